@@ -5,13 +5,13 @@ from collections.abc import Callable
 from fractions import Fraction
 from functools import partial
 
-from pacproof.finite import sauer
 from pacproof.finite.api import exact_sample_size
 from pacproof.finite.clock import Clock
-from pacproof.finite.consistency import class_to_learn, consistency
-from pacproof.finite.dimension import search
-from pacproof.finite.overrun import least_overrun, least_overrun_by_z3
-from pacproof.finite.samples import loaded
+from pacproof.finite.consistency.checker import class_to_learn, consistency
+from pacproof.finite.consistency.samples import loaded
+from pacproof.finite.dimension import sauer
+from pacproof.finite.dimension.search import search
+from pacproof.finite.quantities.overrun import least_overrun, least_overrun_by_z3
 from pacproof.finite.subjects import read_subject
 
 TENTH = Fraction(1, 10)

@@ -16,18 +16,18 @@ from collections import Counter
 from functools import cache, partial
 from pathlib import Path
 
-from pacproof.certificates.format import Unreadable, decode, encode
-from pacproof.certificates.rechecking import recheck
 from pacproof.checking.evidence import settle
 from pacproof.checking.sources import gather
 from pacproof.checking.tasks import task_for
-from pacproof.errors import InputError
-from pacproof.finite.csv_table import read_table
+from pacproof.evidence.format import Unreadable, decode, encode
+from pacproof.evidence.rechecking import recheck
+from pacproof.finite.dimension.csv_table import read_table
 from pacproof.kernel.certificate import Rejected
+from pacproof.language.formulas import parse_claim
+from pacproof.logic.latex import to_latex
+from pacproof.papers.context.formula import parse_latex_claim
 from pacproof.results import Options
-from pacproof.syntax.formulas import parse_claim
-from pacproof.syntax.latex.formula import parse_latex_claim
-from pacproof.terms.latex import to_latex
+from pacproof.runtime.errors import InputError
 
 ROOT = Path(__file__).parents[1]
 CPU_SECONDS_A_CASE = 10
@@ -95,7 +95,7 @@ def _latex_formulas():
 
 
 def _proofs():
-    return _texts("tests/syntax/*.pac", "examples/*.pac", "proofs/facts.pac", "proofs/library/online.pac")
+    return _texts("tests/language/*.pac", "examples/*.pac", "proofs/facts.pac", "proofs/library/online.pac")
 
 
 def _papers():

@@ -5,9 +5,9 @@ from fractions import Fraction
 
 from pacproof.kernel.lemmas import LEMMAS
 from pacproof.kernel.smtlib import THEORIES
-from pacproof.terms import term as t
-from pacproof.terms.problem import Problem
-from pacproof.terms.traversal import substitute, subterms, variables
+from pacproof.logic import term as t
+from pacproof.logic.problem import Problem
+from pacproof.logic.traversal import substitute, subterms, variables
 
 x, y, n, i = t.var("x"), t.var("y"), t.var("n", "int"), t.var("i", "int")
 VARIABLES = (x, y, n)

@@ -17,12 +17,12 @@ from pathlib import Path
 import sympy
 from sympy.parsing.latex import parse_latex
 
-from pacproof.errors import InputError
-from pacproof.syntax.formulas import parse_claim
-from pacproof.syntax.latex.formula import parse_latex_claim
-from pacproof.terms.term import OO, num
-from pacproof.terms.traversal import conjuncts, substitute, subterms, variables
-from pacproof.terms.values import ball, value
+from pacproof.language.formulas import parse_claim
+from pacproof.logic.term import OO, num
+from pacproof.logic.traversal import conjuncts, substitute, subterms, variables
+from pacproof.logic.values import ball, value
+from pacproof.papers.context.formula import parse_latex_claim
+from pacproof.runtime.errors import InputError
 
 CORPUS = Path(__file__).with_name("latex_formulas.txt")
 # Infinite sums are compared by their first terms.

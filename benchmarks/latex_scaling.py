@@ -5,7 +5,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from pacproof.syntax.latex.paper import load_paper
+from pacproof.papers.context.paper import load_paper
 
 PREAMBLE = r"""\documentclass{article}
 \newcommand{\eps}{\varepsilon}

@@ -3,8 +3,8 @@
 from fractions import Fraction
 from itertools import permutations
 
-from pacproof.terms import term as t
-from pacproof.terms.traversal import conjuncts, variables
+from pacproof.logic import term as t
+from pacproof.logic.traversal import conjuncts, variables
 
 UNKNOWN = "unknown", None
 _SYMBOLS = {"add": "+", "mul": "*", "neg": "-", "div": "/", "==": "=", "!=": "distinct", "implies": "=>"}

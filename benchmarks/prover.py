@@ -20,9 +20,9 @@ from peers import PEERS
 from reference import verdict_at_witness
 
 from pacproof.checking.symbolic import check_symbolically
+from pacproof.language.jsonl import load_jsonl
 from pacproof.results import Options
-from pacproof.syntax.jsonl import load_jsonl
-from pacproof.workers import Lost, cores, run_limited
+from pacproof.runtime.workers import Lost, cores, run_limited
 
 CLAIMS = Path(__file__).parent / "claims" / "claims.jsonl"
 KINDS = {

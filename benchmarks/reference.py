@@ -8,9 +8,9 @@ from functools import reduce
 import mpmath
 from mpmath.ctx_iv import MPIntervalContext
 
-from pacproof.syntax.formulas import parse_term
-from pacproof.terms.term import integer
-from pacproof.terms.traversal import variables
+from pacproof.language.formulas import parse_term
+from pacproof.logic.term import integer
+from pacproof.logic.traversal import variables
 
 iv = MPIntervalContext()
 iv.prec = 400

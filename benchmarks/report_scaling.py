@@ -6,10 +6,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from pacproof.checking.sources import gather
-from pacproof.files import bundled
 from pacproof.report.site.folder import Folder
 from pacproof.report.site.pages import render
 from pacproof.results import Options
+from pacproof.runtime.files import bundled
 from pacproof.teaching import study
 
 

@@ -18,12 +18,12 @@ from reference import CannotTell, NoValue, Reference, verdict_at, verdict_at_wit
 
 from pacproof.kernel.certificate import Rejected
 from pacproof.kernel.replay import Derivation, replay
+from pacproof.language.jsonl import load_jsonl
+from pacproof.logic.term import FALSE
+from pacproof.logic.traversal import variables
 from pacproof.prover.decide import Decider
 from pacproof.prover.tasks import Failure, Impasse, Stage, Task
-from pacproof.syntax.jsonl import load_jsonl
-from pacproof.terms.term import FALSE
-from pacproof.terms.traversal import variables
-from pacproof.workers import Lost, run_limited
+from pacproof.runtime.workers import Lost, run_limited
 
 CLAIMS = Path(__file__).parent / "claims" / "claims.jsonl"
 SOLVER_SECONDS = 0.1

@@ -13,9 +13,9 @@ from pathlib import Path
 import sklearn.linear_model  # noqa: F401  (some learners need it, and forks then inherit it)
 from zoo import fresh, plain
 
+from pacproof.runtime.workers import run_limited
 from pacproof.testing import check_learner, load_spec
-from pacproof.testing.subject import Subject
-from pacproof.workers import run_limited
+from pacproof.testing.adapters.subject import Subject
 
 FOLDER = Path(__file__).parent / "zoo"
 ZOOS = {"zoo": json.loads((FOLDER / "zoo.json").read_text()), "fresh": fresh.ENTRIES}

@@ -7,7 +7,7 @@ import time
 
 from pacproof.learners import rectangles, thresholds
 from pacproof.testing import check_learner
-from pacproof.testing.bench import Case, open_bench
+from pacproof.testing.engine.bench import Case, open_bench
 from pacproof.testing.spec_file import load_spec
 
 FIT_SECONDS = 0.001

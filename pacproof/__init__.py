@@ -10,7 +10,6 @@ if TYPE_CHECKING:
     from pacproof.bounds.api import tighten as tighten
     from pacproof.bounds.standing import Unproved as Unproved
     from pacproof.classes import ConceptClass as ConceptClass
-    from pacproof.errors import InputError as InputError
     from pacproof.finite.api import check_consistency as check_consistency
     from pacproof.finite.api import exact_sample_size as exact_sample_size
     from pacproof.finite.api import vc_dimension as vc_dimension
@@ -18,6 +17,7 @@ if TYPE_CHECKING:
     from pacproof.learners.universal.search import NotLearned as NotLearned
     from pacproof.results import Result as Result
     from pacproof.results import Verdict as Verdict
+    from pacproof.runtime.errors import InputError as InputError
     from pacproof.testing import Spec as Spec
     from pacproof.testing import assert_learns as assert_learns
     from pacproof.testing import check_learner as check_learner

@@ -7,9 +7,9 @@ from typing import TypedDict, Unpack
 
 from pacproof.checking import runner
 from pacproof.checking.sources import Work, gather
+from pacproof.language.document import Document, Statement
+from pacproof.language.formulas import parse_claim
 from pacproof.results import Options, Result
-from pacproof.syntax.document import Document, Statement
-from pacproof.syntax.formulas import parse_claim
 
 
 class Audit(TypedDict, total=False):
@@ -40,7 +40,7 @@ def prove(
 ) -> Result:
     """Settle one claim. Names in `integers` are integers, and the rest are real."""
     if latex:
-        from pacproof.syntax.latex.formula import parse_latex_claim
+        from pacproof.papers.context.formula import parse_latex_claim
     statement = (parse_latex_claim if latex else parse_claim)(claim, _listed(given), _listed(integers))
     return settle(replace(statement, title=str(statement.claim)), Options(timeout, **audit))
 

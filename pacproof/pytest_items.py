@@ -9,10 +9,10 @@ import pytest
 
 from pacproof.checking import runner
 from pacproof.checking.sources import Work, gather
-from pacproof.errors import InputError
+from pacproof.language.document import Document, Statement
 from pacproof.report.terminal import details, label, place
 from pacproof.results import Check, Options
-from pacproof.syntax.document import Document, Statement
+from pacproof.runtime.errors import InputError
 
 _SPEC_KEY = re.compile(rb"""^\W*(class\s*=|kind\s*=\s*["'](learner|finite|universal)["'])""", re.MULTILINE)
 

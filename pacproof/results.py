@@ -7,8 +7,8 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, Literal, TypeAlias
 
-from pacproof.errors import InputError, Span
-from pacproof.terms.term import Term
+from pacproof.logic.term import Term
+from pacproof.runtime.errors import InputError, Span
 
 Leg: TypeAlias = Literal["symbolic", "finite", "empirical"]
 

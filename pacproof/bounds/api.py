@@ -12,11 +12,11 @@ from pacproof.bounds.answers import Answer, DoesNotApply, answer, size_names, so
 from pacproof.bounds.conditions import SampleTheorem
 from pacproof.bounds.settings import Number, constant, rational
 from pacproof.bounds.standing import TIMEOUT, Unproved, standing
-from pacproof.errors import InputError, Span
+from pacproof.language.formulas import parse_claim
+from pacproof.language.names import canonical, suggestion
+from pacproof.logic.term import Term
 from pacproof.results import Options
-from pacproof.syntax.formulas import parse_claim
-from pacproof.syntax.names import canonical, suggestion
-from pacproof.terms.term import Term
+from pacproof.runtime.errors import InputError, Span
 
 if TYPE_CHECKING:
     from pacproof.bounds.tightening import Bracket

@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from pacproof.errors import InputError
-from pacproof.files import bundled, read_text
+from pacproof.language.document import Document, Prose, Statement
+from pacproof.language.names import canonical, suggestion
+from pacproof.language.pac import Loader
 from pacproof.results import Assumption
-from pacproof.syntax.document import Document, Prose, Statement
-from pacproof.syntax.names import canonical, suggestion
-from pacproof.syntax.pac import Loader
+from pacproof.runtime.errors import InputError
+from pacproof.runtime.files import bundled, read_text
 
 
 def documents(file: Path | None = None, mentioning: str = "") -> list[Document]:

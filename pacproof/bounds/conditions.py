@@ -5,11 +5,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
-from pacproof.errors import InputError
-from pacproof.syntax.document import Statement
-from pacproof.terms.term import BINDERS, Term
-from pacproof.terms.traversal import conjuncts, substitute, subterms, unfold, variables
-from pacproof.terms.values import Undecided, Undefined, holds
+from pacproof.language.document import Statement
+from pacproof.logic.term import BINDERS, Term
+from pacproof.logic.traversal import conjuncts, substitute, subterms, unfold, variables
+from pacproof.logic.values import Undecided, Undefined, holds
+from pacproof.runtime.errors import InputError
 
 
 @dataclass(frozen=True)

@@ -7,8 +7,8 @@ from typing import Literal
 
 from pacproof.bounds.conditions import truth
 from pacproof.bounds.sample_size import least_such_that
-from pacproof.terms.term import Term, all_of, num
-from pacproof.terms.traversal import substitute, subterms
+from pacproof.logic.term import Term, all_of, num
+from pacproof.logic.traversal import substitute, subterms
 
 DIGITS = 6
 # Answers are the decimals of DIGITS digits from 10^-_DECADES to 10^_DECADES, numbered with 0 for 1.

@@ -7,11 +7,11 @@ from fractions import Fraction
 from itertools import product
 from typing import TypeAlias
 
-from pacproof.errors import InputError
-from pacproof.syntax.formulas import parse_term
-from pacproof.syntax.names import canonical
-from pacproof.terms.term import Term, num
-from pacproof.terms.values import value
+from pacproof.language.formulas import parse_term
+from pacproof.language.names import canonical
+from pacproof.logic.term import Term, num
+from pacproof.logic.values import value
+from pacproof.runtime.errors import InputError
 
 Number: TypeAlias = int | float | Fraction | str
 

@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from pacproof.bounds.catalog import cited_facts, is_bundled
-from pacproof.errors import Span
+from pacproof.language.document import Statement, claim_statement
+from pacproof.logic.term import Term
 from pacproof.results import Options, Result, Verdict
-from pacproof.syntax.document import Statement, claim_statement
-from pacproof.terms.term import Term
+from pacproof.runtime.errors import Span
 
 TIMEOUT = Options.timeout
 _TIE_SECONDS = 5
@@ -37,7 +37,7 @@ def verdict_of(statement: Statement, timeout: float = TIMEOUT) -> Result:
             claim=statement.claim,
         )
     from pacproof.api import settle
-    from pacproof.certificates.store import default_cache
+    from pacproof.evidence.store import default_cache
 
     return settle(statement, Options(timeout, cache=default_cache()))
 

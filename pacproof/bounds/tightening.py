@@ -9,13 +9,13 @@ from functools import partial
 from itertools import count
 
 from pacproof.checking.statement import check_statement
-from pacproof.errors import InputError
+from pacproof.language.document import Statement, claim_statement
+from pacproof.language.names import canonical, suggestion
+from pacproof.logic.term import Term, num
+from pacproof.logic.traversal import substitute
 from pacproof.results import Options, Result, Verdict
-from pacproof.syntax.document import Statement, claim_statement
-from pacproof.syntax.names import canonical, suggestion
-from pacproof.terms.term import Term, num
-from pacproof.terms.traversal import substitute
-from pacproof.workers import GRACE_SECONDS, Lost, cores, open_workers
+from pacproof.runtime.errors import InputError
+from pacproof.runtime.workers import GRACE_SECONDS, Lost, cores, open_workers
 
 # Each undecided value costs a whole time limit.
 MOST_UNDECIDED = 6

@@ -5,14 +5,14 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from pacproof.certificates import store
-from pacproof.certificates.format import Evidence, Unreadable
-from pacproof.certificates.rechecking import closed_theorems, recheck
+from pacproof.evidence import store
+from pacproof.evidence.format import Evidence, Unreadable
+from pacproof.evidence.rechecking import closed_theorems, recheck
 from pacproof.kernel.certificate import Rejected
 from pacproof.kernel.replay import SOLVER_SECONDS
+from pacproof.logic.term import FALSE
 from pacproof.prover.tasks import Failure, Impasse, Proof, Task
 from pacproof.results import Options
-from pacproof.terms.term import FALSE
 
 # A damaged certificate may hold a hard problem. Most of the time limit must be left for the search.
 _CACHE_SHARE = 0.25

@@ -7,11 +7,11 @@ from functools import cache
 from pathlib import Path
 
 from pacproof.checking.unread import unread_check
-from pacproof.errors import InputError
-from pacproof.files import read_text
+from pacproof.papers.context.coverage import Paper
+from pacproof.papers.context.paper import load_paper
 from pacproof.results import Check
-from pacproof.syntax.latex.coverage import Paper
-from pacproof.syntax.latex.paper import load_paper
+from pacproof.runtime.errors import InputError
+from pacproof.runtime.files import read_text
 
 _DOCUMENT_CLASS = re.compile(r"^[^%\n]*\\documentclass(?![^\n]*\{subfiles\})", re.MULTILINE)
 _ABOUT_THE_FOLDER = ("readme", "changelog", "contributing", "license")

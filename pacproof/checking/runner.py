@@ -7,11 +7,11 @@ from functools import partial
 
 from pacproof.checking.sources import Work
 from pacproof.checking.statement import check_statement
-from pacproof.errors import InputError
-from pacproof.limits import MAX_SECONDS
+from pacproof.language.document import Statement
 from pacproof.results import Check, Options, Result, Verdict
-from pacproof.syntax.document import Statement
-from pacproof.workers import GRACE_SECONDS, TIMED_OUT, Lost, cores, run_limited
+from pacproof.runtime.errors import InputError
+from pacproof.runtime.limits import MAX_SECONDS
+from pacproof.runtime.workers import GRACE_SECONDS, TIMED_OUT, Lost, cores, run_limited
 
 
 def run(work: Work, options: Options) -> Iterator[Result]:

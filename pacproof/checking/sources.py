@@ -8,15 +8,15 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pacproof.checking.unread import unread_check
-from pacproof.errors import InputError, Span
-from pacproof.files import bundled, read_toml
+from pacproof.language.document import Document, Statement
+from pacproof.language.jsonl import BadLine, load_jsonl
+from pacproof.language.pac import Loader
 from pacproof.results import Check
-from pacproof.syntax.document import Document, Statement
-from pacproof.syntax.jsonl import BadLine, load_jsonl
-from pacproof.syntax.pac import Loader
+from pacproof.runtime.errors import InputError, Span
+from pacproof.runtime.files import bundled, read_toml
 
 if TYPE_CHECKING:
-    from pacproof.syntax.latex.coverage import Paper
+    from pacproof.papers.context.coverage import Paper
 
 SUFFIXES = (".pac", ".jsonl", ".toml", ".tex", ".md")
 # A spec's `kind` names the module whose `checks(table, path)` reads it. Each is imported when needed.
@@ -74,7 +74,7 @@ def nothing_to_check(paths: Iterable[Path]) -> InputError:
 def _validate_trials(work: Work) -> None:
     in_scope = [item for document in work.documents for item in document.scope.values()]
     for statement in dict.fromkeys(item for item in in_scope if isinstance(item, Statement) and item.trials):
-        from pacproof.finite.trial_input import validate
+        from pacproof.finite.quantities.trial_input import validate
 
         validate(statement)
 

@@ -3,15 +3,15 @@
 import time
 from dataclasses import replace
 
+from pacproof.language.document import Statement
 from pacproof.results import Options, Result, Verdict
-from pacproof.syntax.document import Statement
 
 
 def check_statement(statement: Statement, options: Options) -> Result:
     started = time.perf_counter()
     trial = None
     if statement.trials:
-        from pacproof.finite.trials import try_statement
+        from pacproof.finite.quantities.trials import try_statement
 
         trial = try_statement(statement, options.timeout / (1 if statement.kind == "fact" else 2))
     if trial is not None and trial.verdict.is_wrong:
@@ -33,7 +33,7 @@ def check_statement(statement: Statement, options: Options) -> Result:
 def _symbolic_result(statement: Statement, options: Options) -> Result:
     # Not isinstance: plain claims should not pay for importing the LaTeX reader.
     if hasattr(statement, "readings"):
-        from pacproof.checking.readings import check_readings
+        from pacproof.papers.judging.readings import check_readings
 
         return check_readings(statement, options)
     from pacproof.checking.symbolic import check_symbolically

@@ -4,18 +4,18 @@ import time
 from collections.abc import Iterator
 from dataclasses import replace
 
-from pacproof.certificates.second_opinion import export, with_second_opinion
-from pacproof.certificates.store import file_stem
 from pacproof.checking.evidence import Finding, settle
 from pacproof.checking.tasks import step_id, task_for
+from pacproof.evidence.second_opinion import export, with_second_opinion
+from pacproof.evidence.store import file_stem
 from pacproof.kernel.lemmas import LEMMAS
+from pacproof.language.document import Statement
+from pacproof.logic.term import FALSE
+from pacproof.logic.traversal import conjuncts
 from pacproof.prover.facts import ancestry
-from pacproof.prover.failures import readable
+from pacproof.prover.refute.failures import readable
 from pacproof.prover.tasks import Failure, Impasse, Proof
 from pacproof.results import Assumption, LemmaUse, Options, Result, StepResult, Verdict
-from pacproof.syntax.document import Statement
-from pacproof.terms.term import FALSE
-from pacproof.terms.traversal import conjuncts
 
 NO_POINT = "no point that satisfies the givens was found, so this may hold only vacuously"
 

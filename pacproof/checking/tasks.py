@@ -1,9 +1,9 @@
 """A statement as its author wrote it, to the task that the prover sees."""
 
+from pacproof.language.document import Reference, Statement, Step
+from pacproof.logic.term import Term
+from pacproof.logic.traversal import unfold, variables
 from pacproof.prover.tasks import Citation, Stage, Task
-from pacproof.syntax.document import Reference, Statement, Step
-from pacproof.terms.term import Term
-from pacproof.terms.traversal import unfold, variables
 
 
 def task_for(statement: Statement) -> Task:

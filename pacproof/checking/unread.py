@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from pacproof.errors import Span
 from pacproof.results import Check, Options, Result, Verdict
+from pacproof.runtime.errors import Span
 
 
 def unread_check(name: str, span: Span, cause: str, kind: str = "error") -> Check:

@@ -6,7 +6,7 @@ from pathlib import Path
 from watchfiles import Change, watch
 
 from pacproof.checking.sources import SUFFIXES
-from pacproof.errors import InputError, Span
+from pacproof.runtime.errors import InputError, Span
 
 # Specs name learners and tables, and papers name packages.
 _WATCHED = (*SUFFIXES, ".py", ".csv", ".sty")

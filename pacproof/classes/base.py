@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from numpy.typing import ArrayLike, DTypeLike
 
 from pacproof.classes.instance import Instance
-from pacproof.errors import InputError
 from pacproof.learners import Array, Predictor
+from pacproof.runtime.errors import InputError
 
 # A target, as any value that JSON can hold, and points to put mass on.
 Layout: TypeAlias = tuple[Any, Array]

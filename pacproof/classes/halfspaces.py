@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from pacproof.classes.base import ConceptClass, Layout, agrees, checked_dimensions, generators
 from pacproof.classes.boxes import COUNTS, rounded, scattered
 from pacproof.classes.halfspace_shapes import SHAPES
-from pacproof.errors import InputError
 from pacproof.learners import Array, halfspaces
+from pacproof.runtime.errors import InputError
 
 LARGEST = 1000.0
 # Against the features' magnitude. Far above rounding error, so that a float gives the exact label.

@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 
 from pacproof.classes.base import agrees, generators
 from pacproof.classes.boolean import BooleanFormulas, negation_rates, random_term
-from pacproof.errors import InputError
 from pacproof.learners import Array, k_dnf
+from pacproof.runtime.errors import InputError
 
 
 class KDnf(BooleanFormulas):

@@ -7,8 +7,8 @@ import numpy as np
 from hypothesis import strategies as st
 
 from pacproof.classes.base import ConceptClass
-from pacproof.errors import InputError
 from pacproof.learners import Array, Predictor
+from pacproof.runtime.errors import InputError
 
 
 class Table(ConceptClass):

@@ -7,7 +7,7 @@ from contextlib import suppress
 from cyclopts import App, CycloptsError, Parameter
 
 from pacproof.cli.streams import abandon_broken_streams, flush_output, prepare_streams
-from pacproof.errors import InputError, Span
+from pacproof.runtime.errors import InputError, Span
 
 # As shells and sysexits.h have them.
 _INTERNAL_ERROR, _INTERRUPTED, _PIPE_CLOSED = 70, 130, 141

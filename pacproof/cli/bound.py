@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from pacproof.cli.flags import Json, Timeout
-from pacproof.errors import InputError
+from pacproof.runtime.errors import InputError
 
 
 def run(

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from pacproof.cli.audit import Audit
 from pacproof.cli.flags import Jobs, Json, Seed, Timeout
-from pacproof.errors import InputError
+from pacproof.runtime.errors import InputError
 
 if TYPE_CHECKING:
     from pacproof.report.run import Output
@@ -52,7 +52,7 @@ def run(
     no_cache
         Search afresh, and keep nothing.
     """
-    from pacproof.certificates.store import default_cache
+    from pacproof.evidence.store import default_cache
     from pacproof.report.run import Output
     from pacproof.results import Options
 

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from cyclopts import App, Parameter
 
 from pacproof.cli.flags import Jobs, Json, Timeout
-from pacproof.errors import InputError, Span
+from pacproof.runtime.errors import InputError, Span
 
 run = App(name="exercise", help="List, start, make and grade exercises.")
 
@@ -32,7 +32,7 @@ def start(name: str, *, out: Path | None = None) -> int:
     out
         The new file; NAME.pac by default.
     """
-    from pacproof.files import read_text
+    from pacproof.runtime.files import read_text
     from pacproof.teaching.exercises import find_exercise
 
     exercise = find_exercise(name)
@@ -76,9 +76,9 @@ def make(
     automation
         How much the prover may do for the student.
     """
+    from pacproof.language.pac import Loader
     from pacproof.report.terminal import err, plain
     from pacproof.results import Options
-    from pacproof.syntax.pac import Loader
     from pacproof.teaching.finding import find_result
     from pacproof.teaching.setting import doubts, make_exercise
 
@@ -104,9 +104,9 @@ def grade(
     submissions
         Students' .pac files.
     """
+    from pacproof.language.pac import Loader
     from pacproof.report.exercises import print_grade
     from pacproof.results import Options, exit_status
-    from pacproof.syntax.pac import Loader
     from pacproof.teaching import grading
     from pacproof.teaching.exercises import find_exercise
 
@@ -124,8 +124,8 @@ def grade(
 
 
 def _write_new(path: Path, text: str) -> None:
-    from pacproof.files import write_whole
     from pacproof.report.terminal import out, plain
+    from pacproof.runtime.files import write_whole
 
     if path.exists() or path.is_symlink():
         raise InputError("the file exists already; choose another with --out", Span(str(path)))

@@ -33,10 +33,10 @@ def run(
     from dataclasses import replace
 
     from pacproof.checking.sources import Work
+    from pacproof.language.document import Document
     from pacproof.report.json_lines import print_json
     from pacproof.report.tree import as_json_lines, print_tree
     from pacproof.results import Options
-    from pacproof.syntax.document import Document
     from pacproof.teaching import study
     from pacproof.teaching.finding import find_result
     from pacproof.teaching.givens import roles

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from cyclopts import Parameter, validators
 
-from pacproof.limits import MAX_SECONDS
+from pacproof.runtime.limits import MAX_SECONDS
 
 Json = Annotated[bool, Parameter(name="--json", help="Print JSON alone, one object a line.")]
 Timeout = Annotated[

@@ -68,11 +68,12 @@ def run(
     junit
         Also write JUnit XML to this file.
     """
-    from pacproof.errors import InputError
     from pacproof.report.json_lines import as_json, print_json
     from pacproof.report.junit import write_junit
     from pacproof.report.terminal import print_result
-    from pacproof.testing import least_size, saved, tester
+    from pacproof.runtime.errors import InputError
+    from pacproof.testing.engine import saved, tester
+    from pacproof.testing.promises import least_size
     from pacproof.testing.spec_file import load_spec
 
     if measure and replay:

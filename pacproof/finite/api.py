@@ -11,22 +11,23 @@ from time import perf_counter
 
 import cloudpickle
 
-from pacproof.errors import InputError
-from pacproof.files import write_whole
-from pacproof.finite import family, limits
+from pacproof.finite import limits
 from pacproof.finite.classes.base import ConceptClass
 from pacproof.finite.classes.catalog import finite_class, parse_name
 from pacproof.finite.clock import Clock, Unsettled
-from pacproof.finite.consistency import class_to_learn, consistency
-from pacproof.finite.dimension import Dimension, Subject, search
+from pacproof.finite.consistency.checker import class_to_learn, consistency
+from pacproof.finite.consistency.samples import Learner, loaded
+from pacproof.finite.dimension.search import Dimension, Subject, search
 from pacproof.finite.limits import require_at_most
-from pacproof.finite.samples import Learner, loaded
+from pacproof.finite.quantities import family
+from pacproof.finite.quantities.worst_cases import bad_consistent, least_samples
 from pacproof.finite.subjects import probability, read_subject
 from pacproof.finite.table import table_of
-from pacproof.finite.worst_cases import bad_consistent, least_samples
 from pacproof.results import Result, Verdict
-from pacproof.user_code import anchored
-from pacproof.workers import GRACE_SECONDS, Lost, run_limited
+from pacproof.runtime.errors import InputError
+from pacproof.runtime.files import write_whole
+from pacproof.runtime.user_code import anchored
+from pacproof.runtime.workers import GRACE_SECONDS, Lost, run_limited
 
 
 def vc_dimension(

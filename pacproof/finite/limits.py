@@ -1,6 +1,6 @@
 """The stated limits on finite instances, listed in docs/finite.md."""
 
-from pacproof.errors import InputError
+from pacproof.runtime.errors import InputError
 
 MAX_CONCEPTS = 100_000
 MAX_CSV_POINTS = 2000

@@ -10,21 +10,23 @@ from typing import Annotated, Any, Literal, TypeAlias
 import msgspec
 from msgspec import Meta, Struct, field
 
-from pacproof.errors import InputError, Span
-from pacproof.finite import every_learner, limits, sauer
+from pacproof.finite import limits
 from pacproof.finite.classes.base import ConceptClass
 from pacproof.finite.clock import Clock, Unsettled
-from pacproof.finite.consistency import class_to_learn, consistency
-from pacproof.finite.dimension import Subject, search
+from pacproof.finite.consistency.checker import class_to_learn, consistency
+from pacproof.finite.consistency.samples import loaded
+from pacproof.finite.dimension import sauer
+from pacproof.finite.dimension.search import Subject, search
 from pacproof.finite.limits import require_at_most
-from pacproof.finite.samples import loaded
+from pacproof.finite.quantities import every_learner
 from pacproof.finite.subjects import probability, read_subject
+from pacproof.language.formulas import parse_term
+from pacproof.logic.term import Term
+from pacproof.logic.traversal import variables
+from pacproof.logic.values import Undecided, Undefined
 from pacproof.results import Check, Options, Result, Verdict
-from pacproof.syntax.formulas import parse_term
-from pacproof.terms.term import Term
-from pacproof.terms.traversal import variables
-from pacproof.terms.values import Undecided, Undefined
-from pacproof.user_code import anchored
+from pacproof.runtime.errors import InputError, Span
+from pacproof.runtime.user_code import anchored
 
 Count: TypeAlias = Annotated[int, Meta(ge=0)]
 Positive: TypeAlias = Annotated[int, Meta(ge=1)]

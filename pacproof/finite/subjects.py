@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from fractions import Fraction
 from pathlib import Path
 
-from pacproof.errors import InputError
 from pacproof.finite.classes.catalog import named_class, parse_name
 from pacproof.finite.classes.formula import formula_class
-from pacproof.finite.csv_table import read_table
-from pacproof.finite.dimension import Subject
-from pacproof.syntax.formulas import parse_term
+from pacproof.finite.dimension.csv_table import read_table
+from pacproof.finite.dimension.search import Subject
+from pacproof.language.formulas import parse_term
+from pacproof.runtime.errors import InputError
 
 _TABLE_SUFFIXES = (".csv", ".tsv", ".txt")
 

@@ -8,8 +8,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from pacproof.errors import InputError
 from pacproof.finite.clock import Clock
+from pacproof.runtime.errors import InputError
 
 
 @dataclass(frozen=True, eq=False)

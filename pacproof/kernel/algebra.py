@@ -7,8 +7,8 @@ from typing import TypeAlias
 from flint import fmpq, fmpq_mpoly, fmpq_mpoly_ctx
 
 from pacproof.kernel.certificate import require
-from pacproof.terms.term import ZERO, Term, is_whole
-from pacproof.terms.traversal import subterms
+from pacproof.logic.term import ZERO, Term, is_whole
+from pacproof.logic.traversal import subterms
 
 Quotient: TypeAlias = "tuple[fmpq_mpoly, fmpq_mpoly]"
 MAX_POWER = 200

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from pacproof.terms.term import Term
+from pacproof.logic.term import Term
 
 
 class Rejected(Exception):

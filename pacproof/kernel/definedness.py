@@ -1,7 +1,7 @@
 """When terms have values, and so what has to be shown of a problem."""
 
-from pacproof.terms.problem import Problem
-from pacproof.terms.term import (
+from pacproof.logic.problem import Problem
+from pacproof.logic.term import (
     OO,
     Term,
     all_of,
@@ -15,7 +15,7 @@ from pacproof.terms.term import (
     ne,
     within,
 )
-from pacproof.terms.traversal import fresh, substitute, subterms
+from pacproof.logic.traversal import fresh, substitute, subterms
 
 
 def obligation(problem: Problem) -> Term:

@@ -1,8 +1,8 @@
 """Derivatives, with the conditions under which they are derivatives."""
 
 from pacproof.kernel.certificate import Rejected
-from pacproof.terms.term import ONE, ZERO, Term, add, is_whole, ln, mul, ne
-from pacproof.terms.traversal import subterms
+from pacproof.logic.term import ONE, ZERO, Term, add, is_whole, ln, mul, ne
+from pacproof.logic.traversal import subterms
 
 
 def derivative(f: Term, x: Term) -> Term:

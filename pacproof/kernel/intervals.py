@@ -8,8 +8,8 @@ from flint import ctx
 
 from pacproof.kernel.certificate import Rejected
 from pacproof.kernel.derivatives import derivative, smooth
-from pacproof.terms.term import Term, all_of
-from pacproof.terms.values import Evaluation, ball
+from pacproof.logic.term import Term, all_of
+from pacproof.logic.values import Evaluation, ball
 
 Box: TypeAlias = Mapping[Term, tuple[Fraction, Fraction]]
 MAX_PIECES = 4000

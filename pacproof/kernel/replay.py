@@ -11,8 +11,8 @@ from pacproof.kernel.lemmas import LEMMAS
 from pacproof.kernel.rules import Sequent
 from pacproof.kernel.smtlib import THEORIES, refutation_problem
 from pacproof.kernel.sorts import check_shape
-from pacproof.terms.problem import Problem
-from pacproof.terms.term import Term
+from pacproof.logic.problem import Problem
+from pacproof.logic.term import Term
 
 SOLVER_SECONDS = 20.0
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from pacproof.kernel.certificate import require
-from pacproof.terms.term import Term, eq, forall, implies, integer
-from pacproof.terms.traversal import conjuncts, substitute
+from pacproof.logic.term import Term, eq, forall, implies, integer
+from pacproof.logic.traversal import conjuncts, substitute
 
 
 @dataclass(frozen=True)

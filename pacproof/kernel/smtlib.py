@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from fractions import Fraction
 
 from pacproof.kernel.algebra import is_arithmetic
-from pacproof.terms.term import Term
+from pacproof.logic.term import Term
 
 # linear: products of unknowns are unknowns too. real: integers are relaxed to reals. mixed: neither.
 THEORIES = ("linear", "real", "mixed")

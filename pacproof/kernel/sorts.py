@@ -1,7 +1,7 @@
 """Certificates come from files, so their terms are checked for shape before they are read."""
 
 from pacproof.kernel.certificate import require
-from pacproof.terms.term import FUNCTIONS, OO, RELATIONS, Term
+from pacproof.logic.term import FUNCTIONS, OO, RELATIONS, Term
 
 _ARITY = {"num": 0, "var": 0, "e": 0, "pi": 0, "neg": 1, "div": 2, "pow": 2, "integer": 1}
 _ARITY |= FUNCTIONS | dict.fromkeys(RELATIONS, 2)

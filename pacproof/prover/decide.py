@@ -6,18 +6,18 @@ from dataclasses import dataclass
 
 from pacproof.kernel.certificate import Certificate, Rejected
 from pacproof.kernel.replay import replay
+from pacproof.logic.problem import Problem
+from pacproof.logic.term import FALSE, Term
 from pacproof.prover import facts
-from pacproof.prover.attempt import OutOfTime
-from pacproof.prover.confirming import Counterexample, Point
-from pacproof.prover.counterexamples import Hunter
 from pacproof.prover.explaining import impasse_notes
-from pacproof.prover.failures import failure_at
-from pacproof.prover.interpretation import interpret
-from pacproof.prover.search import new_attempt
-from pacproof.prover.stages import Builder
+from pacproof.prover.refute.confirming import Counterexample, Point
+from pacproof.prover.refute.counterexamples import Hunter
+from pacproof.prover.refute.failures import failure_at
+from pacproof.prover.refute.interpretation import interpret
+from pacproof.prover.search.attempt import OutOfTime
+from pacproof.prover.search.logic import new_attempt
+from pacproof.prover.search.stages import Builder
 from pacproof.prover.tasks import Failure, Impasse, Proof, Stage, Task
-from pacproof.terms.problem import Problem
-from pacproof.terms.term import FALSE, Term
 
 EFFORTS = (2, 4, 6, 8, 10, 13, 17, 22)
 _FIRST_ROWS = 320

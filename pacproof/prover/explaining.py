@@ -4,15 +4,15 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from pacproof.prover.attempt import Attempt, OutOfTime
-from pacproof.prover.citing import unmet_givens
-from pacproof.prover.counterexamples import Hunter
-from pacproof.prover.failures import readable
-from pacproof.prover.interpretation import calls_in
-from pacproof.prover.stages import Builder
+from pacproof.logic.term import Term
+from pacproof.logic.traversal import substitute, subterms, variables
+from pacproof.prover.refute.counterexamples import Hunter
+from pacproof.prover.refute.failures import readable
+from pacproof.prover.refute.interpretation import calls_in
+from pacproof.prover.search.attempt import Attempt, OutOfTime
+from pacproof.prover.search.citing import unmet_givens
+from pacproof.prover.search.stages import Builder
 from pacproof.prover.tasks import Task
-from pacproof.terms.term import Term
-from pacproof.terms.traversal import substitute, subterms, variables
 
 _LONGEST = 240
 

@@ -10,9 +10,9 @@ from pacproof.kernel.certificate import Certificate, Line
 from pacproof.kernel.definedness import as_premise
 from pacproof.kernel.lemmas import LEMMAS
 from pacproof.kernel.rules import Sequent
-from pacproof.terms.problem import Problem
-from pacproof.terms.term import ZERO, Term, TermLike, all_of, eq, num
-from pacproof.terms.traversal import conjuncts
+from pacproof.logic.problem import Problem
+from pacproof.logic.term import ZERO, Term, TermLike, all_of, eq, num
+from pacproof.logic.traversal import conjuncts
 
 
 @dataclass(frozen=True, eq=False, slots=True)

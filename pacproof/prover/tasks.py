@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from pacproof.kernel.certificate import Certificate
 from pacproof.kernel.replay import Theorem
+from pacproof.logic.problem import Problem
+from pacproof.logic.term import Term, all_of
 from pacproof.prover.facts import Fact
-from pacproof.terms.problem import Problem
-from pacproof.terms.term import Term, all_of
 
 
 @dataclass(frozen=True)

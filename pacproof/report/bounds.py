@@ -10,10 +10,10 @@ from rich.text import Text
 
 from pacproof.bounds.answers import Answer
 from pacproof.bounds.conditions import SampleTheorem
+from pacproof.logic.term import Term
 from pacproof.report.json_lines import as_json, print_json
 from pacproof.report.terminal import err, label, out, plain, print_result
 from pacproof.results import Result
-from pacproof.terms.term import Term
 
 _EXTREMES = {
     "least": "the least that the givens allow",

@@ -4,7 +4,7 @@ from rich.padding import Padding
 from rich.table import Column, Table
 from rich.text import Text
 
-from pacproof.finite.dimension import Dimension
+from pacproof.finite.dimension.search import Dimension
 from pacproof.report.terminal import out, plain
 
 

@@ -1,8 +1,8 @@
 """Results as GitHub Actions workflow commands, which appear on the lines of a pull request."""
 
-from pacproof.errors import InputError, Span
 from pacproof.report.terminal import details, label, place
 from pacproof.results import Result
+from pacproof.runtime.errors import InputError, Span
 
 
 def result_annotation(result: Result) -> str:

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from pathlib import Path
 from xml.etree import ElementTree
 
-from pacproof.files import write_whole
 from pacproof.report.terminal import details, label
 from pacproof.results import Result
+from pacproof.runtime.files import write_whole
 
 # An unknown result is an error and not a skip, so that no dashboard shows it as success.
 _ELEMENTS = {0: "system-out", 1: "failure", 3: "error"}

@@ -5,13 +5,13 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any
 
+from pacproof.language.document import Statement
+from pacproof.language.quantities import QUANTITIES
+from pacproof.logic.traversal import subterms
 from pacproof.report.bounds import print_columns
 from pacproof.report.json_lines import as_json, print_json
 from pacproof.report.terminal import out, plain, print_result
 from pacproof.results import Result
-from pacproof.syntax.document import Statement
-from pacproof.syntax.quantities import QUANTITIES
-from pacproof.terms.traversal import subterms
 
 
 def print_results(statements: Sequence[Statement], *, json: bool) -> None:

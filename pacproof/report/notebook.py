@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 
 from markupsafe import Markup
 
+from pacproof.logic.term import eq, num, var
 from pacproof.report.site.mathml import math
 from pacproof.report.terminal import details, label
-from pacproof.terms.term import eq, num, var
 
 if TYPE_CHECKING:
     from pacproof.bounds.answers import Answer

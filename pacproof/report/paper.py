@@ -9,13 +9,13 @@ from typing import TYPE_CHECKING
 from rich.console import Console
 from rich.text import Text
 
-from pacproof.errors import Span
 from pacproof.report.terminal import details, label, out, place, plain
 from pacproof.results import Result, Verdict
+from pacproof.runtime.errors import Span
 
 if TYPE_CHECKING:
-    from pacproof.syntax.latex.ambiguity import Ambiguity
-    from pacproof.syntax.latex.coverage import Paper
+    from pacproof.papers.context.coverage import Paper
+    from pacproof.papers.math.ambiguity import Ambiguity
 
 _STYLES = {0: "green", 1: "bold red", 3: "bold yellow"}
 _INDENT = " " * 4

@@ -4,13 +4,13 @@ import sys
 from dataclasses import dataclass
 
 from pacproof.checking.sources import Work
-from pacproof.errors import InputError
+from pacproof.language.document import Statement
 from pacproof.report import github
 from pacproof.report.json_lines import as_json, print_json
 from pacproof.report.paper import print_coverage, print_step
 from pacproof.report.terminal import Tally, err, out, print_error
 from pacproof.results import Check, Result
-from pacproof.syntax.document import Statement
+from pacproof.runtime.errors import InputError
 
 
 @dataclass(frozen=True)

@@ -11,8 +11,8 @@ from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 from rich.text import Text
 
-from pacproof.errors import InputError, Span
 from pacproof.results import Result, Verdict
+from pacproof.runtime.errors import InputError, Span
 
 T = TypeVar("T")
 

@@ -7,11 +7,11 @@ from typing import Any
 from rich.text import Text
 from rich.tree import Tree
 
+from pacproof.language.document import Definition, Statement, Step
 from pacproof.report.json_lines import as_json
 from pacproof.report.statuses import status_of
 from pacproof.report.terminal import details, out, plain
 from pacproof.results import LemmaUse, StepResult
-from pacproof.syntax.document import Definition, Statement, Step
 from pacproof.teaching.givens import Role
 from pacproof.teaching.lemmas import routine, telling
 from pacproof.teaching.outline import Entry

@@ -4,12 +4,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from pacproof.errors import Span
-from pacproof.files import bundled
 from pacproof.results import Check, Options, Result, Verdict
-from pacproof.testing import summary
-from pacproof.testing.bench import Case, open_bench
-from pacproof.testing.confirm import confirm
+from pacproof.runtime.errors import Span
+from pacproof.runtime.files import bundled
+from pacproof.testing.engine import summary
+from pacproof.testing.engine.bench import Case, open_bench
+from pacproof.testing.engine.confirm import confirm
 from pacproof.testing.spec_file import load_spec
 
 _SAMPLES, _POINTS = 20, 70

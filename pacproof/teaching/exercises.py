@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from pacproof.errors import InputError
-from pacproof.files import bundled, read_text
-from pacproof.syntax.document import Document, Prose, Statement
-from pacproof.syntax.names import suggestion
-from pacproof.syntax.pac import Loader
+from pacproof.language.document import Document, Prose, Statement
+from pacproof.language.names import suggestion
+from pacproof.language.pac import Loader
+from pacproof.runtime.errors import InputError
+from pacproof.runtime.files import bundled, read_text
 
 LEVELS = ("easy", "medium", "hard")
 

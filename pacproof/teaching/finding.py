@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from pacproof.checking.sources import gather
-from pacproof.errors import InputError
-from pacproof.files import bundled
-from pacproof.syntax.document import Definition, Statement
-from pacproof.syntax.names import canonical, suggestion
+from pacproof.language.document import Definition, Statement
+from pacproof.language.names import canonical, suggestion
+from pacproof.runtime.errors import InputError
+from pacproof.runtime.files import bundled
 from pacproof.teaching.outline import Scope
 
 

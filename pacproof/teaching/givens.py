@@ -9,15 +9,15 @@ from functools import partial
 from typing import Literal
 
 from pacproof.checking.statement import check_statement
-from pacproof.errors import InputError
+from pacproof.language.document import Given, Hints, Statement, Step, Trial
+from pacproof.logic.term import Term, call, num
+from pacproof.logic.traversal import conjuncts
+from pacproof.papers.context.steps import LatexStatement
+from pacproof.papers.math.opaque import opaque_parts
 from pacproof.results import Options, Result, Verdict
-from pacproof.syntax.document import Given, Hints, Statement, Step, Trial
-from pacproof.syntax.latex.opaque import opaque_parts
-from pacproof.syntax.latex.steps import LatexStatement
+from pacproof.runtime.errors import InputError
+from pacproof.runtime.workers import Lost, cores, run_limited
 from pacproof.teaching.outline import Entry
-from pacproof.terms.term import Term, call, num
-from pacproof.terms.traversal import conjuncts
-from pacproof.workers import Lost, cores, run_limited
 
 # Where to look for a counterexample to a claim about classes, which the prover cannot evaluate.
 _SMALL_VALUES = {

@@ -11,12 +11,12 @@ from typing import get_args
 
 from pacproof.api import settle
 from pacproof.checking.runner import with_dependencies
-from pacproof.errors import InputError, Span
+from pacproof.language.document import Automation, Document, Statement
+from pacproof.language.pac import Loader
+from pacproof.logic.traversal import unfold
 from pacproof.results import Options, Result, Verdict
-from pacproof.syntax.document import Automation, Document, Statement
-from pacproof.syntax.pac import Loader
+from pacproof.runtime.errors import InputError, Span
 from pacproof.teaching.exercises import goals_of
-from pacproof.terms.traversal import unfold
 
 
 class _NotAsSet(InputError):

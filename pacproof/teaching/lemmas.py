@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
+from pacproof.logic.term import ONE, ZERO, Term, add, mul
+from pacproof.logic.traversal import conjuncts, subterms
+from pacproof.logic.values import holds
 from pacproof.results import LemmaUse
-from pacproof.terms.term import ONE, ZERO, Term, add, mul
-from pacproof.terms.traversal import conjuncts, subterms
-from pacproof.terms.values import holds
 
 # Rewriting and bookkeeping, which a textbook would do without a word.
 _ROUTINE = {

@@ -10,9 +10,9 @@ from typing import TypeAlias
 
 from pacproof.checking.runner import with_dependencies
 from pacproof.checking.sources import Work
+from pacproof.language.document import Definition, Document, Prose, Statement
+from pacproof.logic.term import Term
 from pacproof.results import Check, Result, Verdict
-from pacproof.syntax.document import Definition, Document, Prose, Statement
-from pacproof.terms.term import Term
 
 Item: TypeAlias = Definition | Statement | Check
 Scope: TypeAlias = Mapping[str, Definition | Statement]

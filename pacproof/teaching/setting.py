@@ -7,12 +7,12 @@ from pathlib import Path
 
 from pacproof.api import settle
 from pacproof.checking.runner import with_dependencies
-from pacproof.errors import InputError
-from pacproof.files import read_text
+from pacproof.language.document import Automation, Definition, Document, Statement
+from pacproof.language.pac import LANGUAGE_VERSION
+from pacproof.language.parsing import Node, Source
 from pacproof.results import Options
-from pacproof.syntax.document import Automation, Definition, Document, Statement
-from pacproof.syntax.pac import LANGUAGE_VERSION
-from pacproof.syntax.parsing import Node, Source
+from pacproof.runtime.errors import InputError
+from pacproof.runtime.files import read_text
 from pacproof.teaching.outline import Scope, definitions_in
 
 Edit = tuple[int, int, str]  # the text from one position up to another, and what replaces it

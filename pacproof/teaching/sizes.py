@@ -9,20 +9,20 @@ from pathlib import Path
 
 from pacproof.bounds.conditions import SampleTheorem
 from pacproof.bounds.sample_size import least_sample_size, least_such_that
-from pacproof.errors import InputError
-from pacproof.files import read_toml
 from pacproof.finite.clock import Clock, Unsettled
-from pacproof.finite.quantities import plan
-from pacproof.finite.trial_input import validate
-from pacproof.finite.trials import try_statement
+from pacproof.finite.quantities.trial_input import validate
+from pacproof.finite.quantities.trials import try_statement
+from pacproof.finite.quantities.values import plan
+from pacproof.language.document import Statement, Step, Trial
+from pacproof.logic.term import Term, call, num
+from pacproof.logic.traversal import substitute, variables
 from pacproof.results import Options, Result, Verdict
-from pacproof.syntax.document import Statement, Step, Trial
+from pacproof.runtime.errors import InputError
+from pacproof.runtime.files import read_toml
 from pacproof.teaching.outline import Entry
-from pacproof.terms.term import Term, call, num
-from pacproof.terms.traversal import substitute, variables
-from pacproof.testing.least_size import measure_sample_size
+from pacproof.testing.adapters.subject import Subject
+from pacproof.testing.promises.least_size import measure_sample_size
 from pacproof.testing.spec_file import read_spec
-from pacproof.testing.subject import Subject
 
 _ACCURACY = {"eps": Fraction(1, 10), "delta": Fraction(1, 20)}
 _OTHER_VALUES = (Fraction(1, 2), Fraction(1), Fraction(10), Fraction(1000))

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from pacproof.language.document import Statement, Step
+from pacproof.logic.term import Term, var
+from pacproof.logic.traversal import conjuncts, substitute, unfold, variables
 from pacproof.prover.numeric.floats import Array, Float, Points, exactly
 from pacproof.prover.numeric.sampling import can_evaluate
-from pacproof.syntax.document import Statement, Step
-from pacproof.terms.term import Term, var
-from pacproof.terms.traversal import conjuncts, substitute, unfold, variables
 
 MAX_FRAMES = 64
 _MOST_STOPS, _MOST_POINTS = 6, 36

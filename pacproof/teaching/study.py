@@ -6,9 +6,9 @@ from typing import Any, TypeAlias
 
 from pacproof.checking.runner import run_items
 from pacproof.checking.sources import Work
+from pacproof.language.document import Statement
 from pacproof.learners.universal.experiment import Step, parity, schedule_trace
 from pacproof.results import Options, exit_status
-from pacproof.syntax.document import Statement
 from pacproof.teaching.givens import Role, hypotheses, roles
 from pacproof.teaching.outline import Chapter, Entry, outline, with_used_results
 from pacproof.teaching.sizes import Sizes, sample_sizes

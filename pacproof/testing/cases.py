@@ -7,11 +7,11 @@ from pathlib import Path
 from typing import Any
 
 from pacproof.results import Result
-from pacproof.testing.saved import FOLDER
+from pacproof.testing.adapters.subject import name_of
+from pacproof.testing.engine.saved import FOLDER
+from pacproof.testing.engine.tester import check_learner
 from pacproof.testing.spec import Spec
 from pacproof.testing.spec_file import load_spec
-from pacproof.testing.subject import name_of
-from pacproof.testing.tester import check_learner
 
 # One run shows a fault, so those checks need fewer than the guarantee does.
 _SHORTER = 5

@@ -7,9 +7,9 @@ from functools import cached_property
 from pathlib import Path
 
 from pacproof.classes import ConceptClass, Instance
-from pacproof.errors import InputError
-from pacproof.syntax.names import suggestion
-from pacproof.testing.sample_rule import SampleRule
+from pacproof.language.names import suggestion
+from pacproof.runtime.errors import InputError
+from pacproof.testing.promises.sample_rule import SampleRule
 
 SWITCHES = ("consistent", "proper", "deterministic", "input-unchanged", "efficient")
 

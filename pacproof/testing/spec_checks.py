@@ -6,13 +6,13 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from pacproof.errors import Span
 from pacproof.results import Check, Options, Result
-from pacproof.testing.saved import FOLDER
+from pacproof.runtime.errors import Span
+from pacproof.testing.adapters.subject import Subject
+from pacproof.testing.engine.saved import FOLDER
+from pacproof.testing.engine.tester import check_learner
 from pacproof.testing.spec import Spec
 from pacproof.testing.spec_file import read_spec
-from pacproof.testing.subject import Subject
-from pacproof.testing.tester import check_learner
 
 
 def checks(table: Mapping[str, Any], path: Path) -> list[Check]:

@@ -8,11 +8,11 @@ from typing import Any, Literal
 
 import msgspec
 
-from pacproof import user_code
 from pacproof.classes import BUILT_IN, ConceptClass
-from pacproof.errors import InputError, Span
-from pacproof.files import bundled, read_toml
-from pacproof.syntax.names import suggestion
+from pacproof.language.names import suggestion
+from pacproof.runtime import user_code
+from pacproof.runtime.errors import InputError, Span
+from pacproof.runtime.files import bundled, read_toml
 from pacproof.testing.spec import Spec
 
 VERSION = 1

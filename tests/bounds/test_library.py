@@ -5,9 +5,9 @@ from pacproof.bounds import catalog
 from pacproof.bounds.api import bound, tighten
 from pacproof.bounds.standing import verdict_of
 from pacproof.checking.statement import check_statement
-from pacproof.files import bundled
+from pacproof.language.formulas import parse_term
 from pacproof.results import Options
-from pacproof.syntax.formulas import parse_term
+from pacproof.runtime.files import bundled
 
 
 def test_the_checker_agrees_with_what_bound_and_library_say_without_it():

@@ -10,12 +10,12 @@ from hypothesis import strategies as st
 from pacproof.bounds.api import bound
 from pacproof.bounds.inversion import best_value
 from pacproof.bounds.sample_size import least_sample_size, least_solution
-from pacproof.errors import InputError
-from pacproof.syntax.formulas import parse_claim
-from pacproof.syntax.library import bundled_document
-from pacproof.terms.term import var
-from pacproof.terms.traversal import conjuncts
-from pacproof.terms.values import holds
+from pacproof.language.formulas import parse_claim
+from pacproof.language.library import bundled_document
+from pacproof.logic.term import var
+from pacproof.logic.traversal import conjuncts
+from pacproof.logic.values import holds
+from pacproof.runtime.errors import InputError
 
 M = var("m", "int")
 REFERENCES = {

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 from pacproof.bounds.api import tighten
 from pacproof.bounds.tightening import MOST_UNDECIDED, Bracket, narrowed
+from pacproof.logic.term import var
 from pacproof.results import Result, Verdict
-from pacproof.terms.term import var
 
 WIDTH = Fraction(1, 50)
 LN = ("tighten", "ln(x) <= C*x", "--given", "x > 0")

@@ -5,9 +5,9 @@ import os
 import pytest
 
 from pacproof.api import prove
-from pacproof.errors import InputError
-from pacproof.syntax.formulas import parse_term
-from pacproof.terms.values import value
+from pacproof.language.formulas import parse_term
+from pacproof.logic.values import value
+from pacproof.runtime.errors import InputError
 
 TRUE = "theorem holds fix x : real show x^2 >= 0\n"
 FALSE = "theorem fails\n  fix x : real\n  given x > 0\n  calc x\n    <= 2*x\n    <= x^2\n"

@@ -17,10 +17,10 @@ import z3
 from pacproof.checking import runner
 from pacproof.checking.sources import Work
 from pacproof.checking.statement import check_statement
-from pacproof.errors import InputError
+from pacproof.language.pac import Loader
 from pacproof.results import Options, Verdict, exit_status
-from pacproof.syntax.pac import Loader
-from pacproof.workers import TIMED_OUT, LocalWorkers, Lost, run_limited
+from pacproof.runtime.errors import InputError
+from pacproof.runtime.workers import TIMED_OUT, LocalWorkers, Lost, run_limited
 
 ANSWER = partial(pow, 2, 5)
 
@@ -133,7 +133,7 @@ def test_a_statement_stopped_at_the_limit_does_not_fail_as_expected(monkeypatch)
 def test_a_spawning_script_with_no_guard_is_told_so(tmp_path):
     (tmp_path / "script.py").write_text(
         "import multiprocessing, os\n"
-        "from pacproof.workers import run_limited\n"
+        "from pacproof.runtime.workers import run_limited\n"
         "multiprocessing.set_start_method('spawn', force=True)\n"
         "print(list(run_limited([os.getpid], 60, 1)))\n"
     )

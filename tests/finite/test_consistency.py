@@ -6,10 +6,10 @@ import random
 import numpy as np
 import pytest
 
-from pacproof.errors import InputError
 from pacproof.finite.clock import Clock
-from pacproof.finite.consistency import class_to_learn, consistency
+from pacproof.finite.consistency.checker import class_to_learn, consistency
 from pacproof.learners import conjunctions, intervals, k_dnf, rectangles, thresholds
+from pacproof.runtime.errors import InputError
 
 
 def checked(learn, name, samples, clock=None):

@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pacproof.errors import InputError
-from pacproof.finite.csv_table import read_table
+from pacproof.finite.dimension.csv_table import read_table
+from pacproof.runtime.errors import InputError
 
 CLEAN = "0,0,0,1\n0,1,0,0\n1,1,1,0\n"
 CONCEPTS = (0b0010, 0b0111, 0b1000)

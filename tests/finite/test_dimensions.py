@@ -10,14 +10,15 @@ import pytest
 import z3
 
 from pacproof.cli import main
-from pacproof.errors import InputError
-from pacproof.finite import api, dependence
+from pacproof.finite import api
 from pacproof.finite.classes.base import ConceptClass
 from pacproof.finite.classes.catalog import finite_class, parse_name
 from pacproof.finite.classes.geometric import Boxes
 from pacproof.finite.clock import Clock
-from pacproof.finite.dimension import search
+from pacproof.finite.dimension import dependence
+from pacproof.finite.dimension.search import search
 from pacproof.finite.subjects import read_subject
+from pacproof.runtime.errors import InputError
 
 
 def known_of(text, growth=0, **options):

@@ -8,13 +8,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pacproof.finite import worst_cases
 from pacproof.finite.api import exact_sample_size
 from pacproof.finite.classes.catalog import finite_class
 from pacproof.finite.clock import Clock
-from pacproof.finite.family import cases
-from pacproof.finite.missing import masses, some_missed, some_missed_in_time
-from pacproof.finite.overrun import least_overrun, least_overrun_by_z3
+from pacproof.finite.quantities import worst_cases
+from pacproof.finite.quantities.family import cases
+from pacproof.finite.quantities.missing import masses, some_missed, some_missed_in_time
+from pacproof.finite.quantities.overrun import least_overrun, least_overrun_by_z3
 
 weights = st.lists(st.integers(1, 5), min_size=4, max_size=4)
 sets = st.integers(1, 15)

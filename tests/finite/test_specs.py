@@ -5,9 +5,9 @@ from pathlib import Path
 import pytest
 
 import pacproof
-from pacproof.errors import InputError
-from pacproof.files import bundled
 from pacproof.finite.api import check_consistency
+from pacproof.runtime.errors import InputError
+from pacproof.runtime.files import bundled
 
 OPEN_INTERVAL = """
 def learn(X, y):

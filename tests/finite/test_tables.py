@@ -6,11 +6,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pacproof.errors import InputError
 from pacproof.finite.api import vc_dimension
 from pacproof.finite.clock import Clock
-from pacproof.finite.dimension import search
+from pacproof.finite.dimension.search import search
 from pacproof.finite.table import table_of
+from pacproof.runtime.errors import InputError
 
 matrices = st.integers(1, 7).flatmap(
     lambda width: st.lists(st.tuples(*[st.integers(0, 1)] * width), min_size=1, max_size=50)

@@ -5,11 +5,11 @@ from pathlib import Path
 import pytest
 
 import pacproof
-from pacproof.errors import InputError
-from pacproof.finite.trial_input import validate
-from pacproof.finite.trials import try_statement
-from pacproof.syntax.library import bundled_document
-from pacproof.syntax.pac import Loader
+from pacproof.finite.quantities.trial_input import validate
+from pacproof.finite.quantities.trials import try_statement
+from pacproof.language.library import bundled_document
+from pacproof.language.pac import Loader
+from pacproof.runtime.errors import InputError
 
 FACTS = bundled_document("facts").statements
 P = "bad_consistent(H, m, 1/4)"

@@ -9,9 +9,9 @@ from reference import Reference
 
 from pacproof.kernel.certificate import Rejected
 from pacproof.kernel.lemmas import LEMMAS
-from pacproof.terms import term as t
-from pacproof.terms.term import OO, num, total, var
-from pacproof.terms.traversal import conjuncts
+from pacproof.logic import term as t
+from pacproof.logic.term import OO, num, total, var
+from pacproof.logic.traversal import conjuncts
 
 x, y, z, u = map(var, "xyzu")
 n, m, i, j = (var(name, "int") for name in "nmij")

@@ -12,9 +12,9 @@ from pacproof.kernel.replay import replay
 from pacproof.kernel.smtlib import THEORIES, refutation_problem
 from pacproof.kernel.solver import ask
 from pacproof.kernel.sorts import check_shape
-from pacproof.terms import term as t
-from pacproof.terms.problem import Problem
-from pacproof.terms.term import OO, apply, eq, forall, ne, num, total, var
+from pacproof.logic import term as t
+from pacproof.logic.problem import Problem
+from pacproof.logic.term import OO, apply, eq, forall, ne, num, total, var
 
 x, y, n, m, H = var("x"), var("y"), var("n", "int"), var("m", "int"), var("H", "class")
 

@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 from pacproof.checking.symbolic import check_symbolically
+from pacproof.language.pac import Loader
 from pacproof.results import Options, Verdict
-from pacproof.syntax.pac import Loader
 
 TAIL = """
 fact tail cite "a source"

@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 import pacproof
-from pacproof.files import bundled
+from pacproof.runtime.files import bundled
 
 
 @pytest.mark.parametrize(

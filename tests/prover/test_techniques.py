@@ -3,10 +3,10 @@
 import pytest
 
 from pacproof.checking.symbolic import check_symbolically
+from pacproof.language.formulas import parse_claim, parse_term
+from pacproof.logic.traversal import substitute
+from pacproof.logic.values import Undecided, holds
 from pacproof.results import Options, Verdict
-from pacproof.syntax.formulas import parse_claim, parse_term
-from pacproof.terms.traversal import substitute
-from pacproof.terms.values import Undecided, holds
 
 UNIT = "0 < eps < 1, 0 < delta < 1"
 KL = "p*ln(p/q) + (1-p)*ln((1-p)/(1-q))"

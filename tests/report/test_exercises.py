@@ -4,10 +4,10 @@ from pathlib import Path
 import pytest
 
 from pacproof.checking.statement import check_statement
-from pacproof.errors import InputError
-from pacproof.files import bundled
+from pacproof.language.pac import Loader
 from pacproof.results import Options, Verdict
-from pacproof.syntax.pac import Loader
+from pacproof.runtime.errors import InputError
+from pacproof.runtime.files import bundled
 from pacproof.teaching.exercises import LEVELS, bundled_exercises, goals_of
 from pacproof.teaching.grading import grade
 from pacproof.teaching.setting import make_exercise, without_holes

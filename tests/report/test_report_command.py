@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from pacproof.errors import InputError
 from pacproof.report.site.folder import MANIFEST, Folder
+from pacproof.runtime.errors import InputError
 
 TRUE = "theorem square fix x : real show x^2 >= 0"
 

@@ -12,15 +12,15 @@ from hypothesis import strategies as st
 from report_scaling import long_proof
 
 from pacproof.checking.sources import gather
-from pacproof.errors import Span
+from pacproof.language.document import Definition
+from pacproof.logic.term import num, var
 from pacproof.report.site import charts, learners, mathml, pictures
 from pacproof.report.site.graph import draw_map
 from pacproof.report.site.pages import render
 from pacproof.results import Result, Verdict
-from pacproof.syntax.document import Definition
+from pacproof.runtime.errors import Span
 from pacproof.teaching.outline import Entry, outline
 from pacproof.teaching.study import Study
-from pacproof.terms.term import num, var
 
 
 class Page(HTMLParser):

@@ -6,12 +6,12 @@ from fractions import Fraction
 import pytest
 
 from pacproof.checking.sources import gather
+from pacproof.language.formulas import parse_claim
+from pacproof.logic.term import implies
 from pacproof.results import LemmaUse, Options
-from pacproof.syntax.formulas import parse_claim
 from pacproof.teaching import lemmas, study
 from pacproof.teaching.givens import hypotheses
 from pacproof.teaching.slack import MAX_FRAMES, slack_plots
-from pacproof.terms.term import implies
 
 
 def names(entries):

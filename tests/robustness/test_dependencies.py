@@ -11,10 +11,10 @@ from flint import arb, ctx
 from pacproof.finite.clock import Clock, Unsettled
 from pacproof.finite.solving import solve
 from pacproof.kernel.solver import ask
-from pacproof.syntax.formulas import parse_claim, parse_term
-from pacproof.terms.sympy_bridge import Bridge, Untranslatable
-from pacproof.terms.term import var
-from pacproof.terms.values import Undecided, holds, value
+from pacproof.language.formulas import parse_claim, parse_term
+from pacproof.logic.term import var
+from pacproof.logic.values import Undecided, holds, value
+from pacproof.prover.sums.sympy_bridge import Bridge, Untranslatable
 
 
 def test_overlapping_balls_answer_no_to_every_comparison():

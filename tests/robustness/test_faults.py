@@ -14,8 +14,8 @@ import pytest
 
 from pacproof.checking import runner
 from pacproof.cli import main
-from pacproof.errors import InputError
-from pacproof.files import write_whole
+from pacproof.runtime.errors import InputError
+from pacproof.runtime.files import write_whole
 
 PROOFS = "theorem a fix x : real show exp(x) >= 1 + x\ntheorem b fix x : real show x^2 >= 0"
 STALLING_LEARNER = """

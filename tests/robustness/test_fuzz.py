@@ -3,7 +3,7 @@
 import fuzz
 import pytest
 
-from pacproof.errors import InputError
+from pacproof.runtime.errors import InputError
 
 
 @pytest.mark.parametrize("reader", fuzz.READERS)

@@ -8,12 +8,12 @@ from pathlib import Path
 
 import pytest
 
-from pacproof import limits
 from pacproof.api import prove
-from pacproof.errors import InputError
-from pacproof.files import read_text, read_toml
-from pacproof.syntax.formulas import parse_claim
-from pacproof.syntax.pac import Loader
+from pacproof.language.formulas import parse_claim
+from pacproof.language.pac import Loader
+from pacproof.runtime import limits
+from pacproof.runtime.errors import InputError
+from pacproof.runtime.files import read_text, read_toml
 
 PAST_A_LIMIT = {
     "nested calls": "ln(" * 5000 + "x" + ")" * 5000,

@@ -3,8 +3,8 @@
 import pytest
 
 from pacproof.checking.sources import gather
-from pacproof.errors import InputError
-from pacproof.finite.csv_table import read_table
+from pacproof.finite.dimension.csv_table import read_table
+from pacproof.runtime.errors import InputError
 
 CLEAN = {
     ".pac": 'theorem t "Café"\n  fix x : real  # note\n  given x > 0\n  show x/2 < x\n',

@@ -5,7 +5,7 @@ from reference import verdict_at_witness
 from soundness import Run, true_claims
 
 from pacproof.kernel import solver
-from pacproof.syntax.formulas import parse_claim
+from pacproof.language.formulas import parse_claim
 
 KNOWN = [
     parse_claim("(1 - eps)^m <= exp(-m*eps)", ["0 < eps < 1", "m >= 1"], ["m"]).problem,

@@ -7,10 +7,10 @@ from hypothesis import given, settings
 
 from pacproof.classes import Boxes, Conjunctions, Halfspaces, Intervals, KDnf, Table, Thresholds
 from pacproof.classes.boolean import cube
-from pacproof.errors import InputError
+from pacproof.runtime.errors import InputError
 from pacproof.testing import instances, load_spec
-from pacproof.testing.generation import generate
-from pacproof.testing.mutation import mutant
+from pacproof.testing.engine.generation import generate
+from pacproof.testing.promises.mutation import mutant
 
 REALIZABLE = ["thresholds", "intervals", "rectangles", "halfspaces", "conjunctions", "k-dnf"]
 

@@ -5,9 +5,9 @@ from xml.etree import ElementTree
 
 import pytest
 
-from pacproof.errors import Span
 from pacproof.report.junit import write_junit
 from pacproof.results import Result, Verdict
+from pacproof.runtime.errors import Span
 
 HERE = Path(__file__).parent
 EXAMPLES = HERE.parents[1] / "examples"

@@ -1,8 +1,9 @@
 import pytest
 
-from pacproof.errors import InputError
 from pacproof.results import Verdict
-from pacproof.testing import check_learner, estimators
+from pacproof.runtime.errors import InputError
+from pacproof.testing import check_learner
+from pacproof.testing.adapters import estimators
 
 tree = pytest.importorskip("sklearn.tree")
 

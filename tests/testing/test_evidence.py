@@ -3,7 +3,7 @@ import math
 import numpy as np
 import pytest
 
-from pacproof.testing.evidence import FALSE_ALARM, confirmation, interval
+from pacproof.testing.engine.evidence import FALSE_ALARM, confirmation, interval
 
 
 def chance_of_alarm(test, rate):

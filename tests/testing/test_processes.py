@@ -11,8 +11,8 @@ import pytest
 
 from pacproof.learners import thresholds
 from pacproof.results import Verdict
+from pacproof.runtime.workers import Lost, run_limited
 from pacproof.testing import check_learner
-from pacproof.workers import Lost, run_limited
 
 PATIENCE = 120
 

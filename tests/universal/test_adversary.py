@@ -5,7 +5,6 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pacproof.errors import InputError
 from pacproof.learners.universal.adversary import (
     Adversary,
     points_needed,
@@ -17,6 +16,7 @@ from pacproof.learners.universal.formulas import overrun_bound
 from pacproof.learners.universal.questions import Question, decode
 from pacproof.learners.universal.sampling import TargetOracle
 from pacproof.learners.universal.symmetry import CountingLearner, memorize
+from pacproof.runtime.errors import InputError
 
 TENTH = Fraction(1, 10)
 QUICK = settings(max_examples=30, deadline=None, derandomize=True, database=None)

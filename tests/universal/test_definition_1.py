@@ -5,13 +5,13 @@ from itertools import count, product
 
 import pytest
 
-from pacproof.errors import InputError
 from pacproof.learners.universal.computable import Computable
 from pacproof.learners.universal.dovetailing import doubling, dovetail, first_to_finish
 from pacproof.learners.universal.enumeration import BOUNDED_PROGRAMS
 from pacproof.learners.universal.halting import Halting, ask_and_check
 from pacproof.learners.universal.programs import RUNNING, Stepwise
 from pacproof.learners.universal.search import Search
+from pacproof.runtime.errors import InputError
 from pacproof.testing import Spec, check_learner
 
 CONSTANTS = Spec(Computable(programs=2, longest=5), adaptive=True, eps=0.25, delta=0.2, fits=300, budget=600)

@@ -8,7 +8,6 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pacproof.errors import InputError
 from pacproof.learners.universal.dovetailing import State, doubling, dovetail, triangular
 from pacproof.learners.universal.enumeration import BOUNDED_PROGRAMS
 from pacproof.learners.universal.experiment import parity, schedule_trace, slow_inputs
@@ -19,6 +18,7 @@ from pacproof.learners.universal.programs import Stepwise
 from pacproof.learners.universal.rewriting import parse_program
 from pacproof.learners.universal.sampling import MixedLengths, TargetOracle, Uniform
 from pacproof.learners.universal.search import Budget, NotLearned
+from pacproof.runtime.errors import InputError
 
 STRINGS = ["".join(bits) for length in range(1, 9) for bits in product("01", repeat=length)]
 DEFAULTS = accuracy(0.1, 0.05)

@@ -3,8 +3,8 @@ from pathlib import Path
 import pytest
 
 from pacproof.checking.sources import gather
-from pacproof.errors import InputError
 from pacproof.results import Options
+from pacproof.runtime.errors import InputError
 
 HEAD = 'version = 1\nkind = "universal"\n'
 

@@ -9,11 +9,11 @@ from typing import TypeAlias
 
 import z3
 
-from pacproof.errors import InputError
 from pacproof.finite.clock import Clock
 from pacproof.finite.limits import MAX_CONCEPTS
 from pacproof.finite.solving import Expr, find_model, rational, real
 from pacproof.finite.table import labels_of, mask_of
+from pacproof.runtime.errors import InputError
 
 Point: TypeAlias = tuple[Fraction, ...]
 Concept: TypeAlias = Mapping[str, Expr]

@@ -7,14 +7,14 @@ from fractions import Fraction
 from functools import cache
 from itertools import product
 
-from pacproof.errors import InputError
 from pacproof.finite.classes.base import ConceptClass, Point, point_text
 from pacproof.finite.classes.boolean import BooleanClass, Conjunctions, DecisionLists, KDnf
 from pacproof.finite.classes.geometric import Boxes, Halfspaces, Thresholds, Unions
 from pacproof.finite.clock import Clock
 from pacproof.finite.limits import MAX_GRID_POINTS, require_at_most
 from pacproof.finite.table import Table
-from pacproof.syntax.names import suggestion
+from pacproof.language.names import suggestion
+from pacproof.runtime.errors import InputError
 
 
 @dataclass(frozen=True)

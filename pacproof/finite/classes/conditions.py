@@ -2,12 +2,12 @@
 
 import re
 
-from pacproof.errors import InputError, Span
-from pacproof.limits import MAX_NESTING
-from pacproof.syntax.formulas import Meaning, parse_formulas
-from pacproof.syntax.parsing import Source
-from pacproof.terms import term as t
-from pacproof.terms.term import Term
+from pacproof.language.formulas import Meaning, parse_formulas
+from pacproof.language.parsing import Source
+from pacproof.logic import term as t
+from pacproof.logic.term import Term
+from pacproof.runtime.errors import InputError, Span
+from pacproof.runtime.limits import MAX_NESTING
 
 _TOKENS = re.compile(r"[()]|\b(?:or|and)\b|[∨∧,]")
 _NOT = re.compile(r"\s*(not\b|¬)")

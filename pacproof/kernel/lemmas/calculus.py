@@ -4,9 +4,9 @@ from pacproof.kernel.certificate import require
 from pacproof.kernel.derivatives import derivative, smooth
 from pacproof.kernel.intervals import is_positive
 from pacproof.kernel.lemmas.table import Table, when
-from pacproof.terms.term import Term, any_of, forall
-from pacproof.terms.traversal import substitute
-from pacproof.terms.values import holds
+from pacproof.logic.term import Term, any_of, forall
+from pacproof.logic.traversal import substitute
+from pacproof.logic.values import holds
 
 TABLE = Table()
 lemma = TABLE.lemma

@@ -2,8 +2,8 @@
 
 from pacproof.kernel.certificate import require
 from pacproof.kernel.lemmas.table import Table, when
-from pacproof.terms.term import PI, Term, all_of, binom, eq, factorial, forall, implies, integer, ln
-from pacproof.terms.traversal import substitute
+from pacproof.logic.term import PI, Term, all_of, binom, eq, factorial, forall, implies, integer, ln
+from pacproof.logic.traversal import substitute
 
 TABLE = Table()
 lemma = TABLE.lemma

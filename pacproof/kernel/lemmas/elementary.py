@@ -5,8 +5,8 @@ from fractions import Fraction
 
 from pacproof.kernel.certificate import require
 from pacproof.kernel.lemmas.table import Table, count, when
-from pacproof.terms import term as t
-from pacproof.terms.term import Term, all_of, any_of, eq, exp, implies, integer, ln, ne
+from pacproof.logic import term as t
+from pacproof.logic.term import Term, all_of, any_of, eq, exp, implies, integer, ln, ne
 
 TABLE = Table()
 lemma = TABLE.lemma

@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from pacproof.kernel.certificate import require
 from pacproof.kernel.lemmas.table import Table, when
-from pacproof.terms import term as t
-from pacproof.terms.term import OO, Term, all_of, converges, eq, forall, implies, integer, total
-from pacproof.terms.traversal import fresh, substitute
+from pacproof.logic import term as t
+from pacproof.logic.term import OO, Term, all_of, converges, eq, forall, implies, integer, total
+from pacproof.logic.traversal import fresh, substitute
 
 TABLE = Table()
 lemma = TABLE.lemma

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from pacproof.kernel.certificate import require
-from pacproof.terms.term import Term, all_of, implies, is_whole
+from pacproof.logic.term import Term, all_of, implies, is_whole
 
 
 @dataclass(frozen=True)

@@ -9,12 +9,12 @@ from itertools import islice, product, repeat
 from random import Random
 from typing import TypeAlias
 
-from pacproof.errors import InputError
 from pacproof.learners.universal.formulas import Number, accuracy, overrun_bound
 from pacproof.learners.universal.programs import Example
 from pacproof.learners.universal.questions import Question, decode
 from pacproof.learners.universal.sampling import Oracle, Uniform
 from pacproof.learners.universal.symmetry import CountingLearner
+from pacproof.runtime.errors import InputError
 
 Learner: TypeAlias = Callable[[Oracle, float, float], object]
 Labeling: TypeAlias = tuple[int, ...]

@@ -6,10 +6,10 @@ import numpy as np
 from hypothesis import strategies as st
 
 from pacproof.classes import ConceptClass
-from pacproof.errors import InputError
 from pacproof.learners import Array
 from pacproof.learners.universal.enumeration import ALL_PROGRAMS
 from pacproof.learners.universal.rewriting import RewritingProgram, parse_program
+from pacproof.runtime.errors import InputError
 
 _MOST_POINTS = 40
 

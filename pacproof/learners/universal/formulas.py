@@ -6,11 +6,11 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import TypeAlias
 
-from pacproof.errors import InputError
-from pacproof.syntax.document import Definition
-from pacproof.syntax.library import bundled_document, find, rounded_up
-from pacproof.terms.term import num
-from pacproof.terms.values import bounds, value
+from pacproof.language.document import Definition
+from pacproof.language.library import bundled_document, find, rounded_up
+from pacproof.logic.term import num
+from pacproof.logic.values import bounds, value
+from pacproof.runtime.errors import InputError
 
 Number: TypeAlias = float | Fraction | str
 

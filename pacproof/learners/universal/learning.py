@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Literal, TypeAlias
 
-from pacproof.errors import InputError
 from pacproof.learners.universal.dovetailing import dovetail, triangular
 from pacproof.learners.universal.enumeration import BOUNDED_PROGRAMS
 from pacproof.learners.universal.formulas import Number
@@ -12,6 +11,7 @@ from pacproof.learners.universal.halting import ask_and_check
 from pacproof.learners.universal.programs import Program
 from pacproof.learners.universal.sampling import Distribution, MixedLengths, Target, TargetOracle
 from pacproof.learners.universal.search import Budget, Learned, Watcher
+from pacproof.runtime.errors import InputError
 
 Method: TypeAlias = Literal["doubling", "triangular", "oracle", "decidable"]
 

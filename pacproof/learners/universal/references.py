@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from pacproof.errors import InputError
 from pacproof.learners.universal.programs import Program
-from pacproof.user_code import load
+from pacproof.runtime.errors import InputError
+from pacproof.runtime.user_code import load
 
 
 def load_function(reference: str) -> Callable[..., Any]:

@@ -10,8 +10,8 @@ from collections.abc import Generator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
-from pacproof.errors import InputError
 from pacproof.learners.universal.programs import Run, evaluate
+from pacproof.runtime.errors import InputError
 
 ANSWERS = ("reject", "accept")
 _NOTHING = "''"

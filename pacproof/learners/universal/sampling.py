@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any, Protocol, TypeAlias
 
-from pacproof.errors import InputError
+from pacproof.runtime.errors import InputError
 
 MAX_LENGTH = 100_000
 

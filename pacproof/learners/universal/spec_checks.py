@@ -12,7 +12,6 @@ from typing import Annotated, Any, Literal
 
 import msgspec
 
-from pacproof.errors import InputError, Span
 from pacproof.learners.universal.adversary import Adversary
 from pacproof.learners.universal.enumeration import ALL_PROGRAMS, BOUNDED_PROGRAMS
 from pacproof.learners.universal.experiment import LENGTHS, slow_inputs
@@ -23,7 +22,8 @@ from pacproof.learners.universal.rewriting import parse_program
 from pacproof.learners.universal.sampling import MixedLengths, TargetOracle
 from pacproof.learners.universal.search import Budget, NotLearned
 from pacproof.results import Check, Options, Result, Verdict
-from pacproof.user_code import anchored
+from pacproof.runtime.errors import InputError, Span
+from pacproof.runtime.user_code import anchored
 
 Positive = Annotated[int, msgspec.Meta(ge=1)]
 

@@ -12,13 +12,13 @@ from dataclasses import dataclass, field, replace
 from multiprocessing.connection import Connection
 from typing import Any
 
-from pacproof.errors import InputError
 from pacproof.learners.universal.formulas import accuracy
 from pacproof.learners.universal.learning import Method, learn
 from pacproof.learners.universal.references import load_function, load_programs
 from pacproof.learners.universal.sampling import MixedLengths, is_bits
 from pacproof.learners.universal.search import Budget, NotLearned, Progress
-from pacproof.workers import GRACE_SECONDS, die_with_parent, process_context
+from pacproof.runtime.errors import InputError
+from pacproof.runtime.workers import GRACE_SECONDS, die_with_parent, process_context
 
 
 @dataclass(frozen=True)

@@ -3,8 +3,8 @@
 from functools import lru_cache
 
 from pacproof.kernel.algebra import is_arithmetic
-from pacproof.terms.term import Term
-from pacproof.terms.traversal import subterms
+from pacproof.logic.term import Term
+from pacproof.logic.traversal import subterms
 
 # Finer roots and higher powers than this go through exp and ln, to keep degrees low.
 MAX_DEGREE = 12

@@ -6,13 +6,13 @@ import math
 from itertools import permutations
 from typing import TYPE_CHECKING
 
+from pacproof.logic.term import Term
 from pacproof.prover.facts import Fact, congruence, lemma
 from pacproof.prover.normal.atoms import MAX_DEGREE, is_root, root_degree
 from pacproof.prover.normal.rewrites import MAX_OFFSET, by_lemma
-from pacproof.terms.term import Term
 
 if TYPE_CHECKING:
-    from pacproof.prover.context import Context
+    from pacproof.prover.search.context import Context
 
 
 def unifying_step(context: Context, atoms: list[Term]) -> Fact | None:

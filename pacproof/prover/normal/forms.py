@@ -10,17 +10,17 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from pacproof.kernel.algebra import is_arithmetic
+from pacproof.logic.term import Term, eq, ne
 from pacproof.prover import facts
-from pacproof.prover.combining import product
 from pacproof.prover.facts import Fact
 from pacproof.prover.normal.atoms import is_root, is_settled, root_degree
 from pacproof.prover.normal.families import unifying_step
 from pacproof.prover.normal.polynomials import Poly, Ratio, factor, rank
 from pacproof.prover.normal.rewrites import rewriting_step
-from pacproof.terms.term import Term, eq, ne
+from pacproof.prover.search.combining import product
 
 if TYPE_CHECKING:
-    from pacproof.prover.context import Context
+    from pacproof.prover.search.context import Context
 
 
 class Stuck(Exception):

@@ -10,8 +10,8 @@ from typing import Any, TypeAlias
 
 from flint import fmpq, fmpq_mpoly_ctx
 
-from pacproof.terms.term import ONE, Term, add, mul, num
-from pacproof.terms.text import to_text
+from pacproof.logic.term import ONE, Term, add, mul, num
+from pacproof.logic.text import to_text
 
 Monomial: TypeAlias = frozenset[tuple[Term, int]]
 UNIT: Monomial = frozenset()

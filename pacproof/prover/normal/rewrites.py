@@ -8,16 +8,16 @@ from typing import TYPE_CHECKING
 
 from flint import fmpz
 
+from pacproof.logic import term as t
+from pacproof.logic.term import ONE, ZERO, Term, eq, num
+from pacproof.logic.values import value
 from pacproof.prover import facts
 from pacproof.prover.facts import Fact, hence, lemma
 from pacproof.prover.normal.atoms import MAX_DEGREE
 from pacproof.prover.normal.polynomials import Poly, Ratio, monomial_term
-from pacproof.terms import term as t
-from pacproof.terms.term import ONE, ZERO, Term, eq, num
-from pacproof.terms.values import value
 
 if TYPE_CHECKING:
-    from pacproof.prover.context import Context
+    from pacproof.prover.search.context import Context
 
 # Offsets up to this are peeled off: (n + 2)! becomes (n + 2)(n + 1) n!.
 MAX_OFFSET = 8

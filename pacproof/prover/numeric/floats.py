@@ -11,8 +11,8 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from pacproof.terms.term import OO, RELATIONS, ZERO, Term
-from pacproof.terms.traversal import subterms
+from pacproof.logic.term import OO, RELATIONS, ZERO, Term
+from pacproof.logic.traversal import subterms
 
 Array: TypeAlias = NDArray[Any]
 # Long doubles reach 1e4932 where the platform has them, so fewer points are lost to overflow.

@@ -2,9 +2,9 @@
 
 from functools import lru_cache
 
-from pacproof.terms import term as t
-from pacproof.terms.term import ONE, RELATIONS, ZERO, Term
-from pacproof.terms.traversal import substitute, subterms
+from pacproof.logic import term as t
+from pacproof.logic.term import ONE, RELATIONS, ZERO, Term
+from pacproof.logic.traversal import substitute, subterms
 
 # Each abs and each even power doubles the preimages.
 _MOST_BRANCHES = 16

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from pacproof.logic.term import Term, all_of
+from pacproof.logic.text import index_range
+from pacproof.logic.traversal import conjuncts, substitute, subterms
 from pacproof.prover.numeric.floats import UNIT, Approx, Array, Float, Points
 from pacproof.prover.numeric.landmarks import comparisons, meeting_points
-from pacproof.terms.term import Term, all_of
-from pacproof.terms.text import index_range
-from pacproof.terms.traversal import conjuncts, substitute, subterms
 
 _SIMPLE = np.array([0, 1, 1, 2, 3, 0.5, 0.5, 0.25, 0.75, 4, 5, 10, 1.5, 0.125, 100], Float)
 _PROPOSALS = 6

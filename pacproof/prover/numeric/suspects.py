@@ -3,9 +3,9 @@
 import numpy as np
 
 from pacproof.kernel.definedness import defined
+from pacproof.logic.term import RELATIONS, Term, integer
+from pacproof.logic.traversal import subterms
 from pacproof.prover.numeric.floats import Array, Points
-from pacproof.terms.term import RELATIONS, Term, integer
-from pacproof.terms.traversal import subterms
 
 
 def is_in_doubt(condition: Term) -> bool:

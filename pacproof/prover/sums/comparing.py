@@ -1,9 +1,9 @@
 """The basic ways to relate one sum to another."""
 
-from pacproof.prover.context import SIDE_EFFORT, Context
+from pacproof.logic.term import OO, Term, converges, eq, total, within
+from pacproof.logic.traversal import substitute
 from pacproof.prover.facts import Fact, hence, lemma
-from pacproof.terms.term import OO, Term, converges, eq, total, within
-from pacproof.terms.traversal import substitute
+from pacproof.prover.search.context import SIDE_EFFORT, Context
 
 
 def inside(context: Context, s: Term) -> tuple[Context, Term, Term]:

@@ -1,13 +1,13 @@
 """Whether a series converges."""
 
-from pacproof.prover.context import Context
+from pacproof.logic.term import Term, absolute, converges
+from pacproof.logic.traversal import substitute
 from pacproof.prover.facts import Fact, lemma
 from pacproof.prover.normal.polynomials import Poly
+from pacproof.prover.search.context import Context
 from pacproof.prover.sums.comparing import applying, inside, with_body
 from pacproof.prover.sums.estimating import sum_estimates
 from pacproof.prover.sums.shapes import shape_of
-from pacproof.terms.term import Term, absolute, converges
-from pacproof.terms.traversal import substitute
 
 
 def prove_convergence(context: Context, s: Term, effort: int) -> Fact | None:

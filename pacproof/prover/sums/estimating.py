@@ -6,19 +6,19 @@ from fractions import Fraction
 from functools import partial
 
 from pacproof.kernel.derivatives import derivative
-from pacproof.prover.context import Context
-from pacproof.prover.estimates import Estimate, basics, from_fact, from_rule
+from pacproof.logic import term as t
+from pacproof.logic.term import ONE, OO, RELATIONS, ZERO, Term, total
+from pacproof.logic.traversal import substitute, subterms
+from pacproof.prover.arithmetic.estimates import Estimate, basics, from_fact, from_rule
 from pacproof.prover.facts import Fact, gap, hence, lemma
 from pacproof.prover.normal.atoms import is_smooth
 from pacproof.prover.normal.forms import Stuck
 from pacproof.prover.normal.polynomials import Poly, Ratio
+from pacproof.prover.search.context import Context
 from pacproof.prover.sums.comparing import applying, extended, inside, split, termwise, with_body
 from pacproof.prover.sums.proposals import antiderivative
 from pacproof.prover.sums.shapes import shape_of
 from pacproof.prover.sums.simplifying import vanishing_telescope
-from pacproof.terms import term as t
-from pacproof.terms.term import ONE, OO, RELATIONS, ZERO, Term, total
-from pacproof.terms.traversal import substitute, subterms
 
 
 def sum_estimates(context: Context, s: Term, goal: Poly) -> Iterator[Estimate]:

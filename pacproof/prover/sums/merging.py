@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from functools import partial
 
+from pacproof.logic.term import Term
+from pacproof.logic.traversal import substitute
 from pacproof.prover.facts import Fact, hence
-from pacproof.prover.goals import Goal, Move
 from pacproof.prover.normal.polynomials import Poly
+from pacproof.prover.search.goals import Goal, Move
 from pacproof.prover.sums.comparing import applying
-from pacproof.terms.term import Term
-from pacproof.terms.traversal import substitute
 
 
 def merge_sums(goal: Goal) -> Iterator[Move]:

@@ -2,8 +2,8 @@
 
 from functools import lru_cache
 
-from pacproof.terms.term import Term, var
-from pacproof.terms.traversal import substitute, subterms
+from pacproof.logic.term import Term, var
+from pacproof.logic.traversal import substitute, subterms
 
 _INDEX = var("i·", "int")
 _LARGEST = 40
@@ -37,7 +37,7 @@ def _gosper(body: Term) -> Term | None:
     from sympy.concrete.gosper import gosper_term
     from sympy.polys.polyerrors import BasePolynomialError
 
-    from pacproof.terms.sympy_bridge import Bridge, Untranslatable
+    from pacproof.prover.sums.sympy_bridge import Bridge, Untranslatable
 
     bridge = Bridge(_INDEX)
     try:
@@ -55,7 +55,7 @@ def _integral(body: Term) -> Term | None:
     from sympy.integrals.manualintegrate import manualintegrate
     from sympy.polys.polyerrors import BasePolynomialError
 
-    from pacproof.terms.sympy_bridge import Bridge, Untranslatable
+    from pacproof.prover.sums.sympy_bridge import Bridge, Untranslatable
 
     bridge = Bridge(_INDEX)
     try:

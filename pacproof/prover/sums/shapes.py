@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from pacproof.prover.combining import product
-from pacproof.prover.context import Context
+from pacproof.logic.term import ONE, Term, exp
 from pacproof.prover.normal.polynomials import Poly, Ratio
-from pacproof.terms.term import ONE, Term, exp
+from pacproof.prover.search.combining import product
+from pacproof.prover.search.context import Context
 
 
 @dataclass(frozen=True)

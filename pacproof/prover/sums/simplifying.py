@@ -2,18 +2,18 @@
 
 from collections.abc import Iterator
 
-from pacproof.prover.context import Context
+from pacproof.logic import term as t
+from pacproof.logic.term import ONE, OO, ZERO, Term, eq, total, var
+from pacproof.logic.traversal import substitute, subterms
 from pacproof.prover.facts import Fact, hence, lemma
 from pacproof.prover.normal.forms import Stuck
 from pacproof.prover.normal.polynomials import Poly, Ratio
 from pacproof.prover.normal.rewrites import whole_offset
 from pacproof.prover.numeric.sampling import can_evaluate
+from pacproof.prover.search.context import Context
 from pacproof.prover.sums.comparing import applying, inside, split
 from pacproof.prover.sums.proposals import antidifference
 from pacproof.prover.sums.shapes import Shape, shape_of
-from pacproof.terms import term as t
-from pacproof.terms.term import ONE, OO, ZERO, Term, eq, total, var
-from pacproof.terms.traversal import substitute, subterms
 
 _MOST_UNROLLED = 24
 

@@ -11,8 +11,8 @@ from typing import Literal
 
 import msgspec
 
-from pacproof.errors import InputError, Span
-from pacproof.files import read_text, write_whole
+from pacproof.runtime.errors import InputError, Span
+from pacproof.runtime.files import read_text, write_whole
 
 MANIFEST = ".pacproof-report.json"
 _ADVICE = "move it away, or choose another folder for --out"

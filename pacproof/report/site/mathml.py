@@ -7,13 +7,13 @@ from functools import lru_cache
 from markupsafe import Markup, escape
 from math_core import LatexError, LatexToMathML
 
-from pacproof.errors import InputError
-from pacproof.syntax.formulas import parse_formulas, parse_term
-from pacproof.syntax.parsing import Source
+from pacproof.language.formulas import parse_formulas, parse_term
+from pacproof.language.parsing import Source
+from pacproof.logic.latex import to_latex
+from pacproof.logic.term import RELATIONS, Term, all_of, var
+from pacproof.logic.text import index_range, is_chain
+from pacproof.runtime.errors import InputError
 from pacproof.teaching.outline import Scope
-from pacproof.terms.latex import to_latex
-from pacproof.terms.term import RELATIONS, Term, all_of, var
-from pacproof.terms.text import index_range, is_chain
 
 _CONVERTER = LatexToMathML(fancy_error=False)
 _SIGNS = dict(zip(RELATIONS, "<≤>≥=≠", strict=True))

@@ -13,19 +13,19 @@ from typing import Any
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
+from pacproof.language.document import Definition, Prose, Statement
+from pacproof.language.quantities import QUANTITIES
+from pacproof.logic.term import Term, var
+from pacproof.logic.traversal import subterms
 from pacproof.report.site import charts, mathml, pictures, slack
 from pacproof.report.site.graph import draw_map
 from pacproof.report.site.svg import TOPICS, Figure
 from pacproof.report.statuses import LEGEND, status_of
-from pacproof.syntax.document import Definition, Prose, Statement
-from pacproof.syntax.quantities import QUANTITIES
 from pacproof.teaching import lemmas
 from pacproof.teaching.exercises import Exercise
 from pacproof.teaching.outline import Chapter, Entry
 from pacproof.teaching.slack import chains
 from pacproof.teaching.study import Study
-from pacproof.terms.term import Term, var
-from pacproof.terms.traversal import subterms
 
 STATIC_FILES = ("style.css", "report.js")
 # Limits that keep every page small, and so the whole site linear in the statements.

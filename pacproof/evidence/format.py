@@ -1,0 +1,142 @@
+"""The file format: JSON, with each distinct term written once. docs/trust.md describes it."""
+
+import hashlib
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Annotated, Any, Literal
+
+import msgspec
+from flint import fmpq, fmpz
+from msgspec import Meta, Struct
+
+from pacproof.kernel.certificate import Certificate
+from pacproof.logic import term as t
+from pacproof.logic.term import Term
+from pacproof.logic.traversal import subterms
+
+VERSION = 1
+MAX_TERMS = 500_000
+MAX_DEPTH = 400
+MAX_DIGITS = 70_000
+MAX_UNSHARED_SIZE = 10**7
+
+_OPERATORS = {"e", "pi", "oo", "add", "mul", "neg", "div", "pow", "integer", "converges"}
+_OPERATORS |= {*t.FUNCTIONS, *t.RELATIONS, *t.CONNECTIVES, *t.BINDERS}
+_ValueSort = Literal["real", "int", "class"]
+
+
+class Unreadable(ValueError):
+    """The text is not evidence in this format, or is past its limits."""
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """What a verdict rests on. None of it is believed: see `rechecking.py`.
+
+    `point` is the counterexample or, beside a proof, a point that satisfies the givens. `closed_proofs`
+    settle the comparisons at that point which evaluation cannot, such as exact ties and series.
+    """
+
+    kind: Literal["proof", "contradiction", "counterexample", "cited"]
+    certificate: Certificate = ()
+    point: tuple[tuple[Term, Term], ...] | None = None
+    closed_proofs: tuple[tuple[Term, Certificate], ...] = ()
+
+
+class _Number(Struct, array_like=True, tag="num"):
+    value: Annotated[str, Meta(pattern=r"^-?[0-9]+(/[1-9][0-9]*)?$", max_length=MAX_DIGITS)]
+
+
+class _Variable(Struct, array_like=True, tag="var"):
+    name: str
+    sort: _ValueSort
+
+
+class _Call(Struct, array_like=True, tag="call"):
+    name: str
+    sort: _ValueSort
+    args: list[int]
+
+
+class _Operation(Struct, array_like=True, tag="op"):
+    op: str
+    args: list[int]
+
+
+_Node = _Number | _Variable | _Call | _Operation
+
+
+class _Header(Struct):
+    version: int
+
+
+class _File(_Header):
+    terms: Annotated[list[_Node], Meta(max_length=MAX_TERMS)]
+    evidence: msgspec.Raw
+
+
+def encode(evidence: Evidence) -> bytes:
+    return _with_terms(evidence) + b"\n"
+
+
+def digest(value: object) -> str:
+    """A name for any structure of dataclasses and terms, the same in every run."""
+    return hashlib.sha256(_with_terms(value)).hexdigest()[:24]
+
+
+def _with_terms(value: object) -> bytes:
+    positions: dict[Term, int] = {}
+    nodes: list[_Node] = []
+
+    def position(term: Term) -> int:
+        for part in () if term in positions else subterms(term):
+            if part not in positions:
+                positions[part] = len(nodes)
+                nodes.append(_node(part, [positions[arg] for arg in part.args]))
+        return positions[term]
+
+    body = msgspec.json.encode(value, enc_hook=position)
+    return msgspec.json.encode(_File(VERSION, nodes, msgspec.Raw(body)))
+
+
+def _node(term: Term, args: list[int]) -> _Node:
+    if term.op == "num":
+        return _Number(str(fmpq(*term.value.as_integer_ratio())))  # Python's own digits stop at 4,300
+    if term.op not in ("var", "call"):
+        return _Operation(term.op, args)
+    assert term.sort != "bool"
+    return _Variable(term.name, term.sort) if term.op == "var" else _Call(term.name, term.sort, args)
+
+
+def decode(text: str | bytes) -> Evidence:
+    terms: list[Term] = []
+
+    def earlier(position: Any) -> Term:
+        if type(position) is not int or not 0 <= position < len(terms):
+            raise ValueError(f"{position!r:.20} is not the position of an earlier term")
+        return terms[position]
+
+    try:
+        if (version := msgspec.json.decode(text, type=_Header).version) != VERSION:
+            raise ValueError(f"it has version {version}, and this pacproof reads version {VERSION}")
+        file = msgspec.json.decode(text, type=_File)
+        for node in file.terms:
+            terms.append(_term(node, [earlier(k) for k in getattr(node, "args", ())]))
+            if terms[-1].depth > MAX_DEPTH or terms[-1].size > MAX_UNSHARED_SIZE:
+                raise ValueError("a term is past the limit of depth or size")
+        return msgspec.json.decode(file.evidence, type=Evidence, dec_hook=lambda _, k: earlier(k))
+    except (msgspec.DecodeError, ValueError, IndexError, RecursionError) as error:
+        raise Unreadable(str(error)) from None
+
+
+def _term(node: _Node, args: list[Term]) -> Term:
+    """By the ordinary constructors, so that a file has no say in which terms are integers."""
+    if isinstance(node, _Number):
+        return t.num(Fraction(*(int(fmpz(part)) for part in node.value.split("/"))))
+    if isinstance(node, _Variable):
+        return t.var(node.name, node.sort)
+    if isinstance(node, _Call):
+        return t.call(node.name, node.sort, *args)
+    if node.op not in _OPERATORS:
+        raise ValueError(f"{node.op!r:.20} is not an operator")
+    return t.apply(node.op, *args)

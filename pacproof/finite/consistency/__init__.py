@@ -1,0 +1,1 @@
+"""Whether real code fits every small sample, by running it on symbolic numbers."""

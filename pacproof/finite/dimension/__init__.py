@@ -1,0 +1,1 @@
+"""VC dimensions and growth functions."""

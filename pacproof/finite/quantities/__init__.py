@@ -1,0 +1,1 @@
+"""Exact values of learning's quantities on small classes."""

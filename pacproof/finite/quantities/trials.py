@@ -1,0 +1,130 @@
+"""Putting a statement on trial: it is evaluated exactly at each instance of its `try` lines."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+from pacproof.finite.clock import Clock, OutOfTime, Unsettled
+from pacproof.finite.quantities.direction import trend
+from pacproof.finite.quantities.instances import Instance, grounded, instance_text, instances, quantities_in
+from pacproof.finite.quantities.looseness import Looseness, shown
+from pacproof.finite.quantities.values import FROM_BELOW, Measured, plan
+from pacproof.language.document import Statement, Trial
+from pacproof.logic.term import RELATIONS, Term, is_whole, num
+from pacproof.logic.traversal import conjuncts
+from pacproof.logic.values import Point, Undecided, Undefined, holds, value
+from pacproof.results import Result, Verdict
+from pacproof.runtime.errors import InputError
+
+
+def try_statement(statement: Statement, seconds: float) -> Result:
+    """Refuted or undefined with the instance; pass if every instance stands; and otherwise unknown."""
+    hearing = _Hearing(statement, Clock(seconds))
+    for trial in statement.trials:
+        for instance in instances(trial):
+            try:
+                if wrong := hearing.hear(instance):
+                    return wrong
+            except OutOfTime:
+                hearing.unsettled[f"the time ran out at {instance_text(instance)}"] += 1
+                return hearing.summary()
+            except (Unsettled, Undecided, InputError) as cause:
+                hearing.unsettled[str(cause)] += 1
+    return hearing.summary()
+
+
+class _Hearing:
+    def __init__(self, statement: Statement, clock: Clock) -> None:
+        self.statement, self.problem, self.clock = statement, statement.problem, clock
+        self.measured: dict[Term, Measured] = {}
+        self.looseness = Looseness()
+        self.held = self.outside = 0
+        self.unsettled: Counter[str] = Counter()
+        self._used: dict[Term, Measured] = {}  # at the current instance
+
+    def hear(self, instance: Instance) -> Result | None:
+        """The verdict, if this instance shows the statement to be wrong."""
+        self.clock.check()
+        self._used = {}
+        try:
+            for given in self.problem.givens:
+                formula, point = self._ground(given, instance)
+                if not holds(formula, point):
+                    self.outside += 1
+                    return None
+                if trend(formula, point.keys(), point) not in (0, 1):
+                    raise Unsettled(f"a lower bound on a probability cannot show that {given}")
+            claim, point = self._ground(self.problem.claim, instance)
+            broken = [part for part in conjuncts(claim) if not holds(part, point)]
+        except Undefined as error:
+            if quantities_in(error.term):
+                raise Unsettled(f"with a probability known only from below, {error}") from None
+            return self._wrong(Verdict.UNDEFINED, instance, [str(error)])
+        for part in broken:
+            if trend(part, point.keys(), point) in (0, -1):
+                return self._wrong(Verdict.REFUTED, instance, _falsehood(part, point))
+        if broken:
+            raise Unsettled("the claim fails on the distributions tried, but a worse one could mend it")
+        self.held += 1
+        self.looseness.record(claim, point, instance_text(instance))
+        return None
+
+    def _ground(self, formula: Term, instance: Instance) -> tuple[Term, Point]:
+        """Exact quantities become numbers. Those known from below stay, and the point has their bounds."""
+        formula = grounded(formula, instance, self._measure)
+        return formula, {call: self.measured[call].value for call in quantities_in(formula)}
+
+    def _measure(self, call: Term) -> Term:
+        if call not in self.measured:
+            self.measured[call] = plan(call)(self.clock)
+        self._used[call] = self.measured[call]
+        return call if call.name in FROM_BELOW else num(self.measured[call].value)
+
+    def _wrong(self, verdict: Verdict, instance: Instance, notes: list[str]) -> Result:
+        values = [
+            f"{call} >= {shown(found.value)}, with {found.case}"
+            if found.case
+            else f"{call} = {shown(found.value)}"
+            for call, found in self._used.items()
+        ]
+        witness = {str(variable): str(choice) for variable, choice in instance.items()}
+        return Result(self.statement.id, verdict, "finite", witness=witness, notes=(*values, *notes))
+
+    def summary(self) -> Result:
+        covered = [_trial_text(trial) for trial in self.statement.trials]
+        families = {call.name: FROM_BELOW[call.name] for call in self.measured if call.name in FROM_BELOW}
+        outside = f" ({self.outside} more are outside the givens)" if self.outside else ""
+        count = f"{self.held} small instance{'s' * (self.held != 1)}"
+        notes = [f"tried, which is no proof: stood on {count}{outside} of {'; '.join(covered)}"]
+        notes += [f"{name} was computed over {words}" for name, words in families.items()]
+        notes += self.looseness.notes()
+        notes += [f"not settled ({times}×): {cause}" for cause, times in self.unsettled.most_common(3)]
+        if not self.held and not self.unsettled:
+            notes = [f"no instance meets the givens, so nothing was tried: {'; '.join(covered)}"]
+        data = {
+            "instances": self.held,
+            "outside_givens": self.outside,
+            "unsettled": self.unsettled.total(),
+            "covered": covered,
+            "families": families,
+            "looseness": self.looseness.as_json(),
+        }
+        result = Result(self.statement.id, Verdict.PASS, "finite", notes=tuple(notes), data={"trial": data})
+        return result if self.held and not self.unsettled else replace(result, verdict=Verdict.UNKNOWN)
+
+
+def _falsehood(part: Term, point: Point) -> list[str]:
+    if part.op not in RELATIONS:
+        return [f"{part} is false"]
+    left, right = (shown(value(side, point)) for side in part.args)
+    return [f"the claim needs {left} {part.op} {right}"]
+
+
+def _trial_text(trial: Trial) -> str:
+    return ", ".join(f"{variable} in {_values_text(values)}" for variable, values in trial.values)
+
+
+def _values_text(values: Sequence[Term]) -> str:
+    if len(values) > 2 and all(is_whole(x) and x.value == values[0].value + i for i, x in enumerate(values)):
+        return f"{values[0]}..{values[-1]}"
+    return f"{{{', '.join(map(str, values))}}}"

@@ -1,1 +1,0 @@
-"""Running real numpy code on symbolic real numbers."""

@@ -1,0 +1,102 @@
+"""`.pac` files to documents, following `use`."""
+
+import os
+from functools import cache
+from pathlib import Path
+from typing import Any, cast
+
+from pacproof.language.document import Definition, Document, Prose, Statement
+from pacproof.language.formulas import RESERVED, Reader
+from pacproof.language.names import canonical, suggestion
+from pacproof.language.parsing import Node, Source
+from pacproof.language.quantities import QUANTITIES
+from pacproof.language.statements import read_statement, unquote
+from pacproof.logic.term import var
+from pacproof.runtime.files import bundled, read_text
+from pacproof.runtime.limits import MAX_USE_DEPTH
+
+LANGUAGE_VERSION = 1
+
+
+class Loader:
+    """Reads each file once, so that a result used from two files is one statement."""
+
+    def __init__(self) -> None:
+        self._loaded: dict[Path, Document] = {}
+        self._open: list[Path] = []
+
+    def load(self, path: Path) -> Document:
+        key = path.resolve()
+        if key not in self._loaded:
+            self._loaded[key] = self.read(read_text(path), path)
+        return self._loaded[key]
+
+    def read(self, text: str, path: Path) -> Document:
+        """The text as if it were the file at `path`."""
+        self._open.append(path.resolve())
+        try:
+            return self._document(Source(text, str(path)))
+        finally:
+            self._open.pop()
+
+    def _document(self, source: Source) -> Document:
+        items: list[Definition | Statement | Prose] = []
+        scope: dict[str, Definition | Statement] = {}
+        for node in source.parse("document").children:
+            if node.data == "version":
+                if node.children[0] != str(LANGUAGE_VERSION):
+                    raise source.error(f"this release reads version {LANGUAGE_VERSION} of the language", node)
+            elif node.data == "use":
+                for name, item in self._used(node, source).scope.items():
+                    _add(scope, name, item, node, source)
+            elif node.data in ("section", "text"):
+                items.append(Prose(cast(Any, str(node.data)), unquote(node.children[0]), source.span(node)))
+            else:
+                item = (_definition if node.data == "definition" else read_statement)(node, source, scope)
+                _add(scope, item.name if isinstance(item, Definition) else item.id, item, node, source)
+                items.append(item)
+        return Document(source.file, tuple(items), scope)
+
+    def _used(self, node: Node, source: Source) -> Document:
+        """`use "a/b.pac"` is a path from this file; `use b` is b.pac beside it, or else a bundled file."""
+        token, here, library = node.children[0], Path(source.file).parent, _library()
+        if token.type == "STRING":
+            candidates = [here / unquote(token), bundled("proofs") / unquote(token)]
+        else:
+            candidates = [here / f"{token}.pac", *([library[token]] if token in library else [])]
+        path = next((path for path in candidates if os.path.isfile(path)), None)
+        if path is None:
+            raise source.error(f"no file {candidates[0]} to use{suggestion(token, library)}", token)
+        if path.resolve() in self._open:
+            circle = [*self._open[self._open.index(path.resolve()) :], path]
+            raise source.error(f"circular use: {' -> '.join(step.name for step in circle)}", token)
+        if len(self._open) > MAX_USE_DEPTH:
+            raise source.error(f"use is nested deeper than the limit of {MAX_USE_DEPTH}", token)
+        return self.load(path)
+
+
+@cache
+def _library() -> dict[str, Path]:
+    return {path.stem: path for path in sorted(bundled("proofs").rglob("*.pac"))}
+
+
+def _add(
+    scope: dict[str, Definition | Statement],
+    name: str,
+    item: Definition | Statement,
+    node: Node,
+    source: Source,
+) -> None:
+    if scope.setdefault(name, item) is not item:
+        raise source.error(f"{name} is already defined at {scope[name].span}", node)
+
+
+def _definition(node: Node, source: Source, scope: dict[str, Definition | Statement]) -> Definition:
+    name, names, body, title = node.children
+    if canonical(name) in RESERVED or canonical(name) in QUANTITIES:
+        raise source.error(f"{name} is a built-in name; choose another", name)
+    reader = Reader(source, scope)
+    parameters = tuple(var(canonical(token)) for token in names.children)
+    for token, parameter in zip(names.children, parameters, strict=True):
+        reader.declare(token, parameter)
+    return Definition(canonical(name), parameters, reader.number(body), source.span(node), unquote(title))

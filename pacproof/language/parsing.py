@@ -1,0 +1,141 @@
+"""Text to Lark trees, with errors that point at the column."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, Protocol
+
+from lark import Lark, Token, UnexpectedInput, UnexpectedToken
+from lark.lark import PostLex
+
+from pacproof.language.sizes import TOO_DEEP
+from pacproof.runtime.errors import InputError, Span
+from pacproof.runtime.limits import MAX_NESTING, MAX_TOKENS
+
+
+class Node(Protocol):
+    """A Lark tree. The grammar, and not the type, says which children are tokens."""
+
+    data: str
+    children: list[Any]
+
+    @property
+    def meta(self) -> Any: ...
+
+
+_WORDS = {"NAME": "a name", "NUMBER": "a number", "STRING": "a quoted text", "$END": "the end"}
+_INSTEAD = {
+    "|": "write abs(x)",
+    "!": "write factorial(n)",
+    "√": "write sqrt(x)",
+    "⌊⌈": "write floor(x) or ceil(x)",
+    "∑": "write sum(body, i, lo, hi)",
+    "[": "use round brackets",
+    "%": "write 5% as 0.05, and start a comment with #",
+    "—‐‑－": "write a minus as -",
+    '"“': "the text is not closed",
+    "\\$": "for LaTeX, use --latex",
+}
+_DECIMAL_COMMA = re.compile(r"(?<![\w.])\d+,\d+")
+
+
+class _PastLimit(Exception):
+    """Its arguments are the cause and the token."""
+
+
+class _Gauge(PostLex):
+    """Stops at a huge formula as it is lexed. Building its tree first could take minutes and gigabytes."""
+
+    def process(self, stream: Iterator[Token]) -> Iterator[Token]:
+        depth = length = 0
+        for token in stream:
+            depth += (token.type == "LPAR") - (token.type == "RPAR")
+            is_keyword = token.type != "NAME" and token.isalpha()
+            length = 0 if is_keyword or (token.type == "COMMA" and not depth) else length + 1
+            if depth > MAX_NESTING:
+                raise _PastLimit(TOO_DEEP, token)
+            if length > MAX_TOKENS:
+                raise _PastLimit(f"the formula has more symbols than the limit of {MAX_TOKENS}", token)
+            yield token
+
+
+@cache
+def _parser() -> Lark:
+    starts = ["document", "formulas", "term"]
+    return Lark.open(
+        "grammar.lark",
+        rel_to=__file__,
+        parser="lalr",
+        start=starts,
+        propagate_positions=True,
+        postlex=_Gauge(),
+    )
+
+
+@dataclass(frozen=True)
+class Source:
+    """A text and its name. `line` is set for a formula that stands inside one line of a larger file."""
+
+    text: str
+    file: str
+    line: int = 0
+
+    def parse(self, start: str) -> Node:
+        try:
+            return _parser().parse(self.text, start=start)
+        except UnexpectedInput as error:
+            raise self._explain(error) from None
+        except _PastLimit as error:
+            raise self.error(*error.args) from None
+
+    def span(self, node: Node | Token) -> Span:
+        at: Any = node if isinstance(node, Token) else node.meta
+        if self.line:
+            return Span(self.file, self.line)
+        return Span(self.file, at.line, at.column, at.end_line, at.end_column)
+
+    def error(self, message: str, node: Node | Token) -> InputError:
+        at: Any = node if isinstance(node, Token) else node.meta
+        return self._error_at(message, at.line, at.column)
+
+    def _error_at(self, message: str, line: int, column: int) -> InputError:
+        source_line = self.text.split("\n")[line - 1]
+        if self.line:
+            return InputError(
+                f"column {column} of {source_line[:80]!r}: {message}", Span(self.file, self.line)
+            )
+        return InputError(message, Span(self.file, line, column), source_line)
+
+    def _explain(self, error: UnexpectedInput) -> InputError:
+        line, column, position = error.line, error.column, error.pos_in_stream or 0
+        if not isinstance(error, UnexpectedToken):
+            found = self.text[position]
+            advice = next((f"; {words}" for marks, words in _INSTEAD.items() if found in marks), "")
+            return self._error_at(f"unexpected character {found!r}{advice}", line, column)
+        token, expected = error.token, error.accepts or error.expected
+        if token.type == "$END":
+            line, column = token.end_line or 1, token.end_column or 1
+        found = "the text ends early" if token.type == "$END" else f"unexpected {token.value[:40]!r}"
+        for comma in _DECIMAL_COMMA.finditer(self.text, max(0, position - 60), position + 60):
+            if comma.start() <= position <= comma.end() + 2:
+                return self._error_at(
+                    f"{found}; if {comma[0]} is a decimal, write it with a point", line, column
+                )
+        return self._error_at(f"{found}; {_advice(token, expected)}", line, column)
+
+
+def _advice(token: Token, expected: set[str]) -> str:
+    if "STAR" in expected and token.type in ("NAME", "NUMBER", "LPAR") and "SHOW" not in expected:
+        return "expected an operator (a product needs *)"
+    if {"NUMBER", "LPAR"} <= expected:
+        return "expected a term"
+    if "RPAR" in expected:
+        return "expected ')'"
+    if "LESSTHAN" in expected and expected.isdisjoint({"$END", "SHOW"}):
+        return "expected a comparison such as <="
+    if "SHOW" in expected:
+        return "expected an operator, or a keyword such as given, show, calc or theorem"
+    patterns = {terminal.name: repr(terminal.pattern.value) for terminal in _parser().terminals}
+    words = sorted(_WORDS.get(name) or patterns[name] for name in expected - {"LONG_STRING", "SUPERSCRIPT"})
+    return "expected " + (" or ".join(words) if len(words) < 10 else "an operator or the end")

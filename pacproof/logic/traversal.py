@@ -1,0 +1,75 @@
+"""Walking and rewriting terms."""
+
+from collections.abc import Iterable, Iterator, Mapping
+
+from pacproof.logic.term import BINDERS, Sort, Term, var
+
+
+def subterms(*terms: Term, under_binders: bool = True) -> Iterator[Term]:
+    """Each distinct subterm once, children before parents, left to right."""
+    seen: set[Term] = set()
+    stack = [(term, False) for term in reversed(terms)]
+    while stack:
+        term, expanded = stack.pop()
+        if expanded:
+            yield term
+        elif term not in seen:
+            seen.add(term)
+            stack.append((term, True))
+            args = term.args if under_binders or term.op not in BINDERS else term.args[2:]
+            stack.extend((arg, False) for arg in reversed(args))
+
+
+def variables(*terms: Term) -> list[Term]:
+    """The free variables, in order of first appearance."""
+    free = frozenset().union(*(term.free for term in terms))
+    return [t for t in subterms(*terms) if t.op == "var" and (t.name, t.sort) in free]
+
+
+def fresh(name: str, sort: Sort, avoiding: Iterable[Term]) -> Term:
+    """A variable whose name is free in none of the terms."""
+    taken = {used for term in avoiding for used, _ in term.free}
+    while name in taken:
+        name += "'"
+    return var(name, sort)
+
+
+def substitute(term: Term, replacements: Mapping[Term, Term]) -> Term:
+    """Replace subterms, outermost first and all at once. Bound variables are never captured."""
+    done = dict(replacements)
+
+    def visit(node: Term) -> Term:
+        if node not in done:
+            if node.op in BINDERS:
+                scope = _substitute_in_scope(node.args[0], node.args[1], replacements)
+                done[node] = node.with_args((*scope, *map(visit, node.args[2:])))
+            else:
+                done[node] = node.with_args(tuple(map(visit, node.args)))
+        return done[node]
+
+    return visit(term)
+
+
+def _substitute_in_scope(body: Term, bound: Term, replacements: Mapping[Term, Term]) -> tuple[Term, Term]:
+    visible = {
+        old: new for old, new in replacements.items() if not old.mentions(bound) and old.free <= body.free
+    }
+    if any(name == bound.name for new in visible.values() for name, _ in new.free):
+        visible[bound] = fresh(bound.name, bound.sort, [body, *visible.values()])
+    return substitute(body, visible), visible.get(bound, bound)
+
+
+def unfold(term: Term) -> Term:
+    """Replace every use of a `def` or `let` by its meaning."""
+    done: dict[Term, Term] = {}
+    for node in subterms(term):
+        args = tuple(done[arg] for arg in node.args)
+        done[node] = args[-1] if node.op == "named" else node.with_args(args)
+    return done[term]
+
+
+def conjuncts(formula: Term) -> list[Term]:
+    """The parts of a conjunction, such as the links of a chain."""
+    if formula.op == "and":
+        return [part for arg in formula.args for part in conjuncts(arg)]
+    return [formula]

@@ -1,0 +1,1 @@
+"""What a paper has said where each step stands."""

@@ -1,0 +1,1 @@
+"""Formulas in LaTeX, to terms."""

@@ -1,0 +1,46 @@
+"""Values of a variable from which to argue: the ends of its range, and where a derivative vanishes."""
+
+from pacproof.logic.term import ZERO, Term
+from pacproof.prover.normal.forms import Stuck
+from pacproof.prover.normal.polynomials import Poly, Ratio
+from pacproof.prover.numeric.landmarks import meeting_points
+from pacproof.prover.search.context import Context
+
+
+def zeros(context: Context, poly: Poly, x: Term) -> list[Term]:
+    """Values of x, in normal form, at which the polynomial may vanish."""
+    holders = [atom for atom in poly.atoms if atom.mentions(x)]
+    parts = poly.in_powers_of(holders[0]) if len(holders) == 1 else {}
+    if len(parts) == 2 and 0 in parts:
+        degree = max(parts)
+        power = holders[0] if degree == 1 else holders[0] ** degree
+        guesses = meeting_points(power, Ratio(-parts[0], parts[degree]).term, x)
+    else:
+        guesses = meeting_points(holders[0], ZERO, x) if len(parts) == 1 else ()
+    found = []
+    for guess in guesses:
+        signs = context.points_for(guess).signs(guess)
+        if (signs == signs).mean() > 0.5 if len(signs) else True:
+            try:
+                found.append(context.normal(guess).term)
+            except Stuck:
+                continue
+    return found
+
+
+def ends(context: Context, x: Term, side: int) -> list[Term]:
+    """Lower bounds on x if side is -1, upper bounds if it is 1; those that come closest to x first."""
+
+    def find() -> list[Term]:
+        known = [k for k in context.hypotheses.known if k.relation in (">", ">=") and k.poly.mentions(x)]
+        candidates = dict.fromkeys(z for k in known for z in zeros(context, k.poly, x))
+        bounds = [z for z in candidates if context.allows(x <= z if side > 0 else x >= z)]
+        return [z for z in bounds if not any(_is_looser(context, z, other, side) for other in bounds)] + [
+            z for z in bounds if any(_is_looser(context, z, other, side) for other in bounds)
+        ]
+
+    return context.collect(("ends", x, side), find)
+
+
+def _is_looser(context: Context, bound: Term, other: Term, side: int) -> bool:
+    return bound is not other and context.allows(bound >= other if side > 0 else bound <= other)

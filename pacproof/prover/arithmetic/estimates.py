@@ -1,0 +1,192 @@
+"""What can be said about an atom: plain facts at once, and finer estimates on request."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+
+from pacproof.logic import term as t
+from pacproof.logic.term import RELATIONS, Term, all_of, eq, implies, ln
+from pacproof.logic.values import bounds, value
+from pacproof.prover import facts
+from pacproof.prover.facts import Fact, hence, lemma
+from pacproof.prover.normal.atoms import is_root, root_degree
+from pacproof.prover.normal.forms import Stuck
+from pacproof.prover.normal.polynomials import Poly, TooLarge
+from pacproof.prover.search.combining import conclude
+from pacproof.prover.search.context import Context
+from pacproof.prover.search.hypotheses import Known, digest
+from pacproof.prover.search.matching import instances_at
+from pacproof.prover.sums.comparing import sum_sign
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """A comparison that is probably true here, with a way to prove it if it turns out useful."""
+
+    formula: Term
+    justify: Callable[[int], Fact | None]
+    cost: int = 1
+
+
+def from_fact(fact: Fact, cost: int = 1) -> Estimate:
+    return Estimate(fact.formula, lambda _: fact, cost)
+
+
+def from_rule(context: Context, rule: Fact, cost: int = 1) -> Iterator[Estimate]:
+    """Each comparison that the rule concludes under conditions that seem to hold."""
+    for conditions, conclusion in _conclusions(rule.formula, ()):
+        needed = all_of(*conditions)
+        if context.allows(needed):
+
+            def justify(effort: int, needed: Term = needed, conclusion: Term = conclusion) -> Fact | None:
+                met = context.prove(needed, effort)
+                return met and hence(conclusion, rule, met)
+
+            yield Estimate(conclusion, justify, cost)
+
+
+def in_logarithms(context: Context, estimate: Estimate) -> Estimate:
+    small, large = facts.sides(estimate.formula)
+
+    def justify(effort: int) -> Fact | None:
+        order = estimate.justify(effort)
+        rule = order and context.use(lemma("ln_increasing", small, large))
+        return order and rule and hence(ln(small) <= ln(large), rule, order)
+
+    return Estimate(ln(small) <= ln(large), justify, estimate.cost)
+
+
+def _conclusions(formula: Term, conditions: tuple[Term, ...]) -> Iterator[tuple[tuple[Term, ...], Term]]:
+    if formula.op == "implies":
+        yield from _conclusions(formula.args[1], (*conditions, formula.args[0]))
+    elif formula.op == "and":
+        for part in formula.args:
+            yield from _conclusions(part, conditions)
+    elif formula.op in RELATIONS:
+        yield conditions, formula
+
+
+def basics(context: Context, atom: Term) -> list[Fact]:
+    """The atom's sign and defining properties, in terms of normal atoms."""
+    if atom.op == "var":
+        return []
+    return context.collect(("basics", atom), lambda: filter(None, _basics(context, atom)))
+
+
+def _basics(context: Context, atom: Term) -> Iterator[Fact | None]:
+    x = atom.args[0] if atom.args else atom
+    if not atom.free and (enclosure := _enclosure(atom)):
+        yield from facts.parts(enclosure)
+    if is_root(atom):
+        instance = context.use(lemma("root", x, root_degree(atom)))
+        yield from facts.parts(instance) if instance else ()
+        if instance and (positive := context.prove(x > 0, 1)):
+            yield hence(atom > 0, instance, positive, theory="real", opaque=[x] if x.args else [])
+    elif atom.op == "exp" and atom.free:
+        yield lemma("exp_positive", x)
+        yield _through_reference_point(context, atom, t.ZERO, t.ONE)
+    elif atom.op == "ln" and atom.free:
+        yield _through_reference_point(context, atom, t.ONE, t.ZERO)
+    elif atom.op in ("floor", "ceil"):
+        limits = lemma(f"{atom.op}_bounds", x)
+        yield from facts.parts(limits)
+        if signed := context.sign(x, 1):
+            step = signed.strict and (signed.sign > 0) == (atom.op == "ceil")
+            yield hence(atom >= int(step) if signed.sign > 0 else atom <= -int(step), limits, signed.fact)
+    elif atom.op == "factorial":
+        instance = context.use(lemma("factorial_increasing", x, x))
+        yield instance and hence(atom >= 1, instance)
+    elif atom.op == "binom":
+        yield from (estimate.justify(1) for estimate in from_rule(context, lemma("binom_sign", *atom.args)))
+    elif atom.op == "pow":
+        yield from _power_basics(context, atom)
+    elif atom.op == "sum":
+        yield sum_sign(context, atom)
+    elif atom.op == "call":
+        yield from instances_at(context, atom)
+
+
+def _enclosure(atom: Term) -> Fact | None:
+    try:
+        lo, hi = bounds(value(atom))
+    except ArithmeticError:
+        return None
+    grain = Fraction(2) ** (lo.numerator.bit_length() - lo.denominator.bit_length() - 32)
+    return lemma("evaluation", all_of(atom > (lo // grain - 1) * grain, atom < (hi // grain + 2) * grain))
+
+
+def _through_reference_point(context: Context, atom: Term, point: Term, image: Term) -> Fact | None:
+    """An increasing function is on the same side of its value at the point as its argument is."""
+    x = atom.args[0]
+    for order in (x > point, x >= point, x < point, x <= point):
+        if known := context.prove(order, 1):
+            ordered = (point, x) if order.op[0] == ">" else (x, point)
+            rule: Fact | None = lemma(f"{atom.op}_increasing", *ordered)
+            if rule and atom.op == "ln":
+                rule = context.use(rule)
+            at_point = lemma("evaluation", eq(atom.with_args((point,)), image))
+            return rule and hence(t.apply(order.op, atom, image), rule, known, at_point)
+    return None
+
+
+def _power_basics(context: Context, atom: Term) -> Iterator[Fact | None]:
+    base, exponent = atom.args
+    if base is t.num(-1) and (parity := context.use(lemma("parity", exponent))):
+        yield from facts.parts(parity)
+        yield lemma("floor_bounds", exponent / 2)
+    elif instance := context.use(lemma("power_increasing", base, base, exponent)):
+        yield hence(atom >= 0, instance)
+
+
+def orderings(a: Term, b: Term) -> list[Fact]:
+    """Rules that carry an order of the arguments of two atoms of one kind over to the atoms."""
+    if a.op != b.op or not (a.free or b.free):
+        return []
+    x, y = a.args[:1] + b.args[:1] if a.args else (a, b)
+    if a.op in ("exp", "ln", "factorial"):
+        return [lemma(f"{a.op}_increasing", x, y)]
+    if a.op == "pow" and a.args[1] is b.args[1]:
+        return [lemma("power_increasing", x, y, a.args[1])]
+    if a.op in ("floor", "ceil"):
+        return [hence(implies(x <= y, a <= b), *(lemma(f"{a.op}_bounds", z) for z in (x, y)))]
+    return []
+
+
+def sides_by_sign(context: Context, poly: Poly) -> tuple[Poly, Poly]:
+    """poly = plus - minus, with each term on the side where it seems to be positive."""
+    points = context.points_for(poly.term)
+    pieces = [Poly([item]) for item in poly.terms.items()]
+    negative = [piece for piece in pieces if not (points.signs(piece.term) > 0).any()] if points.rows else []
+    minus = -sum(negative, Poly())
+    return poly + minus, minus
+
+
+def logarithms_of_hypotheses(context: Context) -> list[Known]:
+    """From A >= B > 0, ln A >= ln B."""
+
+    def find() -> list[Known]:
+        found = []
+        for known in list(context.hypotheses.known):
+            try:
+                fact = _logarithm_of(context, known)
+                found += (fact and digest(context, fact)) or []
+            except (Stuck, TooLarge):
+                continue
+        return found
+
+    return context.collect("logarithms", find)
+
+
+def _logarithm_of(context: Context, known: Known) -> Fact | None:
+    plus, minus = sides_by_sign(context, known.poly)
+    if known.relation == "!=" or not plus.terms or not minus.terms or min(len(plus), len(minus)) > 1:
+        return None
+    a, b = plus.term, minus.term
+    positive = context.prove_all([b > 0], 1)
+    order = conclude(context, t.apply(known.relation, a, b), known.poly.term, known.fact)
+    if not positive or not order:
+        return None
+    rules = lemma("ln_increasing", a, b), lemma("ln_increasing", b, a)
+    return hence(t.apply(known.relation, ln(a), ln(b)), order, positive, *rules)

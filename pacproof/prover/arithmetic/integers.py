@@ -1,0 +1,83 @@
+"""Induction, and taking the smallest values one at a time."""
+
+import math
+from collections.abc import Iterator
+from functools import partial
+
+import numpy as np
+
+from pacproof.logic.term import Term, eq, implies, var
+from pacproof.logic.traversal import substitute
+from pacproof.prover import facts
+from pacproof.prover.arithmetic.anchors import ends
+from pacproof.prover.arithmetic.one_variable import grid, numeric_end, signs_on
+from pacproof.prover.facts import Fact, hence, lemma
+from pacproof.prover.normal.atoms import is_smooth
+from pacproof.prover.search.context import Context
+from pacproof.prover.search.goals import Goal, Move, transcendental
+
+_MOST_CASES = 64
+# Bound in every formula where it occurs; its name cannot be typed.
+_COUNTER = var("k·", "int")
+
+
+def by_induction(goal: Goal) -> Iterator[Move]:
+    context = goal.context
+    bodies = [atom.args[0] for atom in goal.poly.atoms if atom.op == "sum"]
+    for n in sorted(goal.variables, key=lambda n: any(body.mentions(n) for body in bodies)):
+        if n.sort == "int" and transcendental(goal.poly, n) and not context.is_inductive:
+            starts = [start for start in ends(context, n, -1) if start.sort == "int"]
+            for start in (s for s in starts[:2] if context.allows(substitute(goal.formula, {n: s}))):
+                cost = 3 if is_smooth(goal.term, n) else 1
+                yield Move(cost, partial(induct, context, goal.formula, n, start))
+                break
+
+
+def induct(context: Context, formula: Term, n: Term, start: Term, effort: int) -> Fact | None:
+    """Induction up to n, so that whatever the hypotheses say about n bounds the counter too."""
+    claim = implies(n >= _COUNTER, substitute(formula, {n: _COUNTER}))
+    rule = lemma("induction", claim, _COUNTER, start)
+    base, step = rule.formula.args[0].args
+    at_start = context.prove(base.args[1], effort)
+    if at_start is None:
+        return None
+    k = context.new_variable("int")
+    before, after = substitute(formula, {n: k}), substitute(formula, {n: k + 1})
+    ranged = context.assuming(k >= start).assuming(k + 1 <= n)
+    ranged.is_inductive = True
+    advance = _next_from_previous(ranged, before, after, effort)
+    if advance is None:
+        return None
+    advance = facts.discharge(facts.discharge(advance, k + 1 <= n), k >= start)
+    each = facts.generalize(hence(substitute(step.args[0], {_COUNTER: k}), advance), k, _COUNTER)
+    everywhere = hence(rule.formula.args[1], rule, hence(base, at_start), each)
+    reached = context.prove(n >= start)
+    return reached and hence(formula, facts.specialize(everywhere, n), reached)
+
+
+def _next_from_previous(context: Context, before: Term, after: Term, effort: int) -> Fact | None:
+    if before.op in (">", ">=") and (growth := context.prove(facts.gap(after) >= facts.gap(before), effort)):
+        return hence(implies(before, after), growth)
+    return context.prove(implies(before, after), effort)
+
+
+def by_small_cases(goal: Goal) -> Iterator[Move]:
+    for n in (x for x in goal.variables if x.sort == "int"):
+        lo, hi = numeric_end(goal, n, -1), numeric_end(goal, n, 1)
+        if lo is None:
+            continue
+        first = math.ceil(lo)
+        counts = [(2, 1), (3, 4)] if transcendental(goal.poly, n) and goal.context.depth < 12 else []
+        if hi is not None and hi - first < _MOST_CASES:
+            counts = [(1 if len(goal.variables) == 1 else 3, math.floor(hi) - first + 1)]
+        elif goal.variables == [n] and is_smooth(goal.term, n):
+            # Between integers the claim may fail: cut the range there.
+            places = grid(lo, hi)
+            false = np.flatnonzero(signs_on(goal.term, n, places) < 0)
+            if len(false) and places[false[-1]] < 1e12:
+                cut = math.floor(places[false[-1]])
+                yield goal.split(1, n <= cut, n >= cut + 1)
+        for cost, count in counts:
+            cases = [*(eq(n, first + k) for k in range(count)), n >= first + count]
+            if bounded := goal.context.prove(n >= first):
+                yield goal.split(cost, *cases, cover=(bounded,))

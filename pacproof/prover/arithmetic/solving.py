@@ -1,0 +1,147 @@
+"""Goals that need no search: by evaluation, by the signs of the terms, or by Z3 on known facts."""
+
+from itertools import permutations
+
+from pacproof.kernel import solver
+from pacproof.kernel.certificate import Rejected
+from pacproof.kernel.smtlib import refutation_problem
+from pacproof.logic.term import FALSE, Term, add
+from pacproof.logic.traversal import subterms
+from pacproof.prover.arithmetic.estimates import basics, logarithms_of_hypotheses, orderings
+from pacproof.prover.facts import Fact, hence, lemma
+from pacproof.prover.normal.atoms import atoms_in
+from pacproof.prover.normal.polynomials import monomial_term
+from pacproof.prover.search.context import SIDE_EFFORT, Context
+from pacproof.prover.search.goals import Goal
+
+_MOST_ATOMS = 24
+_LONGEST_PROBLEM = 12_000
+
+
+def by_evaluation(formula: Term) -> Fact | None:
+    try:
+        return lemma("evaluation", formula)
+    except (Rejected, ArithmeticError):
+        return None
+
+
+def by_termwise_signs(goal: Goal) -> Fact | None:
+    """A sum of terms, each of which has the right sign. A closed coefficient counts as one number."""
+    context = goal.context
+    if not goal.strict and (stronger := context.recall(goal.term > 0)):
+        return hence(goal.formula, stronger)
+    groups = goal.poly.grouped(lambda atom: bool(atom.free))
+    if len(groups) < 2:
+        return None
+    terms = [coefficient.term * monomial_term(monomial) for monomial, coefficient in groups.items()]
+    if not all(context.allows(term >= 0) for term in terms):
+        return None
+    shown = []
+    for term in terms:
+        if (fact := (goal.strict and context.prove(term > 0, 0)) or context.prove(term >= 0, 0)) is None:
+            return None
+        shown.append(fact)
+    return goal.conclude(add(*terms), *shown) if not goal.strict or any(f.strict for f in shown) else None
+
+
+def by_solver(context: Context, formula: Term, effort: int, *, everything: bool) -> Fact | None:
+    """Z3, given the facts about the formula's own atoms, or with `everything` all that is connected."""
+    premises = context.remember(
+        ("premises", formula, everything), lambda: _premises(context, formula, everything)
+    )
+    milliseconds = 60 if effort <= SIDE_EFFORT else 40 * effort
+    for theory in _theories([formula, *(premise.formula for premise in premises)], everything, effort):
+        key = (theory, formula, *premises)
+        if context.solver_gave_up.get(key, 0) * 2 > milliseconds:
+            continue
+        context.attempt.tick()
+        answer = _ask(theory, premises, formula, milliseconds)
+        if answer == "unsat":
+            return hence(
+                formula, *(_needed(theory, premises, formula) if everything else premises), theory=theory
+            )
+        context.solver_gave_up[key] = 10**9 if answer == "sat" else milliseconds
+    return None
+
+
+def by_z3(theory: str, premises: list[Fact], formula: Term, milliseconds: int, *, trim: bool) -> Fact | None:
+    if _ask(theory, premises, formula, milliseconds) != "unsat":
+        return None
+    return hence(formula, *(_needed(theory, premises, formula) if trim else premises), theory=theory)
+
+
+def _ask(theory: str, premises: list[Fact], formula: Term, milliseconds: int) -> str:
+    problem = refutation_problem(theory, [premise.formula for premise in premises], formula, ())
+    # Z3 overruns its time limit on large nonlinear problems, which it would not settle anyway.
+    return (
+        "unknown"
+        if theory != "linear" and len(problem) > _LONGEST_PROBLEM
+        else solver.ask(theory, problem, milliseconds)
+    )
+
+
+def _needed(theory: str, premises: list[Fact], formula: Term) -> list[Fact]:
+    """Without the derived premises that are not needed, so that a certificate cites only what it uses."""
+    for premise in reversed(premises):
+        fewer = [other for other in premises if other is not premise]
+        is_plain_given = premise.rule == "assume" and "·" not in str(premise.formula.free)
+        if not is_plain_given and _ask(theory, fewer, formula, 40) == "unsat":
+            premises = fewer
+    return premises
+
+
+def _theories(formulas: list[Term], everything: bool, effort: int) -> list[str]:
+    parts = list(subterms(*formulas, under_binders=False))
+    if not any(_is_nonlinear(part) for part in parts):
+        return ["linear"]
+    integers = everything and any(
+        part.sort == "int" and part.op in ("var", "floor", "ceil") for part in parts
+    )
+    rounding = any(part.op in ("floor", "ceil", "integer") for part in parts)
+    plain = all(atom.op in ("var", "floor", "ceil") for atom in atoms_in(*formulas))
+    return (
+        ["linear"] * (integers and rounding)
+        + ["real"]
+        + ["mixed"] * (integers and plain and effort > SIDE_EFFORT)
+    )
+
+
+def _is_nonlinear(term: Term) -> bool:
+    if term.op == "mul":
+        return sum(arg.op != "num" for arg in term.args) > 1
+    return term.op == "pow" or (term.op == "div" and term.args[1].op != "num")
+
+
+def _premises(context: Context, formula: Term, everything: bool) -> list[Fact]:
+    hypotheses = context.hypotheses
+    atoms = dict.fromkeys(atoms_in(formula))
+    candidates = [known.fact for known in hypotheses.known]
+    if everything:
+        candidates += [fact for fact in hypotheses.undigested if fact.formula.op != "forall"]
+        if any(atom.op == "ln" and atom.free for atom in atoms) and context.attempt.automation != "algebra":
+            logarithms = logarithms_of_hypotheses(context)
+            candidates += [k.fact for k in logarithms if all(a in atoms or not a.free for a in k.poly.atoms)]
+    chosen: dict[Fact, None] = {}
+    described: set[Term] = set()
+    while True:
+        new = [
+            fact for fact in candidates if fact not in chosen and _bears_on(fact, atoms, formula, everything)
+        ]
+        for atom in [atom for atom in atoms if atom not in described]:
+            described.add(atom)
+            new += basics(context, atom)
+        if not new or len(atoms) > _MOST_ATOMS:
+            break
+        chosen |= dict.fromkeys(new)
+        atoms |= dict.fromkeys(atoms_in(*(fact.formula for fact in new)))
+    if everything:
+        pairs = [rule for a, b in permutations(atoms, 2) if a.op != "ln" for rule in orderings(a, b)]
+        chosen |= dict.fromkeys(pairs if len(pairs) <= 6 else [])
+    return list(chosen)
+
+
+def _bears_on(fact: Fact, atoms: dict[Term, None], formula: Term, everything: bool) -> bool:
+    own = [atom for atom in atoms_in(fact.formula) if atom.free]
+    if everything:
+        return formula is FALSE or not own or any(atom in atoms for atom in own)
+    return all(atom in atoms for atom in own)

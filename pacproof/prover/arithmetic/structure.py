@@ -1,0 +1,97 @@
+"""Inequalities whose two sides have the same shape, compared part by part before anything is expanded."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from pacproof.logic.term import ZERO, Term, apply, mul
+from pacproof.prover.facts import Fact, hence, lemma, sides
+from pacproof.prover.search.combining import conclude
+from pacproof.prover.search.context import Context
+from pacproof.prover.sums.comparing import applying, extended, sum_sign
+
+_COMPARABLE = ("add", "neg", "mul", "div", "pow", "exp", "ln", "min", "max")
+
+
+def as_written(context: Context, formula: Term, effort: int) -> Fact | None:
+    """The author's grouping is a hint: one part usually changes from one line to the next."""
+    small, large = sides(formula)
+    if ZERO in (small, large) and "sum" in (small.op, large.op):
+        signed = sum_sign(context, large if small is ZERO else small, effort - 1)
+        fits = signed and (signed.formula.op[0] == ">") == (small is ZERO)
+        return (
+            hence(formula, signed) if signed and fits and (signed.strict or formula.op[-1] == "=") else None
+        )
+    if small.op != large.op or small is large:
+        return None
+    relation = "<=" if formula.op[-1] == "=" else "<"
+    shown = next(filter(None, _ways(context, small, large, relation, effort - 1)), None)
+    return shown and hence(formula, shown)
+
+
+def _ways(context: Context, small: Term, large: Term, relation: str, effort: int) -> Iterator[Fact | None]:
+    if small.op == "sum":
+        yield from _sums(context, small, large, relation, effort)
+    elif small.op in _COMPARABLE and len(small.args) == len(large.args):
+        changed = [k for k, (a, b) in enumerate(zip(small.args, large.args, strict=True)) if a is not b]
+        if len(changed) == 1:
+            yield _one_argument(context, small, large, changed[0], relation, effort)
+        else:
+            yield from (
+                _in_turn(context, small, large, order, relation, effort) for order in (changed, changed[::-1])
+            )
+
+
+def _sums(context: Context, small: Term, large: Term, relation: str, effort: int) -> Iterator[Fact | None]:
+    if small.args[2:] == large.args[2:] and (
+        rule := applying(context, "sum_compare", small, large, effort=effort)
+    ):
+        strictly = context.use(hence(rule.formula.args[1], rule), effort) if relation == "<" else rule
+        yield strictly and hence(apply(relation, small, large), strictly)
+    if small.args[:2] == large.args[:2] and relation == "<=":
+        yield extended(context, small, large.args[2], large.args[3], effort)
+
+
+def _in_turn(
+    context: Context, small: Term, large: Term, order: list[int], relation: str, effort: int
+) -> Fact | None:
+    """Change one argument at a time."""
+    chain = [small]
+    for k in order:
+        chain.append(small.with_args((*chain[-1].args[:k], large.args[k], *chain[-1].args[k + 1 :])))
+    links = list(pairwise(chain))
+    weakly = context.prove_all([a <= b for a, b in links], effort + 1)
+    if weakly is None or relation == "<=":
+        return weakly and hence(small <= large, weakly)
+    strictly = next(filter(None, (context.prove(a < b, effort + 1) for a, b in links)), None)
+    return strictly and hence(small < large, weakly, strictly)
+
+
+def _one_argument(
+    context: Context, small: Term, large: Term, k: int, relation: str, effort: int
+) -> Fact | None:
+    a, b, goal = small.args[k], large.args[k], apply(relation, small, large)
+    others = small.args[:k] + small.args[k + 1 :]
+    falling = small.op == "neg" or (small.op == "div" and k == 1)
+    needed = [apply(relation, b, a) if falling else apply(relation, a, b)]
+    rules = []
+    if small.op == "mul":
+        needed.append(apply(relation, ZERO, mul(*others)))
+    elif small.op == "div":
+        needed += [b > 0, apply(relation, ZERO, *others)] if k else [others[0] > 0]
+    elif small.op == "pow" and k == 0:
+        needed += [a >= 0, b >= 0, others[0] > 0]
+        rules.append(lemma("power_increasing", a, b, *others))
+    elif small.op in ("exp", "ln"):
+        needed += [a > 0] * (small.op == "ln")
+        rules.append(lemma(f"{small.op}_increasing", a, b))
+    elif small.op == "pow" or (small.op in ("min", "max") and relation == "<"):
+        return None
+    shown = context.prove_all(needed[::-1], effort + (small.op in ("add", "neg")))
+    if shown is None:
+        return None
+    if small.op == "mul":
+        order, sign = (hence(formula, shown) for formula in needed)
+        return conclude(context, goal, sign.gap * order.gap, sign, order)
+    if small.op == "div":
+        return hence(goal, shown, theory="real", opaque=[term for term in (a, b, *others) if term.args])
+    return hence(goal, shown, *rules)

@@ -1,0 +1,1 @@
+"""Proof search: contexts, goals, and the order in which tactics are tried."""

@@ -1,0 +1,49 @@
+"""What all the contexts of one search share: the clock, the random numbers and the way back in."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from pacproof.logic.term import Sort, Term, var
+from pacproof.prover.facts import Fact
+
+if TYPE_CHECKING:
+    from pacproof.prover.search.context import Context
+
+
+class OutOfTime(Exception):
+    pass
+
+
+@dataclass
+class Attempt:
+    prove: Callable[[Context, Term, int], Fact | None]
+    simplify_sum: Callable[[Context, Term], Fact | None]
+    deadline: float = 0.0
+    automation: str = "full"
+    contrary: bool = False  # try the tactics in another order, in case the usual first choice is a trap
+    rng: np.random.Generator = field(default_factory=lambda: np.random.default_rng(0))
+    stuck: tuple[Context, Term] | None = None  # the simplest goal that no tactic settled
+    named_calls: dict[Term, Term] = field(default_factory=dict)  # variable -> the call that it stands for
+    binomials: dict[Term, None] = field(default_factory=dict)  # those met, though since expanded
+    _introduced: int = 0
+
+    def tick(self) -> None:
+        if time.monotonic() > self.deadline:
+            raise OutOfTime
+
+    def name_for(self, call: Term) -> Term:
+        known = next((x for x, other in self.named_calls.items() if other is call), None)
+        variable = known or self.new_variable(call.sort)
+        self.named_calls[variable] = call
+        return variable
+
+    def new_variable(self, sort: Sort = "real") -> Term:
+        """Its name cannot be typed, so it is new."""
+        self._introduced += 1
+        return var(f"{'k' if sort == 'int' else 't'}·{self._introduced:04}", sort)

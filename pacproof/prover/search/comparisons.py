@@ -1,0 +1,112 @@
+"""Comparisons, reduced to the signs of the irreducible factors of their gap."""
+
+from pacproof.logic.term import Term, apply, ne
+from pacproof.prover.arithmetic.solving import by_evaluation, by_solver
+from pacproof.prover.arithmetic.structure import as_written
+from pacproof.prover.facts import Fact, gap, hence
+from pacproof.prover.normal.polynomials import Poly
+from pacproof.prover.search.combining import by_cases, conclude, product
+from pacproof.prover.search.context import SIDE_EFFORT, Context
+from pacproof.prover.search.goals import Goal
+from pacproof.prover.search.strategy import settle
+
+
+def prove_inequality(context: Context, formula: Term, effort: int) -> Fact | None:
+    if not formula.free and (fact := by_evaluation(formula)):
+        return fact
+    if not context.allows(formula):
+        return None
+    if effort > SIDE_EFFORT and (fact := as_written(context, formula, effort)):
+        return fact
+    strict = formula.op in ("<", ">")
+    constant, factors = context.normal(gap(formula)).factors()
+    if not factors:
+        fits = constant > 0 or (constant == 0 and not strict)
+        return conclude(context, formula, product(constant, [])) if fits else None
+    odd = sorted((item for item in factors if item[1] % 2), key=lambda item: (item[1] > 0, item[0].term.size))
+    shown: list[Fact] = []
+    powers: list[tuple[Term, int]] = []
+    for part, k in factors:
+        if k % 2 == 0:
+            if strict or k < 0:
+                if (fact := context.nonzero(part.term, effort)) is None:
+                    return None
+                shown.append(fact)
+            powers.append((part.term, k))
+    undecided = Poly.constant(1)
+    for position, (part, k) in enumerate(odd):
+        is_last = position == len(odd) - 1 and not undecided.atoms
+        signed = None if is_last and k > 0 else _signed(context, part, strict or k < 0, effort)
+        if signed is not None:
+            sign, fact = signed
+            constant *= sign
+            shown.append(fact)
+            powers.append((fact.gap, k))
+        elif k < 0:
+            return _by_sign_of(context, formula, part, effort)
+        else:
+            undecided *= part
+            powers.append((part.term, k - 1))
+    if undecided.atoms:
+        goal = Goal(context, undecided if constant > 0 else -undecided, strict)
+        main = settle(goal, effort) if goal.formula is formula else context.prove(goal.formula, effort)
+        if main is None:
+            return None
+        constant = abs(constant)
+        shown.append(main)
+        powers.append((goal.term, 1))
+    if constant < 0:
+        return None
+    return conclude(context, formula, product(constant, powers), *shown, leaves=[x for x, k in powers if k])
+
+
+def _signed(context: Context, part: Poly, strict: bool, effort: int) -> tuple[int, Fact] | None:
+    for sign in (1, -1):
+        if fact := context.prove(Goal(context, part.scaled(sign), strict).formula, effort):
+            return sign, fact
+    return None
+
+
+def _by_sign_of(context: Context, formula: Term, divisor: Poly, effort: int) -> Fact | None:
+    nonzero = context.nonzero(divisor.term)
+    cases = [divisor.term > 0, divisor.term < 0]
+    return nonzero and by_cases(context, formula, cases, effort - 1, nonzero) if effort > 0 else None
+
+
+def prove_equation(context: Context, formula: Term, effort: int) -> Fact | None:
+    if not context.allows(formula):
+        return None
+    if fact := context.normal.equal(*formula.args):
+        return fact
+    below = context.prove(apply("<=", *formula.args), effort)
+    above = below and context.prove(apply(">=", *formula.args), effort)
+    return below and above and hence(formula, below, above)
+
+
+def prove_difference(context: Context, formula: Term, effort: int) -> Fact | None:
+    constant, factors = context.normal(gap(formula)).factors()
+    if constant == 0:
+        return None
+    if len(factors) == 1 and formula is ne(factors[0][0].term, 0):
+        return _irreducible_nonzero(context, factors[0][0], effort)
+    shown = []
+    for part, _ in factors:
+        if (fact := context.nonzero(part.term, effort)) is None:
+            return None
+        shown.append(fact)
+    return conclude(context, formula, product(constant, [(part.term, k) for part, k in factors]), *shown)
+
+
+def _irreducible_nonzero(context: Context, poly: Poly, effort: int) -> Fact | None:
+    formula = ne(poly.term, 0)
+    for sign in (1, -1):
+        if fact := context.prove(poly.scaled(sign).term > 0, effort):
+            return conclude(context, formula, sign * fact.gap, fact)
+    if fact := by_solver(context, formula, effort, everything=effort >= SIDE_EFFORT):
+        return fact
+    # Away from a point that the hypotheses exclude, the sign may be constant on either side.
+    for known in context.hypotheses.known if effort > 0 else ():
+        cases = [known.poly.term > 0, known.poly.term < 0]
+        if known.relation == "!=" and not any(map(context.prove, cases)):
+            return by_cases(context, formula, cases, effort, known.fact)
+    return None

@@ -1,0 +1,171 @@
+"""A set of hypotheses, with all that has been worked out under them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, TypeVar
+
+from pacproof.logic.term import Sort, Term, all_of, ne
+from pacproof.logic.traversal import conjuncts, variables
+from pacproof.prover import facts
+from pacproof.prover.facts import Fact, hence
+from pacproof.prover.normal.forms import Normalizer
+from pacproof.prover.numeric.floats import Points
+from pacproof.prover.numeric.sampling import Sampler, can_evaluate
+from pacproof.prover.search.attempt import Attempt
+from pacproof.prover.search.hypotheses import Hypotheses
+
+T = TypeVar("T")
+
+ROWS = 320
+# The search effort for side conditions and signs: enough for one step beyond plain arithmetic.
+SIDE_EFFORT = 2
+
+
+@dataclass(frozen=True)
+class Signed:
+    sign: int
+    fact: Fact
+
+    @property
+    def strict(self) -> bool:
+        return self.fact.strict
+
+
+def _news(formulas: Iterable[Term], parent: Context | None) -> frozenset[tuple[str, Sort]]:
+    """The variables about which more is known than in the parent. A new variable's range adds nothing."""
+    if parent is None:
+        return frozenset()
+    old = frozenset().union(*(formula.free for formula in parent.facts))
+    added = [formula.free for formula in formulas if formula not in parent.facts]
+    return frozenset().union(*(free for free in added if not any("·" in name for name, _ in free - old)))
+
+
+class Context:
+    """Everything proved in `parent` holds here too."""
+
+    def __init__(self, attempt: Attempt, given: Iterable[Fact], parent: Context | None = None) -> None:
+        self.attempt, self.parent = attempt, parent
+        self.depth: int = parent.depth + 1 if parent else 0
+        self.is_summand: bool = parent is not None and parent.is_summand  # inside a sum
+        self.is_inductive: bool = parent is not None and parent.is_inductive  # inductions do not nest
+        self.facts = {part.formula: part for fact in given for part in facts.parts(fact)}
+        self.news = _news(self.facts, parent)
+        self._normal: Normalizer = Normalizer(self, parent.normal if parent else None)
+        self._hypotheses: Hypotheses | None = None
+        self._memory: dict[Hashable, Any] = {}
+        self.proved: dict[Term, Fact] = dict(self.facts)
+        self.failed: dict[tuple[Term, bool], int] = {}
+        self.solver_gave_up: dict[Hashable, int] = {}
+        self.unifications: dict[tuple[Term, Term], Fact | None] = {}
+
+    @property
+    def hypotheses(self) -> Hypotheses:
+        if self._hypotheses is None:
+            self._hypotheses = Hypotheses(self)
+            try:
+                self._hypotheses.digest_all()
+            except BaseException:
+                self._hypotheses = None
+                raise
+            self.failed.clear()
+            self._memory.clear()
+            self._normal.forget_unsettled()
+        return self._hypotheses
+
+    @property
+    def normal(self) -> Normalizer:
+        _ = self.hypotheses  # they may solve for a variable, which changes every normal form
+        return self._normal
+
+    def remember(self, key: Hashable, compute: Callable[[], T]) -> T:
+        if key not in self._memory:
+            self._memory[key] = compute()
+        result: T = self._memory[key]
+        return result
+
+    def collect(self, key: Hashable, find: Callable[[], Iterable[T]]) -> list[T]:
+        """As `remember`, for a list whose making may ask for the list itself: that gets an empty one."""
+        if key not in self._memory:
+            self._memory[key] = []
+            try:
+                self._memory[key] = list(find())
+            except BaseException:
+                self._memory.pop(key, None)
+                raise
+        result: list[T] = self._memory[key]
+        return result
+
+    def recall(self, formula: Term) -> Fact | None:
+        return self.proved.get(formula) or (self.parent.recall(formula) if self.parent else None)
+
+    def knowing(self, *more: Fact) -> Context:
+        return Context(self.attempt, [*self.facts.values(), *more], self)
+
+    def assuming(self, formula: Term) -> Context:
+        more = map(facts.assume, conjuncts(formula))
+        return self.remember(("assuming", formula), lambda: self.knowing(*more))
+
+    def new_variable(self, sort: Sort = "real") -> Term:
+        """A variable that this context does not mention: always the same one, so that work is shared."""
+        return self.remember(("variable", sort), lambda: self.attempt.new_variable(sort))
+
+    def learn(self, fact: Fact) -> Fact:
+        self.proved.update((part.formula, part) for part in facts.parts(fact))
+        return fact
+
+    def points_for(self, *terms: Term) -> Points:
+        """Points that satisfy the hypotheses, with a column for each variable of the terms."""
+        have = {(x.name, x.sort) for x in self.points.columns}
+        if any(term.free - have for term in terms):
+            missing = [x for x in variables(*terms) if x not in self.points.columns]
+            self.points = Sampler([], missing).extend(self.points, self.attempt.rng)
+        return self.points
+
+    @cached_property
+    def points(self) -> Points:
+        """The parent's points where enough of them fit, and new ones otherwise."""
+        formulas = [formula for formula in self.facts if can_evaluate(formula)]
+        order, rng = variables(*formulas), self.attempt.rng
+        points = None
+        if self.parent is not None:
+            new, points = [f for f in formulas if f not in self.parent.facts], self.parent.points
+            points = Sampler(new, [x for x in order if x not in points.columns]).extend(points, rng)
+            points = points.select(points.truth(all_of(*new)).plausible)
+        for size in (ROWS, 4 * ROWS):
+            if points is None or points.rows < ROWS // 3:
+                drawn = Sampler(formulas, order).draw(size, rng)
+                points, order = drawn if points is None else drawn.joined(points), order[::-1]
+        assert points is not None
+        return points
+
+    def allows(self, formula: Term) -> bool:
+        """False if a sample point shows that the formula cannot be proved here."""
+        points = self.points_for(formula)
+        return not points.rows or points.allow(formula)
+
+    def prove(self, formula: Term, effort: int = SIDE_EFFORT) -> Fact | None:
+        return self.attempt.prove(self, formula, effort)
+
+    def prove_all(self, formulas: Iterable[Term], effort: int = SIDE_EFFORT) -> Fact | None:
+        return self.prove(all_of(*formulas), effort)
+
+    def use(self, rule: Fact, effort: int = SIDE_EFFORT) -> Fact | None:
+        """The conclusion of an implication, if its conditions can be proved."""
+        if rule.formula.op != "implies":
+            return rule
+        conditions, conclusion = rule.formula.args
+        met = self.prove(conditions, effort)
+        return met and hence(conclusion, rule, met)
+
+    def sign(self, term: Term, effort: int = SIDE_EFFORT) -> Signed | None:
+        """The term's sign, strict if that can be shown."""
+        for sign, strictly, weakly in ((1, term > 0, term >= 0), (-1, term < 0, term <= 0)):
+            if self.allows(weakly) and (fact := self.prove(strictly, effort) or self.prove(weakly, effort)):
+                return Signed(sign, fact)
+        return None
+
+    def nonzero(self, term: Term, effort: int = SIDE_EFFORT) -> Fact | None:
+        return self.prove(ne(term, 0), effort)

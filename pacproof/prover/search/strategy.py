@@ -1,0 +1,115 @@
+"""The order in which tactics are tried on a goal, and how effort is shared among them."""
+
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+
+from pacproof.prover.arithmetic import (
+    calculus,
+    elimination,
+    integers,
+    one_variable,
+    splitting,
+    substitution,
+    transforms,
+)
+from pacproof.prover.arithmetic.focusing import focused
+from pacproof.prover.arithmetic.solving import by_evaluation, by_solver, by_termwise_signs
+from pacproof.prover.facts import Fact
+from pacproof.prover.normal.forms import Stuck
+from pacproof.prover.normal.polynomials import TooLarge
+from pacproof.prover.search.context import SIDE_EFFORT
+from pacproof.prover.search.goals import Goal, Move, transcendental
+from pacproof.prover.sums.merging import merge_sums
+
+Tactic = Callable[[Goal], Iterable[Move]]
+
+# In the usual order, each with the least effort at which it is worth looking for its moves.
+# Moves that lose nothing, such as monotonicity, come before estimates, which may give away too much.
+_TACTICS: dict[Tactic, int] = {
+    splitting.on_piecewise_atoms: 1,
+    transforms.logarithms: 1,
+    elimination.by_hypotheses: 1,
+    transforms.exponentials: 1,
+    transforms.squares: 2,
+    merge_sums: 3,
+    elimination.by_bounds_on_sums: 3,
+    one_variable.by_intervals: 3,
+    calculus.by_monotonicity: 3,
+    elimination.by_lemmas: 2,
+    one_variable.by_pieces: 3,
+    substitution.by_residues: 3,
+    integers.by_induction: 3,
+    calculus.by_concavity: 4,
+    elimination.by_half_a_hypothesis: 4,
+    calculus.between_anchors: 4,
+    substitution.changes_of_variable: 4,
+    integers.by_small_cases: 4,
+    splitting.on_signs: 4,
+    elimination.by_finer_lemmas: 4,
+}
+_FIRST_WHEN_CONTRARY = (integers.by_induction, substitution.changes_of_variable, elimination.by_lemmas)
+# Limited automation keeps only the tactics that need no more effort than this.
+_DEAREST = {"algebra": 0, "basic": 2, "full": 4}
+
+
+def settle(goal: Goal, effort: int) -> Fact | None:
+    context = goal.context
+    if not goal.variables and (fact := by_evaluation(goal.formula)):
+        return fact
+    if fact := by_termwise_signs(goal) or by_solver(context, goal.formula, effort, everything=False):
+        return fact
+    if effort > 0 and (fact := by_solver(context, goal.formula, effort, everything=True)):
+        return fact
+    if effort > SIDE_EFFORT and not context.attempt.contrary:
+        goal = focused(goal)
+    fact = _by_moves(goal, effort)
+    if fact is None and effort > SIDE_EFFORT and transcendental(goal.poly):
+        stuck = context.attempt.stuck
+        if stuck is None or goal.term.size <= stuck[1].size:
+            context.attempt.stuck = goal.context, goal.formula
+    return fact
+
+
+def _by_moves(goal: Goal, effort: int) -> Fact | None:
+    """Cheap moves first. Each failure makes the rest dearer, so that effort goes to the likeliest line."""
+    attempt = goal.context.attempt
+    tactics = [
+        tactic for tactic, least in _TACTICS.items() if least <= min(effort, _DEAREST[attempt.automation])
+    ]
+    if attempt.contrary and effort > SIDE_EFFORT:
+        tactics.sort(key=lambda tactic: tactic not in _FIRST_WHEN_CONTRARY)
+    elif any(atom.op in ("sum", "binom", "floor", "ceil") for atom in goal.poly.atoms):
+        tactics.sort(key=lambda tactic: tactic is calculus.by_monotonicity)  # those atoms must go first
+    failures, postponed = 0, []
+    for tactic in tactics:
+        for move in _moves(goal, tactic):
+            if move.cost > 1:
+                postponed.append(move)
+            elif move.cost + failures <= effort:
+                if fact := _run(move, effort - move.cost - failures):
+                    return fact
+                failures += 1
+    for move in sorted(postponed, key=lambda move: move.cost):
+        if move.cost + failures > effort:
+            break
+        if fact := _run(move, effort - move.cost - failures):
+            return fact
+        failures += 1
+    return None
+
+
+def _moves(goal: Goal, tactic: Tactic) -> list[Move]:
+    def find() -> list[Move]:
+        found: list[Move] = []
+        with suppress(Stuck, TooLarge):
+            found.extend(tactic(goal))
+        return found
+
+    return goal.context.remember((tactic, goal.formula), find)
+
+
+def _run(move: Move, effort: int) -> Fact | None:
+    try:
+        return move.run(effort)
+    except (Stuck, TooLarge):
+        return None

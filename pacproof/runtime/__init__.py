@@ -1,0 +1,1 @@
+"""Processes, files, users' code, limits and errors: what any part may need."""

@@ -1,0 +1,1 @@
+"""Other people's code, in the form that the engine runs."""

@@ -1,0 +1,1 @@
+"""Search, confirmation, shrinking and saved failures."""

@@ -1,0 +1,1 @@
+"""What code can promise, with the instances that make each promise hard to keep."""

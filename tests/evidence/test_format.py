@@ -1,0 +1,58 @@
+import json
+from fractions import Fraction
+from pathlib import Path
+
+import pytest
+
+from pacproof.evidence.format import MAX_DEPTH, Evidence, Unreadable, decode, encode
+from pacproof.logic.term import num, var
+
+SAMPLES = sorted((Path(__file__).parent / "version_1").iterdir())
+
+
+def file_with(terms, point=None):
+    return json.dumps({"version": 1, "terms": terms, "evidence": {"kind": "proof", "point": point}})
+
+
+@pytest.mark.parametrize("path", SAMPLES, ids=lambda path: path.name.split(".")[0])
+def test_version_1_is_written_as_it_is_read(path):
+    assert encode(decode(path.read_bytes())) == path.read_bytes()
+
+
+def test_a_shared_subterm_is_written_once():
+    term = x = var("x")
+    for _ in range(20):
+        term *= term
+    text = encode(Evidence("proof", point=((x, term),)))
+    assert len(text) < 1000 and decode(text).point == ((x, term),)
+
+
+def test_a_number_may_be_longer_than_python_prints():
+    evidence = Evidence("proof", point=((var("x"), num(Fraction(-1, 3**20_000))),))
+    assert decode(encode(evidence)) == evidence
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "[]",
+        "[" * 100_000,
+        '{"version": 2}',
+        file_with([["num", "1/0"]]),
+        file_with([["num", "1e999999999"]]),
+        file_with([["num", "9" * 100_000]]),
+        file_with([["var", "p", "bool"]]),
+        file_with([["op", "num", []]]),
+        file_with([["op", "forall", []], ["op", "forall", [0]]]),
+        file_with([["op", "exp", [0]]]),
+        file_with([["num", "1"], ["op", "exp", [-1]]]),
+        file_with([["num", "1"]], [[0, 1]]),
+        file_with([["num", "1"]], [[0, "0"]]),
+        file_with([["num", "1"], *(["op", "exp", [k]] for k in range(MAX_DEPTH))]),
+        file_with([["num", "2"], *(["op", "mul", [k, k]] for k in range(60))]),
+    ],
+    ids=lambda text: text[24:70],
+)
+def test_unreadable(text):
+    with pytest.raises(Unreadable):
+        decode(text)
