@@ -9,11 +9,10 @@ from pacproof.bounds.conditions import Condition, SampleTheorem, truth
 from pacproof.bounds.inversion import best_value
 from pacproof.bounds.sample_size import LARGEST, least_solution
 from pacproof.bounds.standing import proves
-from pacproof.language.names import suggestion
 from pacproof.logic.term import Term, all_of, is_whole, num
 from pacproof.logic.traversal import substitute
 from pacproof.results import Result
-from pacproof.runtime.errors import InputError
+from pacproof.runtime.errors import InputError, suggestion
 
 
 class DoesNotApply(InputError):

@@ -13,10 +13,10 @@ from pacproof.bounds.conditions import SampleTheorem
 from pacproof.bounds.settings import Number, constant, rational
 from pacproof.bounds.standing import TIMEOUT, Unproved, standing
 from pacproof.language.formulas import parse_claim
-from pacproof.language.names import canonical, suggestion
+from pacproof.language.names import canonical
 from pacproof.logic.term import Term
 from pacproof.results import Options
-from pacproof.runtime.errors import InputError, Span
+from pacproof.runtime.errors import InputError, Span, suggestion
 
 if TYPE_CHECKING:
     from pacproof.bounds.tightening import Bracket

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from pacproof.language.document import Document, Prose, Statement
-from pacproof.language.names import canonical, suggestion
+from pacproof.language.names import canonical
 from pacproof.language.pac import Loader
 from pacproof.results import Assumption
-from pacproof.runtime.errors import InputError
+from pacproof.runtime.errors import InputError, suggestion
 from pacproof.runtime.files import bundled, read_text
 
 

@@ -10,11 +10,11 @@ from itertools import count
 
 from pacproof.checking.statement import check_statement
 from pacproof.language.document import Statement, claim_statement
-from pacproof.language.names import canonical, suggestion
+from pacproof.language.names import canonical
 from pacproof.logic.term import Term, num
 from pacproof.logic.traversal import substitute
 from pacproof.results import Options, Result, Verdict
-from pacproof.runtime.errors import InputError
+from pacproof.runtime.errors import InputError, suggestion
 from pacproof.runtime.workers import GRACE_SECONDS, Lost, cores, open_workers
 
 # Each undecided value costs a whole time limit.

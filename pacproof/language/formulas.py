@@ -9,14 +9,14 @@ from typing import TypeAlias
 from lark import Token
 
 from pacproof.language.document import Definition, Given, Statement, claim_statement
-from pacproof.language.names import canonical, misleading, suggestion
+from pacproof.language.names import canonical, misleading
 from pacproof.language.parsing import Node, Source
 from pacproof.language.quantities import QUANTITIES, Signature
 from pacproof.language.sizes import TOO_DEEP, TOO_LARGE, exact_number, past_limit
 from pacproof.logic import term as t
 from pacproof.logic.term import Sort, Term
 from pacproof.logic.traversal import subterms
-from pacproof.runtime.errors import InputError
+from pacproof.runtime.errors import InputError, suggestion
 from pacproof.runtime.limits import MAX_NESTING, MAX_TERM_SIZE
 
 Meaning: TypeAlias = Term | Definition | Signature | Statement

@@ -9,10 +9,9 @@ import msgspec
 
 from pacproof.language.document import Document, Statement, claim_statement
 from pacproof.language.formulas import declared, parse_formulas
-from pacproof.language.names import suggestion
 from pacproof.language.parsing import Source
 from pacproof.logic.term import Term, all_of
-from pacproof.runtime.errors import InputError, Span
+from pacproof.runtime.errors import InputError, Span, suggestion
 from pacproof.runtime.files import read_text
 
 

@@ -5,11 +5,10 @@ from functools import cache
 from pathlib import Path
 
 from pacproof.language.document import Definition, Document, Statement
-from pacproof.language.names import suggestion
 from pacproof.language.pac import Loader
 from pacproof.logic.term import ceil, num
 from pacproof.logic.values import bounds, value
-from pacproof.runtime.errors import InputError, Span
+from pacproof.runtime.errors import InputError, Span, suggestion
 from pacproof.runtime.files import bundled
 
 

@@ -1,8 +1,6 @@
 """One spelling for each name, so that ε and eps are the same variable."""
 
-import difflib
 import unicodedata
-from collections.abc import Iterable
 
 _SPECIAL = {"ε": "eps", "λ": "lambda", "Λ": "Lambda", "∞": "oo", "′": "'", "’": "'", "ς": "sigma"}
 
@@ -29,9 +27,3 @@ def misleading(name: str) -> str | None:
         if kind == "<fraction>":
             return f"write {letter} as {spelled.replace('⁄', '/')}"
     return None if canonical(name).rstrip("'").isidentifier() else f"{name} is not a name"
-
-
-def suggestion(name: str, known: Iterable[str]) -> str:
-    """The end of an "unknown name" message."""
-    close = difflib.get_close_matches(name[:100], list(known), n=1)
-    return f"; did you mean {close[0]}?" if close else ""

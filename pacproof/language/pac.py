@@ -7,11 +7,12 @@ from typing import Any, cast
 
 from pacproof.language.document import Definition, Document, Prose, Statement
 from pacproof.language.formulas import RESERVED, Reader
-from pacproof.language.names import canonical, suggestion
+from pacproof.language.names import canonical
 from pacproof.language.parsing import Node, Source
 from pacproof.language.quantities import QUANTITIES
 from pacproof.language.statements import read_statement, unquote
 from pacproof.logic.term import var
+from pacproof.runtime.errors import suggestion
 from pacproof.runtime.files import bundled, read_text
 from pacproof.runtime.limits import MAX_USE_DEPTH
 

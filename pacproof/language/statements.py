@@ -10,12 +10,13 @@ from lark import Token
 
 from pacproof.language.document import Automation, Definition, Given, Hints, Reference, Statement, Step, Trial
 from pacproof.language.formulas import Meaning, Reader, relation_of
-from pacproof.language.names import canonical, suggestion
+from pacproof.language.names import canonical
 from pacproof.language.parsing import Node, Source
 from pacproof.language.quantities import QUANTITIES, Signature
 from pacproof.logic import term as t
 from pacproof.logic.term import Sort, Term
 from pacproof.results import Verdict
+from pacproof.runtime.errors import suggestion
 from pacproof.runtime.limits import MAX_RANGE
 
 _EXPECTABLE = (Verdict.REFUTED, Verdict.UNDEFINED, Verdict.VACUOUS)

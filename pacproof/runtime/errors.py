@@ -1,5 +1,7 @@
 """Places in users' files, and the one error that bad input raises."""
 
+import difflib
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 
@@ -26,3 +28,9 @@ class InputError(ValueError):
 
     def __str__(self) -> str:
         return f"{self.span}: {self.message}" if self.span else self.message
+
+
+def suggestion(name: str, known: Iterable[str]) -> str:
+    """The end of an "unknown name" message."""
+    close = difflib.get_close_matches(name[:100], list(known), n=1)
+    return f"; did you mean {close[0]}?" if close else ""

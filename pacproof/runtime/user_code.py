@@ -9,8 +9,7 @@ from pathlib import Path
 from traceback import walk_tb
 from types import ModuleType
 
-from pacproof.language.names import suggestion
-from pacproof.runtime.errors import InputError, Span
+from pacproof.runtime.errors import InputError, Span, suggestion
 
 
 def load(reference: str, base: Path | None = None) -> object:

@@ -4,9 +4,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from pacproof.language.document import Document, Prose, Statement
-from pacproof.language.names import suggestion
 from pacproof.language.pac import Loader
-from pacproof.runtime.errors import InputError
+from pacproof.runtime.errors import InputError, suggestion
 from pacproof.runtime.files import bundled, read_text
 
 LEVELS = ("easy", "medium", "hard")

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from pacproof.checking.sources import gather
 from pacproof.language.document import Definition, Statement
-from pacproof.language.names import canonical, suggestion
-from pacproof.runtime.errors import InputError
+from pacproof.language.names import canonical
+from pacproof.runtime.errors import InputError, suggestion
 from pacproof.runtime.files import bundled
 from pacproof.teaching.outline import Scope
 

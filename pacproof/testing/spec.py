@@ -7,8 +7,7 @@ from functools import cached_property
 from pathlib import Path
 
 from pacproof.classes import ConceptClass, Instance
-from pacproof.language.names import suggestion
-from pacproof.runtime.errors import InputError
+from pacproof.runtime.errors import InputError, suggestion
 from pacproof.testing.promises.sample_rule import SampleRule
 
 SWITCHES = ("consistent", "proper", "deterministic", "input-unchanged", "efficient")

@@ -9,9 +9,8 @@ from typing import Any, Literal
 import msgspec
 
 from pacproof.classes import BUILT_IN, ConceptClass
-from pacproof.language.names import suggestion
 from pacproof.runtime import user_code
-from pacproof.runtime.errors import InputError, Span
+from pacproof.runtime.errors import InputError, Span, suggestion
 from pacproof.runtime.files import bundled, read_toml
 from pacproof.testing.spec import Spec
 

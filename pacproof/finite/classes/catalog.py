@@ -13,8 +13,7 @@ from pacproof.finite.classes.geometric import Boxes, Halfspaces, Thresholds, Uni
 from pacproof.finite.clock import Clock
 from pacproof.finite.limits import MAX_GRID_POINTS, require_at_most
 from pacproof.finite.table import Table
-from pacproof.language.names import suggestion
-from pacproof.runtime.errors import InputError
+from pacproof.runtime.errors import InputError, suggestion
 
 
 @dataclass(frozen=True)

@@ -17,11 +17,11 @@ from pacproof.finite.classes.conditions import parse_condition
 from pacproof.finite.limits import MAX_DEGREE, MAX_FORMULA_NAMES, require_at_most
 from pacproof.finite.solving import Expr, greatest, least, real
 from pacproof.language.formulas import declared
-from pacproof.language.names import canonical, suggestion
+from pacproof.language.names import canonical
 from pacproof.logic import term as t
 from pacproof.logic.term import Term
 from pacproof.logic.traversal import conjuncts, subterms, variables
-from pacproof.runtime.errors import InputError
+from pacproof.runtime.errors import InputError, suggestion
 
 _GUESSES = 40
 _MOST_MONOMIALS = 100_000

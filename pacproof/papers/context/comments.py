@@ -4,13 +4,13 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from pacproof.language.names import suggestion
 from pacproof.papers.context.formula import prepared
 from pacproof.papers.context.givens import Scope, declared_names
 from pacproof.papers.context.steps import Justification, LatexStatement, Use
 from pacproof.papers.math.ambiguity import SETTINGS
 from pacproof.papers.tex.macros import Macros
 from pacproof.papers.tex.tokens import Token, Tokens, made, split, tokenize
+from pacproof.runtime.errors import suggestion
 
 ABOUT_SCOPE = ("given", "int", "real", "function", "read", "forget", *SETTINGS)
 ABOUT_STEP = ("by", "cases", "induction", "cite", "skip", "assume")

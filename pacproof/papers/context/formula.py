@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from pacproof.language.names import suggestion
 from pacproof.logic.traversal import subterms
 from pacproof.papers.context.givens import Scope, declared_names
 from pacproof.papers.context.steps import Justification, LatexStatement, read_step
@@ -22,7 +21,7 @@ from pacproof.papers.tex.tokens import (
     tokenize,
     too_deep,
 )
-from pacproof.runtime.errors import InputError, Span
+from pacproof.runtime.errors import InputError, Span, suggestion
 
 _WRAPPERS = {"$": "$", r"\(": r"\)", **DISPLAYS}
 

@@ -8,9 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from pacproof.language.names import suggestion
 from pacproof.learners import Array, Predictor
-from pacproof.runtime.errors import InputError
+from pacproof.runtime.errors import InputError, suggestion
 
 
 def is_named(reference: str) -> bool:

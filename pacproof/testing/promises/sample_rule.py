@@ -8,10 +8,9 @@ from pacproof.classes import ConceptClass, Instance
 from pacproof.language import library
 from pacproof.language.document import Definition, Given, Statement, claim_statement
 from pacproof.language.formulas import parse_term
-from pacproof.language.names import suggestion
 from pacproof.logic.term import var
 from pacproof.logic.traversal import subterms
-from pacproof.runtime.errors import InputError, Span
+from pacproof.runtime.errors import InputError, Span, suggestion
 
 _NEEDS = {"d": "vc_dimension", "vc": "vc_dimension", "size": "cardinality", "s": "size"}
 _NAMES = ("eps", "delta", "d", "n", "s")
