@@ -1,0 +1,283 @@
+"""Formulas as they are written, before any letter has a type.
+
+The tree records what is on the page and no more: `f(x)` is two things side by side, and only the type of `f`
+tells a product from a value of a function. What prose states in words is a node too, `Says`.
+"""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from enum import Enum
+from typing import TypeAlias
+
+from pacproof.runtime.errors import Span
+
+
+@dataclass(frozen=True)
+class Number:
+    text: str
+
+
+@dataclass(frozen=True)
+class Symbol:
+    r"""A letter or word with its fonts, accents and labels, such as `\hat{\mu}`, `h^{*}` or `\mathrm{err}`."""
+
+    letter: str
+    primes: int = 0
+    span: Span | None = field(default=None, compare=False, repr=False)
+
+    @property
+    def name(self) -> str:
+        return self.letter + "'" * self.primes
+
+
+@dataclass(frozen=True)
+class Mark:
+    r"""A sign that stands alone and is no variable: `\dots`, `\infty`, `\emptyset`, `\top`, `\cdot`."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Words:
+    """Text inside a formula."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Sub:
+    base: "Expr"
+    index: "Expr"
+
+
+@dataclass(frozen=True)
+class Sup:
+    """A superscript. Where there is a subscript too, that is inside."""
+
+    base: "Expr"
+    exponent: "Expr"
+
+
+@dataclass(frozen=True)
+class Bracket:
+    r"""`opener` is `(`, `[`, `\{`, `|`, `\|`, `\langle`, `\lfloor` or `\lceil`."""
+
+    opener: str
+    inside: "Expr"
+    closer: str
+
+
+@dataclass(frozen=True)
+class Listing:
+    """Items between commas."""
+
+    items: "tuple[Expr, ...]"
+
+
+@dataclass(frozen=True)
+class Juxtaposed:
+    factors: "tuple[Expr, ...]"
+
+
+@dataclass(frozen=True)
+class Operation:
+    r"""An infix or prefix sign (`+`, `\cup`, `\land`, `\implies`, `|`, `:`), or a command such as `\frac`."""
+
+    sign: str
+    operands: "tuple[Expr, ...]"
+
+
+@dataclass(frozen=True)
+class Operator:
+    r"""What acts on the term after it: `\sum`, `\max`, `\int`, `\ln`, `\nabla`, `\mathbb{E}`, `\Pr`."""
+
+    name: str
+    body: "Expr"
+    below: "Expr | None" = None
+    above: "Expr | None" = None
+
+
+@dataclass(frozen=True)
+class Relation:
+    r"""A chain such as `0 < a \le 1`. A side may be a `Listing`, as in `a, b \in S`."""
+
+    sides: "tuple[Expr, ...]"
+    signs: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Quantified:
+    r"""`sign` is `\forall` or `\exists`. `variables` are names, as `letters` gives them."""
+
+    sign: str
+    variables: tuple[str, ...]
+    conditions: "tuple[Expr, ...]"
+    body: "Expr"
+
+
+@dataclass(frozen=True)
+class Cases:
+    """Values and their conditions. The condition of "otherwise" is `Words`."""
+
+    values: "tuple[Expr, ...]"
+    conditions: "tuple[Expr, ...]"
+
+
+class Property(Enum):
+    """What prose can say of its subjects. Each {} is one of the details, and those in [] may be left out."""
+
+    REAL = "a real number"
+    INTEGER = "an integer"
+    NATURAL = "a natural number"
+    POSITIVE = "positive"
+    NONNEGATIVE = "non-negative"
+    VECTOR = "a vector"
+    MATRIX = "a matrix"
+    SET = "a set"
+    EVENT = "an event[ that {}]"
+    FUNCTION = "a function[ on {}]"
+    REAL_FUNCTION = "a real function[ on {}]"
+    DISTRIBUTION = "a distribution[ on {}]"
+    RANDOM = "random"
+    FIXED = "not random"
+    FINITE = "finite"
+    NONEMPTY = "non-empty"
+    HAS_SIZE = "a set of {} elements"
+    DISJOINT = "pairwise disjoint"
+    BOUNDED = "bounded"
+    VALUES_IN = "valued in {}"
+    INDEPENDENT = "independent"
+    INDEPENDENT_OF = "independent of {}"
+    IID = "i.i.d.[ from {}]"
+    COPIES_OF = "independent copies of {}"
+    HAS_MEAN = "of mean {}"
+    HAS_VARIANCE = "of variance {}"
+    RADEMACHER = "Rademacher"
+    BERNOULLI = "Bernoulli[ with mean {}]"
+    UNIFORM = "uniform on {}"
+    SUBGAUSSIAN = "{}-sub-Gaussian"
+    INDICATOR = "the indicator of an event"
+    AVERAGE = "the average of {} i.i.d. variables in {} with mean {}"
+    MEASURABLE = "{}-measurable"
+    ADAPTED = "adapted to {}"
+    FILTRATION = "a filtration"
+    CONVEX = "convex"
+    CONCAVE = "concave"
+    STRONGLY_CONVEX = "{}-strongly convex"
+    SMOOTH = "{}-smooth"
+    LIPSCHITZ = "{}-Lipschitz"
+    DIFFERENTIABLE = "differentiable"
+    NONDECREASING = "non-decreasing"
+    NONINCREASING = "non-increasing"
+    MINIMISES = "a minimiser of {}[ over {}]"
+    MAXIMISES = "a maximiser of {}[ over {}]"
+    LEAST_VALUE = "the least value of {}"
+    UNIT = "of norm 1"
+    SYMMETRIC = "symmetric"
+    SEMIDEFINITE = "positive semidefinite"
+    DEFINITE = "positive definite"
+    PROJECTION = "an orthogonal projection"
+    ORTHOGONAL = "orthogonal"
+    INVERTIBLE = "invertible"
+    IDENTITY = "the identity"
+
+
+@dataclass(frozen=True)
+class Says:
+    r"""A statement in words. `subject` is as parsed: `X`, `X, Y`, `X_1, \dots, X_n`, `X_i` or `(X_t)_{t \ge 1}`."""
+
+    property: Property
+    subject: "Expr"
+    details: "tuple[Expr, ...]" = ()
+
+
+Expr: TypeAlias = (
+    Number
+    | Symbol
+    | Mark
+    | Words
+    | Sub
+    | Sup
+    | Bracket
+    | Listing
+    | Juxtaposed
+    | Operation
+    | Operator
+    | Relation
+    | Quantified
+    | Cases
+    | Says
+)
+
+FOR_ALL, EXISTS = r"\forall", r"\exists"
+AND, OR, NOT, IMPLIES, IFF = r"\land", r"\lor", r"\lnot", r"\implies", r"\iff"
+DEFINES = r"\coloneqq"
+DOTS = Mark(r"\dots")
+
+
+def children(node: Expr) -> tuple[Expr, ...]:
+    match node:
+        case Sub(first, second) | Sup(first, second):
+            return first, second
+        case Bracket(_, inside, _):
+            return (inside,)
+        case Listing(parts) | Juxtaposed(parts) | Operation(_, parts) | Relation(parts, _):
+            return parts
+        case Operator(_, body, below, above):
+            return tuple(part for part in (below, above, body) if part is not None)
+        case Quantified(_, _, conditions, body):
+            return *conditions, body
+        case Cases(values, conditions):
+            return *values, *conditions
+        case Says(_, subject, details):
+            return subject, *details
+    return ()
+
+
+def rebuilt(node: Expr, change: Callable[[Expr], Expr]) -> Expr:
+    """The node with `change` applied to each of its children."""
+
+    def each(parts: tuple[Expr, ...]) -> tuple[Expr, ...]:
+        return tuple(map(change, parts))
+
+    match node:
+        case Sub(first, second) | Sup(first, second):
+            return type(node)(change(first), change(second))
+        case Bracket(opener, inside, closer):
+            return Bracket(opener, change(inside), closer)
+        case Listing(parts) | Juxtaposed(parts):
+            return type(node)(each(parts))
+        case Operation(sign, parts):
+            return Operation(sign, each(parts))
+        case Relation(parts, signs):
+            return Relation(each(parts), signs)
+        case Operator(name, body, below, above):
+            return Operator(name, change(body), below and change(below), above and change(above))
+        case Quantified(sign, variables, conditions, body):
+            return Quantified(sign, variables, each(conditions), change(body))
+        case Cases(values, conditions):
+            return Cases(each(values), each(conditions))
+        case Says(property, subject, details):
+            return Says(property, change(subject), each(details))
+    return node
+
+
+def walk(*nodes: Expr) -> Iterator[Expr]:
+    """The nodes and all that they hold, parents first."""
+    stack = list(reversed(nodes))
+    while stack:
+        node = stack.pop()
+        yield node
+        stack += reversed(children(node))
+
+
+def items(node: Expr) -> tuple[Expr, ...]:
+    return node.items if isinstance(node, Listing) else (node,)
+
+
+def conjunction(*parts: Expr) -> Expr:
+    return parts[0] if len(parts) == 1 else Operation(AND, parts)
+
+
+def implication(conditions: tuple[Expr, ...], conclusion: Expr) -> Expr:
+    return Operation(IMPLIES, (conjunction(*conditions), conclusion)) if conditions else conclusion
