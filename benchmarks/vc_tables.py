@@ -8,8 +8,8 @@ import random
 import time
 from itertools import combinations
 
-from pacproof.finite.clock import Clock
 from pacproof.finite.table import mask_of, table_of
+from pacproof.runtime.budget import Budget
 
 CONCEPTS, POINTS = 400, 24
 
@@ -25,7 +25,7 @@ def by_every_subset(matrix: list[list[int]]) -> int:
 
 
 def by_search(matrix: list[list[int]]) -> int:
-    return len(table_of("matrix", matrix).largest_shattered(Clock()))
+    return len(table_of("matrix", matrix).largest_shattered(Budget()))
 
 
 def main() -> None:

@@ -31,7 +31,7 @@ _HOMES = {
     "tighten": "bounds.api",
     "Unproved": "bounds.standing",
     "ConceptClass": "classes",
-    "InputError": "errors",
+    "InputError": "runtime.errors",
     "check_consistency": "finite.api",
     "exact_sample_size": "finite.api",
     "vc_dimension": "finite.api",

@@ -10,7 +10,7 @@ import pytest
 from pacproof.checking import runner
 from pacproof.checking.sources import Work, gather
 from pacproof.language.document import Document, Statement
-from pacproof.report.terminal import details, label, place
+from pacproof.report.terminal import place
 from pacproof.results import Check, Options
 from pacproof.runtime.errors import InputError
 
@@ -53,8 +53,8 @@ class CheckedItem(pytest.Item):
             raise pytest.fail.Exception(str(error), pytrace=False) from None
         if not result.ok:
             expected = f" (expected {result.expected})" if result.expected else ""
-            heading = f"{place(result.span or item.span)}: {label(result)}: {result.id}{expected}"
-            pytest.fail("\n".join([heading, *details(result)]), pytrace=False)
+            heading = f"{place(result.span or item.span)}: {result.label}: {result.id}{expected}"
+            pytest.fail("\n".join([heading, *result.lines]), pytrace=False)
 
     def reportinfo(self) -> tuple[Path, int, str]:
         return self.path, max(0, self._item.span.line - 1), self.name

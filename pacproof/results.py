@@ -1,11 +1,11 @@
 """What checking a statement gives, on any of the three legs."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal, TypeAlias, TypeVar, get_args
 
 from pacproof.logic.term import Term
 from pacproof.runtime.errors import InputError, Span
@@ -15,6 +15,7 @@ Leg: TypeAlias = Literal["symbolic", "finite", "empirical"]
 
 class Verdict(StrEnum):
     PROVED = "proved"  # the kernel accepted a certificate; nothing else may say this
+    CONDITIONAL = "conditional"  # the same, under customary conditions that a paper does not state
     REFUTED = "refuted"
     UNDEFINED = "undefined"
     VACUOUS = "vacuous"
@@ -28,13 +29,62 @@ class Verdict(StrEnum):
         return self in (Verdict.REFUTED, Verdict.UNDEFINED, Verdict.VACUOUS, Verdict.FAIL)
 
 
+AssumptionKind: TypeAlias = Literal["cited", "admitted", "assumed", "unchecked"]
+
+
 @dataclass(frozen=True)
 class Assumption:
-    """Something that a result takes on trust. `source` is the citation, or the admitted step's place."""
+    """Something that a result takes on trust. `source` is the citation, the place, or a paper's words.
+
+    A paper's hypothesis or definition is "assumed", and a result that it states without a proof that
+    pacproof could check is "unchecked".
+    """
 
     id: str
-    kind: Literal["cited", "admitted"]
+    kind: AssumptionKind
     source: str = ""
+    span: Span | None = None
+
+    def as_json(self) -> dict[str, object]:
+        place = {"file": self.span.file, "line": self.span.line} if self.span else {}
+        return {"id": self.id, "kind": self.kind, "source": self.source, **place}
+
+
+class Details:
+    """What one kind of check adds to a result. Each kind is a frozen dataclass, beside its check."""
+
+    def as_json(self) -> Mapping[str, object]:
+        """The keys that it adds to the result's JSON."""
+        return {}
+
+
+D = TypeVar("D", bound=Details)
+
+
+@dataclass(frozen=True)
+class Unread(Details):
+    """An "error" is bad input. What is only "unreadable" is outside the grammar."""
+
+    kind: Literal["error", "unreadable"]
+
+    def as_json(self) -> Mapping[str, object]:
+        return {"unread": self.kind}
+
+
+@dataclass(frozen=True)
+class NoInstance(Details):
+    """No values are known that satisfy the givens, so a proof may hold only vacuously."""
+
+    def as_json(self) -> Mapping[str, object]:
+        return {"no_instance": True}
+
+
+@dataclass(frozen=True)
+class Refutation(Details):
+    """The witness as terms, and the comparison that is false or has no value there."""
+
+    point: tuple[tuple[Term, Term], ...]
+    culprit: Term
 
 
 @dataclass(frozen=True)
@@ -71,26 +121,70 @@ class Result:
     uses: tuple[str, ...] = ()  # results that the certificate cites directly
     rests_on: tuple[Assumption, ...] = ()  # inherited through every result used
     steps: tuple[StepResult, ...] = ()
+    details: tuple[Details, ...] = ()
     data: Mapping[str, Any] = field(default_factory=dict)  # further JSON keys
     claim: Term | None = field(default=None, compare=False, repr=False)  # for display
 
-    def _repr_html_(self) -> str:
-        from pacproof.report.notebook import result_html
+    def __post_init__(self) -> None:
+        keys = {key: value for details in self.details for key, value in details.as_json().items()}
+        object.__setattr__(self, "data", {**self.data, **keys})
 
-        return result_html(self)
+    def __bool__(self) -> bool:
+        """So that `assert prove(...)` means what it says."""
+        return self.ok
+
+    def detail(self, kind: type[D]) -> D | None:
+        return next((details for details in self.details if isinstance(details, kind)), None)
+
+    def adding(self, *details: Details, notes: Iterable[str] = ()) -> "Result":
+        """With these details in place of any of their kinds, and these notes after its own."""
+        kept = (old for old in self.details if type(old) not in map(type, details))
+        return replace(self, details=(*kept, *details), notes=(*self.notes, *notes))
 
     @property
     def status(self) -> int:
         """0 if it holds or fails as expected, 1 if something is wrong, 3 if that is unknown."""
-        if self.verdict is Verdict.UNKNOWN:
+        if self.verdict in (Verdict.UNKNOWN, Verdict.CONDITIONAL):
             return 3
         if self.expected is not None:
             return int(self.verdict is not self.expected)
-        return int(self.verdict.is_wrong)
+        return 3 if self.detail(NoInstance) else int(self.verdict.is_wrong)
+
+    @property
+    def exit_status(self) -> int:
+        """As `status`, but 2 for input that could not be read."""
+        return 2 if self.detail(Unread) == Unread("error") else self.status
 
     @property
     def ok(self) -> bool:
         return self.status == 0
+
+    @property
+    def label(self) -> str:
+        admitted = any(assumption.kind == "admitted" for assumption in self.rests_on)
+        return "admitted" if admitted and self.verdict is Verdict.UNKNOWN else self.verdict.value
+
+    @property
+    def lines(self) -> list[str]:
+        """What is said under the verdict: the point, the notes, and what is taken on trust."""
+        lines = []
+        if self.witness:
+            lines.append("at " + ", ".join(f"{name} = {value}" for name, value in self.witness.items()))
+        lines += self.notes
+        if self.verdict is Verdict.CITED:
+            return [*(f"from {assumption.source}" for assumption in self.rests_on), *lines]
+        for kind in get_args(AssumptionKind):
+            if names := [assumption.id for assumption in self.rests_on if assumption.kind == kind]:
+                lines.append(f"rests on {kind}: {', '.join(names)}")
+        return lines
+
+    def _repr_html_(self) -> str:
+        from pacproof import typeset
+
+        # A bare claim has itself for a title.
+        title = "" if self.title == str(self.claim) else f"{self.id} {self.title}"
+        claim = "" if self.claim is None else typeset.math(self.claim, large=True)
+        return typeset.block(typeset.verdict_line(self.status, self.label, title), claim, *self.lines)
 
 
 def exit_status(statuses: Iterable[int]) -> int:

@@ -5,14 +5,14 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Literal
 
-from pacproof.bounds.conditions import Condition, SampleTheorem, truth
 from pacproof.bounds.inversion import best_value
-from pacproof.bounds.sample_size import LARGEST, least_solution
 from pacproof.bounds.standing import proves
-from pacproof.logic.term import Term, all_of, is_whole, num
+from pacproof.logic.term import Term, all_of, eq, is_whole, num, var
 from pacproof.logic.traversal import substitute
 from pacproof.results import Result
 from pacproof.runtime.errors import InputError, suggestion
+from pacproof.sample_size.conditions import Condition, SampleTheorem, truth
+from pacproof.sample_size.least import LARGEST, least_solution
 
 
 class DoesNotApply(InputError):
@@ -38,9 +38,14 @@ class Answer:
         return self.values[self.parameter].value if self.parameter else Fraction(self.m)
 
     def _repr_html_(self) -> str:
-        from pacproof.report.notebook import answer_html
+        from markupsafe import Markup
 
-        return answer_html(self)
+        from pacproof.typeset import block, math
+
+        values = {self.theorem.size.name: num(self.m), **self.values}
+        settings = Markup(", ").join(math(eq(var(name), value)) for name, value in values.items())
+        provisos = (Markup("provided {}").format(math(given)) for given in self.provided)
+        return block(settings, *provisos, self.standing._repr_html_())
 
 
 def answer(theorem: SampleTheorem, standing: Result, settings: Mapping[str, Term]) -> Answer:

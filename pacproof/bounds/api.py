@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING
 
 from pacproof.bounds import catalog
 from pacproof.bounds.answers import Answer, DoesNotApply, answer, size_names, sought
-from pacproof.bounds.conditions import SampleTheorem
 from pacproof.bounds.settings import Number, constant, rational
 from pacproof.bounds.standing import TIMEOUT, Unproved, standing
 from pacproof.language.formulas import parse_claim
@@ -17,6 +16,7 @@ from pacproof.language.names import canonical
 from pacproof.logic.term import Term
 from pacproof.results import Options
 from pacproof.runtime.errors import InputError, Span, suggestion
+from pacproof.sample_size.conditions import SampleTheorem
 
 if TYPE_CHECKING:
     from pacproof.bounds.tightening import Bracket

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal
 
-from pacproof.bounds.conditions import truth
-from pacproof.bounds.sample_size import least_such_that
 from pacproof.logic.term import Term, all_of, num
 from pacproof.logic.traversal import substitute, subterms
+from pacproof.sample_size.conditions import truth
+from pacproof.sample_size.least import least_such_that
 
 DIGITS = 6
 # Answers are the decimals of DIGITS digits from 10^-_DECADES to 10^_DECADES, numbered with 0 for 1.

@@ -12,10 +12,10 @@ from pacproof.language.names import canonical
 from pacproof.logic.term import Term, num
 from pacproof.logic.values import value
 from pacproof.runtime.errors import InputError
+from pacproof.runtime.limits import MAX_BOUND_ROWS
 
 Number: TypeAlias = int | float | Fraction | str
 
-MAX_ROWS = 10_000
 _RANGE = re.compile(r"(?P<first>.+?)\.\.(?P<last>[^:]+)(:(?P<times>[x×*])?(?P<step>.+))?")
 _LIST_COMMA = re.compile(r",(?![^()]*\))")
 _COMMA_IN_A_NUMBER = re.compile(r"0,\d+|\d+,0\d+|\d{1,3}(,\d{3})+")
@@ -79,5 +79,5 @@ def _range(key: str, span: re.Match[str]) -> list[Fraction]:
 
 
 def _limit_rows(count: int) -> None:
-    if count > MAX_ROWS:
-        raise InputError(f"the table has more rows than the limit of {MAX_ROWS:,}")
+    if count > MAX_BOUND_ROWS:
+        raise InputError(f"the table has more rows than the limit of {MAX_BOUND_ROWS:,}")

@@ -11,7 +11,7 @@ from itertools import count
 from pacproof.checking.statement import check_statement
 from pacproof.language.document import Statement, claim_statement
 from pacproof.language.names import canonical
-from pacproof.logic.term import Term, num
+from pacproof.logic.term import Term, eq, num
 from pacproof.logic.traversal import substitute
 from pacproof.results import Options, Result, Verdict
 from pacproof.runtime.errors import InputError, suggestion
@@ -79,9 +79,10 @@ class Bracket:
         return {"both fail": 1, "reversed": 1, "undecided": 3}.get(self.outcome, 0)
 
     def _repr_html_(self) -> str:
-        from pacproof.report.notebook import bracket_html
+        from pacproof.typeset import block, math
 
-        return bracket_html(self)
+        probes = filter(None, (self.proved, self.refuted, *self.undecided))
+        return block(*(math(eq(self.constant, num(p.value))) + p.result._repr_html_() for p in probes))
 
     def including(self, probes: Iterable[Probe]) -> "Bracket":
         ordered = sorted([*self.probes, *probes], key=lambda probe: probe.value, reverse=not self.least)

@@ -2,16 +2,23 @@
 
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 
 from pacproof.checking.sources import Work
 from pacproof.checking.statement import check_statement
 from pacproof.language.document import Statement
-from pacproof.results import Check, Options, Result, Verdict
+from pacproof.results import Check, Details, Options, Result, Verdict
 from pacproof.runtime.errors import InputError
 from pacproof.runtime.limits import MAX_SECONDS
 from pacproof.runtime.workers import GRACE_SECONDS, TIMED_OUT, Lost, cores, run_limited
+
+
+@dataclass(frozen=True)
+class Blocked(Details):
+    """The results at the bottom of a proof that do not hold, with their verdicts."""
+
+    causes: tuple[tuple[str, Verdict], ...]
 
 
 def run(work: Work, options: Options) -> Iterator[Result]:
@@ -90,12 +97,9 @@ def _inherit(statement: Statement, result: Result, settled: dict[Statement, Resu
     rests_on = tuple(dict.fromkeys([*(a for other in used for a in other.rests_on), *result.rests_on]))
     result = replace(result, rests_on=rests_on)
     doubtful = [other for other in used if other.verdict not in (Verdict.PROVED, Verdict.CITED)]
-    if result.verdict in (Verdict.PROVED, Verdict.VACUOUS) and doubtful:
-        causes = [note for other in doubtful for note in _why_doubtful(other)]
-        return replace(result, verdict=Verdict.UNKNOWN, notes=(*dict.fromkeys(causes), *result.notes))
-    return result
-
-
-def _why_doubtful(used: Result) -> list[str]:
-    inherited = [note for note in used.notes if note.startswith("it rests on ")]
-    return inherited or [f"it rests on {used.id}, which is {used.verdict}"]
+    if result.verdict not in (Verdict.PROVED, Verdict.VACUOUS) or not doubtful:
+        return result
+    own = (other.detail(Blocked) or Blocked(((other.id, other.verdict),)) for other in doubtful)
+    blocked = Blocked(tuple(dict.fromkeys(cause for one in own for cause in one.causes)))
+    notes = (f"it rests on {name}, which is {verdict}" for name, verdict in blocked.causes)
+    return replace(result.adding(blocked), verdict=Verdict.UNKNOWN, notes=(*notes, *result.notes))

@@ -3,7 +3,6 @@
 import stat
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -19,12 +18,6 @@ if TYPE_CHECKING:
     from pacproof.papers.context.coverage import Paper
 
 SUFFIXES = (".pac", ".jsonl", ".toml", ".tex", ".md")
-# A spec's `kind` names the module whose `checks(table, path)` reads it. Each is imported when needed.
-SPEC_KINDS = {
-    "learner": "pacproof.testing.spec_checks",
-    "finite": "pacproof.finite.spec_checks",
-    "universal": "pacproof.learners.universal.spec_checks",
-}
 
 
 @dataclass
@@ -119,10 +112,16 @@ def _files_under(root: Path) -> Iterator[Path]:
 def _spec_checks(path: Path) -> list[Check]:
     table = read_toml(path)
     kind = table.get("kind", "learner")
-    if not isinstance(kind, str) or kind not in SPEC_KINDS:
-        raise InputError(f"unknown kind {kind!r}: the kinds are {', '.join(SPEC_KINDS)}", Span(str(path)))
     try:
-        checks: list[Check] = import_module(SPEC_KINDS[kind]).checks(table, path)
+        # Each leg is imported when it is needed, since each is slow to load.
+        if kind == "learner":
+            from pacproof.testing.spec_checks import checks
+        elif kind == "finite":
+            from pacproof.finite.spec_checks import checks
+        elif kind == "universal":
+            from pacproof.learners.universal.spec_checks import checks
+        else:
+            raise InputError(f"unknown kind {kind!r}: the kinds are learner, finite, universal")
+        return checks(table, path)
     except InputError as error:
         raise InputError(error.message, error.span or Span(str(path)), error.source_line) from None
-    return checks

@@ -45,9 +45,5 @@ def _with_trial(result: Result, trial: Result | None) -> Result:
     if trial is None:
         return result
     unfinished = trial.verdict is Verdict.UNKNOWN and result.verdict is Verdict.CITED
-    return replace(
-        result,
-        verdict=Verdict.UNKNOWN if unfinished else result.verdict,
-        notes=(*result.notes, *trial.notes),
-        data={**result.data, **trial.data},
-    )
+    result = result.adding(*trial.details, notes=trial.notes)
+    return replace(result, verdict=Verdict.UNKNOWN) if unfinished else result

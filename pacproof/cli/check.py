@@ -88,7 +88,7 @@ def _check(
         work = gather(paths, allow_empty=True)
         report, items = RunReport(work, output), runner.run_items(work, options)
         for item, result in items if output.json else with_progress(items, len(work)):
-            statuses.add(2 if result.data.get("unread") == "error" else result.status)
+            statuses.add(result.exit_status)
             results += [result] if junit else []
             report.show(item, result)
         report.finish(time.perf_counter() - started)

@@ -52,4 +52,4 @@ def run(
             print_json(line)
     else:
         print_tree(root, dropped, lemmas=lemmas)
-    return root.result.status if root.result else 0
+    return 0 if root.result is None else root.result.status

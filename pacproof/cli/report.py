@@ -56,7 +56,7 @@ def run(
         study.add_sizes(found, options)
     heading = title or ", ".join(path.resolve().name for path in paths[:3]) or "PAC learning, checked"
     folder.write(render(found, heading, () if paths else bundled_exercises()))
-    results = [entry.result for entry in found.entries if entry.result]
+    results = [entry.result for entry in found.entries if entry.result is not None]
     for result in results:
         if not result.ok:
             terminal.print_result(result)

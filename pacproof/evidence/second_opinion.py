@@ -1,14 +1,25 @@
 """The polynomial problems behind a verdict, as SMT-LIB scripts, and what cvc5 says of them."""
 
 import time
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
-from pacproof.results import Result, Verdict
+from pacproof.results import Details, Result, Verdict
 from pacproof.runtime.files import write_whole
 
 _SECONDS_A_PROBLEM = 5.0
+
+
+@dataclass(frozen=True)
+class SecondOpinion(Details):
+    problems: int
+    agreed: int
+    disputed: tuple[int, ...]  # counted from 1
+
+    def as_json(self) -> Mapping[str, object]:
+        counts = {"problems": self.problems, "agreed": self.agreed, "disputed": list(self.disputed)}
+        return {"second_opinion": counts}
 
 
 def _with_logic(problem: str) -> str:
@@ -42,14 +53,13 @@ def with_second_opinion(result: Result, problems: Sequence[str], seconds: float)
         share = min(_SECONDS_A_PROBLEM, (deadline - time.monotonic()) / 2)
         answers.append(ask_cvc5(problem, share) if share > 0 else "unknown")
     agreed, disputed = answers.count("unsat"), [n for n, answer in enumerate(answers, 1) if answer == "sat"]
-    counts = {"problems": len(answers), "agreed": agreed, "disputed": disputed}
-    data = {**result.data, "second_opinion": counts}
+    opinion = SecondOpinion(len(answers), agreed, tuple(disputed))
     if disputed:
         alarm = (
             f"SOLVERS DISAGREE: cvc5 satisfies problem {disputed[0]} of {len(answers)}, which Z3 found "
             "unsatisfiable; export it with --smtlib and report it"
         )
-        return Result(result.id, Verdict.UNKNOWN, notes=(alarm,), data=data)
+        return Result(result.id, Verdict.UNKNOWN, notes=(alarm,), details=(opinion,))
     note = f"cvc5 confirms {agreed} of {len(answers)} solver problems"
     note += "" if agreed == len(answers) else ", and could not decide the rest"
-    return replace(result, notes=(*result.notes, note), data=data)
+    return result.adding(opinion, notes=[note])

@@ -11,21 +11,21 @@ from time import perf_counter
 
 import cloudpickle
 
-from pacproof.finite import limits
 from pacproof.finite.classes.base import ConceptClass
 from pacproof.finite.classes.catalog import finite_class, parse_name
-from pacproof.finite.clock import Clock, Unsettled
 from pacproof.finite.consistency.checker import class_to_learn, consistency
 from pacproof.finite.consistency.samples import Learner, loaded
 from pacproof.finite.dimension.search import Dimension, Subject, search
-from pacproof.finite.limits import require_at_most
 from pacproof.finite.quantities import family
 from pacproof.finite.quantities.worst_cases import bad_consistent, least_samples
 from pacproof.finite.subjects import probability, read_subject
 from pacproof.finite.table import table_of
 from pacproof.results import Result, Verdict
+from pacproof.runtime import limits
+from pacproof.runtime.budget import Budget, Unsettled
 from pacproof.runtime.errors import InputError
 from pacproof.runtime.files import write_whole
+from pacproof.runtime.limits import require_at_most
 from pacproof.runtime.user_code import anchored
 from pacproof.runtime.workers import GRACE_SECONDS, Lost, run_limited
 
@@ -52,7 +52,7 @@ def vc_dimension(
         subject = table_of("the matrix", concepts)
     with TemporaryDirectory() as folder:
         progress = Path(folder) / "progress"
-        write_whole(progress, pickle.dumps(next(search(subject, Clock()))))
+        write_whole(progress, pickle.dumps(next(search(subject, Budget()))))
         [outcome] = run_limited(
             [partial(_search, subject, growth, timeout, progress)], timeout + GRACE_SECONDS, 1
         )
@@ -62,7 +62,7 @@ def vc_dimension(
 
 def _search(subject: Subject, growth: int, seconds: float, progress: Path) -> None:
     """Each step goes to a file, so that the bounds outlive a worker that has to be killed."""
-    for known in search(subject, Clock(seconds), growth):
+    for known in search(subject, Budget(seconds), growth):
         write_whole(progress, pickle.dumps(known))
 
 
@@ -80,7 +80,7 @@ def check_consistency(
 
 
 def _consistency(learner: bytes, concepts: ConceptClass, samples: int, seconds: float) -> Result:
-    return consistency(loaded(pickle.loads(learner)), concepts, samples, Clock(seconds))
+    return consistency(loaded(pickle.loads(learner)), concepts, samples, Budget(seconds))
 
 
 @dataclass(frozen=True)
@@ -100,12 +100,12 @@ def exact_sample_size(
     concepts: str, eps: Fraction | float | str, delta: Fraction | float | str
 ) -> SampleSize:
     """For a finite class, such as "intervals(8)"."""
-    grid, clock = finite_class(*parse_name(concepts)), Clock()
+    grid, budget = finite_class(*parse_name(concepts)), Budget()
     require_at_most(limits.MAX_PROBABILITY_POINTS, len(grid.points), "the number of points")
-    table, accuracy = grid.table(clock), probability("eps", eps)
+    table, accuracy = grid.table(budget), probability("eps", eps)
     try:
-        m = least_samples(table, accuracy, probability("delta", delta), clock)
+        m = least_samples(table, accuracy, probability("delta", delta), budget)
     except Unsettled as cause:
         raise InputError(str(cause)) from None
-    hardest = bad_consistent(table, max(m - 1, 0), accuracy, clock)
-    return SampleSize(m, len(table.largest_shattered(clock)), hardest.case)
+    hardest = bad_consistent(table, max(m - 1, 0), accuracy, budget)
+    return SampleSize(m, len(table.largest_shattered(budget)), hardest.case)

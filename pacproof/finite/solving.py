@@ -5,7 +5,7 @@ from typing import Any, TypeAlias
 
 import z3
 
-from pacproof.finite.clock import Clock, OutOfTime, Unsettled
+from pacproof.runtime.budget import Budget, OutOfTime, Unsettled
 
 Expr: TypeAlias = Any  # a Z3 term; the package ships no types
 Model: TypeAlias = Any
@@ -14,26 +14,26 @@ _LONGEST_MILLISECONDS = 2**32 - 1
 _ALGEBRAIC_DIGITS = 20
 
 
-def find_model(solver: Any, clock: Clock, *assumptions: Expr) -> Model | None:
+def find_model(solver: Any, budget: Budget, *assumptions: Expr) -> Model | None:
     """A model, or None if Z3 refutes the constraints."""
-    clock.check()
-    solver.set("timeout", int(min(clock.left * 1000 + 1, _LONGEST_MILLISECONDS)))
+    budget.check()
+    solver.set("timeout", int(min(budget.left * 1000 + 1, _LONGEST_MILLISECONDS)))
     answer = solver.check(*assumptions)
     if answer == z3.unknown:
         reason = solver.reason_unknown()
         if "keyboard" in reason:  # Z3 catches Ctrl-C itself
             raise KeyboardInterrupt
-        if clock.left <= 0 or reason in ("timeout", "canceled"):
+        if budget.left <= 0 or reason in ("timeout", "canceled"):
             raise OutOfTime
         raise Unsettled(f"Z3 gave up: {reason}")
     return solver.model() if answer == z3.sat else None
 
 
-def solve(clock: Clock, *constraints: Expr, linear: bool = True) -> Model | None:
+def solve(budget: Budget, *constraints: Expr, linear: bool = True) -> Model | None:
     """One question. The simple solver starts far faster, but only the full one decides polynomials."""
     solver = z3.SimpleSolver() if linear else z3.Solver()
     solver.add(*constraints)
-    return find_model(solver, clock)
+    return find_model(solver, budget)
 
 
 def rational(model: Model, term: Expr) -> Fraction:

@@ -1,6 +1,6 @@
 """Specs of kind "finite": each table in one asks for a check."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -10,14 +10,11 @@ from typing import Annotated, Any, Literal, TypeAlias
 import msgspec
 from msgspec import Meta, Struct, field
 
-from pacproof.finite import limits
 from pacproof.finite.classes.base import ConceptClass
-from pacproof.finite.clock import Clock, Unsettled
 from pacproof.finite.consistency.checker import class_to_learn, consistency
 from pacproof.finite.consistency.samples import loaded
 from pacproof.finite.dimension import sauer
 from pacproof.finite.dimension.search import Subject, search
-from pacproof.finite.limits import require_at_most
 from pacproof.finite.quantities import every_learner
 from pacproof.finite.subjects import probability, read_subject
 from pacproof.language.formulas import parse_term
@@ -25,12 +22,15 @@ from pacproof.logic.term import Term
 from pacproof.logic.traversal import variables
 from pacproof.logic.values import Undecided, Undefined
 from pacproof.results import Check, Options, Result, Verdict
+from pacproof.runtime import limits
+from pacproof.runtime.budget import Budget, Unsettled
 from pacproof.runtime.errors import InputError, Span
+from pacproof.runtime.limits import require_at_most
 from pacproof.runtime.user_code import anchored
 
 Count: TypeAlias = Annotated[int, Meta(ge=0)]
 Positive: TypeAlias = Annotated[int, Meta(ge=1)]
-Task: TypeAlias = Callable[[Clock], Result]
+Task: TypeAlias = Callable[[Budget], Result]
 
 
 class _Entry(Struct, forbid_unknown_fields=True, kw_only=True):
@@ -118,7 +118,7 @@ class _Spec(Struct, forbid_unknown_fields=True):
     consistency: tuple[_Consistency, ...] = ()
 
 
-def checks(table: dict[str, Any], path: Path) -> list[Check]:
+def checks(table: Mapping[str, Any], path: Path) -> list[Check]:
     span, found = Span(str(path)), dict[str, Check]()
     try:
         spec = msgspec.convert(table, _Spec)
@@ -148,7 +148,7 @@ def _bound(text: str, *names: Term) -> Term:
 def _run(name: str, title: str, span: Span, task: Task, options: Options) -> Result:
     started = perf_counter()
     try:
-        result = task(Clock(options.timeout))
+        result = task(Budget(options.timeout))
     except Undefined as cause:
         result = Result(name, Verdict.FAIL, "finite", notes=(str(cause),))
     except (Unsettled, Undecided) as cause:
@@ -156,8 +156,8 @@ def _run(name: str, title: str, span: Span, task: Task, options: Options) -> Res
     return replace(result, id=name, title=title, span=span, seconds=perf_counter() - started)
 
 
-def _vc(subject: Subject, expect: int | None, growth: int, clock: Clock) -> Result:
-    *_, known = search(subject, clock, growth)
+def _vc(subject: Subject, expect: int | None, growth: int, budget: Budget) -> Result:
+    *_, known = search(subject, budget, growth)
     notes = known.sentences()
     if expect is not None and (expect < known.lower or (known.upper is not None and expect > known.upper)):
         verdict, notes = Verdict.FAIL, [f"expected {expect}", *notes]
@@ -165,8 +165,8 @@ def _vc(subject: Subject, expect: int | None, growth: int, clock: Clock) -> Resu
         verdict = Verdict.UNKNOWN if known.stopped else Verdict.PASS
     if known.growth:
         notes.append("growth against Sauer's bound: " + ", ".join(map(str, known.growth)))
-    return Result("vc", verdict, "finite", notes=tuple(notes), data=known.as_json())
+    return Result("vc", verdict, "finite", notes=tuple(notes), details=(known,))
 
 
-def _consistency(learner: str, concepts: ConceptClass, samples: int, clock: Clock) -> Result:
-    return consistency(loaded(learner), concepts, samples, clock)
+def _consistency(learner: str, concepts: ConceptClass, samples: int, budget: Budget) -> Result:
+    return consistency(loaded(learner), concepts, samples, budget)

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from pacproof.finite.clock import Clock
+from pacproof.runtime.budget import Budget
 from pacproof.runtime.errors import InputError
 
 
@@ -38,14 +38,14 @@ class Table:
             first_with.setdefault(min(column, column ^ self._everything), point)
         return [point for cut, point in first_with.items() if cut]
 
-    def shattered_set(self, size: int, clock: Clock) -> tuple[int, ...] | None:
+    def shattered_set(self, size: int, budget: Budget) -> tuple[int, ...] | None:
         """The first shattered set of this size, or None if there is none."""
         columns = self.columns
 
         def extend(blocks: list[int], candidates: Sequence[int], missing: int) -> tuple[int, ...] | None:
             if not missing:
                 return ()
-            clock.check()
+            budget.check()
             # Each half of each block must hold a concept for every labeling of the points to come.
             needed = 1 << (missing - 1)
             counted = sorted((block.bit_count() - needed, block) for block in blocks)
@@ -68,13 +68,13 @@ class Table:
 
         return extend([self._everything], self._informative, size)
 
-    def largest_shattered(self, clock: Clock) -> tuple[int, ...]:
+    def largest_shattered(self, budget: Budget) -> tuple[int, ...]:
         best: tuple[int, ...] = ()
-        while larger := self.shattered_set(len(best) + 1, clock):
+        while larger := self.shattered_set(len(best) + 1, budget):
             best = larger
         return best
 
-    def growth(self, size: int, clock: Clock) -> int:
+    def growth(self, size: int, budget: Budget) -> int:
         """The most labelings of `size` points. Sauer's lemma is on trial, so it prunes nothing here."""
         points, best = self._informative, 0
         if size >= len(points):
@@ -82,7 +82,7 @@ class Table:
 
         def extend(blocks: list[int], start: int, missing: int) -> None:
             nonlocal best
-            clock.check()
+            budget.check()
             reach = sum(min(block.bit_count(), 1 << missing) for block in blocks)
             if reach == len(blocks):
                 best = max(best, reach)

@@ -3,17 +3,16 @@
 import csv
 import sys
 from collections.abc import Iterable, Sequence
-from dataclasses import asdict
 from typing import Any
 
 from rich.text import Text
 
 from pacproof.bounds.answers import Answer
-from pacproof.bounds.conditions import SampleTheorem
 from pacproof.logic.term import Term
 from pacproof.report.json_lines import as_json, print_json
-from pacproof.report.terminal import err, label, out, plain, print_result
+from pacproof.report.terminal import err, out, plain, print_result
 from pacproof.results import Result
+from pacproof.sample_size.conditions import SampleTheorem
 
 _EXTREMES = {
     "least": "the least that the givens allow",
@@ -48,7 +47,7 @@ def print_answer(answer: Answer) -> None:
     style = "bold green" if result.ok else "bold yellow"
     out.print(Text.assemble(plain(_headline(answer), style), (f"  {note}", "dim")))
     rows = [
-        (label(result) if result.ok else "NOT PROVED", f"{result.id}  {result.title}"),
+        (result.label if result.ok else "NOT PROVED", f"{result.id}  {result.title}"),
         *(("needs", str(demand.written)) for demand in theorem.demands),
         *(("provided", str(given)) for given in answer.provided),
         ("gives", str(theorem.statement.claim)),
@@ -102,7 +101,7 @@ def print_answers_as_json(answers: Iterable[Answer]) -> None:
                 "values": {name: str(value) for name, value in answer.values.items()},
                 "verdict": answer.standing.verdict,
                 "provided": list(map(str, answer.provided)),
-                "rests_on": list(map(asdict, answer.standing.rests_on)),
+                "rests_on": [fact.as_json() for fact in answer.standing.rests_on],
             }
         )
 
@@ -123,7 +122,7 @@ def print_csv(answers: Sequence[Answer]) -> None:
     writer.writerow(["bound", *names, "m", "verdict"])
     for answer in answers:
         cells = [_decimal(answer.values[name]) if name in answer.values else "" for name in names]
-        writer.writerow([_as_text(answer.theorem.name), *cells, answer.m, label(answer.standing)])
+        writer.writerow([_as_text(answer.theorem.name), *cells, answer.m, answer.standing.label])
 
 
 def _decimal(number: Term) -> str:

@@ -1,14 +1,14 @@
 """Results as GitHub Actions workflow commands, which appear on the lines of a pull request."""
 
-from pacproof.report.terminal import details, label, place
+from pacproof.report.terminal import place
 from pacproof.results import Result
 from pacproof.runtime.errors import InputError, Span
 
 
 def result_annotation(result: Result) -> str:
     level = "error" if result.status == 1 else "warning"
-    message = "\n".join([result.title or result.id, *details(result)])
-    return _annotation(level, result.span, f"pacproof: {label(result)}", message)
+    message = "\n".join([result.title or result.id, *result.lines])
+    return _annotation(level, result.span, f"pacproof: {result.label}", message)
 
 
 def error_annotation(error: InputError) -> str:

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Mapping
-from dataclasses import asdict
 from typing import Any
 
 from pacproof.results import Result
@@ -24,7 +23,7 @@ def as_json(result: Result) -> dict[str, Any]:
         "expected": result.expected,
         "notes": result.notes,
         "uses": result.uses,
-        "rests_on": [asdict(assumption) for assumption in result.rests_on],
+        "rests_on": [assumption.as_json() for assumption in result.rests_on],
     }
 
 

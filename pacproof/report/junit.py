@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from pathlib import Path
 from xml.etree import ElementTree
 
-from pacproof.report.terminal import details, label
 from pacproof.results import Result
 from pacproof.runtime.files import write_whole
 
@@ -39,7 +38,7 @@ def _case(result: Result) -> ElementTree.Element:
     if result.span:
         case.attrib |= {"file": result.span.file, "line": str(result.span.line)}
     outcome = ElementTree.SubElement(case, _ELEMENTS[result.status])
-    outcome.text = "\n".join([label(result), *details(result)])
+    outcome.text = "\n".join([result.label, *result.lines])
     if not result.ok:
-        outcome.attrib |= {"type": label(result), "message": ": ".join([label(result), *details(result)[:1]])}
+        outcome.attrib |= {"type": result.label, "message": ": ".join([result.label, *result.lines[:1]])}
     return case

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from rich.console import Console
 from rich.text import Text
 
-from pacproof.report.terminal import details, label, out, place, plain
+from pacproof.report.terminal import out, place, plain
 from pacproof.results import Result, Verdict
 from pacproof.runtime.errors import Span
 
@@ -38,8 +38,8 @@ def print_step(result: Result, givens_before: Sequence[str]) -> None:
     assert result.span is not None
     is_labelled = not result.id.partition("#")[0].endswith(f":{result.span.line}")
     style = "cyan" if result.verdict is Verdict.CITED else _STYLES[result.status]
-    _line(out, result.span, label(result), style, result.title + f"  [{result.id}]" * is_labelled)
-    for detail in (*reading_lines(result, givens_before), *details(result)):
+    _line(out, result.span, result.label, style, result.title + f"  [{result.id}]" * is_labelled)
+    for detail in (*reading_lines(result, givens_before), *result.lines):
         if detail != f"false: {result.title}":
             out.print(plain(_INDENT + detail, "dim" if result.ok else ""))
 
@@ -90,7 +90,7 @@ def _comment(paper: Paper, text: str) -> str:
 
 
 def _counts(paper: Paper, results: list[Result]) -> str:
-    verdicts, gaps = Counter(map(label, results)), Counter(gap.kind for gap in paper.gaps)
+    verdicts, gaps = Counter(result.label for result in results), Counter(gap.kind for gap in paper.gaps)
     cited, errors = verdicts.pop("cited", 0), gaps.pop("error", 0)
     breakdown = ", ".join(f"{count} {name}" for name, count in verdicts.most_common())
     parts = [f"{verdicts.total()} checked" + f" ({breakdown})" * bool(breakdown)]

@@ -9,7 +9,7 @@ from pacproof.report import github
 from pacproof.report.json_lines import as_json, print_json
 from pacproof.report.paper import print_coverage, print_step
 from pacproof.report.terminal import Tally, err, out, print_error
-from pacproof.results import Check, Result
+from pacproof.results import Check, Result, Unread
 from pacproof.runtime.errors import InputError
 
 
@@ -39,10 +39,10 @@ class RunReport:
         self._givens: list[str] = []  # of the last step shown
 
     def show(self, item: Statement | Check, result: Result) -> None:
-        unread = result.data.get("unread")
+        unread = result.detail(Unread)
         if isinstance(item, Statement) and item in self._of_step:
             self._of_step[item] = result
-        if unread == "error":
+        if result.exit_status == 2:
             self._output.error(InputError(result.notes[0], result.span))
         elif not result.ok:
             self._output.annotation(github.result_annotation(result))
@@ -57,7 +57,7 @@ class RunReport:
 
     def finish(self, seconds: float) -> None:
         for paper in self._papers:
-            results = [result for step in paper.steps if (result := self._of_step[step])]
+            results = [result for step in paper.steps if (result := self._of_step[step]) is not None]
             print_coverage(paper, results, err if self._output.json else out)
         if self._tallied:
             self._tally.finish(seconds)

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from pacproof.report.terminal import label
 from pacproof.results import Verdict
 from pacproof.teaching.outline import Entry
 
@@ -30,7 +29,7 @@ def status_of(entry: Entry) -> Status:
     if result is None:
         return DEFINITION
     if result.status == 3:
-        return Status("open", "?", label(result))
+        return Status("open", "?", result.label)
     if not result.ok:
         expected = f", not {result.expected} as expected" if result.expected else ""
         return Status("wrong", "✗", f"{result.verdict}{expected}")

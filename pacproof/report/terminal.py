@@ -48,37 +48,18 @@ def place(span: Span) -> str:
     return str(replace(span, file=span.file.removeprefix(os.getcwd() + os.sep)))
 
 
-def label(result: Result) -> str:
-    admitted = any(assumption.kind == "admitted" for assumption in result.rests_on)
-    return "admitted" if admitted and result.verdict is Verdict.UNKNOWN else result.verdict.value
-
-
 def print_result(result: Result, *, located: bool = True) -> None:
     mark, style = ("·", "cyan") if result.verdict is Verdict.CITED and result.ok else _MARKS[result.status]
-    line = Text.assemble((f"{mark} {label(result):<10}", style), plain(_one_line(result.id), "bold"))
+    line = Text.assemble((f"{mark} {result.label:<10}", style), plain(_one_line(result.id), "bold"))
     if result.title:
         line.append(plain(f"  {_one_line(result.title)}"))
     if result.expected is not None:
         line.append(" (as expected)" if result.ok else f" (expected {result.expected})", "dim")
     out.print(line)
     if located and not result.ok and result.span:
-        out.print(plain(f"{place(result.span)}: {label(result)}: {_one_line(result.id)}"))
-    for detail in details(result):
+        out.print(plain(f"{place(result.span)}: {result.label}: {_one_line(result.id)}"))
+    for detail in result.lines:
         out.print(plain(_INDENT + detail, "dim" if result.ok else ""))
-
-
-def details(result: Result) -> list[str]:
-    """The lines under a verdict: the point, the notes, and what is taken on trust."""
-    lines = []
-    if result.witness:
-        lines.append("at " + ", ".join(f"{name} = {value}" for name, value in result.witness.items()))
-    lines += result.notes
-    if result.verdict is Verdict.CITED:
-        return [*(f"from {assumption.source}" for assumption in result.rests_on), *lines]
-    for kind in ("cited", "admitted"):
-        if names := [assumption.id for assumption in result.rests_on if assumption.kind == kind]:
-            lines.append(f"rests on {kind}: {', '.join(names)}")
-    return lines
 
 
 class Tally:
@@ -96,7 +77,7 @@ class Tally:
         if result.expected is not None and result.status != 3:
             self._counts["wrong as expected" if result.ok else "not as expected"] += 1
         else:
-            self._counts[label(result)] += 1
+            self._counts[result.label] += 1
 
     def finish(self, seconds: float) -> None:
         counts = ", ".join(f"{count} {name}" for name, count in self._counts.most_common())

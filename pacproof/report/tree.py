@@ -10,7 +10,7 @@ from rich.tree import Tree
 from pacproof.language.document import Definition, Statement, Step
 from pacproof.report.json_lines import as_json
 from pacproof.report.statuses import status_of
-from pacproof.report.terminal import details, out, plain
+from pacproof.report.terminal import out, plain
 from pacproof.results import LemmaUse, StepResult
 from pacproof.teaching.givens import Role
 from pacproof.teaching.lemmas import routine, telling
@@ -38,11 +38,15 @@ class _Grower:
             tree.add(plain(f"{item.applied(*item.parameters)} = {item.body}"))
         elif isinstance(item, Statement):
             self._add_statement(tree, entry, item, depth)
-        in_steps = {name for step in entry.result.steps for name in step.uses} if entry.result else set()
+        in_steps = (
+            {name for step in entry.result.steps for name in step.uses} if entry.result is not None else set()
+        )
         rest = (need for need in entry.needs if need.name not in in_steps)
-        tree.children += [self._used(need, depth) for need in rest if need.result or need not in self._seen]
-        if entry.result and (depth == 0 or not entry.result.ok or entry.kind == "fact"):
-            for detail in details(entry.result):
+        tree.children += [
+            self._used(need, depth) for need in rest if need.result is not None or need not in self._seen
+        ]
+        if entry.result is not None and (depth == 0 or not entry.result.ok or entry.kind == "fact"):
+            for detail in entry.result.lines:
                 tree.add(plain(detail, "dim" if entry.result.ok else ""))
         return tree
 
@@ -53,7 +57,7 @@ class _Grower:
             givens = tree.add(plain("given " + ", ".join(str(given.formula) for given in statement.givens)))
             for role in self._roles if entry is self.roots[0] else ():
                 branch = givens.add(Text.assemble(plain(str(role.given), "bold"), f": {role.words}"))
-                for detail in details(role.failure) if role.failure else ():
+                for detail in role.failure.lines if role.failure is not None else ():
                     branch.add(plain(detail, "dim"))
         if statement.steps[-1].kind == "link":
             tree.add(plain(f"claim {statement.claim}"))
@@ -90,7 +94,7 @@ def _heading(entry: Entry) -> Text:
 
 
 def _steps(entry: Entry) -> Iterator[tuple[Step, StepResult | None]]:
-    if isinstance(entry.item, Statement) and entry.result:
+    if isinstance(entry.item, Statement) and entry.result is not None:
         yield from zip_longest(entry.item.steps, entry.result.steps[: len(entry.item.steps)])
 
 
@@ -105,7 +109,11 @@ def as_json_lines(root: Entry, roles: Sequence[Role]) -> Iterator[dict[str, Any]
     """The root, and then each thing that it rests on."""
     for entry in (root, *root.foundations()):
         line: dict[str, Any]
-        line = as_json(entry.result) if entry.result else {"id": entry.name, "title": entry.item.title}
+        line = (
+            as_json(entry.result)
+            if entry.result is not None
+            else {"id": entry.name, "title": entry.item.title}
+        )
         line |= {"kind": entry.kind, "needs": [need.name for need in entry.needs]}
         line["steps"] = [
             {
@@ -124,7 +132,7 @@ def as_json_lines(root: Entry, roles: Sequence[Role]) -> Iterator[dict[str, Any]
                 {
                     "given": str(role.given),
                     "outcome": role.outcome,
-                    "witness": role.failure and role.failure.witness,
+                    "witness": None if role.failure is None else role.failure.witness,
                 }
                 for role in roles
             ]

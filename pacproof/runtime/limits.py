@@ -1,5 +1,8 @@
 """The stated limits on input, listed in docs/limits.md."""
 
+from pacproof.runtime.errors import InputError
+
+# Files, formulas and runs
 MAX_FILE_BYTES = 32 * 2**20
 MAX_NESTING = 100
 MAX_USE_DEPTH = 50
@@ -11,3 +14,27 @@ MAX_FACTORIAL = 10**9
 MAX_SUM_TERMS = 10**9
 MAX_RANGE = 100_000
 MAX_SECONDS = 1_000_000
+MAX_BOUND_ROWS = 10_000
+
+# Finite classes
+MAX_CONCEPTS = 100_000
+MAX_CSV_POINTS = 2000
+MAX_GRID_POINTS = 64
+MAX_SHATTERED = 40
+MAX_DEGREE = 12
+MAX_FORMULA_NAMES = 32
+MAX_GROWTH_POINTS = 64
+MAX_INSTANCES = 100_000
+MAX_PROBABILITY_POINTS = 22
+MAX_SURVIVOR_POINTS = 12
+MAX_SAMPLES = 5000
+MAX_SAUER_POINTS = 5
+MAX_OVERRUN_POINTS = 2000
+MAX_OVERRUN_Z3_POINTS = 7
+MAX_SYMBOLIC_SAMPLE = 12
+MAX_BOOLEAN_SAMPLES = 2_000_000
+
+
+def require_at_most(limit: int, amount: int, what: str) -> None:
+    if amount > limit:
+        raise InputError(f"{what} is {amount:,}, past the limit of {limit:,}")

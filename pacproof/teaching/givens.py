@@ -95,7 +95,7 @@ def _role(given: Term, weakened: Statement, options: Options) -> Role:
     deadline = time.monotonic() + options.timeout
     references = tuple(reference for step in weakened.steps for reference in step.hints.references)
     bare = replace(weakened, steps=(Step("show", weakened.claim, weakened.span, hints=Hints(references)),))
-    if failure := _counterexample(bare, options):
+    if (failure := _counterexample(bare, options)) is not None:
         return Role(given, "needed", failure)
     broken_step = None
     for statement in [weakened, bare] if len(weakened.steps) > 1 else [weakened]:
@@ -108,7 +108,7 @@ def _role(given: Term, weakened: Statement, options: Options) -> Role:
         if len(statement.steps) == 1:
             return Role(given, "needed", result)
         broken_step = result
-    return Role(given, "proof", broken_step) if broken_step else Role(given, "undecided")
+    return Role(given, "undecided" if broken_step is None else "proof", broken_step)
 
 
 def _counterexample(bare: Statement, options: Options) -> Result | None:

@@ -98,7 +98,7 @@ def outline(work: Work, checked: Iterable[tuple[Statement | Check, Result]]) -> 
         return entries[item]
 
     for entry in list(entries.values()):
-        assert isinstance(entry.item, Statement) and entry.result
+        assert isinstance(entry.item, Statement) and entry.result is not None
         cited = [used for used in entry.item.references if used.id in entry.result.uses]
         _link(entry, [*map(entry_of, cited), *map(entry_of, definitions_in(entry.item, entry.scope))])
         if slip := entries.get(entry.scope[entry.item.repairs]) if entry.item.repairs else None:
@@ -160,7 +160,7 @@ def _check_chapters(checks: list[Entry], statements: Iterable[Entry]) -> list[Ch
         by_name.setdefault(entry.name, []).append(entry)
     by_leg: dict[str, list[Entry | Prose]] = {leg: [] for leg in _CHECK_CHAPTERS}
     for check in checks:
-        assert check.result
+        assert check.result is not None
         _link(check, (by_name[name][0] for name in check.result.uses if len(by_name.get(name, ())) == 1))
         by_leg[check.result.leg].append(check)
     return [Chapter(_CHECK_CHAPTERS[leg], "", parts) for leg, parts in by_leg.items() if parts]

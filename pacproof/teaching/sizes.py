@@ -7,9 +7,6 @@ from fractions import Fraction
 from itertools import islice
 from pathlib import Path
 
-from pacproof.bounds.conditions import SampleTheorem
-from pacproof.bounds.sample_size import least_sample_size, least_such_that
-from pacproof.finite.clock import Clock, Unsettled
 from pacproof.finite.quantities.trial_input import validate
 from pacproof.finite.quantities.trials import try_statement
 from pacproof.finite.quantities.values import plan
@@ -17,8 +14,11 @@ from pacproof.language.document import Statement, Step, Trial
 from pacproof.logic.term import Term, call, num
 from pacproof.logic.traversal import substitute, variables
 from pacproof.results import Options, Result, Verdict
+from pacproof.runtime.budget import Budget, Unsettled
 from pacproof.runtime.errors import InputError
 from pacproof.runtime.files import read_toml
+from pacproof.sample_size.conditions import SampleTheorem
+from pacproof.sample_size.least import least_sample_size, least_such_that
 from pacproof.teaching.outline import Entry
 from pacproof.testing.adapters.subject import Subject
 from pacproof.testing.promises.least_size import measure_sample_size
@@ -49,7 +49,7 @@ def sample_sizes(entry: Entry, options: Options) -> list[Sizes]:
     theorem = entry.item
     if not isinstance(theorem, Statement) or not entry.holds:
         return []
-    tests = [user.result for user in entry.needed_by if user.kind == "check" and user.result]
+    tests = [user.result for user in entry.needed_by if user.kind == "check" and user.result is not None]
     tests = [test for test in tests if test.verdict is Verdict.PASS and test.data.get("samples")]
     if tests:
         # Measuring takes many tests, so only the cheapest learner is measured.
@@ -101,7 +101,7 @@ def _cases(sized: SampleTheorem, part: Term | None) -> Iterator[Sizes]:
 def _quantities(sized: SampleTheorem, classes: Mapping[Term, Term]) -> dict[str, Fraction]:
     """The parameters that the class settles, such as its VC dimension."""
     calls = [substitute(x, classes) for x in sized.parameters.values() if x.name in ("vc", "size")]
-    return {x.name: plan(x)(Clock(_EXACT_SECONDS)).value for x in calls if x.op == "call" and not x.free}
+    return {x.name: plan(x)(Budget(_EXACT_SECONDS)).value for x in calls if x.op == "call" and not x.free}
 
 
 def _case(values: Mapping[str, Fraction]) -> str:

@@ -32,8 +32,7 @@ class Study:
 
     @property
     def status(self) -> int:
-        results = (entry.result for entry in self.entries if entry.result)
-        return exit_status(2 if r.data.get("unread") == "error" else r.status for r in results)
+        return exit_status(entry.result.exit_status for entry in self.entries if entry.result is not None)
 
 
 def _silently(items: Iterable[Any], total: int, description: str) -> Iterator[Any]:
@@ -50,7 +49,7 @@ def check(work: Work, options: Options, progress: Progress = _silently) -> Study
 def add_plots(study: Study) -> None:
     entries = study.entries
     study.slack = {entry: slack_plots(entry.item) for entry in entries if isinstance(entry.item, Statement)}
-    if any(entry.result and "measurements" in entry.result.data for entry in entries):
+    if any(entry.result is not None and "measurements" in entry.result.data for entry in entries):
         study.schedule = schedule_trace(parity)
 
 

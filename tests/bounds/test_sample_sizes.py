@@ -9,13 +9,13 @@ from hypothesis import strategies as st
 
 from pacproof.bounds.api import bound
 from pacproof.bounds.inversion import best_value
-from pacproof.bounds.sample_size import least_sample_size, least_solution
 from pacproof.language.formulas import parse_claim
 from pacproof.language.library import bundled_document
 from pacproof.logic.term import var
 from pacproof.logic.traversal import conjuncts
 from pacproof.logic.values import holds
 from pacproof.runtime.errors import InputError
+from pacproof.sample_size.least import least_sample_size, least_solution
 
 M = var("m", "int")
 REFERENCES = {

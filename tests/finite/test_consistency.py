@@ -6,14 +6,14 @@ import random
 import numpy as np
 import pytest
 
-from pacproof.finite.clock import Clock
 from pacproof.finite.consistency.checker import class_to_learn, consistency
 from pacproof.learners import conjunctions, intervals, k_dnf, rectangles, thresholds
+from pacproof.runtime.budget import Budget
 from pacproof.runtime.errors import InputError
 
 
-def checked(learn, name, samples, clock=None):
-    return consistency(learn, class_to_learn(name, samples), samples, clock or Clock())
+def checked(learn, name, samples, budget=None):
+    return consistency(learn, class_to_learn(name, samples), samples, budget or Budget())
 
 
 def nothing(Z):
@@ -207,7 +207,7 @@ def test_code_that_cannot_be_followed_is_unknown_with_the_reason(learn, reason):
 
 
 def test_running_out_of_time_is_unknown():
-    result = checked(rectangles.learn, "rectangles", 3, Clock(0))
+    result = checked(rectangles.learn, "rectangles", 3, Budget(0))
     assert (result.verdict, result.data["covered"]) == ("unknown", 0)
 
 

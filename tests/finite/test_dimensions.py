@@ -14,15 +14,15 @@ from pacproof.finite import api
 from pacproof.finite.classes.base import ConceptClass
 from pacproof.finite.classes.catalog import finite_class, parse_name
 from pacproof.finite.classes.geometric import Boxes
-from pacproof.finite.clock import Clock
 from pacproof.finite.dimension import dependence
 from pacproof.finite.dimension.search import search
 from pacproof.finite.subjects import read_subject
+from pacproof.runtime.budget import Budget
 from pacproof.runtime.errors import InputError
 
 
 def known_of(text, growth=0, **options):
-    *_, known = search(read_subject(text, **options), Clock(), growth)
+    *_, known = search(read_subject(text, **options), Budget(), growth)
     return known
 
 
@@ -48,8 +48,8 @@ def test_known_dimensions(name, vc):
 
 @pytest.mark.parametrize("name", ["k-dnf", "k-dnf(3, 1)", "k-dnf(2, 2)", "decision-lists", "conjunctions(3)"])
 def test_z3_agrees_with_the_table(name):
-    table = finite_class(*parse_name(name)).table(Clock())
-    assert known_of(name).vc == len(table.largest_shattered(Clock()))
+    table = finite_class(*parse_name(name)).table(Budget())
+    assert known_of(name).vc == len(table.largest_shattered(Budget()))
 
 
 @pytest.mark.parametrize(
@@ -66,7 +66,7 @@ def test_z3_agrees_with_the_table(name):
 )
 def test_the_direct_listing_is_what_the_z3_definition_gives(name):
     grid = finite_class(*parse_name(name))
-    assert set(grid.table(Clock()).concepts) == ConceptClass.labelings(grid.concepts, grid.points, Clock())
+    assert set(grid.table(Budget()).concepts) == ConceptClass.labelings(grid.concepts, grid.points, Budget())
 
 
 def test_each_labeling_comes_with_a_rectangle_that_gives_it():
@@ -93,14 +93,14 @@ class Misled(Boxes):
 
 
 def test_bad_hints_cannot_give_a_wrong_bound():
-    *_, known = search(Misled(2), Clock())
+    *_, known = search(Misled(2), Budget())
     assert known.vc == 4
 
 
 def test_radons_argument_is_really_checked(monkeypatch):
-    assert dependence.refutes_shattering(4, Clock())
+    assert dependence.refutes_shattering(4, Budget())
     monkeypatch.setattr(dependence, "_pushes_up", lambda weight, product: product >= 0)
-    assert not dependence.refutes_shattering(4, Clock())
+    assert not dependence.refutes_shattering(4, Budget())
 
 
 @pytest.mark.parametrize(
@@ -162,7 +162,7 @@ def test_growth(name, counts, exact):
 
 
 def test_growth_over_orders_matches_a_grid_with_ties():
-    assert finite_class("rectangles", (5,)).table(Clock()).growth(5, Clock()) == 28
+    assert finite_class("rectangles", (5,)).table(Budget()).growth(5, Budget()) == 28
 
 
 class Fatal(Boxes):

@@ -10,11 +10,11 @@ from hypothesis import strategies as st
 
 from pacproof.finite.api import exact_sample_size
 from pacproof.finite.classes.catalog import finite_class
-from pacproof.finite.clock import Clock
 from pacproof.finite.quantities import worst_cases
 from pacproof.finite.quantities.family import cases
 from pacproof.finite.quantities.missing import masses, some_missed, some_missed_in_time
 from pacproof.finite.quantities.overrun import least_overrun, least_overrun_by_z3
+from pacproof.runtime.budget import Budget
 
 weights = st.lists(st.integers(1, 5), min_size=4, max_size=4)
 sets = st.integers(1, 15)
@@ -31,7 +31,7 @@ def misses(sample, errors):
 
 
 def table(family, *arguments):
-    return finite_class(family, arguments).table(Clock())
+    return finite_class(family, arguments).table(Budget())
 
 
 @quickly
@@ -53,7 +53,7 @@ def test_weights_past_64_bits_stay_exact():
 
 
 def test_an_error_of_exactly_eps_is_bad():
-    uniform = next(cases(table("thresholds", 4), F(1, 4), Clock()))
+    uniform = next(cases(table("thresholds", 4), F(1, 4), Budget()))
     assert uniform.words == "the target 0000 and the uniform distribution"
     assert uniform.bad == (0b1000, 0b1100, 0b1110, 0b1111)
 
@@ -61,31 +61,31 @@ def test_an_error_of_exactly_eps_is_bad():
 def test_thresholds_match_their_closed_form():
     eps = F(1, 10)
     for m in (1, 10, 35):
-        found = worst_cases.bad_consistent(table("thresholds", 8), m, eps, Clock())
+        found = worst_cases.bad_consistent(table("thresholds", 8), m, eps, Budget())
         assert found.probability == 2 * (1 - eps) ** m - (1 - 2 * eps) ** m
     assert exact_sample_size("thresholds(8)", 0.1, "1/20").m == 35
 
 
 def test_noise_can_mislead_the_minimiser():
     wrong_majority = chance([1, 3], 7, lambda sample: sample.count(0) >= 4)
-    assert worst_cases.erm_failure(table("thresholds", 1), 7, F(1, 2), Clock()).probability == wrong_majority
+    assert worst_cases.erm_failure(table("thresholds", 1), 7, F(1, 2), Budget()).probability == wrong_majority
 
 
 def test_a_fair_coin_deviates():
     far = chance([1, 1], 8, lambda sample: abs(sum(sample) - 4) >= 2)
-    assert worst_cases.deviation(table("thresholds", 1), 8, F(1, 4), Clock()).probability == far
+    assert worst_cases.deviation(table("thresholds", 1), 8, F(1, 4), Budget()).probability == far
 
 
 def test_lemma_3_on_two_points():
     # m(1) = 35 and m(2) = 49. The worst case has two bad concepts, one with error exactly eps.
-    found = worst_cases.bad_survivor(table("all_labelings", 2), F(1, 10), F(1, 20), Clock())
+    found = worst_cases.bad_survivor(table("all_labelings", 2), F(1, 10), F(1, 20), Budget())
     assert F(9, 10) ** 35 < found.probability < F(9, 10) ** 35 + F(9, 10) ** 49
 
 
 @pytest.mark.parametrize(("d", "n"), [(1, 0), (3, 2), (3, 5), (4, 3), (5, 2), (6, 3)])
 @pytest.mark.parametrize(("eps", "delta"), [(F(1, 10), F(1, 10)), (F(1, 3), F(1, 4)), (F(2, 5), F(3, 5))])
 def test_symmetry_gives_the_optimum_of_the_linear_program(d, n, eps, delta):
-    assert least_overrun(d, n, eps, delta) == least_overrun_by_z3(d, n, eps, delta, Clock())
+    assert least_overrun(d, n, eps, delta) == least_overrun_by_z3(d, n, eps, delta, Budget())
 
 
 def test_the_optimum_by_hand():

@@ -7,9 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pacproof.finite.api import vc_dimension
-from pacproof.finite.clock import Clock
 from pacproof.finite.dimension.search import search
 from pacproof.finite.table import table_of
+from pacproof.runtime.budget import Budget
 from pacproof.runtime.errors import InputError
 
 matrices = st.integers(1, 7).flatmap(
@@ -29,7 +29,7 @@ def growth(matrix, m):
 @settings(max_examples=300, derandomize=True, deadline=None)
 @given(matrices)
 def test_dimension_and_growth_match_brute_force(matrix):
-    *_, known = search(table_of("t", matrix), Clock(), growth=8)
+    *_, known = search(table_of("t", matrix), Budget(), growth=8)
     assert known.vc == max(m for m in range(len(matrix[0]) + 1) if growth(matrix, m) == 2**m)
     assert labelings(matrix, known.shattered) == 2**known.vc
     assert [row.labelings for row in known.growth] == [growth(matrix, m) for m in range(1, 9)]
@@ -48,5 +48,5 @@ def test_a_bad_matrix_is_refused(matrix):
 
 
 def test_out_of_time_gives_the_bounds_so_far():
-    *_, known = search(table_of("t", [[0, 0], [0, 1], [1, 0], [1, 1]]), Clock(0))
+    *_, known = search(table_of("t", [[0, 0], [0, 1], [1, 0], [1, 1]]), Budget(0))
     assert (known.vc, known.lower, known.upper, known.stopped) == (None, 0, 2, "the time ran out")

@@ -8,13 +8,13 @@ import sympy
 import z3
 from flint import arb, ctx
 
-from pacproof.finite.clock import Clock, Unsettled
 from pacproof.finite.solving import solve
 from pacproof.kernel.solver import ask
 from pacproof.language.formulas import parse_claim, parse_term
 from pacproof.logic.term import var
 from pacproof.logic.values import Undecided, holds, value
 from pacproof.prover.sums.sympy_bridge import Bridge, Untranslatable
+from pacproof.runtime.budget import Budget, Unsettled
 
 
 def test_overlapping_balls_answer_no_to_every_comparison():
@@ -42,7 +42,7 @@ def test_a_ball_with_no_value_is_not_finite_and_raises_nothing():
 
 def test_z3_divides_by_zero_so_definedness_is_ours_to_show():
     assert ask("real", "(declare-const x Real)(assert (= (/ 1 x) 7))(assert (= x 0))", 60_000) != "unsat"
-    assert solve(Clock(), z3.RealVal(1) / z3.RealVal(0) == 7, linear=False) is not None
+    assert solve(Budget(), z3.RealVal(1) / z3.RealVal(0) == 7, linear=False) is not None
 
 
 def test_a_script_with_an_error_is_not_a_refutation():
@@ -58,7 +58,7 @@ def test_one_problem_leaves_nothing_behind_for_the_next():
 def test_z3s_unknown_is_neither_a_model_nor_a_refutation():
     x = z3.Real("x")
     with pytest.raises(Unsettled):
-        solve(Clock(1), 2**x == 3, linear=False)
+        solve(Budget(1), 2**x == 3, linear=False)
 
 
 def test_sympy_loses_holes_so_its_answers_are_only_proposals():

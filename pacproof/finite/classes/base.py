@@ -9,11 +9,11 @@ from typing import TypeAlias
 
 import z3
 
-from pacproof.finite.clock import Clock
-from pacproof.finite.limits import MAX_CONCEPTS
 from pacproof.finite.solving import Expr, find_model, rational, real
 from pacproof.finite.table import labels_of, mask_of
+from pacproof.runtime.budget import Budget
 from pacproof.runtime.errors import InputError
+from pacproof.runtime.limits import MAX_CONCEPTS
 
 Point: TypeAlias = tuple[Fraction, ...]
 Concept: TypeAlias = Mapping[str, Expr]
@@ -105,13 +105,13 @@ class ConceptClass(ABC):
         pairs = zip(points, labels, strict=True)
         return z3.And(self.allows(concept), *(self.contains(concept, x) == label for x, label in pairs))
 
-    def labelings(self, points: Sequence[Point], clock: Clock) -> set[int]:
+    def labelings(self, points: Sequence[Point], budget: Budget) -> set[int]:
         """Every labeling of these points, as a bitset. Z3 lists them, unless a class knows better."""
         labels = [z3.Bool(f"label{i}") for i in range(len(points))]
         solver = z3.SimpleSolver()
         solver.add(self.gives(self.concept("c"), [self.constant(x) for x in points], labels))
         found: set[int] = set()
-        while (model := find_model(solver, clock)) is not None:
+        while (model := find_model(solver, budget)) is not None:
             found.add(mask := mask_of(rational(model, label) for label in labels))
             require_few_enough(len(found))
             solver.add(z3.Or([x != y for x, y in zip(labels, truths(mask, len(points)), strict=True)]))

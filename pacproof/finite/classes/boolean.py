@@ -19,9 +19,9 @@ from pacproof.finite.classes.base import (
     combinations_of,
     require_few_enough,
 )
-from pacproof.finite.clock import Clock
 from pacproof.finite.solving import Expr
 from pacproof.finite.table import labels_of, mask_of
+from pacproof.runtime.budget import Budget
 
 # A conjunction of literals, each an axis and the value that it asks for.
 Monomial: TypeAlias = tuple[tuple[int, int], ...]
@@ -96,7 +96,7 @@ class Conjunctions(BooleanClass):
             for name, literal in self.literals.items()
         }
 
-    def labelings(self, points: Sequence[Point], clock: Clock) -> set[int]:
+    def labelings(self, points: Sequence[Point], budget: Budget) -> set[int]:
         everywhere = (1 << len(points)) - 1
         choices = ((everywhere, _where(literal, points)) for literal in self.literals.values())
         return combinations_of(everywhere, choices, and_)
@@ -135,7 +135,7 @@ class KDnf(BooleanClass):
             for name, term in self.terms.items()
         }
 
-    def labelings(self, points: Sequence[Point], clock: Clock) -> set[int]:
+    def labelings(self, points: Sequence[Point], budget: Budget) -> set[int]:
         return combinations_of(0, ((0, _where(term, points)) for term in self.terms.values()), or_)
 
 
@@ -168,7 +168,7 @@ class DecisionLists(BooleanClass):
                 answers.setdefault(name, values[f"{rule}:answer"])
         return "".join(f"if {x} then {y} else " for x, y in answers.items()) + str(values["default"])
 
-    def labelings(self, points: Sequence[Point], clock: Clock) -> set[int]:
+    def labelings(self, points: Sequence[Point], budget: Budget) -> set[int]:
         tests = [_where(literal, points) for literal in self.literals.values()]
         found = {0, (1 << len(points)) - 1}
         for _ in range(self.dimension):  # put one more rule in front

@@ -10,10 +10,10 @@ from itertools import product
 from pacproof.finite.classes.base import ConceptClass, Point, point_text
 from pacproof.finite.classes.boolean import BooleanClass, Conjunctions, DecisionLists, KDnf
 from pacproof.finite.classes.geometric import Boxes, Halfspaces, Thresholds, Unions
-from pacproof.finite.clock import Clock
-from pacproof.finite.limits import MAX_GRID_POINTS, require_at_most
 from pacproof.finite.table import Table
+from pacproof.runtime.budget import Budget
 from pacproof.runtime.errors import InputError, suggestion
+from pacproof.runtime.limits import MAX_GRID_POINTS, require_at_most
 
 
 @dataclass(frozen=True)
@@ -24,10 +24,10 @@ class Grid:
     points: tuple[Point, ...]
     concepts: ConceptClass | None  # None for every labeling
 
-    def table(self, clock: Clock) -> Table:
+    def table(self, budget: Budget) -> Table:
         if self not in _tables:
             everything = range(1 << len(self.points))
-            masks = everything if self.concepts is None else self.concepts.labelings(self.points, clock)
+            masks = everything if self.concepts is None else self.concepts.labelings(self.points, budget)
             _tables[self] = Table(self.title, tuple(map(point_text, self.points)), tuple(sorted(masks)))
         return _tables[self]
 

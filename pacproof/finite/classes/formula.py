@@ -14,7 +14,6 @@ from flint import fmpq, fmpq_mat, fmpq_mpoly_ctx
 
 from pacproof.finite.classes.base import Concept, ConceptClass, Point, point_text
 from pacproof.finite.classes.conditions import parse_condition
-from pacproof.finite.limits import MAX_DEGREE, MAX_FORMULA_NAMES, require_at_most
 from pacproof.finite.solving import Expr, greatest, least, real
 from pacproof.language.formulas import declared
 from pacproof.language.names import canonical
@@ -22,6 +21,7 @@ from pacproof.logic import term as t
 from pacproof.logic.term import Term
 from pacproof.logic.traversal import conjuncts, subterms, variables
 from pacproof.runtime.errors import InputError, suggestion
+from pacproof.runtime.limits import MAX_DEGREE, MAX_FORMULA_NAMES, require_at_most
 
 _GUESSES = 40
 _MOST_MONOMIALS = 100_000

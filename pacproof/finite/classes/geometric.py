@@ -16,9 +16,9 @@ from pacproof.finite.classes.base import (
     combinations_of,
     require_few_enough,
 )
-from pacproof.finite.clock import Clock
 from pacproof.finite.solving import Expr, real
 from pacproof.finite.table import mask_of
+from pacproof.runtime.budget import Budget
 
 
 def _rays(points: Sequence[Point], axis: int) -> set[int]:
@@ -49,7 +49,7 @@ class Thresholds(ConceptClass):
     def describe(self, values: Mapping[str, Fraction]) -> str:
         return f"x >= {values['t']}"
 
-    def labelings(self, points: Sequence[Point], clock: Clock) -> set[int]:
+    def labelings(self, points: Sequence[Point], budget: Budget) -> set[int]:
         return _rays(points, 0)
 
 
@@ -103,7 +103,7 @@ class Boxes(ConceptClass):
             box[f"high{axis + 1}"] = _first([(label, x[axis]) for x, label in reversed(rising)], real(0))
         return box
 
-    def labelings(self, points: Sequence[Point], clock: Clock) -> set[int]:
+    def labelings(self, points: Sequence[Point], budget: Budget) -> set[int]:
         return combinations_of(-1, (_slabs(points, axis) for axis in range(self.dimension)), and_)
 
 
@@ -151,7 +151,7 @@ class Unions(ConceptClass):
             union[f"high{i + 1}"] = _first(pair[::-1], near - 1)
         return union
 
-    def labelings(self, points: Sequence[Point], clock: Clock) -> set[int]:
+    def labelings(self, points: Sequence[Point], budget: Budget) -> set[int]:
         return combinations_of(0, [_slabs(points, 0)] * self.count, or_)
 
 
@@ -190,10 +190,10 @@ class Halfspaces(ConceptClass):
         heights += [offset] * (self.dimension - len(heights))
         return {"b": offset} | {f"w{axis}": height - offset for axis, height in enumerate(heights, 1)}
 
-    def labelings(self, points: Sequence[Point], clock: Clock) -> set[int]:
+    def labelings(self, points: Sequence[Point], budget: Budget) -> set[int]:
         # The count for points in general position, to refuse at once what Z3 would list for hours.
         require_few_enough(2 * sum(comb(len(points) - 1, i) for i in range(self.dimension + 1)))
-        return super().labelings(points, clock)
+        return super().labelings(points, budget)
 
 
 def _ends(tag: str, count: int) -> Concept:

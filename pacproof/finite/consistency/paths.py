@@ -6,8 +6,8 @@ from typing import NoReturn, TypeVar
 
 import z3
 
-from pacproof.finite.clock import Clock, Unsettled
 from pacproof.finite.solving import Expr, Model, find_model
+from pacproof.runtime.budget import Budget, Unsettled
 
 T = TypeVar("T")
 
@@ -23,7 +23,7 @@ class Path:
     """One run. `model` is a point on it; `lost` is kept even if the code swallows the Stop."""
 
     solver: Expr
-    clock: Clock
+    budget: Budget
     model: Model
     script: Sequence[tuple[Expr, bool]] = ()
     taken: list[tuple[Expr, bool]] = field(default_factory=list)
@@ -46,12 +46,12 @@ class Path:
             self.give_up(f"one run makes more than {_MOST_DECISIONS} comparisons")
         answer = bool(z3.is_true(self.model.eval(condition, model_completion=True)))
         try:
-            other = find_model(self.solver, self.clock, z3.Not(condition) if answer else condition)
+            other = find_model(self.solver, self.budget, z3.Not(condition) if answer else condition)
         except Unsettled as cause:
             self.lost = self.lost or cause
             raise Stop from None
         if other is not None:
-            self.forks.append(Path(self.solver, self.clock, other, [*self.taken, (condition, not answer)]))
+            self.forks.append(Path(self.solver, self.budget, other, [*self.taken, (condition, not answer)]))
         return answer
 
     def give_up(self, cause: str) -> NoReturn:
@@ -59,14 +59,14 @@ class Path:
         raise Stop
 
 
-def explore(assumed: Expr, run: Callable[[Path], T], clock: Clock) -> Iterator[tuple[Path, T | None]]:
+def explore(assumed: Expr, run: Callable[[Path], T], budget: Budget) -> Iterator[tuple[Path, T | None]]:
     """Each path with its outcome, or with None if it was lost. The solver holds the path meanwhile."""
     solver = z3.SimpleSolver()
     solver.add(assumed)
-    model = find_model(solver, clock)
-    pending = [] if model is None else [Path(solver, clock, model)]
+    model = find_model(solver, budget)
+    pending = [] if model is None else [Path(solver, budget, model)]
     while pending:
-        clock.check()
+        budget.check()
         path, outcome = pending.pop(), None
         solver.push()
         try:

@@ -8,7 +8,6 @@ import numpy as np
 import z3
 
 from pacproof.finite.classes.base import ConceptClass, truths
-from pacproof.finite.clock import Clock, OutOfTime, Unsettled
 from pacproof.finite.consistency.arrays import RealArray
 from pacproof.finite.consistency.paths import Path, explore
 from pacproof.finite.consistency.reals import Real
@@ -17,20 +16,21 @@ from pacproof.finite.consistency.stand_ins import following
 from pacproof.finite.quantities.missing import Array
 from pacproof.finite.solving import Expr, Model, find_model, rational
 from pacproof.finite.table import labels_of
+from pacproof.runtime.budget import Budget, OutOfTime, Unsettled
 
 LARGEST_COORDINATE = 10**12
 _TIME_FOR_WHOLE_NUMBERS = 0.1
 
 
-def runs(learn: Learner, concepts: ConceptClass, size: int, clock: Clock) -> Iterator[Failure | None]:
+def runs(learn: Learner, concepts: ConceptClass, size: int, budget: Budget) -> Iterator[Failure | None]:
     """An entry for each path, over every labeling. Raises Unsettled at the end if any path was lost."""
     points = [concepts.point(f"x{i}") for i in range(size)]
     in_range = [z3.And(x >= -LARGEST_COORDINATE, x <= LARGEST_COORDINATE) for point in points for x in point]
     lost = None
     for mask in range(1 << size):
-        sample = _Sample(learn, concepts, points, mask, clock)
+        sample = _Sample(learn, concepts, points, mask, budget)
         labeled = concepts.gives(concepts.concept("target"), points, truths(mask, size))
-        for path, cause in explore(z3.And(labeled, *in_range), sample.follow, clock):
+        for path, cause in explore(z3.And(labeled, *in_range), sample.follow, budget):
             if isinstance(path.lost, OutOfTime):
                 raise lost or path.lost
             # Even a path that looks right is run normally once, in case symbols took another branch.
@@ -46,9 +46,9 @@ class _Sample:
     """Symbolic points with one labeling."""
 
     def __init__(
-        self, learn: Learner, concepts: ConceptClass, points: list[list[Expr]], mask: int, clock: Clock
+        self, learn: Learner, concepts: ConceptClass, points: list[list[Expr]], mask: int, budget: Budget
     ) -> None:
-        self.learn, self.concepts, self.points, self.mask, self.clock = learn, concepts, points, mask, clock
+        self.learn, self.concepts, self.points, self.mask, self.budget = learn, concepts, points, mask, budget
         self.y = np.array(labels_of(mask, len(points)), dtype=np.uint8)
 
     def follow(self, path: Path) -> str | None:
@@ -65,7 +65,7 @@ class _Sample:
         whole = z3.And([z3.Or([x == k for k in small]) for point in self.points for x in point])
         with suppress(Unsettled):
             if (
-                model := find_model(path.solver, self.clock.share(_TIME_FOR_WHOLE_NUMBERS), whole)
+                model := find_model(path.solver, self.budget.share(_TIME_FOR_WHOLE_NUMBERS), whole)
             ) is not None:
                 return self.run_at(model)
         return None
@@ -75,4 +75,4 @@ class _Sample:
         failure = failure_on(self.learn, X, self.y)
         # Rounding may have moved the points off the labeling.
         rounded = [tuple(map(Fraction, row)) for row in X.tolist()]
-        return failure if failure and self.mask in self.concepts.labelings(rounded, self.clock) else None
+        return failure if failure and self.mask in self.concepts.labelings(rounded, self.budget) else None

@@ -8,10 +8,10 @@ from functools import lru_cache
 from itertools import pairwise
 from pathlib import Path
 
-from pacproof.finite.limits import MAX_CONCEPTS, MAX_CSV_POINTS, require_at_most
 from pacproof.finite.table import Table, column_names
 from pacproof.runtime.errors import InputError, Span
 from pacproof.runtime.files import read_text
+from pacproof.runtime.limits import MAX_CONCEPTS, MAX_CSV_POINTS, require_at_most
 
 _WORDS = {"true": "1", "false": "0", "yes": "1", "no": "0"}
 _BIT = re.compile(r"([01])([.,]0*)?(e[+-]?0+)?")

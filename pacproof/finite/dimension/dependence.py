@@ -9,11 +9,11 @@ concepts, and shatter the same sets.
 
 import z3
 
-from pacproof.finite.clock import Clock
 from pacproof.finite.solving import Expr, solve
+from pacproof.runtime.budget import Budget
 
 
-def refutes_shattering(size: int, clock: Clock) -> bool:
+def refutes_shattering(size: int, budget: Budget) -> bool:
     """Whether Z3 rules out that `size` points with such weights are shattered."""
     weight, height = z3.Reals("weight height")
     one_point = z3.And((height >= 0) == (weight > 0), z3.Not(_pushes_up(weight, weight * height)))
@@ -25,9 +25,9 @@ def refutes_shattering(size: int, clock: Clock) -> bool:
         z3.Or([w != 0 for w in weights]), z3.Or(_oriented(weights, total), _oriented(flipped, -total))
     )
     return (
-        solve(clock, one_point, linear=False) is None
-        and solve(clock, z3.Not(some_sign_serves)) is None
-        and solve(clock, _oriented(weights, total), all_points) is None
+        solve(budget, one_point, linear=False) is None
+        and solve(budget, z3.Not(some_sign_serves)) is None
+        and solve(budget, _oriented(weights, total), all_points) is None
     )
 
 

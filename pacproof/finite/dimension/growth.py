@@ -8,7 +8,7 @@ from itertools import permutations, product
 from math import factorial
 
 from pacproof.finite.classes.base import ConceptClass, Point
-from pacproof.finite.clock import Clock
+from pacproof.runtime.budget import Budget
 
 _MOST_ORDERS = 1000
 _RANDOM_SETS = 8
@@ -27,13 +27,13 @@ class Growth:
         return f"m = {self.m}: {'' if self.exact else 'at least '}{self.labelings} of {self.sauer}"
 
 
-def most_labelings(concepts: ConceptClass, m: int, ceiling: int, clock: Clock) -> tuple[int, bool]:
+def most_labelings(concepts: ConceptClass, m: int, ceiling: int, budget: Budget) -> tuple[int, bool]:
     """The best count over sets of m points, and whether it is the greatest. None can pass `ceiling`."""
     exhaustive = concepts.order_only and factorial(m) ** (concepts.dimension - 1) <= _MOST_ORDERS
     best = 0
     for points in _every_order(concepts, m) if exhaustive else _scattered(concepts, m):
-        clock.check()
-        best = max(best, len(concepts.labelings(points, clock)))
+        budget.check()
+        best = max(best, len(concepts.labelings(points, budget)))
         if best >= ceiling:
             return best, True
     return best, exhaustive

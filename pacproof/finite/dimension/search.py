@@ -3,20 +3,21 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 from pacproof.finite.classes.base import ConceptClass, Point, point_text
 from pacproof.finite.classes.boolean import BooleanClass
 from pacproof.finite.classes.catalog import Grid, cube
-from pacproof.finite.clock import Clock, Unsettled
 from pacproof.finite.dimension.dependence import refutes_shattering
 from pacproof.finite.dimension.growth import Growth, most_labelings
 from pacproof.finite.dimension.sauer import sauer_bound
 from pacproof.finite.dimension.shattering import ConceptChooser, shattered_set
-from pacproof.finite.limits import MAX_SHATTERED
 from pacproof.finite.solving import solve
 from pacproof.finite.table import Table, labels_of
+from pacproof.results import Details
+from pacproof.runtime.budget import Budget, Unsettled
 from pacproof.runtime.errors import InputError
+from pacproof.runtime.limits import MAX_SHATTERED
 
 Subject: TypeAlias = ConceptClass | Grid | Table
 
@@ -33,7 +34,7 @@ class Labeling:
 
 
 @dataclass(frozen=True)
-class Dimension:
+class Dimension(Details):
     """What is known of a VC dimension. `shattered` holds columns of a table, or else coordinates."""
 
     title: str
@@ -62,7 +63,7 @@ class Dimension:
         )
         return [f"at least {self.lower}: {lower}", upper, *filter(None, [self.stopped])]
 
-    def as_json(self) -> dict[str, Any]:
+    def as_json(self) -> dict[str, object]:
         return {
             "class": self.title,
             "vc": self.vc,
@@ -77,25 +78,25 @@ class Dimension:
         }
 
 
-def search(subject: Subject, clock: Clock, growth: int = 0) -> Iterator[Dimension]:
+def search(subject: Subject, budget: Budget, growth: int = 0) -> Iterator[Dimension]:
     """Ever better knowledge: the bounds, and then the growth function at 1 to `growth` points."""
     known = Dimension(subject.title)
     yield known
     try:
-        subject = subject.table(clock) if isinstance(subject, Grid) else subject
+        subject = subject.table(budget) if isinstance(subject, Grid) else subject
         if isinstance(subject, Table):
-            bounds = _of_table(known, subject, clock)
+            bounds = _of_table(known, subject, budget)
         else:
-            bounds = _of_class(known, subject, clock)
+            bounds = _of_class(known, subject, budget)
         for known in bounds:
             yield known
         for m in range(1, growth + 1):
-            yield (known := replace(known, growth=(*known.growth, _growth(known, subject, m, clock))))
+            yield (known := replace(known, growth=(*known.growth, _growth(known, subject, m, budget))))
     except Unsettled as cause:
         yield replace(known, stopped=str(cause))
 
 
-def _of_table(known: Dimension, table: Table, clock: Clock) -> Iterator[Dimension]:
+def _of_table(known: Dimension, table: Table, budget: Budget) -> Iterator[Dimension]:
     count, width = len(table.concepts), len(table.points)
     upper = min(count.bit_length() - 1, width)
     why = (
@@ -103,7 +104,7 @@ def _of_table(known: Dimension, table: Table, clock: Clock) -> Iterator[Dimensio
     )
     yield (known := replace(known, upper=upper, why_upper=why))
     while known.vc is None:
-        if (columns := table.shattered_set(known.lower + 1, clock)) is None:
+        if (columns := table.shattered_set(known.lower + 1, budget)) is None:
             why = f"an exhaustive search finds no shattered set of {known.lower + 1}"
             known = replace(known, upper=known.lower, why_upper=why)
         else:
@@ -111,11 +112,11 @@ def _of_table(known: Dimension, table: Table, clock: Clock) -> Iterator[Dimensio
         yield known
 
 
-def _of_class(known: Dimension, concepts: ConceptClass, clock: Clock) -> Iterator[Dimension]:
+def _of_class(known: Dimension, concepts: ConceptClass, budget: Budget) -> Iterator[Dimension]:
     some_of_each = concepts.allows(concepts.concept("c")), concepts.in_domain(concepts.point("x"))
-    if solve(clock, *some_of_each, linear=concepts.linear) is None:
+    if solve(budget, *some_of_each, linear=concepts.linear) is None:
         raise InputError("the givens hold nowhere, so the class has no concepts or no points")
-    if (rank := concepts.rank()) is not None and refutes_shattering(rank + 1, clock):
+    if (rank := concepts.rank()) is not None and refutes_shattering(rank + 1, budget):
         why = (
             f"any {rank + 1} points are linearly dependent, and Z3 refutes the labeling of Radon's partition"
         )
@@ -124,7 +125,7 @@ def _of_class(known: Dimension, concepts: ConceptClass, clock: Clock) -> Iterato
         size = known.lower + 1
         if size > MAX_SHATTERED:
             raise Unsettled(f"the search stops at {MAX_SHATTERED} points")
-        if (points := shattered_set(concepts, size, clock)) is None:
+        if (points := shattered_set(concepts, size, budget)) is None:
             known = replace(
                 known, upper=size - 1, why_upper=f"Z3 refutes that any set of {size} is shattered"
             )
@@ -134,30 +135,30 @@ def _of_class(known: Dimension, concepts: ConceptClass, clock: Clock) -> Iterato
             )
             if size <= _MOST_POINTS_LISTED:
                 yield known
-                known = replace(known, labelings=tuple(_labelings(concepts, points, clock)))
+                known = replace(known, labelings=tuple(_labelings(concepts, points, budget)))
         yield known
 
 
-def _labelings(concepts: ConceptClass, points: Sequence[Point], clock: Clock) -> Iterator[Labeling]:
+def _labelings(concepts: ConceptClass, points: Sequence[Point], budget: Budget) -> Iterator[Labeling]:
     chooser = ConceptChooser(concepts, points)
     for mask in range(1 << len(points)):
-        values = chooser.concept_for(mask, clock)
+        values = chooser.concept_for(mask, budget)
         assert values is not None, "the set is shattered"
         parameters = {name: str(value) for name, value in values.items()}
         yield Labeling(labels_of(mask, len(points)), concepts.describe(values), parameters)
 
 
-def _growth(known: Dimension, subject: ConceptClass | Table, m: int, clock: Clock) -> Growth:
+def _growth(known: Dimension, subject: ConceptClass | Table, m: int, budget: Budget) -> Growth:
     sauer = sauer_bound(m, known.lower)
     if m <= known.lower:
         return Growth(m, 2**m, True, sauer)
     if isinstance(subject, BooleanClass):
         with suppress(InputError):  # too large to list
-            subject = cube(subject).table(clock)
+            subject = cube(subject).table(budget)
     if isinstance(subject, Table):
-        return Growth(m, subject.growth(m, clock), True, sauer)
+        return Growth(m, subject.growth(m, budget), True, sauer)
     try:
-        count, exact = most_labelings(subject, m, sauer, clock)
+        count, exact = most_labelings(subject, m, sauer, budget)
     except InputError as past_limit:
         raise Unsettled(past_limit.message) from None
     return Growth(m, max(count, known.growth[-1].labelings if known.growth else 1), exact, sauer)

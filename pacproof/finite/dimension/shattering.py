@@ -11,19 +11,19 @@ from fractions import Fraction
 import z3
 
 from pacproof.finite.classes.base import ConceptClass, Point, truths
-from pacproof.finite.clock import Clock, OutOfTime, Unsettled
 from pacproof.finite.solving import Expr, find_model, rational, solve
 from pacproof.finite.table import mask_of
+from pacproof.runtime.budget import Budget, OutOfTime, Unsettled
 
 _TIME_FOR_A_GUESS = 0.2
 
 
-def shattered_set(concepts: ConceptClass, size: int, clock: Clock) -> Sequence[Point] | None:
+def shattered_set(concepts: ConceptClass, size: int, budget: Budget) -> Sequence[Point] | None:
     """`size` points that take every labeling, or None if Z3 refutes that any do."""
     required = concepts.hard_labelings(size)
     for guess in concepts.guesses(size):
         with suppress(OutOfTime):
-            failing = missing_labeling(concepts, guess, clock.share(_TIME_FOR_A_GUESS), required)
+            failing = missing_labeling(concepts, guess, budget.share(_TIME_FOR_A_GUESS), required)
             if failing is None and all(map(concepts.has_point, guess)):
                 return guess
             if failing is not None and failing not in required:
@@ -35,9 +35,9 @@ def shattered_set(concepts: ConceptClass, size: int, clock: Clock) -> Sequence[P
         return concepts.gives(concepts.concept(f"c{mask}"), points, truths(mask, size))
 
     question += map(taken, required)
-    while (model := solve(clock, *question, linear=concepts.linear)) is not None:
+    while (model := solve(budget, *question, linear=concepts.linear)) is not None:
         found = _tidied(concepts, [tuple(rational(model, x) for x in point) for point in points])
-        failing = missing_labeling(concepts, found, clock)
+        failing = missing_labeling(concepts, found, budget)
         if failing in required or not all(map(concepts.has_point, found)):
             raise Unsettled("the points that Z3 found are irrational")
         if failing is None:
@@ -48,20 +48,20 @@ def shattered_set(concepts: ConceptClass, size: int, clock: Clock) -> Sequence[P
 
 
 def missing_labeling(
-    concepts: ConceptClass, points: Sequence[Point], clock: Clock, suspects: Sequence[int] = ()
+    concepts: ConceptClass, points: Sequence[Point], budget: Budget, suspects: Sequence[int] = ()
 ) -> int | None:
     """A labeling of these points that no concept gives, or None if they are shattered."""
     fixed, size = [concepts.constant(x) for x in points], len(points)
     labels = [z3.Bool(f"label{i}") for i in range(size)]
     if (fitted := concepts.fit(fixed, labels)) is not None:
-        model = solve(clock, z3.Not(concepts.gives(fitted, fixed, labels)))
+        model = solve(budget, z3.Not(concepts.gives(fitted, fixed, labels)))
         if model is None:
             return None
         suspects = [mask_of(rational(model, label) for label in labels)]
     chooser = ConceptChooser(concepts, points)
     for masks in (suspects, range(1 << size)):
         for mask in masks:
-            if chooser.concept_for(mask, clock) is None:
+            if chooser.concept_for(mask, budget) is None:
                 return mask
     return None
 
@@ -76,12 +76,12 @@ class ConceptChooser:
         self._solver = z3.SimpleSolver()
         self._solver.add(self._meaning)
 
-    def concept_for(self, mask: int, clock: Clock) -> dict[str, Fraction] | None:
+    def concept_for(self, mask: int, budget: Budget) -> dict[str, Fraction] | None:
         wanted = [label if mask >> i & 1 else z3.Not(label) for i, label in enumerate(self._labels)]
         if self._linear:
-            model = find_model(self._solver, clock, *wanted)
+            model = find_model(self._solver, budget, *wanted)
         else:
-            model = solve(clock, self._meaning, *wanted, linear=False)
+            model = solve(budget, self._meaning, *wanted, linear=False)
         return None if model is None else {name: rational(model, x) for name, x in self._concept.items()}
 
 

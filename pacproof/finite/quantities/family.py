@@ -10,9 +10,9 @@ from math import ceil
 
 import numpy as np
 
-from pacproof.finite.clock import Clock
 from pacproof.finite.quantities.missing import Array, masses
 from pacproof.finite.table import Table, labels_of
+from pacproof.runtime.budget import Budget
 
 MOST_TARGETS = 64
 # Targets times sets of points, for one distribution: large domains get fewer targets.
@@ -33,8 +33,8 @@ class Case:
     bad: tuple[int, ...]
 
 
-def cases(table: Table, eps: Fraction, clock: Clock) -> Iterator[Case]:
-    for weights in _distributions(table, eps, clock):
+def cases(table: Table, eps: Fraction, budget: Budget) -> Iterator[Case]:
+    for weights in _distributions(table, eps, budget):
         support, total = list(weights), sum(weights.values())
         mass = masses(list(weights.values()))
         concept_with = dict(zip(table.on(support), table.concepts, strict=True))
@@ -42,7 +42,7 @@ def cases(table: Table, eps: Fraction, clock: Clock) -> Iterator[Case]:
         spread = _in_words(table, weights)
         least_bad = ceil(eps * total)
         for target in _evenly(labelings.tolist(), min(MOST_TARGETS, _MOST_WORK // len(mass))):
-            clock.check()
+            budget.check()
             errors = labelings ^ target
             bad = errors[mass[errors] >= least_bad]
             labels = "".join(map(str, labels_of(concept_with[target], len(table.points))))
@@ -50,9 +50,9 @@ def cases(table: Table, eps: Fraction, clock: Clock) -> Iterator[Case]:
             yield Case(f"the target {labels} and {spread}", mass, tuple(lightest_first.tolist()))
 
 
-def _distributions(table: Table, eps: Fraction, clock: Clock) -> Iterator[dict[int, int]]:
+def _distributions(table: Table, eps: Fraction, budget: Budget) -> Iterator[dict[int, int]]:
     """Whole-number weights by point."""
-    points, shattered = list(range(len(table.points))), table.largest_shattered(clock)
+    points, shattered = list(range(len(table.points))), table.largest_shattered(budget)
     found = [dict.fromkeys(points, 1), dict.fromkeys(shattered, 1)]
     middle = len(points) // 2
     for order in (points, points[::-1], points[middle:] + points[:middle], shattered):

@@ -4,14 +4,14 @@ from collections.abc import Callable, Iterator, Mapping
 from itertools import product
 from typing import TypeAlias
 
-from pacproof.finite.clock import Unsettled
-from pacproof.finite.limits import MAX_SAMPLES
 from pacproof.language.document import Trial
 from pacproof.logic import term as t
 from pacproof.logic.term import BINDERS, OO, Term
 from pacproof.logic.text import index_range
 from pacproof.logic.traversal import substitute, subterms, unfold
 from pacproof.logic.values import Undefined, bounds, value
+from pacproof.runtime.budget import Unsettled
+from pacproof.runtime.limits import MAX_SAMPLES
 
 Instance: TypeAlias = Mapping[Term, Term]
 

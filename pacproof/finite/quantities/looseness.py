@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any
 
 from flint import arb
 
@@ -57,8 +56,15 @@ class Looseness:
             f"tightest at {best.instance}: {shown(best.smaller)} against {shown(best.larger)}"
         ]
 
-    def as_json(self) -> dict[str, Any] | None:
+    @property
+    def ends(self) -> dict[str, "Gap"] | None:
         if self._tightest is None or self._loosest is None:
             return None
         ends = {"tightest": self._tightest, "loosest": self._loosest}
-        return {name: {"ratio": shown(end.ratio), "at": end.instance} for name, end in ends.items()}
+        return {name: Gap(shown(end.ratio), end.instance) for name, end in ends.items()}
+
+
+@dataclass(frozen=True)
+class Gap:
+    ratio: str
+    at: str

@@ -12,8 +12,8 @@ from math import ceil, comb
 
 import z3
 
-from pacproof.finite.clock import Clock
 from pacproof.finite.solving import Expr, find_model, rational, real
+from pacproof.runtime.budget import Budget
 
 
 def least_overrun(d: int, n: int, eps: Fraction, delta: Fraction) -> Fraction:
@@ -38,7 +38,7 @@ def least_overrun(d: int, n: int, eps: Fraction, delta: Fraction) -> Fraction:
     return Fraction(0)
 
 
-def least_overrun_by_z3(d: int, n: int, eps: Fraction, delta: Fraction, clock: Clock) -> Fraction:
+def least_overrun_by_z3(d: int, n: int, eps: Fraction, delta: Fraction, budget: Budget) -> Fraction:
     """The same with no appeal to symmetry: a linear program with a choice for each observation.
 
     Whatever a learner answers on stopping, it fails on at least as many targets as the best answer,
@@ -51,7 +51,7 @@ def least_overrun_by_z3(d: int, n: int, eps: Fraction, delta: Fraction, clock: C
     failures = []
     for seen, chance in _sets_seen(d, n).items():
         for labels in {target & seen for target in targets}:
-            clock.check()
+            budget.check()
             possible = [target for target in targets if target & seen == labels]
             fewest = min(sum((h ^ c).bit_count() >= fatal for c in possible) for h in targets)
             stop = z3.Real(f"stop.{seen}.{labels}")
@@ -63,7 +63,7 @@ def least_overrun_by_z3(d: int, n: int, eps: Fraction, delta: Fraction, clock: C
     optimizer.add(z3.Sum(failures) <= real(delta * len(targets)))
     optimizer.add([1 - z3.Sum(shares) <= overrun for shares in stops.values()])
     optimizer.minimize(overrun)
-    return rational(find_model(optimizer, clock), overrun)
+    return rational(find_model(optimizer, budget), overrun)
 
 
 def _sets_seen(d: int, n: int) -> dict[int, Fraction]:

@@ -3,15 +3,15 @@
 from contextlib import suppress
 from math import prod
 
-from pacproof.finite.clock import Clock, Unsettled
-from pacproof.finite.limits import MAX_INSTANCES, require_at_most
 from pacproof.finite.quantities.instances import instances, quantities_in
 from pacproof.language.document import Statement, Trial
 from pacproof.language.quantities import QUANTITIES
 from pacproof.logic.term import Term
 from pacproof.logic.traversal import substitute, subterms, variables
 from pacproof.logic.values import holds
+from pacproof.runtime.budget import Budget, Unsettled
 from pacproof.runtime.errors import InputError
+from pacproof.runtime.limits import MAX_INSTANCES, require_at_most
 
 # Listing a class shows whether it has too many concepts. One that is slow to list is left to the trial.
 _LISTING_SECONDS = 0.5
@@ -45,7 +45,7 @@ def _validate_sizes(statement: Statement, trial: Trial) -> None:
     from pacproof.finite.quantities.values import grid_of, plan
 
     require_at_most(MAX_INSTANCES, prod(len(values) for _, values in trial.values), "the number of instances")
-    problem, clock = statement.problem, Clock(_LISTING_SECONDS)
+    problem, budget = statement.problem, Budget(_LISTING_SECONDS)
     plain = [given for given in problem.givens if not quantities_in(given)]
     parts = subterms(*problem.givens, problem.claim)
     sized = [part for part in parts if part.op == "call" or part.sort == "class"]
@@ -58,4 +58,4 @@ def _validate_sizes(statement: Statement, trial: Trial) -> None:
                 for call in fresh:
                     seen.add(call)
                     with suppress(ArithmeticError, Unsettled):
-                        grid_of(call).table(clock) if call.sort == "class" else plan(call)
+                        grid_of(call).table(budget) if call.sort == "class" else plan(call)

@@ -1,50 +1,65 @@
-"""Putting a statement on trial: it is evaluated exactly at each instance of its `try` lines."""
+"""A statement is evaluated exactly at each instance of its `try` lines."""
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import asdict, dataclass, replace
 
-from pacproof.finite.clock import Clock, OutOfTime, Unsettled
 from pacproof.finite.quantities.direction import trend
 from pacproof.finite.quantities.instances import Instance, grounded, instance_text, instances, quantities_in
-from pacproof.finite.quantities.looseness import Looseness, shown
+from pacproof.finite.quantities.looseness import Gap, Looseness, shown
 from pacproof.finite.quantities.values import FROM_BELOW, Measured, plan
 from pacproof.language.document import Statement, Trial
 from pacproof.logic.term import RELATIONS, Term, is_whole, num
 from pacproof.logic.traversal import conjuncts
 from pacproof.logic.values import Point, Undecided, Undefined, holds, value
-from pacproof.results import Result, Verdict
+from pacproof.results import Details, Refutation, Result, Verdict
+from pacproof.runtime.budget import Budget, OutOfTime, Unsettled
 from pacproof.runtime.errors import InputError
+
+
+@dataclass(frozen=True)
+class Tried(Details):
+    """What the `try` lines covered. `instances` met the givens, and the claim held on them."""
+
+    instances: int
+    outside_givens: int
+    unsettled: int
+    covered: list[str]
+    families: dict[str, str]
+    looseness: dict[str, Gap] | None
+
+    def as_json(self) -> dict[str, object]:
+        return {"trial": asdict(self)}
 
 
 def try_statement(statement: Statement, seconds: float) -> Result:
     """Refuted or undefined with the instance; pass if every instance stands; and otherwise unknown."""
-    hearing = _Hearing(statement, Clock(seconds))
+    evaluator = _Evaluator(statement, Budget(seconds))
     for trial in statement.trials:
         for instance in instances(trial):
             try:
-                if wrong := hearing.hear(instance):
+                if (wrong := evaluator.failure_at(instance)) is not None:
                     return wrong
             except OutOfTime:
-                hearing.unsettled[f"the time ran out at {instance_text(instance)}"] += 1
-                return hearing.summary()
+                evaluator.unsettled[f"the time ran out at {instance_text(instance)}"] += 1
+                return evaluator.summary()
             except (Unsettled, Undecided, InputError) as cause:
-                hearing.unsettled[str(cause)] += 1
-    return hearing.summary()
+                evaluator.unsettled[str(cause)] += 1
+    return evaluator.summary()
 
 
-class _Hearing:
-    def __init__(self, statement: Statement, clock: Clock) -> None:
-        self.statement, self.problem, self.clock = statement, statement.problem, clock
+class _Evaluator:
+    def __init__(self, statement: Statement, budget: Budget) -> None:
+        self.statement, self.problem, self.budget = statement, statement.problem, budget
         self.measured: dict[Term, Measured] = {}
         self.looseness = Looseness()
         self.held = self.outside = 0
         self.unsettled: Counter[str] = Counter()
         self._used: dict[Term, Measured] = {}  # at the current instance
 
-    def hear(self, instance: Instance) -> Result | None:
+    def failure_at(self, instance: Instance) -> Result | None:
         """The verdict, if this instance shows the statement to be wrong."""
-        self.clock.check()
+        self.budget.check()
         self._used = {}
         try:
             for given in self.problem.givens:
@@ -59,10 +74,10 @@ class _Hearing:
         except Undefined as error:
             if quantities_in(error.term):
                 raise Unsettled(f"with a probability known only from below, {error}") from None
-            return self._wrong(Verdict.UNDEFINED, instance, [str(error)])
+            return self._wrong(Verdict.UNDEFINED, instance, error.term, [str(error)])
         for part in broken:
             if trend(part, point.keys(), point) in (0, -1):
-                return self._wrong(Verdict.REFUTED, instance, _falsehood(part, point))
+                return self._wrong(Verdict.REFUTED, instance, part, _falsehood(part, point))
         if broken:
             raise Unsettled("the claim fails on the distributions tried, but a worse one could mend it")
         self.held += 1
@@ -76,11 +91,11 @@ class _Hearing:
 
     def _measure(self, call: Term) -> Term:
         if call not in self.measured:
-            self.measured[call] = plan(call)(self.clock)
+            self.measured[call] = plan(call)(self.budget)
         self._used[call] = self.measured[call]
         return call if call.name in FROM_BELOW else num(self.measured[call].value)
 
-    def _wrong(self, verdict: Verdict, instance: Instance, notes: list[str]) -> Result:
+    def _wrong(self, verdict: Verdict, instance: Instance, culprit: Term, notes: list[str]) -> Result:
         values = [
             f"{call} >= {shown(found.value)}, with {found.case}"
             if found.case
@@ -88,7 +103,8 @@ class _Hearing:
             for call, found in self._used.items()
         ]
         witness = {str(variable): str(choice) for variable, choice in instance.items()}
-        return Result(self.statement.id, verdict, "finite", witness=witness, notes=(*values, *notes))
+        result = Result(self.statement.id, verdict, "finite", witness=witness, notes=(*values, *notes))
+        return result.adding(Refutation(tuple(instance.items()), culprit))
 
     def summary(self) -> Result:
         covered = [_trial_text(trial) for trial in self.statement.trials]
@@ -101,15 +117,8 @@ class _Hearing:
         notes += [f"not settled ({times}×): {cause}" for cause, times in self.unsettled.most_common(3)]
         if not self.held and not self.unsettled:
             notes = [f"no instance meets the givens, so nothing was tried: {'; '.join(covered)}"]
-        data = {
-            "instances": self.held,
-            "outside_givens": self.outside,
-            "unsettled": self.unsettled.total(),
-            "covered": covered,
-            "families": families,
-            "looseness": self.looseness.as_json(),
-        }
-        result = Result(self.statement.id, Verdict.PASS, "finite", notes=tuple(notes), data={"trial": data})
+        tried = Tried(self.held, self.outside, self.unsettled.total(), covered, families, self.looseness.ends)
+        result = Result(self.statement.id, Verdict.PASS, "finite", notes=tuple(notes), details=(tried,))
         return result if self.held and not self.unsettled else replace(result, verdict=Verdict.UNKNOWN)
 
 

@@ -5,16 +5,16 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import TypeAlias
 
-from pacproof.finite import limits
 from pacproof.finite.classes.catalog import Grid, finite_class
-from pacproof.finite.clock import Clock, Unsettled
-from pacproof.finite.limits import require_at_most
 from pacproof.finite.quantities import family, worst_cases
 from pacproof.finite.quantities.overrun import least_overrun
 from pacproof.finite.table import Table
 from pacproof.logic.term import Term
 from pacproof.logic.values import value
+from pacproof.runtime import limits
+from pacproof.runtime.budget import Budget, Unsettled
 from pacproof.runtime.errors import InputError
+from pacproof.runtime.limits import require_at_most
 
 # The quantities that are known only from below, each with the family that it is computed over.
 FROM_BELOW = {
@@ -38,7 +38,7 @@ class Measured:
     case: str = ""
 
 
-Computation: TypeAlias = Callable[[Clock], Measured]
+Computation: TypeAlias = Callable[[Budget], Measured]
 
 
 def plan(call: Term) -> Computation:
@@ -54,9 +54,9 @@ def plan(call: Term) -> Computation:
         return _plan_probability(call, grid, *numbers)
     if call.name == "growth":
         _require_range(call, numbers[0] >= 0)
-        return _counting(grid, lambda table, clock: table.growth(int(numbers[0]), clock))
+        return _counting(grid, lambda table, budget: table.growth(int(numbers[0]), budget))
     if call.name == "vc":
-        return _counting(grid, lambda table, clock: len(table.largest_shattered(clock)))
+        return _counting(grid, lambda table, budget: len(table.largest_shattered(budget)))
     return _counting(grid, lambda table, _: len(table.concepts))
 
 
@@ -67,8 +67,8 @@ def grid_of(term: Term) -> Grid:
     return finite_class(term.name, tuple(map(int, arguments)))
 
 
-def _counting(grid: Grid, count: Callable[[Table, Clock], int]) -> Computation:
-    return lambda clock: Measured(Fraction(count(grid.table(clock), clock)))
+def _counting(grid: Grid, count: Callable[[Table, Budget], int]) -> Computation:
+    return lambda budget: Measured(Fraction(count(grid.table(budget), budget)))
 
 
 def _plan_probability(call: Term, grid: Grid, first: Fraction, second: Fraction) -> Computation:
@@ -81,11 +81,11 @@ def _plan_probability(call: Term, grid: Grid, first: Fraction, second: Fraction)
     else:
         _require_range(call, 0 < first <= 1 and 0 < second <= 1)
 
-    def compute(clock: Clock) -> Measured:
+    def compute(budget: Budget) -> Measured:
         if on_samples:
-            worst = _ON_SAMPLES[call.name](grid.table(clock), int(first), second, clock)
+            worst = _ON_SAMPLES[call.name](grid.table(budget), int(first), second, budget)
         else:
-            worst = worst_cases.bad_survivor(grid.table(clock), first, second, clock)
+            worst = worst_cases.bad_survivor(grid.table(budget), first, second, budget)
         return Measured(worst.probability, worst.case)
 
     return compute

@@ -2,33 +2,20 @@
 
 import re
 from contextlib import suppress
-from functools import lru_cache
 
 from markupsafe import Markup, escape
-from math_core import LatexError, LatexToMathML
 
 from pacproof.language.formulas import parse_formulas, parse_term
 from pacproof.language.parsing import Source
-from pacproof.logic.latex import to_latex
 from pacproof.logic.term import RELATIONS, Term, all_of, var
 from pacproof.logic.text import index_range, is_chain
 from pacproof.runtime.errors import InputError
 from pacproof.teaching.outline import Scope
+from pacproof.typeset import math
 
-_CONVERTER = LatexToMathML(fancy_error=False)
 _SIGNS = dict(zip(RELATIONS, "<≤>≥=≠", strict=True))
 _BACKTICKS = re.compile(r"`([^`]+)`")
 _CLASS = {"H": var("H", "class")}  # prose declares nothing, and this is the usual name of a class
-_LARGEST = 1500  # nodes in a typeset term
-
-
-@lru_cache(maxsize=4096)
-def math(term: Term, large: bool = False) -> Markup:
-    if term.size <= _LARGEST:
-        with suppress(LatexError):
-            latex = r"\displaystyle " * large + to_latex(term)
-            return Markup(_CONVERTER.convert_with_local_state(latex, displaystyle=False))
-    return Markup("<code>{}</code>").format(str(term))
 
 
 def sign(relation: Term) -> Markup:

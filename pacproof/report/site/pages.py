@@ -26,6 +26,7 @@ from pacproof.teaching.exercises import Exercise
 from pacproof.teaching.outline import Chapter, Entry
 from pacproof.teaching.slack import chains
 from pacproof.teaching.study import Study
+from pacproof.typeset import math
 
 STATIC_FILES = ("style.css", "report.js")
 # Limits that keep every page small, and so the whole site linear in the statements.
@@ -60,8 +61,12 @@ class _Site:
         self._addresses: dict[Entry | Part, str] = {e: self._name("result", e.name) for e in self._entries}
         for part in self._parts:
             self._addresses[part] = self._name("read", Path(part.chapter.file).stem or part.title)
-        self._figures = {e: list(pictures.figures(e.result)) if e.result else [] for e in self._entries}
-        self._slips = [e for e in self._entries if e.kind != "check" and e.result and e.result.expected]
+        self._figures = {
+            e: list(pictures.figures(e.result)) if e.result is not None else [] for e in self._entries
+        }
+        self._slips = [
+            e for e in self._entries if e.kind != "check" and e.result is not None and e.result.expected
+        ]
         self._gallery = self._by_topic()
         extras = {"Slips": self._slips, "Pictures": self._gallery, "Exercises": exercises}
         self._extras = [name for name, content in extras.items() if content]
@@ -93,12 +98,12 @@ class _Site:
         yield "index.html", self._front_page()
 
     def _front_page(self) -> str:
-        checked = [entry for entry in self._entries if entry.result]
+        checked = [entry for entry in self._entries if entry.result is not None]
         return self._page(
             "index.html",
             parts=self._parts,
             tally=Counter(map(status_of, checked)).most_common(),
-            troubles=[entry for entry in checked if entry.result and not entry.result.ok],
+            troubles=[entry for entry in checked if not entry.result],
             maps=[(part, drawing) for part in self._parts if (drawing := self._part_map(part))],
         )
 
@@ -177,7 +182,7 @@ def _environment() -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    functions = (mathml.math, mathml.sign, mathml.sentence, mathml.prose, mathml.quoted, mathml.paragraphs)
+    functions = (math, mathml.sign, mathml.sentence, mathml.prose, mathml.quoted, mathml.paragraphs)
     others = (lemmas.telling, lemmas.routine, lemmas.parts_of, chains, status_of, charts.number, var)
     environment.globals.update({function.__name__: function for function in (*functions, *others)})
     environment.globals.update(legend=LEGEND, quantities=_quantities, file_name=lambda path: Path(path).name)

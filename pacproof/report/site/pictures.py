@@ -34,7 +34,7 @@ def hardest_rates(entries: Sequence[Entry]) -> Iterator[Figure]:
     """Every tested learner on its hardest instance: one picture for each delta."""
     by_delta: dict[float, list[tuple[str, Mapping[str, Any]]]] = {}
     for entry in entries:
-        if entry.result and entry.result.data.get("rates"):
+        if entry.result is not None and entry.result.data.get("rates"):
             data = entry.result.data
             by_delta.setdefault(data["delta"], []).append((entry.name, data["rates"][0]))
     for delta, rates in by_delta.items():

@@ -4,10 +4,10 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from pacproof.bounds.sample_size import least_such_that
 from pacproof.classes import Instance
 from pacproof.results import Result, Verdict
 from pacproof.runtime.errors import InputError
+from pacproof.sample_size.least import least_such_that
 from pacproof.testing.engine import summary
 from pacproof.testing.engine.bench import Bench, Case, open_bench
 from pacproof.testing.engine.confirm import Finding, confirm

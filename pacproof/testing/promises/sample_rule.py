@@ -3,7 +3,6 @@
 from fractions import Fraction
 from pathlib import Path
 
-from pacproof.bounds.sample_size import least_sample_size
 from pacproof.classes import ConceptClass, Instance
 from pacproof.language import library
 from pacproof.language.document import Definition, Given, Statement, claim_statement
@@ -11,6 +10,7 @@ from pacproof.language.formulas import parse_term
 from pacproof.logic.term import var
 from pacproof.logic.traversal import subterms
 from pacproof.runtime.errors import InputError, Span, suggestion
+from pacproof.sample_size.least import least_sample_size
 
 _NEEDS = {"d": "vc_dimension", "vc": "vc_dimension", "size": "cardinality", "s": "size"}
 _NAMES = ("eps", "delta", "d", "n", "s")

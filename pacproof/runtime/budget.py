@@ -13,7 +13,7 @@ class OutOfTime(Unsettled):
         super().__init__("the time ran out")
 
 
-class Clock:
+class Budget:
     def __init__(self, seconds: float = math.inf) -> None:
         self._end = time.monotonic() + seconds
 
@@ -25,5 +25,5 @@ class Clock:
         if self.left <= 0:
             raise OutOfTime
 
-    def share(self, part: float) -> "Clock":
-        return Clock(self.left * part)
+    def share(self, part: float) -> "Budget":
+        return Budget(self.left * part)

@@ -8,12 +8,12 @@ from fractions import Fraction
 
 from flint import arb, ctx
 
-from pacproof.bounds.conditions import SampleTheorem, lower_limit, truth
 from pacproof.language.document import Statement
 from pacproof.logic.term import Term, all_of, num
 from pacproof.logic.traversal import substitute
 from pacproof.logic.values import PRECISIONS, Evaluation, bounds
 from pacproof.runtime.errors import InputError
+from pacproof.sample_size.conditions import SampleTheorem, lower_limit, truth
 
 LARGEST = 10**300
 _MOST_STEPS = 5000
