@@ -1,45 +1,45 @@
-"""The whole pipeline: look for a counterexample, look for a proof, and let each have more time in turn."""
+"""The whole pipeline: search for a counterexample and for a proof in turn, each time with more work."""
 
 import sys
-import time
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
 
 from pacproof.kernel.certificate import Certificate, Rejected
 from pacproof.kernel.replay import replay
 from pacproof.logic.problem import Problem
 from pacproof.logic.term import FALSE, Term
 from pacproof.prover import facts
-from pacproof.prover.explaining import impasse_notes
+from pacproof.prover.explaining import impasse_notes, why_it_stopped
 from pacproof.prover.refute.confirming import Counterexample, Point
-from pacproof.prover.refute.counterexamples import Hunter
 from pacproof.prover.refute.failures import failure_at
-from pacproof.prover.refute.interpretation import interpret
-from pacproof.prover.search.attempt import OutOfTime
+from pacproof.prover.refute.search import CounterexampleSearch
 from pacproof.prover.search.logic import new_attempt
 from pacproof.prover.search.stages import Builder
 from pacproof.prover.tasks import Failure, Impasse, Proof, Stage, Task
+from pacproof.prover.work import DEFAULT_WORK, WorkBudget, charge
 
 EFFORTS = (2, 4, 6, 8, 10, 13, 17, 22)
-_FIRST_ROWS = 320
+_PRICE_OF_A_ROUND = 3000  # confirming its candidates; its floats are charged as they are computed
 
 
 @dataclass(frozen=True)
 class _Phase:
-    """A spell of proof search, then rounds of hunting. The shares are of the whole time limit."""
+    """Search for a proof, then for a counterexample. The shares are of the whole work."""
 
     efforts: tuple[int, ...]
     share: float
     rounds: int
-    hunting_share: float
-    contrary: bool = False
+    refuting_share: float
+    reordered: bool = False
 
 
-# Most true claims fall to a little effort, and most false ones to a little more hunting.
+# Most true claims fall to a little effort, and most false ones to a few more rounds.
 _PHASES = (
     _Phase(EFFORTS[:2], 0.1, 3, 0.03),
-    _Phase(EFFORTS[2:4], 0.25, 12, 0.05),
-    _Phase(EFFORTS[1:5], 0.22, 30, 0.05, contrary=True),
-    _Phase(EFFORTS[2:], 0.85, 400, 0.3),
+    _Phase(EFFORTS[2:4], 0.25, 12, 0.04),
+    _Phase(EFFORTS[1:5], 0.2, 30, 0.04, reordered=True),
+    _Phase(EFFORTS[2:], 0.45, 400, 0.1),
 )
 
 
@@ -50,85 +50,111 @@ class Decision:
 
 
 class Decider:
-    def __init__(self, task: Task, seconds: float, seed: int = 0) -> None:
+    """The task, the seed and the work fix the outcome. `seconds` can only cut the search short.
+
+    The work is for each step of the task: completing one renews it.
+    """
+
+    def __init__(self, task: Task, seconds: float, seed: int = 0, work: float = DEFAULT_WORK) -> None:
         # The search recurses through terms, contexts and tactics at once, and prints huge exact numbers.
         sys.setrecursionlimit(max(sys.getrecursionlimit(), 12_000))
         sys.set_int_max_str_digits(0)
-        self._task, self._seconds, self._deadline = task, seconds, time.monotonic() + seconds
-        self._interpretation = interpret(task.problem)
-        self._hunter = Hunter(self._interpretation.problem, self._kernel_proves, seed)
-        self._attempt = new_attempt(self._deadline, task.automation)
+        self._task, self._seed, self._work = task, seed, work
+        self.budget = WorkBudget(work, seconds)
+        self._attempt = new_attempt(self.budget, task.automation)
         self._rejections: list[str] = []
         self.point: Point | None = None  # the counterexample, or else a point that satisfies the givens
         self.closed_proofs: dict[Term, Certificate] = {}  # what the kernel proved in confirming points
-        self._oracle_seconds = min(seconds, 30) / 3  # for confirming points, in all
+        self._oracle_work = work / 3  # for confirming points, in all
+        self._sampled = False
 
-    def refute(self) -> Failure | None:
-        """A quick search for a counterexample alone."""
-        found = self._hunter.hunt(_FIRST_ROWS) or self._hunter.hunt_until(self._after(0.1), 2)
+    @cached_property
+    def _search(self) -> CounterexampleSearch:
+        return CounterexampleSearch(self._task.problem, self._kernel_proves, self._seed)
+
+    @cached_property
+    def _builder(self) -> Builder:
+        return Builder(self._task, self._attempt, self._search.first_points if self._sampled else None)
+
+    def prove(self, work: float) -> Proof | None:
+        """A search for a proof alone. A later call goes on from where this one stopped."""
+        for phase in _PHASES:
+            if proof := self._prove(phase, work * (phase.share + phase.refuting_share), work):
+                return proof
+        return None
+
+    def refute(self, work: float = 0.2) -> Failure | None:
+        """A search for a counterexample alone."""
+        found = self._first_round() or self._rounds(max(2, round(10 * work)), work)
         return self._failure(found) if found else None
 
     def has_point(self) -> bool:
-        self.point = self._hunter.feasible_point()
+        """Whether a confirmed point satisfies the givens."""
+        if not self._sampled:
+            self._first_round()
+        self.point = self._search.instance()
         return self.point is not None
 
     def decide(self) -> Decision:
-        hunter = self._hunter
-        if found := hunter.hunt(_FIRST_ROWS):
+        work = self._work
+        if found := self._first_round():
             return Decision(self._failure(found))
         witnessed = self.has_point()
         if not witnessed:
-            if proof := self._vacuity(EFFORTS[:2], 0.15):
+            if proof := self._vacuity(EFFORTS[:2], 0.1 * work):
                 return Decision(proof)
-            if found := hunter.hunt_until(self._after(0.1), 4) or hunter.from_solver():
+            if found := self._rounds(4, 0.1 * work) or self._search.from_solver():
                 return Decision(self._failure(found))
             witnessed = self.has_point()
-            if not witnessed and (proof := self._vacuity(EFFORTS[2:5], 0.35)):
+            if not witnessed and (proof := self._vacuity(EFFORTS[2:5], 0.25 * work)):
                 return Decision(proof)
-        builder = Builder(
-            self._task, self._attempt, None if self._interpretation.choices else hunter.first_points
-        )
         for phase in _PHASES:
-            self._attempt.contrary = phase.contrary
-            if proof := self._prove(builder, phase.efforts, phase.share):
+            if proof := self._prove(phase, phase.share * work, work):
                 return Decision(proof, witnessed)
-            if (
-                found := hunter.hunt_until(self._after(phase.hunting_share), phase.rounds)
-                or hunter.from_solver()
-            ):
+            self.budget.renew(phase.refuting_share * work)
+            if found := self._rounds(phase.rounds, phase.refuting_share * work) or self._search.from_solver():
                 return Decision(self._failure(found))
-        self._attempt.deadline = self._deadline + 0.2
-        stage = builder.pending[0] if builder.pending else None
-        notes = impasse_notes(self._task, builder, self._attempt, hunter)
-        return Decision(Impasse(stage, (*self._rejections, *notes)), witnessed)
+        return Decision(self._impasse(), witnessed)
 
-    def _after(self, share: float) -> float:
-        return min(self._deadline, time.monotonic() + share * min(self._seconds, 30))
+    def _impasse(self) -> Impasse:
+        builder, notes = self._builder, [*self._rejections, why_it_stopped(self.budget)]
+        self.budget.renew(0.2)
+        with self.budget.portion(0.2):
+            notes.extend(impasse_notes(self._task, builder, self._attempt, self._search))
+        return Impasse(builder.pending[0] if builder.pending else None, tuple(notes))
 
-    def _vacuity(self, efforts: tuple[int, ...], share: float) -> Proof | None:
-        attempt = new_attempt(self._after(share))
-        builder = Builder(self._task, attempt, None)
-        try:
-            fact = next(filter(None, map(builder.contradiction, efforts)), None)
-        except (OutOfTime, RecursionError):
-            return None
-        return self._checked(Problem(self._task.givens, FALSE), fact, ()) if fact else None
+    def _first_round(self) -> Counterexample | None:
+        self._sampled = True
+        return self._search.first()
 
-    def _prove(self, builder: Builder, efforts: tuple[int, ...], share: float) -> Proof | None:
+    def _rounds(self, rounds: int, work: float) -> Counterexample | None:
+        with self.budget.portion(work):
+            for _ in range(rounds):
+                self.budget.check()
+                charge(_PRICE_OF_A_ROUND)
+                if found := self._search.run(1):
+                    return found
+        return None
+
+    def _vacuity(self, efforts: tuple[int, ...], work: float) -> Proof | None:
+        with self.budget.portion(work):
+            builder = Builder(self._task, new_attempt(self.budget), None)
+            if fact := next(filter(None, map(builder.contradiction, efforts)), None):
+                return self._checked(Problem(self._task.givens, FALSE), fact, ())
+        return None
+
+    def _prove(self, phase: _Phase, work: float, renewal: float) -> Proof | None:
         """Efforts rise until a step is done, and start low again for the next."""
-        now = time.monotonic()
-        self._attempt.deadline = now + share * (self._deadline - now) if share > 0.5 else self._after(share)
-        waiting = list(efforts)
-        try:
+        self._attempt.reordered = phase.reordered
+        builder, waiting = self._builder, list(phase.efforts)
+        with self.budget.portion(work):
             while waiting and not self._rejections:
                 before = builder.progress
                 if fact := builder.advance(waiting.pop(0)):
                     return self._checked(self._task.problem, fact, tuple(builder.stage_facts))
                 if builder.progress > before:
-                    waiting = [effort for effort in EFFORTS if effort <= efforts[-1]]
-                    self._attempt.deadline = max(self._attempt.deadline, self._after(min(share, 0.1)))
-        except (OutOfTime, RecursionError):
-            pass
+                    waiting = [effort for effort in EFFORTS if effort <= phase.efforts[-1]]
+                    self.budget.renew(renewal if builder.stage_facts else 0, here=work)
         return None
 
     def _checked(
@@ -142,17 +168,14 @@ class Decider:
             return None
 
     def _kernel_proves(self, closed: Term) -> bool:
-        task, started = Task((), (Stage(closed),), closed), time.monotonic()
-        builder = Builder(task, new_attempt(min(self._deadline, started + self._oracle_seconds / 2)), None)
-        try:
+        task, before = Task((), (Stage(closed),), closed), self.budget.spent
+        with self.budget.portion(self._oracle_work / 2), suppress(Rejected):
+            builder = Builder(task, new_attempt(self.budget), None)
             fact = builder.advance(EFFORTS[0]) or builder.advance(EFFORTS[2])
             if fact is not None and replay(task.problem, certificate := facts.certificate(fact), {}):
                 self.closed_proofs[closed] = certificate
-            return closed in self.closed_proofs
-        except (OutOfTime, RecursionError, Rejected):
-            return False
-        finally:
-            self._oracle_seconds -= time.monotonic() - started
+        self._oracle_work -= self.budget.spent - before
+        return closed in self.closed_proofs
 
     def _failure(self, found: Counterexample) -> Failure:
         self.point = found.point

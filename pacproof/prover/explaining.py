@@ -2,23 +2,31 @@
 
 from collections.abc import Iterator
 
-import numpy as np
-
 from pacproof.logic.term import Term
-from pacproof.logic.traversal import substitute, subterms, variables
-from pacproof.prover.refute.counterexamples import Hunter
+from pacproof.logic.traversal import subterms, variables
+from pacproof.prover.numeric.sampling import Sampler, can_evaluate
 from pacproof.prover.refute.failures import readable
 from pacproof.prover.refute.interpretation import calls_in
-from pacproof.prover.search.attempt import Attempt, OutOfTime
+from pacproof.prover.refute.search import CounterexampleSearch
+from pacproof.prover.search.attempt import Attempt
 from pacproof.prover.search.citing import unmet_givens
+from pacproof.prover.search.context import Context
 from pacproof.prover.search.stages import Builder
 from pacproof.prover.tasks import Task
+from pacproof.prover.work import WorkBudget
 
 _LONGEST = 240
 
 
-def impasse_notes(task: Task, builder: Builder, attempt: Attempt, hunter: Hunter) -> Iterator[str]:
-    yield "tried a counterexample search, algebra, standard bounds, derivatives, cases and induction"
+def why_it_stopped(budget: WorkBudget) -> str:
+    if budget.timed_out:
+        return "the time limit struck before the search was over: with a longer one it would go further"
+    return "tried a counterexample search, algebra, standard bounds, derivatives, cases and induction"
+
+
+def impasse_notes(
+    task: Task, builder: Builder, attempt: Attempt, search: CounterexampleSearch
+) -> Iterator[str]:
     if builder.pending is None:
         return
     position, context, goal = builder.pending
@@ -28,15 +36,16 @@ def impasse_notes(task: Task, builder: Builder, attempt: Attempt, hunter: Hunter
         yield "hint: add that as a given, or show it first with `have`"
         return
     yield f"could not show {_short(goal)}"
-    if attempt.stuck is not None and attempt.stuck[1].size < 2 * goal.size:
-        yield f"the simplest subgoal left open: {_short(substitute(attempt.stuck[1], attempt.named_calls))}"
-    yield from _closest_call(hunter)
-    try:
-        for citation in stage.citations:
-            for given in unmet_givens(context, citation, goal)[:1]:
-                yield f"{citation.name} needs {_short(given)}, which was not shown"
-    except (OutOfTime, RecursionError):
-        pass
+    left = attempt.stuck
+    if left is not None and left.size < 2 * goal.size and _seems_true(context, left):
+        yield f"the simplest subgoal left open: {_short(left)}"
+    # A negative margin that could not be confirmed is rounding error, as far as anyone knows.
+    if (closest := search.closest_call()) and closest[0] >= 0:
+        where = f" near {closest[1]}" if closest[1] else ""
+        yield f"the sides came within a relative {2 * closest[0]:.2g} of each other{where}"
+    for citation in stage.citations:
+        for given in unmet_givens(context, citation, goal)[:1]:
+            yield f"{citation.name} needs {_short(given)}, which was not shown"
     yield f"hint: {_hint(goal, bool(stage.citations))}"
 
 
@@ -45,15 +54,14 @@ def _short(term: Term) -> str:
     return text if len(text) <= _LONGEST else text[:_LONGEST] + " ..."
 
 
-def _closest_call(hunter: Hunter) -> Iterator[str]:
-    points = hunter.closest
-    if points is not None and points.rows and np.isfinite(margin := hunter.margins(points)[0]):
-        place = ", ".join(f"{readable(x)} = {float(c.value[0]):.4g}" for x, c in points.columns.items())
-        where = f" near {place}" if place else ""
-        if margin < 0:
-            yield f"in floating point it looks false{where}, but that could not be confirmed"
-        else:
-            yield f"the sides came within a relative {2 * margin:.2g} of each other{where}"
+def _seems_true(context: Context, subgoal: Term) -> bool:
+    """Whether many fresh points bear it out under the step's own hypotheses, and not just in some case."""
+    formulas = list(context.facts)
+    own = variables(*formulas)
+    if not all(map(can_evaluate, [subgoal, *formulas])) or not set(variables(subgoal)) <= set(own):
+        return False
+    truth = Sampler(formulas, own, [subgoal]).draw(4000, context.attempt.rng).truth(subgoal)
+    return not truth.false.any() and bool(truth.plausible.sum() > 500)
 
 
 def _hint(goal: Term, has_citations: bool) -> str:
@@ -65,4 +73,4 @@ def _hint(goal: Term, has_citations: bool) -> str:
         return f"try `by induction on {whole[0]}`, with a stronger claim if need be"
     if kinds & {"abs", "min", "max", "floor", "ceil"}:
         return "try `by cases(...)` on where abs, min, max or rounding changes"
-    return "split the step in a `calc` so that each link bounds one exp, ln or power, or raise --timeout"
+    return "split the step in a `calc` so that each link bounds one exp, ln or power"

@@ -2,7 +2,6 @@
 
 from itertools import permutations
 
-from pacproof.kernel import solver
 from pacproof.kernel.certificate import Rejected
 from pacproof.kernel.smtlib import refutation_problem
 from pacproof.logic.term import FALSE, Term, add
@@ -16,6 +15,9 @@ from pacproof.prover.search.goals import Goal
 
 _MOST_ATOMS = 24
 _LONGEST_PROBLEM = 12_000
+_FEW_RESOURCES = 20_000
+# Beyond this Z3 computes with huge algebraic numbers, which its count of resources hardly sees.
+_MOST_NONLINEAR = 70_000
 
 
 def by_evaluation(formula: Term) -> Fact | None:
@@ -49,43 +51,52 @@ def by_solver(context: Context, formula: Term, effort: int, *, everything: bool)
     premises = context.remember(
         ("premises", formula, everything), lambda: _premises(context, formula, everything)
     )
-    milliseconds = 60 if effort <= SIDE_EFFORT else 40 * effort
+    resources = _FEW_RESOURCES if effort <= SIDE_EFFORT else 15_000 * effort
     for theory in _theories([formula, *(premise.formula for premise in premises)], everything, effort):
         key = (theory, formula, *premises)
-        if context.solver_gave_up.get(key, 0) * 2 > milliseconds:
+        limit = min(resources, _MOST_NONLINEAR) if theory == "real" else resources
+        if context.solver_gave_up.get(key, 0) * 2 > limit:
             continue
-        context.attempt.tick()
-        answer = _ask(theory, premises, formula, milliseconds)
+        answer = _ask(context, theory, premises, formula, limit)
         if answer == "unsat":
             return hence(
-                formula, *(_needed(theory, premises, formula) if everything else premises), theory=theory
+                formula,
+                *(_needed(context, theory, premises, formula) if everything else premises),
+                theory=theory,
             )
-        context.solver_gave_up[key] = 10**9 if answer == "sat" else milliseconds
+        context.solver_gave_up[key] = 10**9 if answer == "sat" else limit
     return None
 
 
-def by_z3(theory: str, premises: list[Fact], formula: Term, milliseconds: int, *, trim: bool) -> Fact | None:
-    if _ask(theory, premises, formula, milliseconds) != "unsat":
+def directly(context: Context, goal: Term) -> Fact | None:
+    """By Z3 on the formulas as they stand: enough for a plain consequence, or for a polynomial claim."""
+
+    def ask() -> Fact | None:
+        premises = list(context.facts.values())
+        polynomial = all(atom.op == "var" for atom in atoms_in(goal, *context.facts))
+        for theory in ("linear", "real") if polynomial else ("linear",):
+            if _ask(context, theory, premises, goal, _MOST_NONLINEAR) == "unsat":
+                needed = premises if polynomial else _needed(context, theory, premises, goal)
+                return hence(goal, *needed, theory=theory)
         return None
-    return hence(formula, *(_needed(theory, premises, formula) if trim else premises), theory=theory)
+
+    return context.recall(goal) or context.remember(("directly", goal), ask)
 
 
-def _ask(theory: str, premises: list[Fact], formula: Term, milliseconds: int) -> str:
+def _ask(context: Context, theory: str, premises: list[Fact], formula: Term, resources: int) -> str:
     problem = refutation_problem(theory, [premise.formula for premise in premises], formula, ())
-    # Z3 overruns its time limit on large nonlinear problems, which it would not settle anyway.
-    return (
-        "unknown"
-        if theory != "linear" and len(problem) > _LONGEST_PROBLEM
-        else solver.ask(theory, problem, milliseconds)
-    )
+    # Z3 overruns its limits on large nonlinear problems, which it would not settle anyway.
+    if theory != "linear" and len(problem) > _LONGEST_PROBLEM:
+        return "unknown"
+    return context.attempt.budget.ask(theory, problem, resources)
 
 
-def _needed(theory: str, premises: list[Fact], formula: Term) -> list[Fact]:
+def _needed(context: Context, theory: str, premises: list[Fact], formula: Term) -> list[Fact]:
     """Without the derived premises that are not needed, so that a certificate cites only what it uses."""
     for premise in reversed(premises):
         fewer = [other for other in premises if other is not premise]
         is_plain_given = premise.rule == "assume" and "·" not in str(premise.formula.free)
-        if not is_plain_given and _ask(theory, fewer, formula, 40) == "unsat":
+        if not is_plain_given and _ask(context, theory, fewer, formula, _FEW_RESOURCES) == "unsat":
             premises = fewer
     return premises
 

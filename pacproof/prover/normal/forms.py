@@ -89,7 +89,7 @@ class Normalizer:
     def _arithmetic(self, term: Term) -> Form:
         if term.op == "num":
             return Form(Ratio(Poly.constant(term.value)), (), True)
-        self._context.attempt.tick()
+        self._context.attempt.tick(90)
         forms = [self.form(arg) for arg in term.args]
         support = _merged(form.support for form in forms)
         ratio, *rest = (form.ratio for form in forms)

@@ -12,6 +12,7 @@ from flint import fmpq, fmpq_mpoly_ctx
 
 from pacproof.logic.term import ONE, Term, add, mul, num
 from pacproof.logic.text import to_text
+from pacproof.prover.work import charge
 
 Monomial: TypeAlias = frozenset[tuple[Term, int]]
 UNIT: Monomial = frozenset()
@@ -89,6 +90,7 @@ class Poly:
     def __mul__(self, other: Poly) -> Poly:
         if len(self) * len(other) > _MOST_PRODUCTS:
             raise TooLarge
+        charge(5 + 3 * len(self) * len(other))
         return Poly((_times(m, n), a * b) for m, a in self.terms.items() for n, b in other.terms.items())
 
     def __pow__(self, n: int) -> Poly:

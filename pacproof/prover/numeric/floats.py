@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from pacproof.logic.term import OO, RELATIONS, ZERO, Term
 from pacproof.logic.traversal import subterms
+from pacproof.prover.work import charge
 
 Array: TypeAlias = NDArray[Any]
 # Long doubles reach 1e4932 where the platform has them, so fewer points are lost to overflow.
@@ -124,6 +125,7 @@ class Points:
     def _approx(self, term: Term) -> Approx:
         known = self._known.get(term)
         if known is None:
+            charge(25 + self.rows // 20)
             if term.op == "sum":
                 value, error = self._sum(*term.args)
             else:

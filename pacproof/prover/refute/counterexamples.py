@@ -1,6 +1,5 @@
 """The search for a point where a problem fails: floats propose, `confirming.py` decides."""
 
-import time
 from itertools import product
 
 import numpy as np
@@ -63,10 +62,10 @@ class Hunter:
         self._keep_closest(points)
         return found
 
-    def hunt_until(self, deadline: float, rounds: int) -> Counterexample | None:
+    def hunt_for(self, rounds: int) -> Counterexample | None:
         rows = 384 if any(part.op == "sum" for part in subterms(self._problem.claim)) else 2048
         for _ in range(rounds):
-            if time.monotonic() > deadline or (not self._variables and self._rounds > 1):
+            if not self._variables and self._rounds > 1:
                 break
             if found := self.hunt(rows):
                 return found

@@ -15,7 +15,7 @@ def models(formulas: list[Term], wanted: list[Term]) -> Iterator[dict[Term, Term
         for formula in formulas:
             encoding.require(formula)
         solver = z3.Solver(ctx=z3.Context())
-        solver.set(timeout=150)
+        solver.set(rlimit=70_000, timeout=2000)  # the time is a backstop
         solver.from_string("\n".join(encoding.lines))
         if solver.check() == z3.sat:
             model = solver.model()

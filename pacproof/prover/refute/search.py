@@ -21,7 +21,7 @@ class CounterexampleSearch:
         return self._points.hunt(_FIRST_ROWS)
 
     def run(self, rounds: int) -> Counterexample | None:
-        return self._points.hunt_until(math.inf, rounds)
+        return self._points.hunt_for(rounds)
 
     def from_solver(self) -> Counterexample | None:
         return self._points.from_solver()

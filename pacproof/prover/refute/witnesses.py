@@ -1,7 +1,7 @@
 """From a row of floats to an exact point, and from there to the simplest point that fails the same way."""
 
+import itertools
 import math
-import time
 from collections.abc import Iterator
 from fractions import Fraction
 
@@ -21,7 +21,7 @@ Plan = dict[Term, Term]
 _PLAIN = [
     Fraction(text) for text in ("0", "1", "2", "1/2", "-1", "3", "1/4", "4", "5", "-2", "10", "1/10", "3/4")
 ]
-_SIMPLIFYING_SECONDS = 0.5
+_MOST_SIMPLIFICATIONS = 300
 
 
 def simplest_plans(sampler: Sampler, points: Points, mask: Array, count: int) -> Iterator[Plan]:
@@ -75,10 +75,10 @@ def realize(plan: Plan) -> Point | None:
 
 
 def simplified(problem: Problem, plan: Plan, found: Counterexample, sampler: Sampler) -> Counterexample:
-    deadline = time.monotonic() + _SIMPLIFYING_SECONDS
+    tries = itertools.count()
     for x in [x for x in plan if x not in sampler.pinned] * 2:
         for candidate in _simpler(found.point[x], x.sort == "int"):
-            if time.monotonic() > deadline:
+            if next(tries) == _MOST_SIMPLIFICATIONS:
                 return found
             point = realize({**plan, x: num(candidate)})
             better = None if point is None else examine(problem, point)

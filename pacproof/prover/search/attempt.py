@@ -1,8 +1,7 @@
-"""What all the contexts of one search share: the clock, the random numbers and the way back in."""
+"""What all the contexts of one search share: the budget, the random numbers and the way back in."""
 
 from __future__ import annotations
 
-import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
@@ -11,31 +10,28 @@ import numpy as np
 
 from pacproof.logic.term import Sort, Term, var
 from pacproof.prover.facts import Fact
+from pacproof.prover.work import WorkBudget, charge
 
 if TYPE_CHECKING:
     from pacproof.prover.search.context import Context
-
-
-class OutOfTime(Exception):
-    pass
 
 
 @dataclass
 class Attempt:
     prove: Callable[[Context, Term, int], Fact | None]
     simplify_sum: Callable[[Context, Term], Fact | None]
-    deadline: float = 0.0
+    budget: WorkBudget
     automation: str = "full"
-    contrary: bool = False  # try the tactics in another order, in case the usual first choice is a trap
+    reordered: bool = False  # try the tactics in another order, in case the usual first choice is a trap
     rng: np.random.Generator = field(default_factory=lambda: np.random.default_rng(0))
-    stuck: tuple[Context, Term] | None = None  # the simplest goal that no tactic settled
+    stuck: Term | None = None  # the simplest goal that no tactic settled
     named_calls: dict[Term, Term] = field(default_factory=dict)  # variable -> the call that it stands for
     binomials: dict[Term, None] = field(default_factory=dict)  # those met, though since expanded
     _introduced: int = 0
 
-    def tick(self) -> None:
-        if time.monotonic() > self.deadline:
-            raise OutOfTime
+    def tick(self, price: int) -> None:
+        charge(price)
+        self.budget.check()
 
     def name_for(self, call: Term) -> Term:
         known = next((x for x, other in self.named_calls.items() if other is call), None)

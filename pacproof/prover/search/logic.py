@@ -10,26 +10,27 @@ from pacproof.prover.facts import Fact, hence, lemma
 from pacproof.prover.normal.forms import Stuck
 from pacproof.prover.normal.polynomials import TooLarge
 from pacproof.prover.search import comparisons
-from pacproof.prover.search.attempt import Attempt, OutOfTime
+from pacproof.prover.search.attempt import Attempt
 from pacproof.prover.search.combining import by_cases, opposite
 from pacproof.prover.search.context import SIDE_EFFORT, Context
 from pacproof.prover.search.unknowns import nameable, prove_with_unknowns
 from pacproof.prover.sums.convergence import prove_convergence, prove_divergence
 from pacproof.prover.sums.simplifying import simplify_sum
+from pacproof.prover.work import OutOfWork, WorkBudget
 
 
-def new_attempt(deadline: float, automation: str = "full") -> Attempt:
-    return Attempt(prove, simplify_sum, deadline, automation)
+def new_attempt(budget: WorkBudget, automation: str = "full") -> Attempt:
+    return Attempt(prove, simplify_sum, budget, automation)
 
 
 def prove(context: Context, formula: Term, effort: int) -> Fact | None:
     if known := context.recall(formula) or (context.hypotheses and context.recall(formula)):
         return known
-    key = formula, context.attempt.contrary and effort > SIDE_EFFORT
+    key = formula, context.attempt.reordered and effort > SIDE_EFFORT
     tried = context.failed.get(key, -1)
     if tried >= effort:
         return None
-    context.attempt.tick()
+    context.attempt.tick(350)
     context.failed[key] = effort  # this also ends circular reasoning
     try:
         if formula.op in RELATIONS and effort > 0 and nameable(formula):
@@ -38,7 +39,7 @@ def prove(context: Context, formula: Term, effort: int) -> Fact | None:
             fact = _BY_OPERATOR.get(formula.op, comparisons.prove_inequality)(context, formula, effort)
     except (Stuck, TooLarge):
         fact = by_solver(context, formula, effort, everything=True) if effort > SIDE_EFFORT else None
-    except OutOfTime:
+    except OutOfWork:
         context.failed[key] = tried
         raise
     if fact is None and effort > SIDE_EFFORT and formula is not FALSE and not context.points.rows:

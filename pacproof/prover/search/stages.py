@@ -11,9 +11,8 @@ from pacproof.logic.traversal import conjuncts, substitute
 from pacproof.prover import facts
 from pacproof.prover.arithmetic.anchors import ends
 from pacproof.prover.arithmetic.integers import induct
-from pacproof.prover.arithmetic.solving import by_z3
+from pacproof.prover.arithmetic.solving import directly
 from pacproof.prover.facts import Fact, hence
-from pacproof.prover.normal.atoms import atoms_in
 from pacproof.prover.numeric.floats import Points
 from pacproof.prover.search.attempt import Attempt
 from pacproof.prover.search.citing import with_citations
@@ -49,9 +48,7 @@ class Builder:
     def contradiction(self, effort: int) -> Fact | None:
         if not self._givens_are_defined(effort):
             return None
-        absurd = _directly(self._contexts[-1], FALSE) or prove_with_unknowns(
-            self._contexts[-1], FALSE, effort
-        )
+        absurd = directly(self._contexts[-1], FALSE) or prove_with_unknowns(self._contexts[-1], FALSE, effort)
         return absurd and self._closed(absurd, Problem(self._task.givens, FALSE))
 
     def advance(self, effort: int) -> Fact | None:
@@ -80,7 +77,7 @@ class Builder:
         for goal in goals:
             self.pending = stage, contexts[0], goal
             proofs = chain(
-                (_directly(context, goal) for context in contexts),
+                (directly(context, goal) for context in contexts),
                 (prove_with_unknowns(context, goal, effort) for context in contexts),
             )
             if (fact := next(filter(None, proofs), None)) is None:
@@ -138,20 +135,6 @@ class Builder:
         return fact
 
 
-def _directly(context: Context, goal: Term) -> Fact | None:
-    """By Z3 on the formulas as they stand: enough for a plain consequence, or for a polynomial claim."""
-
-    def ask() -> Fact | None:
-        premises = list(context.facts.values())
-        polynomial = all(atom.op == "var" for atom in atoms_in(goal, *context.facts))
-        for theory in ("linear", "real") if polynomial else ("linear",):
-            if fact := by_z3(theory, premises, goal, 60, trim=not polynomial):
-                return fact
-        return None
-
-    return context.recall(goal) or context.remember(("directly", goal), ask)
-
-
 def _with_hints(context: Context, stage: Stage, effort: int) -> Fact | None:
     goal = stage.formula
     if goal.op == "forall" and stage != Stage(goal, stage.is_link):
@@ -175,7 +158,7 @@ def _with_hints(context: Context, stage: Stage, effort: int) -> Fact | None:
             and (fact := induct(context, goal, stage.induction, start, effort))
         ):
             return fact
-    return _directly(context, goal) or prove_with_unknowns(context, goal, effort)
+    return directly(context, goal) or prove_with_unknowns(context, goal, effort)
 
 
 def _at_index(citation: Citation, index: Term, k: Term) -> Citation:

@@ -47,7 +47,7 @@ _TACTICS: dict[Tactic, int] = {
     splitting.on_signs: 4,
     elimination.by_finer_lemmas: 4,
 }
-_FIRST_WHEN_CONTRARY = (integers.by_induction, substitution.changes_of_variable, elimination.by_lemmas)
+_FIRST_WHEN_REORDERED = (integers.by_induction, substitution.changes_of_variable, elimination.by_lemmas)
 # Limited automation keeps only the tactics that need no more effort than this.
 _DEAREST = {"algebra": 0, "basic": 2, "full": 4}
 
@@ -60,13 +60,13 @@ def settle(goal: Goal, effort: int) -> Fact | None:
         return fact
     if effort > 0 and (fact := by_solver(context, goal.formula, effort, everything=True)):
         return fact
-    if effort > SIDE_EFFORT and not context.attempt.contrary:
+    if effort > SIDE_EFFORT and not context.attempt.reordered:
         goal = focused(goal)
     fact = _by_moves(goal, effort)
     if fact is None and effort > SIDE_EFFORT and transcendental(goal.poly):
         stuck = context.attempt.stuck
-        if stuck is None or goal.term.size <= stuck[1].size:
-            context.attempt.stuck = goal.context, goal.formula
+        if stuck is None or goal.term.size <= stuck.size:
+            context.attempt.stuck = goal.formula
     return fact
 
 
@@ -76,8 +76,8 @@ def _by_moves(goal: Goal, effort: int) -> Fact | None:
     tactics = [
         tactic for tactic, least in _TACTICS.items() if least <= min(effort, _DEAREST[attempt.automation])
     ]
-    if attempt.contrary and effort > SIDE_EFFORT:
-        tactics.sort(key=lambda tactic: tactic not in _FIRST_WHEN_CONTRARY)
+    if attempt.reordered and effort > SIDE_EFFORT:
+        tactics.sort(key=lambda tactic: tactic not in _FIRST_WHEN_REORDERED)
     elif any(atom.op in ("sum", "binom", "floor", "ceil") for atom in goal.poly.atoms):
         tactics.sort(key=lambda tactic: tactic is calculus.by_monotonicity)  # those atoms must go first
     failures, postponed = 0, []

@@ -1,0 +1,88 @@
+"""Counted work, which schedules the search so that a busy machine reaches the same verdict as an idle one.
+
+Each kind of step has a fixed price, fitted so that a unit of work is about a CPU second on one x86-64 core.
+Never charge inside a function whose results are cached across searches: the count would depend on what
+the process did before.
+"""
+
+import math
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cached_property
+
+from pacproof.kernel.solver import Solver
+
+DEFAULT_WORK = 8.0
+_MICRO = 1_000_000
+_spent = 0  # in millionths of a unit, since whole numbers add up the same from any start
+# Z3's resource count can stall on huge numbers. A call that has not used its count by now is given up.
+_SECONDS_A_CALL = 2.0
+
+
+def charge(millionths: int) -> None:
+    """Count work done. This never stops anything: `WorkBudget.check` does."""
+    global _spent
+    _spent += millionths
+
+
+class OutOfWork(Exception):
+    """The work allowed is used up, or the time limit has struck."""
+
+
+class WorkBudget:
+    """The work that one search may do, with a time limit as a backstop."""
+
+    def __init__(self, work: float = DEFAULT_WORK, seconds: float = math.inf) -> None:
+        self._start, self._deadline = _spent, time.monotonic() + seconds
+        self._end = self._limit = _spent + round(work * _MICRO)
+        self.timed_out = False
+
+    @property
+    def spent(self) -> float:
+        return (_spent - self._start) / _MICRO
+
+    @property
+    def seconds_left(self) -> float:
+        return self._deadline - time.monotonic()
+
+    @property
+    def exhausted(self) -> bool:
+        if _spent >= self._limit:
+            return True
+        self.timed_out = self.timed_out or self.seconds_left < 0
+        return self.timed_out
+
+    def check(self) -> None:
+        if self.exhausted:
+            raise OutOfWork
+
+    def renew(self, work: float, *, here: float = 0) -> None:
+        """Let at least `work` be left in all, and at least `here` of it in the present portion."""
+        self._end = max(self._end, _spent + round(work * _MICRO))
+        self._limit = max(self._limit, min(self._end, _spent + round(here * _MICRO)))
+
+    @contextmanager
+    def portion(self, work: float) -> Iterator[None]:
+        """A block that may do this much of the work that is left in all, and ends quietly if it runs out."""
+        outer, end = self._limit, self._end
+        self._limit = min(end, _spent + round(work * _MICRO))
+        try:
+            yield
+        except (OutOfWork, RecursionError):
+            pass
+        finally:
+            self._limit = self._end if outer == end else outer
+
+    def ask(self, theory: str, problem: str, resources: int) -> str:
+        """Z3's answer within that resource limit."""
+        self.check()
+        answer = self._solver.ask(theory, problem, resources, min(_SECONDS_A_CALL, self.seconds_left))
+        used = resources if answer.text == "unknown" else answer.resources
+        # Z3's later resource units cost more, as its numbers grow.
+        charge(1200 + 2 * len(problem) + used // 2 + used**2 // 100_000)
+        return answer.text
+
+    @cached_property
+    def _solver(self) -> Solver:
+        return Solver()
