@@ -13,6 +13,7 @@ from pacproof.kernel.rules import Sequent
 from pacproof.logic.problem import Problem
 from pacproof.logic.term import ZERO, Term, TermLike, all_of, eq, num
 from pacproof.logic.traversal import conjuncts
+from pacproof.prover.work import charge
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -58,7 +59,9 @@ def cite(name: str, problem: Problem) -> Fact:
 
 def lemma(name: str, *arguments: TermLike) -> Fact:
     terms = tuple(term if isinstance(term, Term) else num(term) for term in arguments)
-    return Fact("lemma", name, terms, (), rules.following([], LEMMAS[name].instance(*terms)))
+    formula = LEMMAS[name].instance(*terms)
+    charge(100 + min(formula.size, 20_000))
+    return Fact("lemma", name, terms, (), rules.following([], formula))
 
 
 def discharge(fact: Fact, assumption: Term) -> Fact:

@@ -6,12 +6,12 @@ the process did before.
 """
 
 import math
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property
 
 from pacproof.kernel.solver import Solver
+from pacproof.runtime.budget import Budget
 
 DEFAULT_WORK = 8.0
 _MICRO = 1_000_000
@@ -34,7 +34,7 @@ class WorkBudget:
     """The work that one search may do, with a time limit as a backstop."""
 
     def __init__(self, work: float = DEFAULT_WORK, seconds: float = math.inf) -> None:
-        self._start, self._deadline = _spent, time.monotonic() + seconds
+        self._start, self._time = _spent, Budget(seconds)
         self._end = self._limit = _spent + round(work * _MICRO)
         self.timed_out = False
 
@@ -43,14 +43,10 @@ class WorkBudget:
         return (_spent - self._start) / _MICRO
 
     @property
-    def seconds_left(self) -> float:
-        return self._deadline - time.monotonic()
-
-    @property
     def exhausted(self) -> bool:
         if _spent >= self._limit:
             return True
-        self.timed_out = self.timed_out or self.seconds_left < 0
+        self.timed_out = self.timed_out or self._time.left < 0
         return self.timed_out
 
     def check(self) -> None:
@@ -77,10 +73,10 @@ class WorkBudget:
     def ask(self, theory: str, problem: str, resources: int) -> str:
         """Z3's answer within that resource limit."""
         self.check()
-        answer = self._solver.ask(theory, problem, resources, min(_SECONDS_A_CALL, self.seconds_left))
+        answer = self._solver.ask(theory, problem, resources, min(_SECONDS_A_CALL, self._time.left))
         used = resources if answer.text == "unknown" else answer.resources
         # Z3's later resource units cost more, as its numbers grow.
-        charge(1200 + 2 * len(problem) + used // 2 + used**2 // 100_000)
+        charge(1200 + len(problem) + used // 2 + used**2 // 100_000)
         return answer.text
 
     @cached_property

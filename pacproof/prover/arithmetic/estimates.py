@@ -72,6 +72,9 @@ def basics(context: Context, atom: Term) -> list[Fact]:
     """The atom's sign and defining properties, in terms of normal atoms."""
     if atom.op == "var":
         return []
+    if atom.op == "sum":
+        # Its sign is sought inside the sum, where a hypothesis about it would start the question again.
+        context = context.origin(atom)
     return context.collect(("basics", atom), lambda: filter(None, _basics(context, atom)))
 
 

@@ -15,6 +15,7 @@ from pacproof.prover.arithmetic.calculus import monotone_options, scalings
 from pacproof.prover.facts import Fact, hence, lemma
 from pacproof.prover.numeric.floats import Array, Float, Points, exactly, to_float
 from pacproof.prover.search.goals import Goal, Move, transcendental
+from pacproof.prover.work import charge
 
 _NEAR_AN_END = np.geomspace(1e-9, 1e-2, 60).astype(Float)
 _SHARES = np.concatenate([_NEAR_AN_END, np.linspace(0.0125, 0.9875, 391), 1 - _NEAR_AN_END[::-1]])
@@ -64,6 +65,7 @@ def by_intervals(goal: Goal) -> Iterator[Move]:
 
 def _on_box(goal: Goal, box: list[Term | Fraction], effort: int) -> Fact | None:
     def enclose() -> Fact | None:
+        charge(10_000 * len(box))
         try:
             return lemma("positive_on_box", goal.term, *box)
         except Rejected:

@@ -89,7 +89,6 @@ class Normalizer:
     def _arithmetic(self, term: Term) -> Form:
         if term.op == "num":
             return Form(Ratio(Poly.constant(term.value)), (), True)
-        self._context.attempt.tick(90)
         forms = [self.form(arg) for arg in term.args]
         support = _merged(form.support for form in forms)
         ratio, *rest = (form.ratio for form in forms)
@@ -105,6 +104,7 @@ class Normalizer:
         else:
             for other in rest:
                 ratio = ratio + other if term.op == "add" else ratio * other
+        self._context.attempt.tick(40 + 15 * (len(ratio.top) + len(ratio.bottom)))
         return self._tidied(Form(ratio, support, all(form.settled for form in forms)))
 
     def _nonzero(self, divisor: Term, form: Form) -> tuple[Fact, ...]:

@@ -90,7 +90,7 @@ class Poly:
     def __mul__(self, other: Poly) -> Poly:
         if len(self) * len(other) > _MOST_PRODUCTS:
             raise TooLarge
-        charge(5 + 3 * len(self) * len(other))
+        charge(50 + 12 * len(self) * len(other))
         return Poly((_times(m, n), a * b) for m, a in self.terms.items() for n, b in other.terms.items())
 
     def __pow__(self, n: int) -> Poly:

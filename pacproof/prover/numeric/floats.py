@@ -125,7 +125,7 @@ class Points:
     def _approx(self, term: Term) -> Approx:
         known = self._known.get(term)
         if known is None:
-            charge(25 + self.rows // 20)
+            charge(30 + self.rows // 25)
             if term.op == "sum":
                 value, error = self._sum(*term.args)
             else:

@@ -16,6 +16,7 @@ from pacproof.prover.numeric.floats import Points
 from pacproof.prover.numeric.sampling import Sampler, can_evaluate
 from pacproof.prover.search.attempt import Attempt
 from pacproof.prover.search.hypotheses import Hypotheses
+from pacproof.prover.work import charge
 
 T = TypeVar("T")
 
@@ -53,6 +54,7 @@ class Context:
         self.is_inductive: bool = parent is not None and parent.is_inductive  # inductions do not nest
         self.facts = {part.formula: part for fact in given for part in facts.parts(fact)}
         self.news = _news(self.facts, parent)
+        charge(1500 + 150 * len(self.facts))
         self._normal: Normalizer = Normalizer(self, parent.normal if parent else None)
         self._hypotheses: Hypotheses | None = None
         self._memory: dict[Hashable, Any] = {}
@@ -97,6 +99,17 @@ class Context:
                 raise
         result: list[T] = self._memory[key]
         return result
+
+    def origin(self, term: Term) -> Context:
+        """The outermost context that knows as much about the term's variables as this one."""
+        parent = self.parent
+        if parent is None or term.free & self.news or term.free & (self._mentioned - parent._mentioned):
+            return self
+        return parent.origin(term)
+
+    @cached_property
+    def _mentioned(self) -> frozenset[tuple[str, Sort]]:
+        return frozenset().union(*(formula.free for formula in self.facts))
 
     def recall(self, formula: Term) -> Fact | None:
         return self.proved.get(formula) or (self.parent.recall(formula) if self.parent else None)

@@ -34,6 +34,7 @@ class Hypotheses:
     def __init__(self, context: Context) -> None:
         self._context = context
         self.known: list[Known] = []
+        self._known: dict[Term, Known] = {}
         self.undigested: list[Fact] = []
         self._from: dict[Term, list[Known]] = {}
 
@@ -67,8 +68,13 @@ class Hypotheses:
         self._enter(fact, found or [])
 
     def _enter(self, fact: Fact, found: list[Known]) -> None:
-        self._from[fact.formula] = found
-        self.known = list({k.fact.formula: k for group in self._from.values() for k in group}.values())
+        if fact.formula in self._from:
+            self._from[fact.formula] = found
+            self._known = {k.fact.formula: k for group in self._from.values() for k in group}
+        else:
+            self._from[fact.formula] = found
+            self._known.update((k.fact.formula, k) for k in found)
+        self.known = list(self._known.values())
         self._context.proved.update((k.fact.formula, k.fact) for k in found)
 
     def _solution(self, known: Known) -> Fact | None:

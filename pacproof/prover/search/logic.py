@@ -30,7 +30,7 @@ def prove(context: Context, formula: Term, effort: int) -> Fact | None:
     tried = context.failed.get(key, -1)
     if tried >= effort:
         return None
-    context.attempt.tick(350)
+    context.attempt.tick(250)
     context.failed[key] = effort  # this also ends circular reasoning
     try:
         if formula.op in RELATIONS and effort > 0 and nameable(formula):

@@ -4,18 +4,22 @@ from functools import lru_cache
 
 from pacproof.logic.term import Term, var
 from pacproof.logic.traversal import substitute, subterms
+from pacproof.prover.work import charge
 
 _INDEX = var("i·", "int")
 _LARGEST = 40
+_PRICE = 15_000
 
 
 def antidifference(body: Term, k: Term) -> Term | None:
     """G with G(k + 1) - G(k) = body, by Gosper's algorithm."""
+    charge(_PRICE if _is_plain(substitute(body, {k: _INDEX}), {"factorial", "binom"}) else 0)
     found = _gosper(substitute(body, {k: _INDEX}))
     return found and substitute(found, {_INDEX: k})
 
 
 def antiderivative(body: Term, k: Term) -> Term | None:
+    charge(_PRICE if _is_plain(substitute(body, {k: _INDEX}), {"exp", "ln"}) else 0)
     found = _integral(substitute(body, {k: _INDEX}))
     return found and substitute(found, {_INDEX: k})
 
