@@ -83,9 +83,9 @@ class Decider:
                 return proof
         return None
 
-    def refute(self, work: float = 0.2) -> Failure | None:
+    def refute(self, work: float = 1.0) -> Failure | None:
         """A search for a counterexample alone."""
-        found = self._first_round() or self._rounds(max(2, round(10 * work)), work)
+        found = self._first_round() or self._rounds(_PHASES[-1].rounds, work) or self._search.from_solver()
         return self._failure(found) if found else None
 
     def has_point(self) -> bool:
@@ -117,7 +117,7 @@ class Decider:
         return Decision(self._impasse(), witnessed)
 
     def _impasse(self) -> Impasse:
-        builder, notes = self._builder, [*self._rejections, why_it_stopped(self.budget)]
+        builder, notes = self._builder, [*self._rejections, why_it_stopped(self._task, self.budget)]
         self.budget.renew(0.2)
         with self.budget.portion(0.2):
             notes.extend(impasse_notes(self._task, builder, self._attempt, self._search))

@@ -16,12 +16,17 @@ from pacproof.prover.tasks import Task
 from pacproof.prover.work import WorkBudget
 
 _LONGEST = 240
+_TRIED = {
+    "algebra": " and algebra, which is all that `automation algebra` allows",
+    "basic": ", algebra and standard bounds, which is all that `automation basic` allows",
+    "full": ", algebra, standard bounds, derivatives, cases and induction",
+}
 
 
-def why_it_stopped(budget: WorkBudget) -> str:
+def why_it_stopped(task: Task, budget: WorkBudget) -> str:
     if budget.timed_out:
         return "the time limit struck before the search was over: with a longer one it would go further"
-    return "tried a counterexample search, algebra, standard bounds, derivatives, cases and induction"
+    return f"tried a counterexample search{_TRIED[task.automation]}"
 
 
 def impasse_notes(
