@@ -8,7 +8,7 @@ if TYPE_CHECKING:
     from pacproof.api import prove as prove
     from pacproof.bounds.api import bound as bound
     from pacproof.bounds.api import tighten as tighten
-    from pacproof.bounds.standing import Unproved as Unproved
+    from pacproof.bounds.checked import Unproved as Unproved
     from pacproof.classes import ConceptClass as ConceptClass
     from pacproof.finite.api import check_consistency as check_consistency
     from pacproof.finite.api import exact_sample_size as exact_sample_size
@@ -29,7 +29,7 @@ _HOMES = {
     "prove": "api",
     "bound": "bounds.api",
     "tighten": "bounds.api",
-    "Unproved": "bounds.standing",
+    "Unproved": "bounds.checked",
     "ConceptClass": "classes",
     "InputError": "runtime.errors",
     "check_consistency": "finite.api",

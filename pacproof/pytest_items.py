@@ -1,6 +1,5 @@
 """A pytest case for each statement of a proof file and each check of a spec."""
 
-import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -14,23 +13,12 @@ from pacproof.report.terminal import place
 from pacproof.results import Check, Options
 from pacproof.runtime.errors import InputError
 
-_SPEC_KEY = re.compile(rb"""^\W*(class\s*=|kind\s*=\s*["'](learner|finite|universal)["'])""", re.MULTILINE)
-
-
-def is_ours(path: Path) -> bool:
-    """A project has other TOML files. A spec names a `class` or one of our `kind`s, even if it is broken."""
-    return path.suffix == ".pac" or (
-        path.name != "pyproject.toml" and bool(_SPEC_KEY.search(path.read_bytes()))
-    )
-
 
 class CheckedFile(pytest.File):
     def collect(self) -> Iterator[pytest.Item]:
         try:
-            work = gather([self.path])
+            work = gather([self.path], allow_empty=True)
         except InputError as error:
-            if error.message.startswith("nothing to check"):
-                return  # only definitions, or a spec without a learner
             raise self.CollectError(str(error)) from None
         items: list[Statement | Check] = [*work.statements, *work.checks]
         for item in items:

@@ -20,7 +20,8 @@ def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Col
         config.getoption("pacproof") or config.getini("pacproof")
     ):
         return None
-    from pacproof.pytest_items import CheckedFile, is_ours
+    from pacproof.checking.folders import is_ours
+    from pacproof.pytest_items import CheckedFile
 
     if not parent.session.isinitpath(file_path) and not is_ours(file_path):
         return None

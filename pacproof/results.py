@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, Literal, TypeAlias, TypeVar, get_args
@@ -66,6 +67,7 @@ class Unread(Details):
     """An "error" is bad input. What is only "unreadable" is outside the grammar."""
 
     kind: Literal["error", "unreadable"]
+    source_line: str = ""
 
     def as_json(self) -> Mapping[str, object]:
         return {"unread": self.kind}
@@ -153,7 +155,8 @@ class Result:
     @property
     def exit_status(self) -> int:
         """As `status`, but 2 for input that could not be read."""
-        return 2 if self.detail(Unread) == Unread("error") else self.status
+        unread = self.detail(Unread)
+        return 2 if unread and unread.kind == "error" else self.status
 
     @property
     def ok(self) -> bool:
@@ -204,6 +207,9 @@ class Options:
     certificates: Path | None = None
     replay: Path | None = None  # take verdicts from the certificates there, and never search
     smtlib: Path | None = None
+    search: bool = False  # ignore the cache's certificates, and those that ship with the package
+    effort: float | None = None  # the prover's units of counted work a step, if not its default
+    trials: bool = True  # evaluate `try` lines
     second_opinion: bool = False
     explain: bool = False  # keep each step's lemma instances in the results
     cluster: str | None = None  # a Dask scheduler's address
@@ -227,3 +233,21 @@ class Check:
     span: Span
     run: Callable[[Options], Result]
     own_workers: bool = False
+
+
+def unread_result(
+    name: str, span: Span, cause: str, kind: Literal["error", "unreadable"] = "error", source_line: str = ""
+) -> Result:
+    """What could not be read is `unknown`, so that it never passes for success."""
+    details = (Unread(kind, source_line),)
+    return Result(name, Verdict.UNKNOWN, title=kind, span=span, notes=(cause,), details=details)
+
+
+def settled_check(result: Result) -> Check:
+    """A check whose result is known before anything runs."""
+    assert result.span is not None
+    return Check(result.id, result.leg, result.title, result.span, partial(_as_known, result), True)
+
+
+def _as_known(result: Result, _: Options) -> Result:
+    return result

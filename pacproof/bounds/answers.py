@@ -5,8 +5,8 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Literal
 
+from pacproof.bounds.checked import proves
 from pacproof.bounds.inversion import best_value
-from pacproof.bounds.standing import proves
 from pacproof.logic.term import Term, all_of, eq, is_whole, num, var
 from pacproof.logic.traversal import substitute
 from pacproof.results import Result
@@ -21,10 +21,10 @@ class DoesNotApply(InputError):
 
 @dataclass(frozen=True)
 class Answer:
-    """The givens hold at `m` and `values`. `standing` says whether the theorem is proved, and from what."""
+    """The givens hold at `m` and `values`. `result` says whether the theorem is proved, and from what."""
 
     theorem: SampleTheorem
-    standing: Result
+    result: Result
     m: int
     values: Mapping[str, Term] = field(repr=False)
     parameter: str = ""  # the one that was solved for, if that was not the sample size
@@ -45,10 +45,10 @@ class Answer:
         values = {self.theorem.size.name: num(self.m), **self.values}
         settings = Markup(", ").join(math(eq(var(name), value)) for name, value in values.items())
         provisos = (Markup("provided {}").format(math(given)) for given in self.provided)
-        return block(settings, *provisos, self.standing._repr_html_())
+        return block(settings, *provisos, self.result._repr_html_())
 
 
-def answer(theorem: SampleTheorem, standing: Result, settings: Mapping[str, Term]) -> Answer:
+def answer(theorem: SampleTheorem, result: Result, settings: Mapping[str, Term]) -> Answer:
     unknown = sought(theorem, settings)
     size = next((settings[name] for name in size_names(theorem) if name in settings), None)
     values = {name: settings[name] for name in theorem.parameters if name in settings}
@@ -58,7 +58,7 @@ def answer(theorem: SampleTheorem, standing: Result, settings: Mapping[str, Term
     searched = {theorem.size, *([theorem.parameters[unknown]] if unknown in theorem.parameters else [])}
     active = [c for c in conditions if c.unknowns and searched.issuperset(c.unknowns)]
     provided = tuple(c.written for c in conditions if not searched.issuperset(c.unknowns))
-    draft = Answer(theorem, standing, 0 if size is None else int(size.value), values, provided=provided)
+    draft = Answer(theorem, result, 0 if size is None else int(size.value), values, provided=provided)
     if size is None:
         return _with_least_size(draft, active)
     _require(theorem, [c.at({theorem.size: size}) for c in active], {theorem.size.name: size, **values})

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 
 from pacproof.bounds import catalog
 from pacproof.bounds.answers import Answer, DoesNotApply, answer, size_names, sought
+from pacproof.bounds.checked import TIMEOUT, Unproved, unless_wrong
 from pacproof.bounds.settings import Number, constant, rational
-from pacproof.bounds.standing import TIMEOUT, Unproved, standing
 from pacproof.language.formulas import parse_claim
 from pacproof.language.names import canonical
 from pacproof.logic.term import Term
@@ -30,8 +30,8 @@ def bound(name: str, /, **values: Number) -> Answer:
     row = {canonical(key): constant(key, value) for key, value in values.items()}
     file, name = catalog.split_reference(name)
     (found,) = evaluate(theorem_named(name, file), [row], TIMEOUT)
-    if not found.standing.ok:
-        raise Unproved(found.standing)
+    if not found.result.ok:
+        raise Unproved(found.result)
     return found
 
 
@@ -56,7 +56,7 @@ def evaluate(theorem: SampleTheorem, rows: Sequence[Mapping[str, Term]], timeout
     """An answer for each row of settings. A wrong theorem raises `Unproved`."""
     for row in rows:
         sought(theorem, row)  # a misspelling should not wait for a proof
-    result = standing(theorem.statement, timeout)
+    result = unless_wrong(theorem.statement, timeout)
     return [answer(theorem, result, row) for row in rows]
 
 
@@ -86,7 +86,7 @@ def _those_that_apply(
     theorem: SampleTheorem, rows: Sequence[Mapping[str, Term]], timeout: float, causes: list[str]
 ) -> Iterable[Answer]:
     try:
-        result = standing(theorem.statement, timeout)
+        result = unless_wrong(theorem.statement, timeout)
     except Unproved as error:
         causes.append(str(error))
         return

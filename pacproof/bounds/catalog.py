@@ -6,7 +6,6 @@ from pathlib import Path
 from pacproof.language.document import Document, Prose, Statement
 from pacproof.language.names import canonical
 from pacproof.language.pac import Loader
-from pacproof.results import Assumption
 from pacproof.runtime.errors import InputError, suggestion
 from pacproof.runtime.files import bundled, read_text
 
@@ -79,13 +78,3 @@ def _comparable(text: str) -> str:
 def is_bundled(statement: Statement) -> bool:
     path = Path(statement.span.file).resolve()
     return path.is_relative_to(bundled("proofs").resolve()) and path.is_file()
-
-
-def cited_facts(statement: Statement) -> tuple[Assumption, ...]:
-    """Every fact that the proof names, directly or through other results."""
-    found, waiting = {statement: None}, [statement]
-    while waiting:
-        fresh = [used for used in waiting.pop().references if used not in found]
-        found |= dict.fromkeys(fresh)
-        waiting += fresh
-    return tuple(Assumption(fact.id, "cited", fact.cite) for fact in found if fact.kind == "fact")

@@ -6,10 +6,9 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
-from pacproof.checking.unread import unread_check
 from pacproof.papers.context.coverage import Paper
 from pacproof.papers.context.paper import load_paper
-from pacproof.results import Check
+from pacproof.results import Check, settled_check, unread_result
 from pacproof.runtime.errors import InputError
 from pacproof.runtime.files import read_text
 
@@ -60,7 +59,11 @@ def _part_of(paper: Paper, fragment: Path) -> Paper:
 
 def unread(paper: Paper) -> list[Check]:
     return [
-        unread_check(str(replace(gap.span, file=Path(gap.span.file).name)), gap.span, gap.cause, gap.kind)
+        settled_check(
+            unread_result(
+                str(replace(gap.span, file=Path(gap.span.file).name)), gap.span, gap.cause, gap.kind
+            )
+        )
         for gap in paper.gaps
         if gap.kind in ("unreadable", "error")
     ]

@@ -7,6 +7,7 @@ from functools import partial
 
 from pacproof.checking.sources import Work
 from pacproof.checking.statement import check_statement
+from pacproof.evidence.store import prune
 from pacproof.language.document import Statement
 from pacproof.results import Check, Details, Options, Result, Verdict
 from pacproof.runtime.errors import InputError
@@ -30,6 +31,8 @@ def run(work: Work, options: Options) -> Iterator[Result]:
 def run_items(work: Work, options: Options) -> Iterator[tuple[Statement | Check, Result]]:
     """As `run`, with the statement or check that each result is about."""
     _require_sane(options)
+    if options.cache is not None:
+        prune(options.cache)
     asked = work.statements
     needed = with_dependencies(asked)
     pooled = [check for check in work.checks if not check.own_workers]
@@ -70,13 +73,16 @@ def _require_sane(options: Options) -> None:
         raise InputError(
             f"timeout must be above 0 and at most {MAX_SECONDS:,} seconds, not {options.timeout}"
         )
+    if options.effort is not None and not 0 < options.effort <= MAX_SECONDS:
+        raise InputError(f"effort must be above 0 and at most {MAX_SECONDS:,}, not {options.effort}")
     if options.jobs is not None and options.jobs < 1:
         raise InputError(f"jobs must be at least 1, not {options.jobs}")
 
 
 def _outcomes(tasks: list[Callable[[], Result]], options: Options) -> Generator[Result | Lost, None, None]:
     jobs = max(1, min(options.jobs or cores(), len(tasks)))
-    yield from run_limited(tasks, options.timeout + GRACE_SECONDS, jobs, options.cluster)
+    cluster = None if options.replay else options.cluster  # the certificates are on this machine
+    yield from run_limited(tasks, options.timeout + GRACE_SECONDS, jobs, cluster)
 
 
 def _or_unknown(item: Statement | Check, outcome: Result | Lost, options: Options) -> Result:

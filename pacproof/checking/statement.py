@@ -9,16 +9,17 @@ from pacproof.results import Options, Result, Verdict
 
 def check_statement(statement: Statement, options: Options) -> Result:
     started = time.perf_counter()
-    trial = None
-    if statement.trials:
-        from pacproof.finite.quantities.trials import try_statement
+    trial, has_instance = None, False
+    if statement.trials and options.trials:
+        from pacproof.finite.quantities.trials import Tried, try_statement
 
         trial = try_statement(statement, options.timeout / (1 if statement.kind == "fact" else 2))
+        has_instance = (tried := trial.detail(Tried)) is not None and tried.instances > 0
     if trial is not None and trial.verdict.is_wrong:
         result = trial
     else:
         left = options.timeout - (time.perf_counter() - started)
-        result = _with_trial(_symbolic_result(statement, replace(options, timeout=left)), trial)
+        result = _with_trial(_symbolic_result(statement, replace(options, timeout=left), has_instance), trial)
     return replace(
         result,
         id=statement.id,
@@ -30,7 +31,7 @@ def check_statement(statement: Statement, options: Options) -> Result:
     )
 
 
-def _symbolic_result(statement: Statement, options: Options) -> Result:
+def _symbolic_result(statement: Statement, options: Options, has_instance: bool) -> Result:
     # Not isinstance: plain claims should not pay for importing the LaTeX reader.
     if hasattr(statement, "readings"):
         from pacproof.papers.judging.readings import check_readings
@@ -38,7 +39,7 @@ def _symbolic_result(statement: Statement, options: Options) -> Result:
         return check_readings(statement, options)
     from pacproof.checking.symbolic import check_symbolically
 
-    return check_symbolically(statement, options)
+    return check_symbolically(statement, options, has_instance)
 
 
 def _with_trial(result: Result, trial: Result | None) -> Result:

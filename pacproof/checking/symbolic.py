@@ -3,26 +3,35 @@
 import time
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import cache
+from itertools import islice
 
-from pacproof.checking.evidence import Finding, settle
 from pacproof.checking.tasks import step_id, task_for
 from pacproof.evidence.second_opinion import export, with_second_opinion
+from pacproof.evidence.settling import Finding, settle
 from pacproof.evidence.store import file_stem
+from pacproof.finite.quantities.instances import instances
 from pacproof.kernel.lemmas import LEMMAS
 from pacproof.language.document import Statement
-from pacproof.logic.term import FALSE
-from pacproof.logic.traversal import conjuncts
+from pacproof.logic.term import FALSE, all_of
+from pacproof.logic.traversal import conjuncts, substitute
 from pacproof.prover.facts import ancestry
 from pacproof.prover.refute.failures import readable
-from pacproof.prover.tasks import Failure, Impasse, Proof
-from pacproof.results import Assumption, LemmaUse, Options, Result, StepResult, Verdict
+from pacproof.prover.tasks import Failure, Impasse, Proof, Stage, Task
+from pacproof.results import Assumption, LemmaUse, NoInstance, Options, Result, StepResult, Verdict
 
-NO_POINT = "no point that satisfies the givens was found, so this may hold only vacuously"
+NO_POINT = (
+    "no point that satisfies the givens was found, so this may hold only vacuously; supply one with a line "
+    "`try x in {1/2}, n in {3}` in a .pac file, or with `prove --example 'x = 1/2, n = 3'`"
+)
+_MOST_EXAMPLES = 8
 
 
-def check_symbolically(statement: Statement, options: Options) -> Result:
+def check_symbolically(statement: Statement, options: Options, has_instance: bool = False) -> Result:
+    """`has_instance` says that values are already known that satisfy the givens."""
     task, deadline = task_for(statement), time.monotonic() + options.timeout
-    finding = settle(statement.id, task, statement.kind == "fact", options)
+    supplied = cache(lambda: has_instance or _example_holds(statement, options))
+    finding = settle(statement.id, task, statement.kind == "fact", options, supplied)
     result = _result(statement, finding, options)
     problems = finding.solver_problems() if options.smtlib or options.second_opinion else []
     if options.smtlib is not None:
@@ -30,6 +39,16 @@ def check_symbolically(statement: Statement, options: Options) -> Result:
     if options.second_opinion and problems:
         return with_second_opinion(result, problems, deadline - time.monotonic())
     return result
+
+
+def _example_holds(statement: Statement, options: Options) -> bool:
+    """Whether the kernel proves the givens at one of the first instances of the `try` lines."""
+    brief = replace(options, timeout=options.timeout / (2 * _MOST_EXAMPLES), explain=False)
+    for example in islice((one for trial in statement.trials for one in instances(trial)), _MOST_EXAMPLES):
+        claim = substitute(all_of(*statement.problem.givens), example)
+        if isinstance(settle(statement.id, Task((), (Stage(claim),), claim), False, brief).outcome, Proof):
+            return True
+    return False
 
 
 def _result(statement: Statement, finding: Finding, options: Options) -> Result:
@@ -52,7 +71,7 @@ def _result(statement: Statement, finding: Finding, options: Options) -> Result:
     if outcome.theorem.problem.claim is FALSE:
         return Result(statement.id, Verdict.VACUOUS, notes=("the givens contradict each other",))
     result = _proved(statement, outcome, options)
-    return result if finding.givens_witnessed else replace(result, notes=(*result.notes, NO_POINT))
+    return result if finding.givens_witnessed else result.adding(NoInstance(), notes=[NO_POINT])
 
 
 def _failed(statement: Statement, failure: Failure) -> Result:

@@ -23,7 +23,7 @@ def run(
         Print CSV, even for a single row.
     """
     from pacproof.bounds.catalog import split_reference
-    from pacproof.bounds.standing import Unproved
+    from pacproof.bounds.checked import Unproved
     from pacproof.report.bounds import print_unproved
 
     if csv and json:
@@ -65,4 +65,4 @@ def _answer(
     else:
         report.print_answer(answers[0])
     report.print_omissions(causes)
-    return exit_status(answer.standing.status for answer in answers)
+    return exit_status(answer.result.status for answer in answers)

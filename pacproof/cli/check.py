@@ -7,8 +7,7 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from pacproof.cli.audit import Audit
-from pacproof.cli.flags import Jobs, Json, Seed, Timeout
+from pacproof.cli.flags import Audit, Jobs, Json, RunCode, Seed, Timeout
 from pacproof.runtime.errors import InputError
 
 if TYPE_CHECKING:
@@ -26,6 +25,7 @@ def run(
     github: bool = False,
     watch: bool = False,
     allow_empty: bool = False,
+    run_code: RunCode = False,
     cluster: str | None = None,
     cache: Path | None = None,
     no_cache: bool = False,
@@ -50,17 +50,20 @@ def run(
     cache
         Keep certificates between runs in this folder; by default $PACPROOF_CACHE, or the user's cache.
     no_cache
-        Search afresh, and keep nothing.
+        Neither read nor write the cache.
     """
     from pacproof.evidence.store import default_cache
+    from pacproof.report.junit import claim
     from pacproof.report.run import Output
     from pacproof.results import Options
 
+    if junit is not None:
+        claim(junit)
     cache = None if no_cache else cache or default_cache()
     options = Options(timeout, jobs, seed, cache, cluster=cluster, **asdict(audit or Audit()))
     output = Output(json, annotate=github)
     if not watch:
-        return _check(paths, options, output, junit, allow_empty)
+        return _check(paths, options, output, junit, allow_empty, run_code)
     if not paths:
         raise InputError("--watch needs the files or folders to watch")
     from pacproof.checking.watching import now_and_on_change
@@ -69,23 +72,31 @@ def run(
     for _ in now_and_on_change(paths):
         if err.is_terminal:
             err.clear()
-        _check(paths, options, output, junit, allow_empty)
+        _check(paths, options, output, junit, allow_empty, run_code)
         err.print("Watching for changes; Ctrl-C stops.", style="dim")
     return 0
 
 
 def _check(
-    paths: tuple[Path, ...], options: Options, output: Output, junit: Path | None, allow_empty: bool
+    paths: tuple[Path, ...],
+    options: Options,
+    output: Output,
+    junit: Path | None,
+    allow_empty: bool,
+    run_code: bool,
 ) -> int:
     from pacproof.checking import runner
     from pacproof.checking.sources import gather, nothing_to_check
+    from pacproof.report.junit import claim, write_junit
     from pacproof.report.run import RunReport
     from pacproof.report.terminal import with_progress
     from pacproof.results import exit_status
 
     started, results, statuses = time.perf_counter(), [], set()
     try:
-        work = gather(paths, allow_empty=True)
+        if junit is not None:
+            claim(junit)
+        work = gather(paths, allow_empty=True, run_code=run_code, keep_going=True)
         report, items = RunReport(work, output), runner.run_items(work, options)
         for item, result in items if output.json else with_progress(items, len(work)):
             statuses.add(result.exit_status)
@@ -95,8 +106,6 @@ def _check(
         if not work and not allow_empty:
             raise nothing_to_check(paths)
         if junit is not None:
-            from pacproof.report.junit import write_junit
-
             write_junit(results, junit)
     except InputError as error:
         output.error(error)

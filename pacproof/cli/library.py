@@ -18,7 +18,7 @@ def run(*words: str, file: Path | None = None, timeout: Timeout = 60, json: Json
         Look in this .pac file, and not in the bundled ones.
     """
     from pacproof.bounds import catalog
-    from pacproof.bounds.standing import verdict_of
+    from pacproof.bounds.checked import verdict_of
     from pacproof.report.library import print_results, print_statement
 
     action, *rest = words if words and words[0] in ("list", "search", "show") else ("search", *words)

@@ -2,8 +2,7 @@
 
 from dataclasses import asdict, replace
 
-from pacproof.cli.audit import Audit
-from pacproof.cli.flags import Claim, Givens, Integers, Json, Timeout
+from pacproof.cli.flags import Audit, Claim, Givens, Integers, Json, Timeout
 
 
 def run(
@@ -12,6 +11,7 @@ def run(
     *,
     givens: Givens = None,
     integers: Integers = None,
+    example: str = "",
     latex: bool = False,
     timeout: Timeout = 10,
     json: Json = False,
@@ -21,6 +21,8 @@ def run(
 
     Parameters
     ----------
+    example
+        Values that satisfy the givens, such as 'x = 1/2, n = 3', in case none are found.
     latex
         Read the claim and the givens as LaTeX.
     """
@@ -33,6 +35,7 @@ def run(
         claim,
         given=givens or (),
         integers=integers or (),
+        example=example,
         latex=latex,
         timeout=timeout,
         **asdict(audit or Audit()),

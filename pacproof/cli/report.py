@@ -5,7 +5,7 @@ from typing import Annotated
 
 from cyclopts import Parameter, validators
 
-from pacproof.cli.flags import Jobs, Seed, Timeout
+from pacproof.cli.flags import Jobs, RunCode, Seed, Timeout
 
 
 def run(
@@ -13,6 +13,7 @@ def run(
     out: Path,
     title: str | None = None,
     quick: bool = False,
+    run_code: RunCode = False,
     timeout: Timeout = 60,
     given_timeout: Annotated[float, Parameter(validator=validators.Number(gt=0, lte=1_000_000))] = 1,
     jobs: Jobs = None,
@@ -44,8 +45,10 @@ def run(
     from pacproof.teaching.demonstration import starved_learner
     from pacproof.teaching.exercises import bundled_exercises
 
-    folder, work = Folder(out), gather(paths)
+    folder = Folder(out)
     folder.require_free(["index.html", *STATIC_FILES])
+    folder.clear()
+    work = gather(paths, run_code=run_code, keep_going=True)
     if not paths:
         work.checks.append(starved_learner())
     options = Options(timeout=timeout, jobs=jobs, seed=seed)

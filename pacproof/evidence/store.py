@@ -1,4 +1,4 @@
-"""Folders of evidence: the cache, and the certificates that users ask for."""
+"""Folders of evidence: the cache, the certificates that ship, and those that users ask for."""
 
 import os
 import re
@@ -12,7 +12,11 @@ from platformdirs import user_cache_path
 from pacproof.evidence.format import Evidence, Unreadable, decode, digest, encode
 from pacproof.prover.tasks import Task
 from pacproof.runtime.errors import InputError
-from pacproof.runtime.files import read_text, write_whole
+from pacproof.runtime.files import bundled, read_text, write_whole
+from pacproof.runtime.limits import MAX_CACHE_BYTES
+
+_CACHE_ENTRY = re.compile(r"[0-9a-f]{24}\.json")
+_BLOCK_BYTES = 4096
 
 
 def default_cache() -> Path:
@@ -38,11 +42,23 @@ def _release() -> str:
     return version("pacproof")
 
 
+def shipped_folder() -> Path:
+    return bundled("proofs") / "certificates"
+
+
+def shipped_path(identifier: str, task: Task) -> Path:
+    return saved_path(shipped_folder(), identifier, task)
+
+
 def load(path: Path) -> Evidence:
     try:
-        return decode(read_text(path))
+        evidence = decode(read_text(path, followed=False))
     except InputError as error:
         raise Unreadable(error.message) from None
+    if _CACHE_ENTRY.fullmatch(path.name):
+        with suppress(OSError):
+            os.utime(path)  # so that pruning spares what is in use
+    return evidence
 
 
 def save(path: Path, evidence: Evidence) -> None:
@@ -50,5 +66,22 @@ def save(path: Path, evidence: Evidence) -> None:
 
 
 def save_if_possible(path: Path, evidence: Evidence) -> None:
-    with suppress(InputError):
-        save(path, evidence)
+    write_whole(path, encode(evidence), optional=True)
+
+
+def prune(folder: Path, most_bytes: int = MAX_CACHE_BYTES) -> None:
+    """Remove the entries that were used longest ago. The folder may hold other files, and other runs."""
+    entries = []
+    with suppress(OSError), os.scandir(folder) as listing:
+        for entry in listing:
+            with suppress(OSError):
+                if _CACHE_ENTRY.fullmatch(entry.name) and entry.is_file(follow_symlinks=False):
+                    status = entry.stat()
+                    entries.append((status.st_mtime, max(status.st_size, _BLOCK_BYTES), Path(entry.path)))
+    kept = 0
+    for _, size, path in sorted(entries, reverse=True):
+        kept += size
+        if kept > most_bytes:
+            with suppress(OSError, Unreadable):
+                decode(path.read_bytes())  # a file that only has such a name is not ours to remove
+                path.unlink()

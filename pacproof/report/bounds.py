@@ -42,7 +42,7 @@ def print_columns(rows: Sequence[Sequence[str]], indent: str = "") -> None:
 
 
 def print_answer(answer: Answer) -> None:
-    theorem, result = answer.theorem, answer.standing
+    theorem, result = answer.theorem, answer.result
     note = (_ROUNDINGS if answer.parameter else _EXTREMES)[answer.extreme]
     style = "bold green" if result.ok else "bold yellow"
     out.print(Text.assemble(plain(_headline(answer), style), (f"  {note}", "dim")))
@@ -67,7 +67,7 @@ def print_comparison(answers: Sequence[Answer]) -> None:
     """Best first. Bounds promise different things, so each is shown with its conclusion."""
     rows = []
     for answer in sorted(answers, key=lambda answer: answer.value):
-        result = answer.standing
+        result = answer.result
         promise = ", provided ".join(map(str, (answer.theorem.statement.claim, *answer.provided)))
         facts = ", ".join(fact.id for fact in result.rests_on)
         trust = "  (NOT PROVED)" if not result.ok else f"  (rests on {facts})" if facts else ""
@@ -99,9 +99,9 @@ def print_answers_as_json(answers: Iterable[Answer]) -> None:
                 "solved": answer.extreme and (answer.parameter or "m"),
                 "extreme": answer.extreme,
                 "values": {name: str(value) for name, value in answer.values.items()},
-                "verdict": answer.standing.verdict,
+                "verdict": answer.result.verdict,
                 "provided": list(map(str, answer.provided)),
-                "rests_on": [fact.as_json() for fact in answer.standing.rests_on],
+                "rests_on": [fact.as_json() for fact in answer.result.rests_on],
             }
         )
 
@@ -122,7 +122,7 @@ def print_csv(answers: Sequence[Answer]) -> None:
     writer.writerow(["bound", *names, "m", "verdict"])
     for answer in answers:
         cells = [_decimal(answer.values[name]) if name in answer.values else "" for name in names]
-        writer.writerow([_as_text(answer.theorem.name), *cells, answer.m, answer.standing.label])
+        writer.writerow([_as_text(answer.theorem.name), *cells, answer.m, answer.result.label])
 
 
 def _decimal(number: Term) -> str:

@@ -42,8 +42,8 @@ class RunReport:
         unread = result.detail(Unread)
         if isinstance(item, Statement) and item in self._of_step:
             self._of_step[item] = result
-        if result.exit_status == 2:
-            self._output.error(InputError(result.notes[0], result.span))
+        if unread and result.exit_status == 2:
+            self._output.error(InputError(result.notes[0], result.span, unread.source_line))
         elif not result.ok:
             self._output.annotation(github.result_annotation(result))
         if self._output.json:

@@ -4,16 +4,85 @@ import io
 import os
 import tomllib
 import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 
 from pacproof.runtime.errors import InputError, Span
 from pacproof.runtime.limits import MAX_FILE_BYTES
 
+Stamp: TypeAlias = tuple[int, int, int] | None  # changes when a file does; None if it is missing
 
-def read_text(path: Path) -> str:
-    """A UTF-8 file, with or without a byte-order mark, and with any line ends."""
+
+@dataclass(frozen=True)
+class Write:
+    """If an `optional` file cannot be written, nothing is said."""
+
+    path: Path
+    content: bytes
+    optional: bool = False
+
+    def perform(self) -> None:
+        """Whole or not at all, so that no reader sees half of it."""
+        draft = self.path.parent / f".{uuid.uuid4().hex}.tmp"
+        try:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            try:
+                draft.write_bytes(self.content)
+                os.replace(draft, self.path)
+            finally:
+                draft.unlink(missing_ok=True)
+        except OSError as error:
+            if not self.optional:
+                raise InputError(f"cannot write the file: {error.strerror}", Span(str(self.path))) from None
+
+
+_reads: ContextVar[dict[Path, Stamp] | None] = ContextVar("reads", default=None)
+_writes: ContextVar[list[Write] | None] = ContextVar("writes", default=None)
+
+
+@contextmanager
+def recording_reads() -> Iterator[dict[Path, Stamp]]:
+    """Every file that is read or sought inside the block, as it was then."""
+    read: dict[Path, Stamp] = {}
+    _reads.set(read)
+    try:
+        yield read
+    finally:
+        _reads.set(None)
+
+
+@contextmanager
+def deferring_writes() -> Iterator[list[Write]]:
+    """Files are collected and not written, for a task that runs on another machine than its user."""
+    writes: list[Write] = []
+    _writes.set(writes)
+    try:
+        yield writes
+    finally:
+        _writes.set(None)
+
+
+def stamp(path: Path) -> Stamp:
+    with suppress(OSError, ValueError):
+        status = path.stat()
+        return status.st_mtime_ns, status.st_size, status.st_ino
+    return None
+
+
+def note_read(path: Path) -> None:
+    if (read := _reads.get()) is not None:
+        read.setdefault(path, stamp(path))
+
+
+def read_bytes(path: Path, *, followed: bool = True) -> bytes:
+    """A `followed` file is one whose change should make `--watch` check again."""
     place = Span(str(path))
+    if followed:
+        note_read(path)
     try:
         with path.open("rb") as stream:
             content = stream.read(MAX_FILE_BYTES + 1)  # a pipe or a device does not know its size
@@ -23,8 +92,13 @@ def read_text(path: Path) -> str:
         raise InputError(f"not a file name: {error}", place) from None
     if len(content) > MAX_FILE_BYTES:
         raise InputError(f"the file is larger than the limit of {MAX_FILE_BYTES // 2**20} MiB", place)
+    return content
+
+
+def read_text(path: Path, *, followed: bool = True) -> str:
+    """A UTF-8 file, with or without a byte-order mark, and with any line ends."""
     try:
-        return io.TextIOWrapper(io.BytesIO(content), encoding="utf-8-sig").read()
+        return io.TextIOWrapper(io.BytesIO(read_bytes(path, followed=followed)), encoding="utf-8-sig").read()
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
         raise InputError("the file is not UTF-8 text; save it as UTF-8", Span(str(path), line)) from None
@@ -40,20 +114,12 @@ def read_toml(path: Path) -> dict[str, Any]:
         raise InputError("not valid TOML: it is nested too deeply", Span(str(path))) from None
 
 
-def write_whole(path: Path, content: str | bytes) -> None:
-    """Write the file whole or not at all, so that no reader sees half of it."""
-    draft = path.parent / f".{uuid.uuid4().hex}.tmp"
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            draft.write_bytes(
-                content.encode(errors="backslashreplace") if isinstance(content, str) else content
-            )
-            os.replace(draft, path)
-        finally:
-            draft.unlink(missing_ok=True)
-    except OSError as error:
-        raise InputError(f"cannot write the file: {error.strerror}", Span(str(path))) from None
+def write_whole(path: Path, content: str | bytes, *, optional: bool = False) -> None:
+    data = content.encode(errors="backslashreplace") if isinstance(content, str) else content
+    if (deferred := _writes.get()) is None:
+        Write(path, data, optional).perform()
+    else:
+        deferred.append(Write(path, data, optional))
 
 
 def bundled(folder: str) -> Path:

@@ -14,6 +14,8 @@ MAX_FACTORIAL = 10**9
 MAX_SUM_TERMS = 10**9
 MAX_RANGE = 100_000
 MAX_SECONDS = 1_000_000
+MAX_CACHE_BYTES = 256 * 2**20
+MAX_WORKER_BYTES = 4096 * 2**20  # beyond what a worker starts with; PACPROOF_MEMORY_MIB sets another
 MAX_BOUND_ROWS = 10_000
 
 # Finite classes

@@ -10,6 +10,7 @@ from traceback import walk_tb
 from types import ModuleType
 
 from pacproof.runtime.errors import InputError, Span, suggestion
+from pacproof.runtime.files import note_read
 
 
 def load(reference: str, base: Path | None = None) -> object:
@@ -58,6 +59,7 @@ def _import_module(name: str) -> ModuleType:
 
 
 def _import_file(path: Path) -> ModuleType:
+    note_read(path)
     # Named by path and content, so that two learner.py files, or two versions of one, never mix.
     name = f"{path.stem}_{hashlib.sha256(bytes(path) + path.read_bytes()).hexdigest()[:12]}"
     if name not in sys.modules:

@@ -10,14 +10,16 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Future, wait
 from concurrent.futures.process import BrokenProcessPool
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import dataclass
 from functools import partial
+from pathlib import Path
 from typing import Any, TypeVar
 
 from pebble import ProcessExpired, ProcessPool
 
 from pacproof.runtime.errors import InputError
+from pacproof.runtime.limits import MAX_WORKER_BYTES
 
 T = TypeVar("T")
 
@@ -116,12 +118,15 @@ class LocalWorkers(Workers):
     """Only bytes pass through pebble: most failures to pickle would hang its pool, or break it."""
 
     def __init__(self, count: int, start_method: str | None = None) -> None:
-        self._context = process_context(start_method)
+        allow_children()
+        self._context, self._memory = process_context(start_method), memory_limit()
         self.count, self.forked = count, self._context.get_start_method() == "fork"
         self._pool = self._new_pool()
 
     def _new_pool(self) -> ProcessPool:
-        return ProcessPool(max_workers=self.count, context=self._context, initializer=_begin_worker)
+        return ProcessPool(
+            max_workers=self.count, context=self._context, initializer=_begin_worker, initargs=[self._memory]
+        )
 
     def close(self) -> None:
         self._pool.stop()  # type: ignore[no-untyped-call]
@@ -159,7 +164,29 @@ class LocalWorkers(Workers):
             return _internal(error)
 
 
-def _begin_worker() -> None:
+def memory_limit() -> int:
+    """The MiB that a worker may take."""
+    setting = os.environ.get("PACPROOF_MEMORY_MIB") or str(MAX_WORKER_BYTES // 2**20)
+    if not (setting.isdecimal() and len(setting) < 10 and int(setting) > 0):
+        raise InputError(f"PACPROOF_MEMORY_MIB must be a positive whole number, not {setting}")
+    return int(setting)
+
+
+def _limit_memory(mebibytes: int) -> None:
+    """Data and not address space, of which threads and runtimes reserve far more than they use."""
+    if sys.platform == "linux":
+        import resource
+
+        pages = int(Path("/proc/self/statm").read_text().split()[5])
+        limits = resource.getrlimit(resource.RLIMIT_DATA)
+        wanted = pages * resource.getpagesize() + mebibytes * 2**20
+        least = min([wanted, *(limit for limit in limits if limit != resource.RLIM_INFINITY)])
+        resource.setrlimit(resource.RLIMIT_DATA, (least, limits[1]))
+
+
+def _begin_worker(mebibytes: int) -> None:
+    with suppress(OSError):
+        _limit_memory(mebibytes)
     # Pebble's own handler is in Python, and never runs while a solver holds on.
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     sys.stdout = sys.stderr  # what users' code prints must not mix with results
@@ -173,7 +200,9 @@ def _perform(task: bytes) -> bytes:
     except InputError:
         raise
     except MemoryError:
-        lost = Lost("its worker ran out of memory")
+        lost = Lost(
+            f"its worker ran out of memory; PACPROOF_MEMORY_MIB raises the limit of {memory_limit()} MiB"
+        )
     except (SystemExit, KeyboardInterrupt) as error:
         lost = Lost(f"its code raised {error!r}")
     except BaseException as error:

@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from pacproof.bounds.api import bound
-from pacproof.bounds.standing import Unproved
+from pacproof.bounds.checked import Unproved
 
 USUAL = ("eps=0.1", "delta=0.05")
 MINE = """

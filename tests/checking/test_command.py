@@ -92,7 +92,7 @@ def test_an_error_points_at_its_column(pacproof):
         ({"d/notes.txt": ""}, "d", "nothing to check in d"),
         ({"a.txt": TRUE}, "a.txt", "a.txt: error: cannot check this kind of file"),
         ({"a.pac": "use a"}, "a.pac", "a.pac:1:5: error: circular use"),
-        ({"d/a.pac": TRUE, "d/b.pac": "theorem"}, "d", "d/b.pac:1:8: error: the text ends early"),
+        ({"d/b.pac": "theorem"}, "d", "d/b.pac:1:8: error: the text ends early"),
         ({"a.pac": b"\n# caf\xe9"}, "a.pac", "a.pac:2: error: the file is not UTF-8"),
         ({"a.toml": "kind = "}, "a.toml", "a.toml: error: not valid TOML"),
         ({"a.toml": "kind = 3"}, "a.toml", "a.toml: error: unknown kind 3"),

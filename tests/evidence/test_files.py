@@ -56,11 +56,12 @@ from pacproof.checking.sources import gather
 from pacproof.checking.statement import check_statement
 from pacproof.results import Options
 for statement in gather([{str(PROOFS)!r}]).statements:
-    print(check_statement(statement, Options(replay={str(HERE / "version_1")!r})).verdict)
+    if statement.kind != "fact":
+        print(check_statement(statement, Options(replay={str(HERE / "version_1")!r})).verdict)
 assert not {{"sympy", "numpy", "pacproof.prover.decide", "pacproof.prover.search.logic"}} & set(sys.modules)
 """
     output = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True)
-    assert output.stdout.split() == list(VERDICTS.values())
+    assert output.stdout.split() == [verdict for verdict in VERDICTS.values() if verdict != "cited"]
 
 
 def test_prove_saves_and_replays(run):
@@ -114,7 +115,8 @@ def test_a_stored_point_is_checked(saved, name, nodes):
 def test_a_proof_without_its_point_says_so(saved):
     assert NO_POINT not in replayed("tail", saved).notes
     edit(saved, "tail", lambda file: file["evidence"].update(point=None))
-    assert NO_POINT in replayed("tail", saved).notes
+    result = replayed("tail", saved)
+    assert NO_POINT in result.notes and result.status == 3
 
 
 def test_a_counterexample_that_needs_a_proof_fails_without_it(saved):
@@ -122,7 +124,7 @@ def test_a_counterexample_that_needs_a_proof_fails_without_it(saved):
     assert replayed("series", saved).verdict is Verdict.UNKNOWN
 
 
-@pytest.mark.parametrize("name", VERDICTS)
+@pytest.mark.parametrize("name", sorted(VERDICTS.keys() - {"smallness"}))
 def test_the_cache_spares_the_search(name, tmp_path, monkeypatch):
     first = check_symbolically(STATEMENTS[name], Options(cache=tmp_path))
     monkeypatch.delattr(decide, "Decider")
@@ -171,7 +173,7 @@ def test_the_environment_names_the_cache(run, monkeypatch):
     run("check", PROOFS, "--no-cache")
     assert not Path("named").exists()
     run("check", PROOFS)
-    assert len(list(Path("named").iterdir())) == len(VERDICTS)
+    assert len(list(Path("named").iterdir())) == len(VERDICTS) - 1
 
 
 def test_two_runs_share_a_cache(tmp_path):
@@ -190,7 +192,7 @@ def test_two_runs_share_a_cache(tmp_path):
     for process in [subprocess.Popen(command, stdout=subprocess.PIPE) for _ in range(2)]:
         lines = process.communicate()[0].splitlines()
         assert [json.loads(line)["verdict"] for line in lines] == list(VERDICTS.values())
-    assert len(list(tmp_path.iterdir())) == len(VERDICTS)
+    assert len(list(tmp_path.iterdir())) == len(VERDICTS) - 1
 
 
 def test_an_id_cannot_lead_out_of_the_folder(run):

@@ -52,6 +52,17 @@ def read(tmp_path):
         ",0,1,2,3\n0,0,0,0,1\n1,0,1,0,0\n2,1,1,1,0\n",
         "h,a,b,c,d\nh1,0,0,0,1\nh2,0,1,0,0\nh3,1,1,1,0\n",
         "h1,0,0,0,1\nh2,0,1,0,0\nh3,1,1,1,0\n",
+        CLEAN.replace("0", "-1"),
+        "a,b,c,d\n" + CLEAN.replace("1", "+1").replace("0", "-1"),
+        CLEAN.replace("0", "F").replace("1", "T"),
+        "a,b,c,d\n" + CLEAN.replace("0", "N").replace("1", "Y"),
+        "x,y,n,t\n" + CLEAN,
+        'a,b,c,d\n"1",0,0,0,1\n"2",0,1,0,0\n"3",1,1,1,0\n',
+        '"a" "b" "c" "d"\n"1" 0 0 0 1\n"2" 0 1 0 0\n"3" 1 1 1 0\n',
+        '"","V1","V2","V3","V4"\n"1",0,0,0,1\n"2",0,1,0,0\n"3",1,1,1,0\n',
+        "h,a,b,c,d\n1,0,0,0,1\n2,0,1,0,0\n3,1,1,1,0\n",
+        "concept,a,b,c,d\n# 1,0,0,0,1\n# 2,0,1,0,0\nh3,1,1,1,0\n",
+        "# 1,1,1,1\n" + CLEAN,
         ",,,,\n,a,b,c,d\n,0,0,0,1\n,0,1,0,0\n,1,1,1,0\n",
     ],
 )
@@ -69,8 +80,10 @@ def test_each_form_gives_the_clean_result(read, text):
         ("0,1\n1,2\n", "row 2, column 2: '2' is not 0 or 1"),
         ("0,1\n1,0\n2,1\n", "row 3, column 1"),
         ("0,1,x\n1,0,1\n", "row 1, column 3"),
-        ("0,1,2\n1,0,1\n", "row 1, column 3: .* add --header"),
-        ("-1,-1\n1,1\n", "row 1, column 1"),
+        ("0,0,2\n1,0,1\n", "row 1, column 3: .* add --header"),
+        ("-1,-1\n1,0\n", "row 2, column 2: the table has both 0 and -1"),
+        ("0,1\n0,0\n1,0\n1,1\n", "ambiguous: it may be a concept, or the header that pandas writes"),
+        ("name,a\n# h1,0\nh2,1\n", "row 2, column 1: this is ambiguous: it may be a comment"),
         ("a,b\nx,y\n0,1\n", "row 2, column 1"),
         ("a,b\nx,1\n", "row 2, column 1"),
         ("0,,1\n", "row 1, column 2: an empty cell"),
@@ -83,6 +96,27 @@ def test_a_bad_file_is_refused_with_its_place(read, text, message):
     with pytest.raises(InputError, match=message) as caught:
         read(text)
     assert caught.value.span.file.endswith(".csv")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_excels_encodings(tmp_path, encoding):
+    (path := tmp_path / "a.csv").write_bytes("Hypothèse;ä;b\r\nhä;0;0\r\nh2;0;1\r\n".encode(encoding))
+    table = read_table(path)
+    assert (table.points, table.concepts) == (("ä", "b"), (0b00, 0b10))
+
+
+@pytest.mark.parametrize(
+    ("text", "concepts"),
+    [
+        ("0,1,2\n1,0,1\n", (0b101,)),
+        (",0,1\n0,0,0\n1,1,1\n", (0b00, 0b11)),
+        ("0,1\nTrue,False\nTrue,True\n", (0b01, 0b11)),
+        ("0,1\n-1,-1\n1,1\n", (0b00, 0b11)),
+        ("0,1\n0,0\n1,1\n", (0b00, 0b10, 0b11)),  # the dimension is 1 either way
+    ],
+)
+def test_the_header_that_pandas_writes(read, text, concepts):
+    assert read(text).concepts == concepts
 
 
 def test_the_header_can_be_stated(read):

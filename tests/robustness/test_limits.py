@@ -4,6 +4,7 @@ import json
 import re
 import resource
 import sys
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -86,4 +87,4 @@ def test_the_manual_states_every_limit():
     cells = re.findall(r"\| ([\d,]+)(?:\^(\d+))?( MiB)? \|$", page, re.MULTILINE)
     stated = [int(n.replace(",", "")) ** int(power or 1) * (2**20 if mib else 1) for n, power, mib in cells]
     kept = [value for name, value in vars(limits).items() if name.startswith("MAX_")]
-    assert sorted(stated) == sorted(kept)
+    assert Counter(stated) == Counter(kept)

@@ -42,7 +42,7 @@ def test_a_saved_file_reads_as_the_clean_one(tmp_path, suffix, how):
     assert content(tmp_path / "Mes données" / f"été [1]{suffix}", SAVED[how](CLEAN[suffix])) == clean
 
 
-@pytest.mark.parametrize("suffix", CLEAN)
+@pytest.mark.parametrize("suffix", sorted(CLEAN.keys() - {".csv"}))
 @pytest.mark.parametrize("encoding", ["utf-16", "cp1252"])
 def test_another_encoding_is_refused_with_the_remedy(tmp_path, suffix, encoding):
     with pytest.raises(InputError, match="save it as UTF-8"):

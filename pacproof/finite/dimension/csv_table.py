@@ -1,4 +1,4 @@
-"""A finite class from a CSV file as spreadsheets save it: a row a concept, a column a point."""
+"""A finite class from a CSV file as spreadsheets, pandas and R save it: a row a concept, a column a point."""
 
 import csv
 import io
@@ -8,15 +8,22 @@ from functools import lru_cache
 from itertools import pairwise
 from pathlib import Path
 
+from charset_normalizer import from_bytes
+
 from pacproof.finite.table import Table, column_names
+from pacproof.runtime.budget import Budget
 from pacproof.runtime.errors import InputError, Span
-from pacproof.runtime.files import read_text
+from pacproof.runtime.files import read_bytes
 from pacproof.runtime.limits import MAX_CONCEPTS, MAX_CSV_POINTS, require_at_most
 
-_WORDS = {"true": "1", "false": "0", "yes": "1", "no": "0"}
-_BIT = re.compile(r"([01])([.,]0*)?(e[+-]?0+)?")
+_ENCODINGS = ["utf_8", "utf_16", "cp1252", "latin_1"]
+# Where several could be the delimiter, the first is: commas may be decimal, and spaces may be padding.
+_DELIMITERS = ["\t", ";", "|", ",", " "]
+_WORDS = {"true": 1, "false": 0, "yes": 1, "no": 0}
+_LETTERS = {"t": 1, "f": 0, "y": 1, "n": 0}
+_UNIT = re.compile(r"([-+−]?)([01])([.,]0*)?(e[+-]?0+)?")
 _NUMBER = re.compile(r"[-+]?[0-9]+(\.[0-9]*)?")
-_HEADINGS_OF_NAMES = {"", "id", "index", "name", "concept", "hypothesis"}
+_HEADINGS_OF_NAMES = {"", "id", "index", "name", "concept", "hypothesis", "unnamed: 0", "#"}
 
 
 @dataclass(frozen=True)
@@ -28,106 +35,172 @@ class _Row:
 def read_table(path: Path, header: bool | None = None) -> Table:
     """Unless `header` says so, the cells tell whether the first row names the points."""
     try:
-        return _table(_rows(read_text(path), path), path, header)
+        rows = _rows(path)
+        table = _Reader(rows, path).table(header)
+        if header is None and len(rows) > 1 and rows[0].cells == ["0", "1"]:
+            _require_same_answer(table, _Reader(rows, path).table(True), Span(str(path), rows[0].number))
+        return table
     except InputError as error:
         raise InputError(error.message, error.span or Span(str(path))) from None
 
 
-def _rows(text: str, path: Path) -> list[_Row]:
-    last_lines = text.rstrip().rsplit("\n", 20)[-20:]
-    delimiter = max("\t;,", key=lambda mark: sum(mark in line for line in last_lines))
-    if not any(delimiter in line for line in last_lines) and _BIT.match(last_lines[-1].strip()):
-        delimiter = " "
-    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
-    rows = []
+def _require_same_answer(table: Table, other: Table, place: Span) -> None:
+    if len({len(reading.largest_shattered(Budget())) for reading in (table, other)}) > 1:
+        cause = "the first row, 0,1, is ambiguous: it may be a concept, or the header that pandas writes"
+        raise InputError(f"{cause}; add --header or --no-header", place)
+
+
+def _rows(path: Path) -> list[_Row]:
+    decoded = from_bytes(read_bytes(path), cp_isolation=_ENCODINGS, threshold=1).best()
+    if decoded is None:
+        raise InputError("the file is not text; save it as CSV in UTF-8")
+    lines = io.StringIO(str(decoded).removeprefix("\ufeff"), newline=None).readlines()
+    # Titles come first, so the last rows show the table's own delimiter.
+    sample = "".join([line.strip("\n ") for line in lines if line.strip() and line[0] != "#"][-2:])
+    sniffer = csv.Sniffer()
+    sniffer.preferred = _DELIMITERS
+    try:
+        delimiter = sniffer.sniff(sample[:2000], "".join(_DELIMITERS)).delimiter
+    except csv.Error:  # one column
+        delimiter = ","
+    reader, rows = csv.reader(lines, delimiter=delimiter, skipinitialspace=True), []
     try:
         for record in reader:
             cells = [cell.strip() for cell in record]
             while cells and not cells[-1]:
                 cells.pop()
-            if cells and not cells[0].startswith("# "):
-                rows.append(_Row(reader.line_num, cells))
+            rows += [_Row(reader.line_num, cells)] if cells else []
     except csv.Error as error:
         raise InputError(f"not valid CSV: {error}", Span(str(path), reader.line_num)) from None
     return rows
 
 
-def _table(rows: list[_Row], path: Path, header: bool | None) -> Table:
-    heading, body = _heading_and_body(rows, header)
-    if not body:
-        raise InputError("no concepts: the file needs rows of zeros and ones")
-    model = heading or body[0]
-    first, width = _first_point(heading, body), len(model.cells)
-    require_at_most(MAX_CSV_POINTS, width - first, "the number of columns")
-    require_at_most(MAX_CONCEPTS, len(body), "the number of rows")
-    concepts = set()
-    for row in body:
-        if len(row.cells) != width:
-            cause = f"this row has {len(row.cells)} cell{'s' * (len(row.cells) > 1)}, "
-            cause += f"but row {model.number} has {width}"
-            raise _error(path, row, min(len(row.cells), width), cause)
-        bits = [_bit(cell) for cell in row.cells[first:]]
-        if "" in bits:
-            column = first + bits.index("")
-            found = repr(row.cells[column][:40]) if row.cells[column] else "an empty cell"
-            advice = "; if this row names the points, add --header" if row is model else ""
-            raise _error(path, row, column, f"{found} is not 0 or 1{advice}")
-        concepts.add(int("".join(reversed(bits)), 2))
-    names = heading.cells[first:] if heading else column_names(width - first)
-    return Table(path.name, tuple(names), tuple(sorted(concepts)))
+class _Reader:
+    def __init__(self, rows: list[_Row], path: Path) -> None:
+        self._path, self._rows = path, [row for row in rows if not _is_hashed(row)]
+        # In a table of digits, a column may be named y and a concept T.
+        self._lettered = bool(self._rows) and self._rows[-1].cells[-1].lower() in _LETTERS
+        names = [row.cells[0] for row in self._rows[-2:] if self._label(row.cells[-1]) is not None]
+        if all(self._label(name) is None for name in names):
+            self._rows = [row for row in rows if not _is_hashed(row) or self._is_named_by_hash(row)]
+
+    def _label(self, cell: str) -> int | None:
+        return _label(cell, self._lettered)
+
+    def _is_named_by_hash(self, row: _Row) -> bool:
+        if len(row.cells) < 2 or None in map(self._label, row.cells[1:]):
+            return False
+        if not row.cells[0][1:].strip().isdecimal():
+            raise self._error(
+                row, 0, "this is ambiguous: it may be a comment or a concept; remove the row or its #"
+            )
+        return True
+
+    def table(self, header: bool | None) -> Table:
+        heading, body = self._heading_and_body(header)
+        if not body:
+            raise InputError("no concepts: the file needs rows of zeros and ones")
+        if heading and len(heading.cells) == len(body[0].cells) - 1 and self._are_names(body, 0, least=1):
+            heading = _Row(heading.number, ["", *heading.cells])  # R gives row names no heading
+        model = heading or body[0]
+        first, width = self._first_point(heading, body), len(model.cells)
+        require_at_most(MAX_CSV_POINTS, width - first, "the number of columns")
+        require_at_most(MAX_CONCEPTS, len(body), "the number of rows")
+        concepts, negative = set(), None
+        for row in body:
+            if len(row.cells) != width:
+                cause = f"this row has {len(row.cells)} cell{'s' * (len(row.cells) > 1)}, "
+                cause += f"but row {model.number} has {width}"
+                raise self._error(row, min(len(row.cells), width), cause)
+            labels = [_label(cell, self._lettered) for cell in row.cells[first:]]
+            if None in labels:
+                column = first + labels.index(None)
+                found = repr(row.cells[column][:40]) if row.cells[column] else "an empty cell"
+                advice = "; if this row names the points, add --header" if row is model else ""
+                advice = advice or "; if this column names the concepts, head it `name`" * (column == 0)
+                raise self._error(row, column, f"{found} is not 0 or 1{advice}")
+            for value in {0, -1}.intersection(labels):
+                negative = value if negative is None else negative
+                if value != negative:
+                    cause = "the table has both 0 and -1, so it is ambiguous; use 0 and 1, or -1 and +1"
+                    raise self._error(row, first + labels.index(value), cause)
+            concepts.add(int("".join(["1" if label == 1 else "0" for label in reversed(labels)]), 2))
+        names = heading.cells[first:] if heading else column_names(width - first)
+        return Table(self._path.name, tuple(names), tuple(sorted(concepts)))
+
+    def _heading_and_body(self, header: bool | None) -> tuple[_Row | None, list[_Row]]:
+        """Titles are dropped: rows of text at the top that are narrower than the table."""
+        rows, start = self._rows, 0
+        widest = max((len(row.cells) for row in rows[-3:]), default=0)
+        while start + 1 < len(rows) and self._is_title(rows[start], rows[start + 1], widest):
+            start += 1
+        if rows and (self._names_points(rows[start], rows[start + 1 :]) if header is None else header):
+            return rows[start], rows[start + 1 :]
+        return None, rows[start:]
+
+    def _has_label(self, cells: list[str]) -> bool:
+        return any(self._label(cell) is not None for cell in cells)
+
+    def _is_title(self, row: _Row, below: _Row, width: int) -> bool:
+        filled = list(filter(None, row.cells))
+        if _NUMBER.fullmatch(filled[0]) or self._has_label(filled):
+            return False
+        if not self._has_label(below.cells) and not all(map(_NUMBER.fullmatch, below.cells)):
+            return len(filled) < max(width, 2)
+        return len(filled) == 1 < width and len(row.cells) < width
+
+    def _names_points(self, row: _Row, below: list[_Row]) -> bool:
+        """Names, or rising numbers such as 0, 1, 2. A row of labels with one slip in it is neither."""
+        has_corner = row.cells[0].lower() in _HEADINGS_OF_NAMES and len(row.cells) > 1
+        cells = row.cells[has_corner:]
+        others = [cell for cell in cells if self._label(cell) is None]
+        if not all(map(_NUMBER.fullmatch, cells)):
+            return len(others) == len(cells)
+        numbers = [float(cell) for cell in cells]
+        if len(others) == len(cells):
+            return len(set(numbers)) == len(numbers) > 1
+        if numbers in ([*range(len(cells))], [*range(1, len(cells) + 1)]):
+            spelled_otherwise = not any("0" in other.cells[has_corner:] for other in below) and any(
+                self._label(cell) in (0, -1) for other in below for cell in other.cells[has_corner:]
+            )
+            numbered_rows = [other.cells[0] for other in below[:2]] == ["0", "1"][: len(below)]
+            if others or (has_corner and numbered_rows) or (cells == ["0", "1"] and spelled_otherwise):
+                return bool(below)
+        return len(others) + has_corner > 1 and all(a < b for a, b in pairwise(numbers))
+
+    def _first_point(self, heading: _Row | None, body: list[_Row]) -> int:
+        """The index of the first column of labels, after an empty margin and the concepts' names."""
+        rows = [heading, *body] if heading else body
+        margin = min(next(i for i, cell in enumerate(row.cells) if cell) for row in rows)
+        firsts = [row.cells[margin] for row in body]
+        if len(body[0].cells) == margin + 1:
+            return margin
+        if heading and heading.cells[margin].lower() in _HEADINGS_OF_NAMES:
+            return margin + (len(set(firsts)) == len(firsts) or not self._has_label(firsts))
+        is_text = (
+            len(set(firsts)) > 1 and not self._has_label(firsts) and not any(map(_NUMBER.fullmatch, firsts))
+        )
+        return margin + (is_text or self._are_names(body, margin, least=2))
+
+    def _are_names(self, body: list[_Row], column: int, least: int) -> bool:
+        """All different, and with too many that are no label to be slips."""
+        cells = [row.cells[column] for row in body]
+        return len(set(cells)) == len(cells) and sum(self._label(cell) is None for cell in cells) >= least
+
+    def _error(self, row: _Row, column: int, cause: str) -> InputError:
+        return InputError(
+            f"row {row.number}, column {column + 1}: {cause}", Span(str(self._path), row.number)
+        )
 
 
-def _heading_and_body(rows: list[_Row], header: bool | None) -> tuple[_Row | None, list[_Row]]:
-    """Titles are dropped: rows of text at the top that are narrower than the table."""
-    widest = max((len(row.cells) for row in rows[-3:]), default=0)
-    start = 0
-    while start + 1 < len(rows) and _is_title(rows[start], rows[start + 1], widest):
-        start += 1
-    if rows and (_names_points(rows[start]) if header is None else header):
-        return rows[start], rows[start + 1 :]
-    return None, rows[start:]
-
-
-def _is_title(row: _Row, below: _Row, width: int) -> bool:
-    filled = list(filter(None, row.cells))
-    if any(_bit(cell) or _NUMBER.fullmatch(cell) for cell in filled[:1]) or any(map(_bit, filled)):
-        return False
-    if not any(map(_bit, below.cells)) and not all(map(_NUMBER.fullmatch, below.cells)):
-        return len(filled) < max(width, 2)
-    return len(filled) == 1 < width and len(row.cells) < width
-
-
-def _names_points(row: _Row) -> bool:
-    """Names, or rising numbers such as 0, 1, 2, 3. A row of bits with one slip in it is neither."""
-    cells = row.cells[1:] if row.cells[0].lower() in _HEADINGS_OF_NAMES and row.cells[1:] else row.cells
-    others = [cell for cell in cells if not _bit(cell)]
-    if not all(map(_NUMBER.fullmatch, cells)):
-        return len(others) == len(cells)
-    numbers = [float(cell) for cell in cells]
-    if len(others) == len(cells):
-        return len(set(numbers)) == len(numbers) > 1
-    slips = len(others) + (len(cells) < len(row.cells))
-    return slips > 1 and all(a < b for a, b in pairwise(numbers))
-
-
-def _first_point(heading: _Row | None, body: list[_Row]) -> int:
-    """The index of the first column of labels, after an empty margin and the concepts' names."""
-    rows = [heading, *body] if heading else body
-    margin = min(next(i for i, cell in enumerate(row.cells) if cell) for row in rows)
-    firsts = [row.cells[margin] for row in body]
-    if len(body[0].cells) == margin + 1:
-        return margin
-    if heading and heading.cells[margin].lower() in _HEADINGS_OF_NAMES:
-        return margin + (len(set(firsts)) == len(firsts))
-    return margin + (len(set(firsts)) > 1 and not any(_bit(x) or _NUMBER.fullmatch(x) for x in firsts))
+def _is_hashed(row: _Row) -> bool:
+    return row.cells[0].startswith("# ")
 
 
 @lru_cache(maxsize=256)
-def _bit(cell: str) -> str:
-    """The digit that the cell stands for, or nothing."""
-    spelled = _BIT.fullmatch(cell.lower())
-    return spelled[1] if spelled else _WORDS.get(cell.lower(), "")
-
-
-def _error(path: Path, row: _Row, column: int, cause: str) -> InputError:
-    return InputError(f"row {row.number}, column {column + 1}: {cause}", Span(str(path), row.number))
+def _label(cell: str, lettered: bool) -> int | None:
+    """The 1, 0 or -1 that the cell stands for."""
+    text = cell.lower()
+    if spelled := _UNIT.fullmatch(text):
+        return -int(spelled[2]) if spelled[1] in ("-", "−") else int(spelled[2])
+    return _WORDS.get(text, _LETTERS.get(text) if lettered else None)

@@ -5,7 +5,7 @@ replaced or removed.
 """
 
 import hashlib
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from pathlib import Path
 from typing import Literal
 
@@ -38,6 +38,15 @@ class Folder:
                 )
                 raise InputError(f"this file {cause}, so nothing was written; {_ADVICE}", Span(str(path)))
 
+    def clear(self) -> None:
+        """Before a run, so that one that fails leaves no verdicts that are out of date."""
+        self._remove_all_but(())
+
+    def _remove_all_but(self, names: Container[str]) -> None:
+        for path in list(self._path.iterdir()) if self._written else ():
+            if path.name not in names and self._is_ours(path):
+                path.unlink()
+
     def write(self, pages: Mapping[str, str]) -> None:
         self.require_free(pages)
         contents = {name: page.encode() for name, page in pages.items()}
@@ -48,9 +57,7 @@ class Folder:
         )
         for name, content in contents.items():
             write_whole(self._path / name, content)
-        for path in list(self._path.iterdir()):
-            if path.name not in pages and self._is_ours(path):
-                path.unlink()
+        self._remove_all_but(pages)
         self._record(digests)
 
     def _is_ours(self, path: Path) -> bool:

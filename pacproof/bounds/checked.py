@@ -1,8 +1,8 @@
-"""Whether a theorem may be relied on, without searching for its proof each time."""
+"""Whether a theorem may be relied on."""
 
 from dataclasses import replace
 
-from pacproof.bounds.catalog import cited_facts, is_bundled
+from pacproof.bounds.catalog import is_bundled
 from pacproof.language.document import Statement, claim_statement
 from pacproof.logic.term import Term
 from pacproof.results import Options, Result, Verdict
@@ -24,25 +24,15 @@ class Unproved(Exception):
 
 
 def verdict_of(statement: Statement, timeout: float = TIMEOUT) -> Result:
-    """A user's theorem is checked, through the cache. The test suite holds a bundled one to this verdict."""
-    if is_bundled(statement) and statement.expect is None:
-        verdict = Verdict.CITED if statement.kind == "fact" else Verdict.PROVED
-        facts = cited_facts(statement)
-        return Result(
-            statement.id,
-            verdict,
-            title=statement.title,
-            span=statement.span,
-            rests_on=facts,
-            claim=statement.claim,
-        )
+    """By replaying its certificates, shipped or cached, and by a search where none is good."""
     from pacproof.api import settle
     from pacproof.evidence.store import default_cache
 
-    return settle(statement, Options(timeout, cache=default_cache()))
+    # The bundled `try` lines are slow, and `pacproof check` runs them.
+    return settle(statement, Options(timeout, cache=default_cache(), trials=not is_bundled(statement)))
 
 
-def standing(statement: Statement, timeout: float = TIMEOUT) -> Result:
+def unless_wrong(statement: Statement, timeout: float = TIMEOUT) -> Result:
     """As `verdict_of`, but a wrong theorem raises `Unproved`, even one that is expected to be wrong."""
     result = verdict_of(statement, timeout)
     if result.verdict.is_wrong:

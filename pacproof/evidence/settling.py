@@ -1,0 +1,121 @@
+"""Settling a task: from stored evidence that still checks, or else by a search."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from pacproof.evidence import store
+from pacproof.evidence.format import Evidence, Unreadable
+from pacproof.evidence.rechecking import closed_theorems, recheck
+from pacproof.kernel.certificate import Rejected
+from pacproof.kernel.replay import SOLVER_SECONDS
+from pacproof.logic.term import FALSE
+from pacproof.prover.tasks import Failure, Impasse, Proof, Task
+from pacproof.results import Options
+from pacproof.runtime.budget import Budget
+
+# A damaged certificate may hold a hard problem. Most of the time limit must be left for the search.
+_STORED_SHARE = 0.25
+
+
+@dataclass(frozen=True)
+class Finding:
+    """`outcome` is None for a fact with no counterexample. That has no evidence, and nor has an impasse."""
+
+    outcome: Proof | Failure | Impasse | None
+    evidence: Evidence | None = None
+    givens_witnessed: bool = True
+
+    def solver_problems(self) -> list[str]:
+        """Every problem on which the verdict takes Z3's word."""
+        theorems = closed_theorems(self.evidence, SOLVER_SECONDS) if self.evidence else []
+        theorems += [self.outcome.theorem] if isinstance(self.outcome, Proof) else []
+        return list(dict.fromkeys(problem for theorem in theorems for problem in theorem.solver_problems))
+
+
+def settle(
+    identifier: str, task: Task, is_fact: bool, options: Options, has_instance: Callable[[], bool] = bool
+) -> Finding:
+    """`has_instance` is asked whether the author supplied values that satisfy the givens."""
+    budget = Budget(options.timeout)
+    cached = None if options.cache is None else store.cached_path(options.cache, task, options.seed)
+    stored: Finding | None
+    if options.replay is not None:
+        stored = _replayed(store.saved_path(options.replay, identifier, task), task, is_fact, budget)
+    else:
+        paths = [] if options.search or options.explain else [store.shipped_path(identifier, task), cached]
+        stored = _stored([path for path in paths if path], task, is_fact, budget, has_instance)
+    finding = stored
+    # No file can show that a search for a counterexample finds nothing, so what is cited is always attacked.
+    if any(stage.trusted_as for stage in task.stages) and not (stored and _is_final(stored)):
+        finding = _refuted(task, budget, options.seed) or (Finding(None) if is_fact else stored)
+    finding = finding or _searched(task, budget, options)
+    if not finding.givens_witnessed and has_instance():
+        finding = replace(finding, givens_witnessed=True)
+    if finding.evidence is not None:
+        if options.certificates is not None:
+            store.save(store.saved_path(options.certificates, identifier, task), finding.evidence)
+        if cached and finding.givens_witnessed and not (stored and stored.evidence is finding.evidence):
+            store.save_if_possible(cached, finding.evidence)
+    return finding
+
+
+def _is_final(finding: Finding) -> bool:
+    return finding.evidence is not None and finding.evidence.kind in ("counterexample", "contradiction")
+
+
+def _rechecked(path: Path, task: Task, is_fact: bool, seconds: float) -> Finding:
+    evidence = store.load(path)
+    witnessed = evidence.kind != "proof" or evidence.point is not None
+    return Finding(recheck(task, is_fact, evidence, seconds), evidence, witnessed)
+
+
+def _replayed(path: Path, task: Task, is_fact: bool, budget: Budget) -> Finding:
+    if not path.exists():
+        cause = f"{path.parent} has no certificate for the statement as it now stands"
+        return Finding(Impasse(None, (cause,)))
+    try:
+        return _rechecked(path, task, is_fact, budget.left)
+    except (Unreadable, Rejected) as error:
+        return Finding(Impasse(None, (f"{path} was rejected: {error}",)))
+
+
+def _stored(
+    paths: list[Path], task: Task, is_fact: bool, budget: Budget, has_instance: Callable[[], bool]
+) -> Finding | None:
+    for path in paths:
+        with suppress(Unreadable, Rejected):
+            finding = _rechecked(path, task, is_fact, _STORED_SHARE * budget.left)
+            # With more time, a proof whose givens have no known instance may yet turn out to be vacuous.
+            if finding.givens_witnessed or has_instance():
+                return finding
+    return None
+
+
+def _refuted(task: Task, budget: Budget, seed: int) -> Finding | None:
+    from pacproof.prover.decide import Decider
+
+    decider = Decider(task, budget.left, seed)
+    if (failure := decider.refute()) is None:
+        return None
+    point = tuple((decider.point or {}).items())
+    return Finding(failure, Evidence("counterexample", (), point, tuple(decider.closed_proofs.items())))
+
+
+def _searched(task: Task, budget: Budget, options: Options) -> Finding:
+    from pacproof.prover.decide import Decider
+    from pacproof.prover.work import DEFAULT_WORK
+
+    decider = Decider(task, budget.left, options.seed, options.effort or DEFAULT_WORK)
+    decision = decider.decide()
+    outcome = decision.outcome
+    if isinstance(outcome, Impasse):
+        return Finding(outcome, None, decision.givens_witnessed)
+    if isinstance(outcome, Proof) and outcome.theorem.problem.claim is FALSE:
+        return Finding(outcome, Evidence("contradiction", outcome.certificate))
+    point = None if decider.point is None else tuple(decider.point.items())
+    closed = tuple(decider.closed_proofs.items())
+    if isinstance(outcome, Failure):
+        return Finding(outcome, Evidence("counterexample", (), point, closed))
+    return Finding(outcome, Evidence("proof", outcome.certificate, point, closed), decision.givens_witnessed)
