@@ -74,7 +74,9 @@ def is_ours(path: Path) -> bool:
     if path.suffix.lower() not in (".toml", ".jsonl"):
         return True
     with path.open("rb") as stream:
-        head = stream.read(_HEAD_BYTES).replace(b"\0", b"").decode("utf-8-sig", "replace")
+        head = (
+            stream.read(_HEAD_BYTES).replace(b"\0", b"").replace(b"\r", b"\n").decode("utf-8-sig", "replace")
+        )
     if path.suffix.lower() == ".jsonl":
         return bool(_CLAIM.search(head))
     try:

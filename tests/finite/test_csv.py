@@ -63,6 +63,7 @@ def read(tmp_path):
         "h,a,b,c,d\n1,0,0,0,1\n2,0,1,0,0\n3,1,1,1,0\n",
         "concept,a,b,c,d\n# 1,0,0,0,1\n# 2,0,1,0,0\nh3,1,1,1,0\n",
         "# 1,1,1,1\n" + CLEAN,
+        "a,b,name,c,d,note\n0,0,h1,0,1,ok\n0,1,h2,0,0,ok\n1,1,h3,1,0,ok\n",
         ",,,,\n,a,b,c,d\n,0,0,0,1\n,0,1,0,0\n,1,1,1,0\n",
     ],
 )
@@ -87,6 +88,7 @@ def test_each_form_gives_the_clean_result(read, text):
         ("a,b\nx,y\n0,1\n", "row 2, column 1"),
         ("a,b\nx,1\n", "row 2, column 1"),
         ("0,,1\n", "row 1, column 2: an empty cell"),
+        ("a,b\n0,ja\n1,nein\n1,ja\n", "row 2, column 2"),
         ("a,b\n", "no concepts"),
         ("", "no concepts"),
         ("0," * 2001, "limit of 2,000"),

@@ -5,7 +5,7 @@ import io
 import re
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from pathlib import Path
 
 from charset_normalizer import from_bytes
@@ -106,15 +106,16 @@ class _Reader:
         first, width = self._first_point(heading, body), len(model.cells)
         require_at_most(MAX_CSV_POINTS, width - first, "the number of columns")
         require_at_most(MAX_CONCEPTS, len(body), "the number of rows")
+        points = [k for k in range(first, width) if k == first or not self._is_remark(body, k)]
         concepts, negative = set(), None
         for row in body:
             if len(row.cells) != width:
                 cause = f"this row has {len(row.cells)} cell{'s' * (len(row.cells) > 1)}, "
                 cause += f"but row {model.number} has {width}"
                 raise self._error(row, min(len(row.cells), width), cause)
-            labels = [_label(cell, self._lettered) for cell in row.cells[first:]]
+            labels = [_label(cell, self._lettered) for cell in map(row.cells.__getitem__, points)]
             if None in labels:
-                column = first + labels.index(None)
+                column = points[labels.index(None)]
                 found = repr(row.cells[column][:40]) if row.cells[column] else "an empty cell"
                 advice = "; if this row names the points, add --header" if row is model else ""
                 advice = advice or "; if this column names the concepts, head it `name`" * (column == 0)
@@ -123,9 +124,9 @@ class _Reader:
                 negative = value if negative is None else negative
                 if value != negative:
                     cause = "the table has both 0 and -1, so it is ambiguous; use 0 and 1, or -1 and +1"
-                    raise self._error(row, first + labels.index(value), cause)
+                    raise self._error(row, points[labels.index(value)], cause)
             concepts.add(int("".join(["1" if label == 1 else "0" for label in reversed(labels)]), 2))
-        names = heading.cells[first:] if heading else column_names(width - first)
+        names = [heading.cells[k] for k in points] if heading else column_names(len(points))
         return Table(self._path.name, tuple(names), tuple(sorted(concepts)))
 
     def _heading_and_body(self, header: bool | None) -> tuple[_Row | None, list[_Row]]:
@@ -181,6 +182,12 @@ class _Reader:
             len(set(firsts)) > 1 and not self._has_label(firsts) and not any(map(_NUMBER.fullmatch, firsts))
         )
         return margin + (is_text or self._are_names(body, margin, least=2))
+
+    def _is_remark(self, body: list[_Row], column: int) -> bool:
+        """A column of names or notes. One with just two words in it may hold labels, and is refused."""
+        cells = (row.cells[column] if column < len(row.cells) else "" for row in body)
+        texts = list(takewhile(lambda c: c and self._label(c) is None and not _NUMBER.fullmatch(c), cells))
+        return len(texts) == len(body) > 2 and len(set(texts)) != 2
 
     def _are_names(self, body: list[_Row], column: int, least: int) -> bool:
         """All different, and with too many that are no label to be slips."""
