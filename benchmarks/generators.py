@@ -3,7 +3,7 @@
 from dataclasses import replace
 from fractions import Fraction
 
-from pacproof.kernel.lemmas import LEMMAS
+from pacproof.kernel.laws import LAWS
 from pacproof.kernel.smtlib import THEORIES
 from pacproof.logic import term as t
 from pacproof.logic.problem import Problem
@@ -126,7 +126,7 @@ def damaged(rng, line, position):
         k = rng.randrange(len(premises))
         premises[k : k + 1] = rng.choice([[], [rng.randrange(position)]])
     elif line.rule == "lemma":
-        line = replace(line, name=rng.choice(list(LEMMAS)))
+        line = replace(line, name=rng.choice(list(LAWS)))
     else:
         rule, name = rng.choice([("algebra", ""), *(("arithmetic", theory) for theory in THEORIES)])
         line = replace(line, rule=rule, name=name)

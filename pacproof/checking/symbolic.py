@@ -11,7 +11,7 @@ from pacproof.evidence.second_opinion import export, with_second_opinion
 from pacproof.evidence.settling import Finding, settle
 from pacproof.evidence.store import file_stem
 from pacproof.finite.quantities.instances import instances
-from pacproof.kernel.lemmas import LEMMAS
+from pacproof.kernel.laws import LAWS
 from pacproof.language.document import Statement
 from pacproof.logic.term import FALSE, all_of
 from pacproof.logic.traversal import conjuncts, substitute
@@ -123,7 +123,7 @@ def _explained_steps(statement: Statement, proof: Proof) -> Iterator[StepResult]
         behind = ancestry(fact, proof.stage_facts[:position])
         instances = {f.formula: f.name for f in behind if f.rule == "lemma"}
         lemmas = tuple(
-            LemmaUse(name, LEMMAS[name].words, readable(formula)) for formula, name in instances.items()
+            LemmaUse(name, LAWS[name].words, readable(formula)) for formula, name in instances.items()
         )
         verdict = (
             Verdict.UNKNOWN if step.hole or step.admitted else Verdict.CITED if step.cite else Verdict.PROVED

@@ -3,6 +3,7 @@
 from pacproof.language.document import Reference, Statement, Step
 from pacproof.logic.term import Term
 from pacproof.logic.traversal import unfold, variables
+from pacproof.logic.types import join
 from pacproof.prover.tasks import Citation, Stage, Task
 
 
@@ -30,11 +31,12 @@ def _stage(statement: Statement, position: int, step: Step) -> Stage:
 def _citation(statement: Statement, reference: Reference) -> Citation:
     problem = reference.statement.problem
     in_scope: dict[str, Term] = {x.name: x for x in statement.variables}
+    in_scope |= {x.name: x for x in variables(*statement.problem.givens, statement.problem.claim)}
     in_scope |= {let.name: unfold(let.body) for let in statement.lets}
     namesakes = tuple(
         (x, in_scope[x.name])
         for x in variables(*problem.givens, problem.claim)
-        if x.name in in_scope and (x.sort == "class") == (in_scope[x.name].sort == "class")
+        if x.name in in_scope and join(x.sort, in_scope[x.name].sort)
     )
     chosen = tuple((x, unfold(value)) for x, value in reference.arguments)
     return Citation(reference.statement.id, problem, chosen, namesakes)

@@ -1,9 +1,10 @@
 """The file format: JSON, with each distinct term written once. docs/trust.md describes it."""
 
 import hashlib
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, cast, get_args
 
 import msgspec
 from flint import fmpq, fmpz
@@ -13,16 +14,15 @@ from pacproof.kernel.certificate import Certificate
 from pacproof.logic import term as t
 from pacproof.logic.term import Term
 from pacproof.logic.traversal import subterms
+from pacproof.logic.types import Base, Compound, IllTyped, Sort, kind_of, type_variable
 
-VERSION = 1
+VERSION = 2
 MAX_TERMS = 500_000
 MAX_DEPTH = 400
 MAX_DIGITS = 70_000
 MAX_UNSHARED_SIZE = 10**7
 
-_OPERATORS = {"e", "pi", "oo", "add", "mul", "neg", "div", "pow", "integer", "converges"}
-_OPERATORS |= {*t.FUNCTIONS, *t.RELATIONS, *t.CONNECTIVES, *t.BINDERS}
-_ValueSort = Literal["real", "int", "class"]
+_PARTS = {"function": 2, "pair": 2, "set": 1, "dist": 1}
 
 
 class Unreadable(ValueError):
@@ -49,12 +49,12 @@ class _Number(Struct, array_like=True, tag="num"):
 
 class _Variable(Struct, array_like=True, tag="var"):
     name: str
-    sort: _ValueSort
+    sort: Any
 
 
 class _Call(Struct, array_like=True, tag="call"):
     name: str
-    sort: _ValueSort
+    sort: Any
     args: list[int]
 
 
@@ -104,11 +104,38 @@ def _node(term: Term, args: list[int]) -> _Node:
         return _Number(str(fmpq(*term.value.as_integer_ratio())))  # Python's own digits stop at 4,300
     if term.op not in ("var", "call"):
         return _Operation(term.op, args)
-    assert term.sort != "bool"
-    return _Variable(term.name, term.sort) if term.op == "var" else _Call(term.name, term.sort, args)
+    sort = _sort_entry(term.sort)
+    return _Variable(term.name, sort) if term.op == "var" else _Call(term.name, sort, args)
 
 
-def decode(text: str | bytes) -> Evidence:
+def _sort_entry(sort: Sort) -> object:
+    return (
+        sort
+        if isinstance(sort, str)
+        else [sort.kind, *(map(_sort_entry, sort.args) if sort.args else [sort.name])]
+    )
+
+
+def _sort(entry: Any) -> Sort:
+    match entry:
+        case str() if entry in get_args(Base) and entry != "endless":
+            return cast(Base, entry)
+        case ["variable", str(name)]:
+            return type_variable(name)
+        case [str(kind), *args] if len(args) == _PARTS.get(kind):
+            return Compound(cast(Any, kind), tuple(map(_sort, args)))
+    raise ValueError(f"{entry!r:.40} is not a type")
+
+
+def version_of(text: str | bytes) -> int:
+    try:
+        return msgspec.json.decode(text, type=_Header).version
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise Unreadable(str(error)) from None
+
+
+def decode(text: str | bytes, variables: Iterable[Term] = ()) -> Evidence:
+    """Version 1 wrote the statement's function `variables` as constants, without their types."""
     terms: list[Term] = []
 
     def earlier(position: Any) -> Term:
@@ -117,26 +144,27 @@ def decode(text: str | bytes) -> Evidence:
         return terms[position]
 
     try:
-        if (version := msgspec.json.decode(text, type=_Header).version) != VERSION:
-            raise ValueError(f"it has version {version}, and this pacproof reads version {VERSION}")
+        if (version := version_of(text)) not in (1, VERSION):
+            raise ValueError(f"it has version {version}, and this pacproof reads versions 1 and {VERSION}")
+        functions = {x.name: x for x in variables if version == 1 and kind_of(x.sort) == "function"}
         file = msgspec.json.decode(text, type=_File)
         for node in file.terms:
-            terms.append(_term(node, [earlier(k) for k in getattr(node, "args", ())]))
+            terms.append(_term(node, [earlier(k) for k in getattr(node, "args", ())], functions))
             if terms[-1].depth > MAX_DEPTH or terms[-1].size > MAX_UNSHARED_SIZE:
                 raise ValueError("a term is past the limit of depth or size")
         return msgspec.json.decode(file.evidence, type=Evidence, dec_hook=lambda _, k: earlier(k))
-    except (msgspec.DecodeError, ValueError, IndexError, RecursionError) as error:
+    except (msgspec.DecodeError, ValueError, IllTyped, IndexError, RecursionError) as error:
         raise Unreadable(str(error)) from None
 
 
-def _term(node: _Node, args: list[Term]) -> Term:
+def _term(node: _Node, args: list[Term], functions: Mapping[str, Term]) -> Term:
     """By the ordinary constructors, so that a file has no say in which terms are integers."""
     if isinstance(node, _Number):
         return t.num(Fraction(*(int(fmpz(part)) for part in node.value.split("/"))))
     if isinstance(node, _Variable):
-        return t.var(node.name, node.sort)
+        return t.var(node.name, _sort(node.sort))
     if isinstance(node, _Call):
-        return t.call(node.name, node.sort, *args)
-    if node.op not in _OPERATORS:
-        raise ValueError(f"{node.op!r:.20} is not an operator")
+        if node.name in functions:
+            return functions[node.name](*args)
+        return t.call(node.name, _sort(node.sort), *args)
     return t.apply(node.op, *args)

@@ -5,10 +5,10 @@ import sys
 from pacproof.evidence.format import MAX_DEPTH, Evidence
 from pacproof.kernel.certificate import Rejected, require
 from pacproof.kernel.replay import Theorem, replay
-from pacproof.kernel.sorts import check_shape
 from pacproof.logic.problem import Problem
 from pacproof.logic.term import FALSE, Term
 from pacproof.logic.traversal import variables
+from pacproof.logic.types import is_subtype
 from pacproof.logic.values import MAX_SUMMED_TERMS, value
 from pacproof.prover.refute.confirming import Point, examine, satisfies
 from pacproof.prover.refute.failures import failure_at
@@ -56,8 +56,7 @@ def _point(problem: Problem, evidence: Evidence) -> Point:
     named = set(variables(*problem.givens, problem.claim))
     require(named >= point.keys() >= {x for x in named if x.sort != "class"}, "its point has other variables")
     for x, number in point.items():
-        check_shape(number, set())
-        require(x.sort != "int" or number.sort == "int", f"{x} is not an integer at its point")
+        require(is_subtype(number.sort, x.sort), f"{x} is not of its type, {x.sort}, at its point")
         try:
             value(number)
         except ArithmeticError:

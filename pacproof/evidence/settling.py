@@ -11,6 +11,7 @@ from pacproof.evidence.rechecking import closed_theorems, recheck
 from pacproof.kernel.certificate import Rejected
 from pacproof.kernel.replay import SOLVER_SECONDS
 from pacproof.logic.term import FALSE
+from pacproof.logic.traversal import variables
 from pacproof.prover.tasks import Failure, Impasse, Proof, Task
 from pacproof.results import Options
 from pacproof.runtime.budget import Budget
@@ -42,7 +43,7 @@ def settle(
     cached = None if options.cache is None else store.cached_path(options.cache, task, options.seed)
     stored: Finding | None
     if options.replay is not None:
-        stored = _replayed(store.saved_path(options.replay, identifier, task), task, is_fact, budget)
+        stored = _replayed(options.replay, identifier, task, is_fact, budget)
     else:
         paths = [] if options.search or options.explain else [store.shipped_path(identifier, task), cached]
         stored = _stored([path for path in paths if path], task, is_fact, budget, has_instance)
@@ -66,19 +67,19 @@ def _is_final(finding: Finding) -> bool:
 
 
 def _rechecked(path: Path, task: Task, is_fact: bool, seconds: float) -> Finding:
-    evidence = store.load(path)
+    evidence = store.load(path, variables(*task.givens, task.problem.claim))
     witnessed = evidence.kind != "proof" or evidence.point is not None
     return Finding(recheck(task, is_fact, evidence, seconds), evidence, witnessed)
 
 
-def _replayed(path: Path, task: Task, is_fact: bool, budget: Budget) -> Finding:
-    if not path.exists():
-        cause = f"{path.parent} has no certificate for the statement as it now stands"
-        return Finding(Impasse(None, (cause,)))
-    try:
-        return _rechecked(path, task, is_fact, budget.left)
-    except (Unreadable, Rejected) as error:
-        return Finding(Impasse(None, (f"{path} was rejected: {error}",)))
+def _replayed(folder: Path, identifier: str, task: Task, is_fact: bool, budget: Budget) -> Finding:
+    cause = f"{folder} has no certificate for the statement as it now stands"
+    for path in store.saved_candidates(folder, identifier, task):
+        try:
+            return _rechecked(path, task, is_fact, budget.left)
+        except (Unreadable, Rejected) as error:
+            cause = f"{path} was rejected: {error}"
+    return Finding(Impasse(None, (cause,)))
 
 
 def _stored(

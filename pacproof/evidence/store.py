@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Iterable
 from contextlib import suppress
 from functools import cache
 from importlib.metadata import version
@@ -9,7 +10,8 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 
-from pacproof.evidence.format import Evidence, Unreadable, decode, digest, encode
+from pacproof.evidence.format import VERSION, Evidence, Unreadable, decode, digest, encode, version_of
+from pacproof.logic.term import Term
 from pacproof.prover.tasks import Task
 from pacproof.runtime.errors import InputError
 from pacproof.runtime.files import bundled, read_text, write_whole
@@ -25,7 +27,25 @@ def default_cache() -> Path:
 
 def file_stem(identifier: str, task: Task) -> str:
     """The id is for people. The digest tells apart statements that share it, and goes stale with any edit."""
-    return f"{re.sub(r'[^A-Za-z0-9_]+', '-', identifier).strip('-')[:60] or 'statement'}.{digest(task)}"
+    return f"{_plain(identifier)}.{digest(task)}"
+
+
+def _plain(identifier: str) -> str:
+    return re.sub(r"[^A-Za-z0-9_]+", "-", identifier).strip("-")[:60] or "statement"
+
+
+def saved_candidates(folder: Path, identifier: str, task: Task) -> list[Path]:
+    """The statement's own file or, failing that, the files of version 1 with its id, whose digests differ."""
+    if (own := saved_path(folder, identifier, task)).exists():
+        return [own]
+    return [path for path in sorted(folder.glob(f"{_plain(identifier)}.*.json")) if _is_version_1(path)]
+
+
+def _is_version_1(path: Path) -> bool:
+    try:
+        return version_of(read_text(path)) != VERSION
+    except (InputError, Unreadable):
+        return True  # so that the damage is reported
 
 
 def saved_path(folder: Path, identifier: str, task: Task) -> Path:
@@ -50,9 +70,9 @@ def shipped_path(identifier: str, task: Task) -> Path:
     return saved_path(shipped_folder(), identifier, task)
 
 
-def load(path: Path) -> Evidence:
+def load(path: Path, variables: Iterable[Term] = ()) -> Evidence:
     try:
-        evidence = decode(read_text(path, followed=False))
+        evidence = decode(read_text(path, followed=False), variables)
     except InputError as error:
         raise Unreadable(error.message) from None
     if _CACHE_ENTRY.fullmatch(path.name):

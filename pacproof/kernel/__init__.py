@@ -1,6 +1,6 @@
 """Certificate replay: the only place that can say "proved". Start at `replay.py`.
 
 Inside the kernel every operation is total: where the formula language gives a term no value, it is
-taken to be 0. Lemmas carry their side conditions, so each is true at every point, and `definedness.py`
+taken to be 0. Laws carry their side conditions, so each is true at every point, and `definedness.py`
 adds the obligation that a problem never relies on such a 0.
 """

@@ -27,7 +27,9 @@ def check_identity(left: Term, right: Term, premises: Sequence[Term]) -> None:
     A premise `t != 0` or `t > 0` permits division by any factor of t. An equation about an integer
     power, such as (x^(1/2))^2 == x, is a relation to reduce by. Any other equation is a rewrite rule.
     """
-    equations = [premise.args for premise in premises if premise.op == "=="]
+    equations = [
+        premise.args for premise in premises if premise.op == "==" and premise.args[0].sort != "bool"
+    ]
     relations = [(a, b) for a, b in equations if a.op == "pow" and is_arithmetic(a)]
     field = _Field([left, right, *premises], {a: b for a, b in equations if (a, b) not in relations})
     for premise in premises:

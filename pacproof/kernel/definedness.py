@@ -1,21 +1,11 @@
 """When terms have values, and so what has to be shown of a problem."""
 
+from pacproof.logic.build import probability
 from pacproof.logic.problem import Problem
-from pacproof.logic.term import (
-    OO,
-    Term,
-    all_of,
-    any_of,
-    converges,
-    eq,
-    forall,
-    implies,
-    integer,
-    is_whole,
-    ne,
-    within,
-)
-from pacproof.logic.traversal import fresh, substitute, subterms
+from pacproof.logic.signature import OPERATORS, in_scope
+from pacproof.logic.term import BINDERS, Term, all_of, apply, eq, forall, implies, integer, negation
+from pacproof.logic.traversal import fresh, substitute
+from pacproof.logic.types import parts
 
 
 def obligation(problem: Problem) -> Term:
@@ -34,48 +24,54 @@ def as_premise(problem: Problem) -> Term:
 
 def defined(term: Term) -> list[Term]:
     """Conditions that all hold exactly when the term has a value, inner terms first."""
-    if term.op in ("and", "not", "converges"):
-        parts = () if term.op == "converges" else term.args
-        return list(dict.fromkeys(condition for part in parts for condition in defined(part)))
-    if term.op == "implies":
-        guard, inner = term.args[0], defined(term.args[1])
-        return [*defined(guard), *([implies(guard, all_of(*inner))] if inner else [])]
-    conditions = (c for part in subterms(term, under_binders=False) for c in _own_conditions(part))
-    return list(dict.fromkeys(conditions))
+    found: dict[Term, None] = {}
+    _gather(term, found, set())
+    return list(found)
+
+
+def _gather(term: Term, found: dict[Term, None], seen: set[Term]) -> None:
+    if term in seen or not term.args or term.op == "converges":
+        return
+    seen.add(term)
+    guarded = term.op in ("implies", "if")
+    for arg in term.args[:1] if guarded else term.args[2:] if term.op in BINDERS else term.args:
+        _gather(arg, found, seen)
+    found.update(dict.fromkeys(_guarded(*term.args) if guarded else _own_conditions(term)))
+
+
+def _guarded(test: Term, *branches: Term) -> list[Term]:
+    """A branch needs a value only where it is taken."""
+    cases = zip((test, negation(test)), map(defined, branches), strict=False)
+    return [implies(case, all_of(*inner)) for case, inner in cases if inner]
 
 
 def _own_conditions(term: Term) -> list[Term]:
-    args = term.args
-    match term.op:
-        case "div":
-            return [ne(args[1], 0)]
-        case "ln" | "log2":
-            return [args[0] > 0]
-        case "sqrt":
-            return [args[0] >= 0]
-        case "pow":
-            return _power_conditions(*args)
-        case "factorial" | "binom":
-            return [condition for arg in args for condition in (integer(arg), arg >= 0)]
-        case "forall":
-            inner = defined(args[0])
-            return [forall(args[1], all_of(*inner))] if inner else []
-        case "sum":
-            return _sum_conditions(term)
-    return []
+    if term.op == "app":
+        sort, conditions = term.args[0].sort, []
+        for arg in term.args[1:]:
+            domain, sort = parts(sort)
+            conditions += [integer(arg)] if domain == "int" != arg.sort else []
+        return conditions
+    needs = None if term.op in ("call", "named") else OPERATORS[term.op].needs
+    own = needs(apply, *term.args) if needs else []
+    if term.op not in BINDERS:
+        return own
+    # What speaks of the body's values, such as being summable, comes after they are known to exist.
+    later = [condition for condition in own if condition.op in (*BINDERS, "converges")]
+    return [*(condition for condition in own if condition not in later), *_of_body(term), *later]
 
 
-def _power_conditions(x: Term, y: Term) -> list[Term]:
-    if is_whole(y):
-        return [] if y.value >= 0 else [ne(x, 0)]
-    if y.op == "num":
-        return [x >= 0 if y.value > 0 else x > 0]
-    return [any_of(x > 0, all_of(eq(x, 0), y >= 0), all_of(x < 0, integer(y)))]
-
-
-def _sum_conditions(term: Term) -> list[Term]:
-    body, i, lo, hi = term.args
-    k = fresh(i.name, "int", [term])
-    inner = defined(substitute(body, {i: k}))
-    each_term = [forall(k, implies(within(k, lo, hi), all_of(*inner)))] if inner else []
-    return [integer(lo), *each_term, converges(term)] if hi is OO else [integer(lo), integer(hi), *each_term]
+def _of_body(binder: Term) -> list[Term]:
+    body, bound, *rest = binder.args
+    x = fresh(bound.name, bound.sort, [binder])
+    body = substitute(body, {bound: x})
+    if binder.op in ("exists", "set") and body.op == "and" and body.args:
+        body = implies(body.args[0], all_of(*body.args[1:]))  # the first part is the variable's range
+    if not (inner := defined(body)):
+        return []
+    if OPERATORS[binder.op].scope == "distribution":
+        return [eq(probability(all_of(*inner), x, rest[0]), 1)]
+    if OPERATORS[binder.op].scope == "point":
+        return [substitute(condition, {x: rest[0]}) for condition in inner]
+    guard = in_scope(apply, binder, x)
+    return [forall(x, all_of(*inner) if guard is None else implies(guard, all_of(*inner)))]

@@ -7,12 +7,12 @@ from pacproof.kernel import rules, solver
 from pacproof.kernel.algebra import check_identity
 from pacproof.kernel.certificate import Certificate, Line, Rejected, require
 from pacproof.kernel.definedness import as_premise, obligation
-from pacproof.kernel.lemmas import LEMMAS
+from pacproof.kernel.laws import LAWS
 from pacproof.kernel.rules import Sequent
 from pacproof.kernel.smtlib import THEORIES, refutation_problem
-from pacproof.kernel.sorts import check_shape
 from pacproof.logic.problem import Problem
 from pacproof.logic.term import Term
+from pacproof.logic.types import NUMBERS
 
 SOLVER_SECONDS = 20.0
 
@@ -47,7 +47,6 @@ class Derivation:
 
     def __init__(self, citable: Mapping[str, Problem], seconds: float) -> None:
         self._citable, self._milliseconds = citable, max(1, round(1000 * seconds))
-        self._well_formed: set[Term] = set()
         self.sequents: list[Sequent] = []
         self.solver_problems: list[str] = []
 
@@ -55,11 +54,7 @@ class Derivation:
         position = len(self.sequents)
         try:
             require(all(0 <= k < position for k in line.premises), "a premise is not an earlier line")
-            for term in line.terms:
-                if not (line.rule == "lemma" and term.op == "oo"):
-                    check_shape(term, self._well_formed)
             sequent = self._infer(line, [self.sequents[k] for k in line.premises])
-            check_shape(sequent.formula, self._well_formed)
             require(sequent.formula.sort == "bool", "not a formula")
         except (Rejected, ArithmeticError, LookupError, RecursionError, TypeError, ValueError) as error:
             raise Rejected(f"line {position} ({line.rule} {line.name}): {error}") from None
@@ -73,16 +68,18 @@ class Derivation:
             case "cite", [], []:
                 return rules.following([], as_premise(self._citable[line.name]))
             case "lemma", [], terms:
-                return rules.following([], LEMMAS[line.name].instance(*terms))
+                return rules.following([], LAWS[line.name].instance(*terms))
             case "discharge", [premise], [assumption]:
                 return rules.discharge(premise, assumption)
             case "generalize", [premise], [variable, bound]:
                 return rules.generalize(premise, variable, bound)
             case "specialize", [premise], [value]:
                 return rules.specialize(premise, value)
+            case "instantiate", [premise], terms:
+                return rules.instantiate(premise, dict(zip(terms[::2], terms[1::2], strict=True)))
             case "congruence", _, [term]:
                 return rules.congruence(premises, term)
-            case "algebra", _, [goal] if goal.op == "==":
+            case "algebra", _, [goal] if goal.op == "==" and goal.args[0].sort in NUMBERS:
                 check_identity(goal.args[0], goal.args[1], formulas)
                 return rules.following(premises, goal)
             case "arithmetic", _, [goal, *opaque] if line.name in THEORIES and goal.sort == "bool":

@@ -4,8 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from pacproof.kernel.certificate import require
-from pacproof.logic.term import Term, eq, forall, implies, integer
+from pacproof.kernel.laws.table import instantiated
+from pacproof.logic.term import BINDERS, Term, eq, forall, implies, integer
 from pacproof.logic.traversal import conjuncts, substitute
+from pacproof.logic.types import is_subtype
 
 
 @dataclass(frozen=True)
@@ -40,17 +42,25 @@ def generalize(premise: Sequent, variable: Term, bound: Term) -> Sequent:
 def specialize(premise: Sequent, value: Term) -> Sequent:
     require(premise.formula.op == "forall", "expected a universal formula")
     body, variable = premise.formula.args
-    require(value.sort != "bool" and (value.sort == "class") == (variable.sort == "class"), "wrong sort")
+    needs_integer = variable.sort == "int" and value.sort == "real"
+    require(needs_integer or is_subtype(value.sort, variable.sort), "wrong sort")
     instance = substitute(body, {variable: value})
-    needs_integer = variable.sort == "int" and value.sort != "int"
     return Sequent(premise.assumptions, implies(integer(value), instance) if needs_integer else instance)
 
 
+def instantiate(premise: Sequent, values: dict[Term, Term]) -> Sequent:
+    """What rests on no assumption holds with any terms for its variables, and any types for theirs."""
+    require(not premise.assumptions, "expected no assumptions")
+    return Sequent(frozenset(), instantiated(premise.formula, values))
+
+
 def congruence(premises: Sequence[Sequent], term: Term) -> Sequent:
-    """Equal arguments give equal values."""
-    require(term.op != "sum" and all(p.formula.op == "==" for p in premises), "expected equations")
+    """Equal arguments give equal values. For a binder's body there is the law `same_values`."""
+    require(term.op != "converges" and all(p.formula.op == "==" for p in premises), "expected equations")
     equal = {premise.formula.args[0]: premise.formula.args[1] for premise in premises}
-    return following(premises, eq(term, term.with_args(tuple(equal.get(arg, arg) for arg in term.args))))
+    kept = 2 if term.op in BINDERS else 0
+    args = (*term.args[:kept], *(equal.get(arg, arg) for arg in term.args[kept:]))
+    return following(premises, eq(term, term.with_args(args)))
 
 
 def follows_by_logic(premises: Sequence[Term], goal: Term) -> bool:

@@ -1,7 +1,8 @@
 """Formulas as SMT-LIB problems about polynomials.
 
 Whatever is not polynomial, and any term listed as opaque, becomes an unknown. That only forgets
-things, so if the problem is unsatisfiable then so are the formulas.
+things, so if the problem is unsatisfiable then so are the formulas. A set, a vector or any other value that
+is no number is a real unknown too: the types let it meet only == and !=, and the reals have room for it.
 """
 
 from collections.abc import Iterable
@@ -13,6 +14,7 @@ from pacproof.logic.term import Term
 # linear: products of unknowns are unknowns too. real: integers are relaxed to reals. mixed: neither.
 THEORIES = ("linear", "real", "mixed")
 _SYMBOLS = {"add": "+", "mul": "*", "neg": "-", "==": "=", "!=": "distinct", "implies": "=>", "not": "not"}
+_SYMBOLS |= {"if": "ite"}
 _SYMBOLS |= {op: op for op in ("<", "<=", ">", ">=", "and", "or")}
 
 
@@ -61,6 +63,8 @@ class Encoding:
             if args[0].sort == "int":
                 return "true"
             return None if self._theory == "real" else f"(is_int {self.text(args[0])})"
+        if op == "indicator":
+            return f"(ite {self.text(args[0])} 1.0 0.0)"
         if op == "div" and args[1].op == "num" and args[1].value:
             return f"(* {_number(1 / args[1].value)} {self.text(args[0])})"
         if op in ("abs", "min", "max"):

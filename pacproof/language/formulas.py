@@ -14,15 +14,17 @@ from pacproof.language.parsing import Node, Source
 from pacproof.language.quantities import QUANTITIES, Signature
 from pacproof.language.sizes import TOO_DEEP, TOO_LARGE, exact_number, past_limit
 from pacproof.logic import term as t
+from pacproof.logic.signature import FUNCTIONS
 from pacproof.logic.term import Sort, Term
 from pacproof.logic.traversal import subterms
+from pacproof.logic.types import function
 from pacproof.runtime.errors import InputError, suggestion
 from pacproof.runtime.limits import MAX_NESTING, MAX_TERM_SIZE
 
 Meaning: TypeAlias = Term | Definition | Signature | Statement
 
 CONSTANTS = {"e": t.E, "pi": t.PI}
-RESERVED = {*CONSTANTS, *t.FUNCTIONS, "oo", "sum"}
+RESERVED = {*CONSTANTS, *FUNCTIONS, "oo", "sum"}
 _RELATIONS = {"=": "==", "≤": "<=", "⩽": "<=", "≦": "<=", "≥": ">=", "⩾": ">=", "≧": ">=", "≠": "!="}
 _ADVICE = {
     "log": "log is ambiguous: write ln for the natural logarithm, or log2",
@@ -156,12 +158,15 @@ class Reader:
         if name in ("min", "max") and len(args) > 2:
             pairs = map(self.number, args)
             return reduce(lambda a, b: self._checked(t.apply(name, a, b), args[0]), pairs)
-        if name in t.FUNCTIONS:
-            self._count(token, args, t.FUNCTIONS[name])
+        if name in FUNCTIONS:
+            self._count(token, args, FUNCTIONS[name])
             return t.apply(name, *map(self.number, args))
         if isinstance(meaning, Signature):
             self._count(token, args, len(meaning.arguments))
-            return t.call(name, meaning.result, *map(self.of_sort, args, meaning.arguments))
+            values = map(self.of_sort, args, meaning.arguments)
+            if name in QUANTITIES:
+                return t.call(name, meaning.result, *values)
+            return t.var(name, function(*meaning.arguments, meaning.result))(*values)
         if isinstance(meaning, Definition) and meaning.parameters:
             self._count(token, args, len(meaning.parameters))
             if self._depth + meaning.body.depth > MAX_NESTING + 1:
@@ -172,7 +177,7 @@ class Reader:
             return use
         if isinstance(meaning, Term | Definition) or name in CONSTANTS:
             raise self.source.error(f"{name} is not a function; for a product write {name}*(...)", token)
-        hint = suggestion(name.lower(), [*t.FUNCTIONS, *QUANTITIES, *self.scope]) or "; a product needs *"
+        hint = suggestion(name.lower(), [*FUNCTIONS, *QUANTITIES, *self.scope]) or "; a product needs *"
         raise self.source.error(_ADVICE.get(name, f"unknown function {name}{hint}"), token)
 
     def _count(self, token: Token, args: list[Node], wanted: int) -> None:

@@ -18,6 +18,7 @@ from pacproof.logic.text import (
     is_chain,
     number_text,
 )
+from pacproof.logic.traversal import opened
 
 _GREEK = "alpha beta gamma delta zeta eta theta iota kappa lambda mu nu xi pi rho sigma tau upsilon phi chi"
 _GREEK += " psi omega Gamma Delta Theta Lambda Xi Pi Sigma Upsilon Phi Psi Omega varpi varsigma ell"
@@ -96,8 +97,10 @@ def _render(term: Term) -> tuple[str, int]:
             return rf"\sqrt{{{to_latex(args[0])}}}", POWER
         case "binom":
             return rf"\binom{{{to_latex(args[0])}}}{{{to_latex(args[1])}}}", ATOM
+        case "app":
+            return _call(name_to_latex(term.name, r"\operatorname"), args[1:]), ATOM
         case "sum":
-            body, index, lo, hi = args
+            (body, index), (lo, hi) = opened(term), args[2:]
             return rf"\sum_{{{to_latex(index)}={to_latex(lo)}}}^{{{to_latex(hi)}}} {_unsigned(body)}", PRODUCT
         case "call" if term.name.endswith("_"):
             return f"{_base(var(term.name[:-1]))}_{{{', '.join(map(to_latex, args))}}}", ATOM

@@ -1,7 +1,8 @@
-"""The one type of terms and formulas, and its constructors.
+"""The one type of terms and formulas, and the constructors for numbers and connectives.
 
-Terms are interned, so `a is b` is structural equality. Nothing is simplified as it is built, except
-that `-3` and `1/2` are numbers: `x/x` stays a quotient, and keeps its hole at 0.
+Terms are well typed, interned and beta-normal, and bound variables are nameless: `a is b` is equality up
+to their names. Nothing else is simplified as it is built, except that `-3` and `1/2` are numbers: `x/x`
+stays a quotient, and keeps its hole at 0.
 """
 
 from __future__ import annotations
@@ -9,21 +10,19 @@ from __future__ import annotations
 from collections.abc import Callable
 from fractions import Fraction
 from functools import lru_cache
-from typing import Literal, TypeAlias
+from itertools import count
+from typing import TypeAlias
 from weakref import WeakValueDictionary
 
-Sort: TypeAlias = Literal["real", "int", "bool", "class"]
+from pacproof.logic.signature import BINDERS as BINDERS
+from pacproof.logic.signature import sort_of
+from pacproof.logic.types import IllTyped, is_subtype, parts
+from pacproof.logic.types import Sort as Sort
+
 TermLike: TypeAlias = "Term | int | Fraction"
 
-FUNCTIONS = {"exp": 1, "ln": 1, "log2": 1, "sqrt": 1, "abs": 1, "ceil": 1, "floor": 1, "factorial": 1}
-FUNCTIONS |= {"min": 2, "max": 2, "binom": 2}
 RELATIONS = ("<", "<=", ">", ">=", "==", "!=")
-CONNECTIVES = ("and", "or", "not", "implies")
-# A binder's arguments start with its body and its variable: sum(body, i, lo, hi), forall(body, i).
-BINDERS = ("sum", "forall")
 
-_PREDICATES = {*RELATIONS, *CONNECTIVES, "forall", "integer", "converges"}
-_KEEPS_INTEGERS = {"add", "mul", "neg", "abs", "min", "max"}
 _ZERO = Fraction(0)
 _interned: WeakValueDictionary[tuple[object, ...], Term] = WeakValueDictionary()
 
@@ -31,10 +30,25 @@ _interned: WeakValueDictionary[tuple[object, ...], Term] = WeakValueDictionary()
 class Term:
     """A node: `op` applied to `args`. Numbers have a `value`; variables and calls have a `name`.
 
+    A binder's arguments start with its body and its variable, as in sum(body, i, lo, hi). That variable
+    is renamed after the number of binders nested in the body; `letter` keeps the author's name for it.
+
     Arithmetic and order operators build terms. `==` stays identity: use `eq` for an equation.
     """
 
-    __slots__ = ("__weakref__", "args", "depth", "free", "name", "op", "size", "sort", "value")
+    __slots__ = (
+        "__weakref__",
+        "args",
+        "depth",
+        "free",
+        "letter",
+        "name",
+        "nesting",
+        "op",
+        "size",
+        "sort",
+        "value",
+    )
     op: str
     args: tuple[Term, ...]
     name: str
@@ -43,12 +57,14 @@ class Term:
     free: frozenset[tuple[str, Sort]]
     size: int
     depth: int
+    nesting: int
+    letter: str  # no part of the term's identity
 
     def __setattr__(self, name: str, value: object) -> None:
         raise AttributeError("terms are immutable")
 
     def __reduce__(self) -> tuple[object, ...]:
-        return _intern, (self.op, self.args, self.name, self.value, self.sort)
+        return _intern, (self.op, self.args, self.name, self.value, self.sort, self.letter)
 
     def __bool__(self) -> bool:
         if self.sort == "bool":
@@ -75,7 +91,10 @@ class Term:
             return call(self.name, self.sort, *args)
         if self.op == "named":
             return named(self.name, args[:-1], args[-1])
-        return apply(self.op, *args)
+        return apply(self.op, *args, letter=self.letter)
+
+    def __call__(self, *args: TermLike) -> Term:
+        return apply("app", self, *args)
 
     def __add__(self, other: TermLike) -> Term:
         return apply("add", self, other)
@@ -123,9 +142,13 @@ class Term:
         return apply(">=", self, other)
 
 
-def _intern(op: str, args: tuple[Term, ...], name: str, value: Fraction, sort: Sort) -> Term:
+def _intern(
+    op: str, args: tuple[Term, ...], name: str, value: Fraction, sort: Sort, letter: str = ""
+) -> Term:
     key = (op, args, name, value.numerator, value.denominator, sort)
     if (known := _interned.get(key)) is not None:
+        if letter and not known.letter:
+            object.__setattr__(known, "letter", letter)
         return known
     free: frozenset[tuple[str, Sort]] = frozenset([(name, sort)] if op == "var" else [])
     for position, arg in enumerate(args):
@@ -140,6 +163,9 @@ def _intern(op: str, args: tuple[Term, ...], name: str, value: Fraction, sort: S
     put(term, "free", free)
     put(term, "size", 1 + sum(arg.size for arg in args))
     put(term, "depth", 1 + max((arg.depth for arg in args), default=0))
+    nesting = max((arg.nesting for arg in args), default=0)
+    put(term, "nesting", max(nesting, args[0].nesting + 1) if op in BINDERS else nesting)
+    put(term, "letter", letter)
     return _interned.setdefault(key, term)
 
 
@@ -149,11 +175,13 @@ def num(value: int | Fraction) -> Term:
 
 
 def var(name: str, sort: Sort = "real") -> Term:
+    if sort == "endless":
+        raise IllTyped("no variable stands for oo")
     return _intern("var", (), name, _ZERO, sort)
 
 
 def call(name: str, sort: Sort, *args: Term) -> Term:
-    """An unknown total function, such as a quantity, applied to arguments."""
+    """A constant that is known only by its name, such as a quantity, applied to arguments."""
     return _intern("call", args, name, _ZERO, sort)
 
 
@@ -162,26 +190,59 @@ def named(name: str, args: tuple[Term, ...], meaning: Term) -> Term:
     return _intern("named", (*args, meaning), name, _ZERO, meaning.sort)
 
 
-def apply(op: str, *operands: TermLike) -> Term:
+def apply(op: str, *operands: TermLike, letter: str = "") -> Term:
+    """The operator at these arguments, or IllTyped."""
     args = tuple(arg if isinstance(arg, Term) else num(arg) for arg in operands)
-    if op == "neg" and args[0].op == "num":
+    if op == "neg" and len(args) == 1 and args[0].op == "num":
         return num(-args[0].value)
-    if op == "div" and args[0].op == args[1].op == "num" and args[1].value:
+    if op == "div" and len(args) == 2 and args[0].op == args[1].op == "num" and args[1].value:
         return num(args[0].value / args[1].value)
-    return _intern(op, args, "", _ZERO, _sort_of(op, args))
+    if op in BINDERS:
+        return _bind(op, args, sort_of(op, args), letter)
+    if op == "app":
+        return _application(args, sort_of(op, args))
+    return _intern(op, args, "", _ZERO, _sort_at(op, args))
 
 
-def _sort_of(op: str, args: tuple[Term, ...]) -> Sort:
-    """ "int" only for terms that are integers whatever their variables hold."""
-    if op in _PREDICATES:
-        return "bool"
-    if op in ("floor", "ceil", "factorial", "binom"):
-        return "int"
-    if op in _KEEPS_INTEGERS and all(arg.sort == "int" for arg in args):
-        return "int"
-    if op == "pow" and args[0].sort == "int" and is_whole(args[1]) and args[1].value >= 0:
-        return "int"
-    return "real"
+_sorts: dict[tuple[object, ...], Sort] = {}
+
+
+def _sort_at(op: str, args: tuple[Term, ...]) -> Sort:
+    if op in ("pow", "converges") or len(args) > 4:  # the first two look past their arguments' sorts
+        return sort_of(op, args)
+    key = op, *[arg.sort for arg in args]
+    return _sorts.get(key) or _sorts.setdefault(key, sort_of(op, args))
+
+
+def _bind(op: str, args: tuple[Term, ...], sort: Sort, letter: str) -> Term:
+    from pacproof.logic.traversal import substitute
+
+    body, x, *rest = args
+    if op == "lambda" and body.op == "app" and body.args[-1] is x:
+        f = apply("app", *body.args[:-1])
+        if not f.mentions(x) and parts(f.sort)[0] == x.sort:
+            return f
+    taken = {name for name, _ in body.free - x.free}
+    nameless = var(next(f"#{k}" for k in count(body.nesting + 1) if f"#{k}" not in taken), x.sort)
+    if nameless is not x:
+        body = substitute(body, {x: nameless})
+    term = _intern(op, (body, nameless, *rest), "", _ZERO, sort, letter)
+    if not letter and x.name.rstrip("'").isidentifier() and "·" not in x.name:
+        object.__setattr__(term, "letter", x.name)
+    return term
+
+
+def _application(args: tuple[Term, ...], sort: Sort) -> Term:
+    from pacproof.logic.traversal import substitute
+
+    f, *rest = args
+    if not rest:
+        return f
+    if f.op == "app":
+        return apply("app", *f.args, *rest)
+    if f.op == "lambda" and is_subtype(rest[0].sort, f.args[1].sort):
+        return apply("app", substitute(f.args[0], {f.args[1]: rest[0]}), *rest[1:])
+    return _intern("app", args, f.name if f.op == "var" else "", _ZERO, sort)
 
 
 def is_whole(term: Term) -> bool:
@@ -195,8 +256,9 @@ def _function(op: str) -> Callable[..., Term]:
 
 def _gathering(op: str, empty: Term) -> Callable[..., Term]:
     def build(*args: TermLike) -> Term:
-        whole = apply(op, *args)
-        return whole if len(args) > 1 else whole.args[0] if args else empty
+        if len(args) > 1:
+            return apply(op, *args)
+        return apply(op, *args).args[0] if args else empty
 
     return build
 

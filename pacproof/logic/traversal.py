@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 
-from pacproof.logic.term import BINDERS, Sort, Term, var
+from pacproof.logic.term import BINDERS, Sort, Term, call, var
+from pacproof.logic.types import instance
 
 
 def subterms(*terms: Term, under_binders: bool = True) -> Iterator[Term]:
@@ -34,12 +35,23 @@ def fresh(name: str, sort: Sort, avoiding: Iterable[Term]) -> Term:
     return var(name, sort)
 
 
+def opened(binder: Term, avoiding: Iterable[Term] = ()) -> tuple[Term, Term]:
+    """The binder's body and variable, with the author's letter for it where that is free to use."""
+    body, bound = binder.args[:2]
+    x = fresh(binder.letter or ("i" if bound.sort == "int" else "x"), bound.sort, [binder, *avoiding])
+    return substitute(body, {bound: x}), x
+
+
 def substitute(term: Term, replacements: Mapping[Term, Term]) -> Term:
     """Replace subterms, outermost first and all at once. Bound variables are never captured."""
     done = dict(replacements)
+    # Unless something closed is to be replaced, a subterm with none of these variables stays as it is.
+    wanted = frozenset().union(*(old.free for old in done)) if all(old.free for old in done) else None
 
     def visit(node: Term) -> Term:
         if node not in done:
+            if wanted is not None and wanted.isdisjoint(node.free):
+                return node
             if node.op in BINDERS:
                 scope = _substitute_in_scope(node.args[0], node.args[1], replacements)
                 done[node] = node.with_args((*scope, *map(visit, node.args[2:])))
@@ -57,6 +69,18 @@ def _substitute_in_scope(body: Term, bound: Term, replacements: Mapping[Term, Te
     if any(name == bound.name for new in visible.values() for name, _ in new.free):
         visible[bound] = fresh(bound.name, bound.sort, [body, *visible.values()])
     return substitute(body, visible), visible.get(bound, bound)
+
+
+def with_types(term: Term, binding: Mapping[Sort, Sort]) -> Term:
+    """The term with sorts for its type variables. No bound variable shares its name with a free one."""
+    done: dict[Term, Term] = {}
+    for node in subterms(term) if any(old != new for old, new in binding.items()) else ():
+        args, sort = tuple(done[arg] for arg in node.args), instance(node.sort, binding)
+        if node.op in ("var", "call"):
+            done[node] = var(node.name, sort) if node.op == "var" else call(node.name, sort, *args)
+        else:
+            done[node] = node.with_args(args)
+    return done.get(term, term)
 
 
 def unfold(term: Term) -> Term:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pacproof.kernel import rules
 from pacproof.kernel.certificate import Certificate, Line
 from pacproof.kernel.definedness import as_premise
-from pacproof.kernel.lemmas import LEMMAS
+from pacproof.kernel.laws import LAWS
 from pacproof.kernel.rules import Sequent
 from pacproof.logic.problem import Problem
 from pacproof.logic.term import ZERO, Term, TermLike, all_of, eq, num
@@ -59,7 +59,7 @@ def cite(name: str, problem: Problem) -> Fact:
 
 def lemma(name: str, *arguments: TermLike) -> Fact:
     terms = tuple(term if isinstance(term, Term) else num(term) for term in arguments)
-    formula = LEMMAS[name].instance(*terms)
+    formula = LAWS[name].instance(*terms)
     charge(100 + min(formula.size, 20_000))
     return Fact("lemma", name, terms, (), rules.following([], formula))
 
@@ -112,6 +112,12 @@ def instantiate(fact: Fact, values: dict[Term, Term]) -> Fact:
     for value in values.values():
         fact = specialize(fact, value)
     return fact
+
+
+def instance(fact: Fact, values: dict[Term, Term]) -> Fact:
+    """As `instantiate`, for a fact that rests on no assumption. Its type variables may change too."""
+    terms = tuple(term for pair in values.items() for term in pair)
+    return Fact("instantiate", "", terms, (fact,), rules.instantiate(fact.sequent, values))
 
 
 def ancestry(fact: Fact, known: Iterable[Fact] = ()) -> list[Fact]:

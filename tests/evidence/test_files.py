@@ -137,7 +137,7 @@ def test_the_cache_spares_the_search(name, tmp_path, monkeypatch):
         lambda text: b"",
         lambda text: text[: len(text) // 2],
         lambda text: b"\xff" + text,
-        lambda text: text.replace(b'"version":1', b'"version":2'),
+        lambda text: text.replace(b'"version":2', b'"version":3'),
         lambda text: text.replace(b'"lemma"', b'"assume"'),
     ],
 )

@@ -15,8 +15,8 @@ def file_with(terms, point=None):
 
 
 @pytest.mark.parametrize("path", SAMPLES, ids=lambda path: path.name.split(".")[0])
-def test_version_1_is_written_as_it_is_read(path):
-    assert encode(decode(path.read_bytes())) == path.read_bytes()
+def test_version_1_is_kept_whole_when_written_again(path):
+    assert decode(encode(decode(path.read_bytes()))) == decode(path.read_bytes())
 
 
 def test_a_shared_subterm_is_written_once():
@@ -38,10 +38,13 @@ def test_a_number_may_be_longer_than_python_prints():
         "[]",
         "[" * 100_000,
         '{"version": 2}',
+        '{"version": 3}',
         file_with([["num", "1/0"]]),
         file_with([["num", "1e999999999"]]),
         file_with([["num", "9" * 100_000]]),
-        file_with([["var", "p", "bool"]]),
+        file_with([["var", "p", "endless"]]),
+        file_with([["var", "p", ["set"]]]),
+        file_with([["var", "u", "vector"], ["op", "exp", [0]]]),
         file_with([["op", "num", []]]),
         file_with([["op", "forall", []], ["op", "forall", [0]]]),
         file_with([["op", "exp", [0]]]),

@@ -8,10 +8,12 @@ import pytest
 from reference import Reference
 
 from pacproof.kernel.certificate import Rejected
-from pacproof.kernel.lemmas import LEMMAS
+from pacproof.kernel.laws import LAWS
 from pacproof.logic import term as t
+from pacproof.logic.signature import SCALAR_OPERATORS
 from pacproof.logic.term import OO, num, total, var
-from pacproof.logic.traversal import conjuncts
+from pacproof.logic.traversal import conjuncts, subterms
+from pacproof.logic.types import IllTyped
 
 x, y, z, u = map(var, "xyzu")
 n, m, i, j = (var(name, "int") for name in "nmij")
@@ -94,8 +96,8 @@ def cases(name):
     rng, found = random.Random(name), {}
     for _ in range(40 if "series" in name and name != "ln_series" else 150):
         try:
-            formula = LEMMAS[name].instance(*map(rng.choice, rng.choice(ARGUMENTS[name])))
-        except Rejected:
+            formula = LAWS[name].instance(*map(rng.choice, rng.choice(ARGUMENTS[name])))
+        except (Rejected, IllTyped):
             continue
         point = tuple((var(*free), rng.choice(VALUES[free[1]])) for free in sorted(formula.free))
         found[formula, point] = Reference(dict(point), lenient=True)
@@ -106,8 +108,11 @@ def conditional_parts(formula):
     return [part for part in conjuncts(formula) if part.op == "implies" and part.args[0] is not t.TRUE]
 
 
-def test_every_lemma_in_the_table_is_tested():
-    assert sorted(ARGUMENTS) == sorted(LEMMAS)
+def test_every_law_about_numbers_is_tested():
+    def about_numbers(law):
+        return all(part.op in SCALAR_OPERATORS or not part.args for part in subterms(law.formula))
+
+    assert {name for name, law in LAWS.items() if about_numbers(law)} <= set(ARGUMENTS) <= set(LAWS)
 
 
 @pytest.mark.parametrize("name", ARGUMENTS)
@@ -159,5 +164,5 @@ def test_these_cases_would_catch_the_lemma_stripped_of_its_conditions(name):
     ids=str,
 )
 def test_unfit_arguments_are_refused(name, arguments):
-    with pytest.raises(Rejected):
-        LEMMAS[name].instance(*arguments)
+    with pytest.raises((Rejected, IllTyped)):
+        LAWS[name].instance(*arguments)

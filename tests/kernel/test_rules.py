@@ -11,10 +11,9 @@ from pacproof.kernel.definedness import obligation
 from pacproof.kernel.replay import replay
 from pacproof.kernel.smtlib import THEORIES, refutation_problem
 from pacproof.kernel.solver import ask
-from pacproof.kernel.sorts import check_shape
 from pacproof.logic import term as t
 from pacproof.logic.problem import Problem
-from pacproof.logic.term import OO, apply, eq, forall, ne, num, total, var
+from pacproof.logic.term import OO, eq, forall, ne, num, total, var
 
 x, y, n, m, H = var("x"), var("y"), var("n", "int"), var("m", "int"), var("H", "class")
 
@@ -59,11 +58,10 @@ def test_specializing_captures_nothing():
     assert instance.args[0].args[0] is n and instance.args[0].args[1] is not n
 
 
-def test_congruence_keeps_out_of_sums_and_needs_equations():
+def test_congruence_needs_equations():
     assert rules.congruence([fact(eq(x, y))], t.exp(x)).formula is eq(t.exp(x), t.exp(y))
-    for premise, term in [(eq(n, 0), total(n, n, 1, 3)), (x <= y, t.exp(x))]:
-        with pytest.raises(Rejected):
-            rules.congruence([fact(premise)], term)
+    with pytest.raises(Rejected):
+        rules.congruence([fact(x <= y)], t.exp(x))
 
 
 def test_logic_runs_forwards_only():
@@ -206,26 +204,25 @@ def test_nothing_proves_false(lines):
         replay(Problem((), t.FALSE), tuple(lines), {})
 
 
-@pytest.mark.parametrize(
-    "term",
-    [
-        OO,
-        OO - 1,
-        total(n, n, OO, 1),
-        total(x, x, 0, 1),
-        total(n, n + 1, 0, 1),
-        t.converges(total(n, n, 0, 1)),
-        apply("exp", x, y),
-        apply("add"),
-        (x > 0) + 1,
-        H + 1,
-        t.negation(x),
-        forall(x + 1, x > 0),
-        var("p", "bool"),
-        t.named("d", (), x),
-    ],
-    ids=lambda term: term.op,
-)
-def test_a_malformed_term_is_refused(term):
+def test_converges_is_not_a_function_of_a_sums_value():
+    series, other = total(1 / n, n, 1, OO), total(0 * n, n, 1, OO)
     with pytest.raises(Rejected):
-        check_shape(term, set())
+        rules.congruence([rules.assume(t.eq(series, other))], t.converges(series))
+
+
+def test_congruence_does_not_reach_under_a_binder():
+    s = total(n * x, n, 1, y)
+    equations = [rules.assume(t.eq(s.args[0], 0)), rules.assume(t.eq(y, 3))]
+    assert rules.congruence(equations, s).formula is t.eq(s, total(n * x, n, 1, 3))
+
+
+def test_only_what_rests_on_no_assumption_can_be_instantiated():
+    with pytest.raises(Rejected):
+        rules.instantiate(rules.assume(x > 0), {x: y})
+
+
+def test_an_instance_must_fit_the_variables_type():
+    always = rules.following([], t.integer(n))
+    assert rules.instantiate(always, {n: n + 1}).formula is t.integer(n + 1)
+    with pytest.raises(Rejected):
+        rules.instantiate(always, {n: x})

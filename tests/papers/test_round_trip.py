@@ -11,6 +11,7 @@ from pacproof.language.formulas import parse_claim
 from pacproof.language.sizes import past_limit
 from pacproof.logic import term as t
 from pacproof.logic.latex import to_latex
+from pacproof.logic.signature import FUNCTIONS
 from pacproof.logic.traversal import subterms, variables
 from pacproof.papers.context.formula import parse_latex_claim
 
@@ -22,7 +23,7 @@ leaves = numbers.map(t.num) | st.sampled_from([t.E, t.PI, *map(t.var, NAMES)])
 
 
 def larger(parts):
-    unary = st.sampled_from(["neg", *(name for name, count in t.FUNCTIONS.items() if count == 1)])
+    unary = st.sampled_from(["neg", *(name for name, count in FUNCTIONS.items() if count == 1)])
     binary = st.sampled_from(["add", "mul", "div", "pow", "min", "max", "binom"])
     return st.one_of(
         st.builds(t.apply, unary, parts),

@@ -5,7 +5,6 @@ from math import prod
 
 from pacproof.finite.quantities.instances import instances, quantities_in
 from pacproof.language.document import Statement, Trial
-from pacproof.language.quantities import QUANTITIES
 from pacproof.logic.term import Term
 from pacproof.logic.traversal import substitute, subterms, variables
 from pacproof.logic.values import holds
@@ -37,7 +36,7 @@ def _validate_names(statement: Statement, trial: Trial) -> None:
     for call in subterms(*formulas, *(choice for _, choices in trial.values for choice in choices)):
         if call.op == "call" and call.sort == "class":
             family_parameters(call.name)
-        elif call.op == "call" and call.name not in QUANTITIES:
+        elif call.op == "app":
             raise InputError(f"try cannot give values to the unknown function {call.name}")
 
 

@@ -107,7 +107,7 @@ def _basics(context: Context, atom: Term) -> Iterator[Fact | None]:
         yield from _power_basics(context, atom)
     elif atom.op == "sum":
         yield sum_sign(context, atom)
-    elif atom.op == "call":
+    elif atom.op in ("call", "app"):
         yield from instances_at(context, atom)
 
 

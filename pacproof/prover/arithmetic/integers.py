@@ -49,7 +49,7 @@ def induct(context: Context, formula: Term, n: Term, start: Term, effort: int) -
     if advance is None:
         return None
     advance = facts.discharge(facts.discharge(advance, k + 1 <= n), k >= start)
-    each = facts.generalize(hence(substitute(step.args[0], {_COUNTER: k}), advance), k, _COUNTER)
+    each = facts.generalize(hence(substitute(step.args[0], {step.args[1]: k}), advance), k, _COUNTER)
     everywhere = hence(rule.formula.args[1], rule, hence(base, at_start), each)
     reached = context.prove(n >= start)
     return reached and hence(formula, facts.specialize(everywhere, n), reached)

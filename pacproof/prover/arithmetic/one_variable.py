@@ -48,7 +48,9 @@ def signs_on(term: Term, x: Term, places: Array) -> Array:
 
 
 def by_intervals(goal: Goal) -> Iterator[Move]:
-    if not 1 <= len(goal.variables) <= 3 or any(atom.op in ("sum", "call") for atom in goal.poly.atoms):
+    if not 1 <= len(goal.variables) <= 3 or any(
+        atom.op in ("sum", "call", "app") for atom in goal.poly.atoms
+    ):
         return
     box = {x: (numeric_end(goal, x, -1), numeric_end(goal, x, 1)) for x in goal.variables}
     sides = [(x, lo, hi) for x, (lo, hi) in box.items() if lo is not None and hi is not None and lo < hi]

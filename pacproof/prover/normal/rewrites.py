@@ -10,6 +10,7 @@ from flint import fmpz
 
 from pacproof.logic import term as t
 from pacproof.logic.term import ONE, ZERO, Term, eq, num
+from pacproof.logic.types import NUMBERS
 from pacproof.logic.values import value
 from pacproof.prover import facts
 from pacproof.prover.facts import Fact, hence, lemma
@@ -48,7 +49,7 @@ def _exact_value(term: Term) -> Fact | None:
 
 
 def _normal_arguments(context: Context, term: Term) -> Fact | None:
-    arguments = tuple(arg if arg.sort == "class" else context.normal(arg).term for arg in term.args)
+    arguments = tuple(context.normal(arg).term if arg.sort in NUMBERS else arg for arg in term.args)
     return None if arguments == term.args else through(context, term, term.with_args(arguments))
 
 

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from pacproof.logic.signature import SCALAR_OPERATORS
 from pacproof.logic.term import OO, RELATIONS, ZERO, Term
 from pacproof.logic.traversal import subterms
 from pacproof.prover.work import charge
@@ -196,7 +197,7 @@ def _compute(term: Term, args: list[Approx]) -> tuple[Any, Any]:
     if op in ("num", "e", "pi"):
         value = to_float(term.value) if op == "num" else _PI if op == "pi" else np.exp(Float(1))
         return value, (0 if term.sort == "int" and abs(value) < 2**53 else UNIT) * abs(value)
-    if op in ("var", "call", "oo"):
+    if op == "oo" or op not in SCALAR_OPERATORS:
         return Float(math.nan), Float(math.nan)
     (a, da), *rest = args
     match op:

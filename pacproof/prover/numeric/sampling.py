@@ -7,6 +7,7 @@ import numpy as np
 from pacproof.logic.term import Term, all_of
 from pacproof.logic.text import index_range
 from pacproof.logic.traversal import conjuncts, substitute, subterms
+from pacproof.logic.types import NUMBERS
 from pacproof.prover.numeric.floats import UNIT, Approx, Array, Float, Points
 from pacproof.prover.numeric.landmarks import comparisons, meeting_points
 
@@ -15,7 +16,7 @@ _PROPOSALS = 6
 
 
 def can_evaluate(formula: Term) -> bool:
-    return not any(part.op in ("call", "forall", "converges") for part in subterms(formula))
+    return not any(part.op in ("call", "app", "forall", "converges") for part in subterms(formula))
 
 
 class Sampler:
@@ -29,7 +30,7 @@ class Sampler:
     ) -> None:
         parts = [part for formula in formulas for part in conjuncts(_at_some_indices(formula))]
         constraints = [part for part in parts if can_evaluate(part)]
-        self.order, self.pinned = _with_equations_solved(constraints, [x for x in order if x.sort != "class"])
+        self.order, self.pinned = _with_equations_solved(constraints, [x for x in order if x.sort in NUMBERS])
         self._closed = [formula for formula in constraints if not formula.free]
         self._constraints = {x: self._owned(x, constraints) for x in self.order}
         self.landmarks = {

@@ -60,7 +60,7 @@ def truth_at(formula: Term, point: Point, oracle: Oracle | None, most_terms: int
             return holds(formula, {x: v.value for x, v in point.items()}, most_terms)
         return holds(substitute(formula, point), None, most_terms)
     except Undecided:
-        if oracle is None or any(part.op == "call" for part in subterms(formula)):
+        if oracle is None or any(part.op in ("call", "app") for part in subterms(formula)):
             return None
     closed = substitute(formula, point)
     if formula.op in RELATIONS and oracle(opposite(closed)):

@@ -6,10 +6,20 @@ from dataclasses import dataclass
 from pacproof.logic.problem import Problem
 from pacproof.logic.term import Term, all_of, call, maximum, minimum, var
 from pacproof.logic.traversal import substitute, subterms
+from pacproof.logic.types import NUMBERS
 
 
 def calls_in(*terms: Term) -> list[Term]:
-    return [part for part in subterms(*terms) if part.op == "call" and part.sort != "class"]
+    return [part for part in subterms(*terms) if is_unknown(part)]
+
+
+def is_unknown(term: Term) -> bool:
+    """Whether the term is a number that an unknown function gives."""
+    return term.op in ("call", "app") and term.sort in NUMBERS
+
+
+def _arguments(call: Term) -> tuple[Term, ...]:
+    return call.args[1:] if call.op == "app" else call.args
 
 
 @dataclass(frozen=True)
@@ -29,7 +39,7 @@ def _constant_functions(problem: Problem) -> set[str]:
     calls = calls_in(*problem.givens, problem.claim)
     if any(given.op == "forall" for given in problem.givens):
         return {call.name for call in calls}  # constants meet such givens most often
-    return {c.name for c in calls if not c.args or (c.sort == "int" and c.args[0].sort != "int")}
+    return {c.name for c in calls if not c.args or (c.sort == "int" and _arguments(c)[0].sort != "int")}
 
 
 def interpret(problem: Problem) -> Interpretation:
@@ -40,13 +50,13 @@ def interpret(problem: Problem) -> Interpretation:
 
     def meaning(term: Term) -> Term:
         term = term.with_args(tuple(map(meaning, term.args)))
-        if term.op != "call" or term.sort == "class":
+        if not is_unknown(term):
             return term
         if not any(arg.sort == "class" for arg in term.args):
             a, b = (var(f"{term.name}·{part}", term.sort) for part in "ab")
             slope = term.name not in constant
             choices[f"{term.name}(x)" if term.args else term.name] = a + b * var("x") if slope else a
-            return a + b * term.args[0] if slope else a
+            return a + b * _arguments(term)[0] if slope else a
         if term.args[0].op != "var" or term.name not in ("vc", "size", "growth"):
             return term
         d = var(f"{term.args[0].name}·d", "int")

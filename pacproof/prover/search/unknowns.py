@@ -4,11 +4,12 @@ from itertools import combinations
 
 from pacproof.logic.term import BINDERS, Term, all_of
 from pacproof.logic.traversal import substitute, subterms
+from pacproof.logic.types import NUMBERS
 from pacproof.prover import facts
 from pacproof.prover.facts import Fact, hence
 from pacproof.prover.normal.forms import Stuck
 from pacproof.prover.normal.rewrites import through
-from pacproof.prover.refute.interpretation import calls_in
+from pacproof.prover.refute.interpretation import calls_in, is_unknown
 from pacproof.prover.search.context import Context
 from pacproof.prover.search.matching import instances_at
 
@@ -29,7 +30,7 @@ def prove_with_unknowns(context: Context, formula: Term, effort: int) -> Fact | 
     indexed = _indexed(formula)
     known = context.remember(("instances", *calls_in(formula)), lambda: _with_instances(context, formula))
     outside = list(subterms(formula, *(fact.formula for fact in known), under_binders=False))
-    loose = [part for part in (*outside, *calls_in(formula)) if part.op == "call" and part.sort != "class"]
+    loose = [part for part in (*outside, *calls_in(formula)) if is_unknown(part)]
     calls = list(dict.fromkeys(call for call in loose if call.name not in indexed))
     if calls and not indexed:
         calls += [part for part in outside if part.op == "sum" and _indexed(part)]
@@ -53,7 +54,7 @@ def _with_instances(context: Context, formula: Term) -> list[Fact]:
     known, seen = list(context.facts.values()), set()
     terms = [formula, *context.facts]
     for _ in range(2 if any(fact.op == "forall" for fact in context.facts) else 0):
-        calls = [p for p in subterms(*terms, under_binders=False) if p.op == "call" and p not in seen]
+        calls = [p for p in subterms(*terms, under_binders=False) if is_unknown(p) and p not in seen]
         seen.update(calls)
         found = [fact for call in calls for fact in instances_at(context, call)]
         known, terms = known + found, [fact.formula for fact in found]
@@ -65,7 +66,7 @@ def _renamed(
 ) -> tuple[dict[Term, Fact], Context]:
     known = list(facts_at_hand)
     for a, b in combinations(names, 2):
-        classes_agree = all(x is y for x, y in zip(a.args, b.args, strict=False) if x.sort == "class")
+        classes_agree = all(x is y for x, y in zip(a.args, b.args, strict=False) if x.sort not in NUMBERS)
         if a.name == b.name and len(a.args) == len(b.args) and classes_agree:
             try:
                 known += filter(None, [through(context, a, b)])

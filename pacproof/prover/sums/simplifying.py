@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from pacproof.logic import term as t
-from pacproof.logic.term import ONE, OO, ZERO, Term, eq, total, var
-from pacproof.logic.traversal import substitute, subterms
+from pacproof.logic.term import ONE, OO, ZERO, Term, eq, total
+from pacproof.logic.traversal import substitute
 from pacproof.prover.facts import Fact, hence, lemma
 from pacproof.prover.normal.forms import Stuck
 from pacproof.prover.normal.polynomials import Poly, Ratio
@@ -50,19 +50,19 @@ def _equal_to(context: Context, s: Term, value: Fact | None, shift: int = 0) -> 
 
 
 def _canonical(context: Context, s: Term, shape: Shape) -> Fact | None:
-    """Constant factors outside, normal limits, and an index named after the depth of nesting."""
+    """Constant factors outside, and normal limits."""
     _, k, _ = inside(context, s)
     body = shape.varying.term
-    depth = max((len(part.args[1].name) for part in subterms(body) if part.op == "sum"), default=1)
-    i = var("i" + "·" * depth, "int")
     lo, hi = (limit if limit is OO else context.normal(limit).term for limit in s.args[2:])
-    atom = total(substitute(body, {k: i}), i, lo, hi)
+    atom = total(body, k, lo, hi)
     if atom is s:
         return None
     if shape.coefficient.number == 0 and hi is OO:
-        atom = total(1 / i**2, i, 1, OO)
+        atom = total(1 / k**2, k, 1, OO)
     return _equal_to(
-        context, s, applying(context, "sum_linear", i, lo, hi, shape.coefficient.term, atom.args[0])
+        context,
+        s,
+        applying(context, "sum_linear", atom.args[1], lo, hi, shape.coefficient.term, atom.args[0]),
     )
 
 
@@ -121,7 +121,7 @@ def _known_series(context: Context, s: Term, shape: Shape) -> Fact | None:
         series = rule.formula.args[1].args[0].args[0]
         if s.args[2].free and "geometric" not in rule.name:
             continue  # that would only trade the tail for a head that has no closed form
-        if inner.prove(eq(term, substitute(series.args[0], {k: k + shift})), 0):
+        if inner.prove(eq(term, substitute(series.args[0], {series.args[1]: k + shift})), 0):
             value = context.use(rule)
             return value and _without_head(context, s, series, context.learn(value), shift)
     return _with_antidifference(context, s, antidifference(term, k)) if shape.rate is ONE else None

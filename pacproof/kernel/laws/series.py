@@ -1,15 +1,21 @@
-"""Finite and infinite sums. `converges(s)` means that s starts at an integer and has a limit."""
+"""Sums between limits, and series. `converges(s)` means that s starts at an integer and has a limit."""
 
 from collections.abc import Callable
 
 from pacproof.kernel.certificate import require
-from pacproof.kernel.lemmas.table import Table, when
+from pacproof.kernel.laws.table import Table, when
 from pacproof.logic import term as t
 from pacproof.logic.term import OO, Term, all_of, converges, eq, forall, implies, integer, total
 from pacproof.logic.traversal import fresh, substitute
+from pacproof.logic.types import function
 
 TABLE = Table()
-lemma = TABLE.lemma
+schema = TABLE.schema
+
+_x, _y, _a, _b = map(t.var, "xyab")
+_i, _k = t.var("i", "int"), t.var("k", "int")
+_f, _g = (t.var(name, function("int", "real")) for name in "fg")
+_F, _S = total(_f(_i), _i, _a, _b), total(_f(_i), _i, _a, OO)
 
 
 def _parts(s: Term, *, endless: bool | None = None) -> tuple[Term, ...]:
@@ -32,19 +38,19 @@ def _summable(s: Term) -> Term:
     return converges(s) if s.args[3] is OO else all_of(integer(s.args[2]), integer(s.args[3]))
 
 
-@lemma("an empty sum is 0")
+@schema("an empty sum is 0", _F)
 def sum_empty(s: Term) -> Term:
     _, _, lo, hi = _parts(s, endless=False)
     return when([_summable(s), hi < lo], eq(s, 0))
 
 
-@lemma("the last term of a sum, taken off")
+@schema("the last term of a sum, taken off", _F)
 def sum_last(s: Term) -> Term:
     f, i, lo, hi = _parts(s, endless=False)
     return when([_summable(s), lo <= hi], eq(s, total(f, i, lo, hi - 1) + _term_at(s, hi)))
 
 
-@lemma("a sum, split in two")
+@schema("a sum, split in two", _F, _k)
 def sum_split(s: Term, k: Term) -> Term:
     f, i, lo, hi = _parts(s)
     head, tail = total(f, i, lo, k), total(f, i, k + 1, hi)
@@ -52,7 +58,7 @@ def sum_split(s: Term, k: Term) -> Term:
     return when(conditions, eq(s, head + tail), _summable(s), _summable(tail))
 
 
-@lemma("sums with the same terms are equal")
+@schema("sums with the same terms are equal", _F, total(_g(_i), _i, _a + _k, _b + _k), _k)
 def sum_same(s: Term, other: Term, shift: Term) -> Term:
     (_, _, lo, hi), (_, _, other_lo, other_hi) = _parts(s), _parts(other, endless=s.args[3] is OO)
     require(shift.sort == "int", "expected an integer")
@@ -62,7 +68,7 @@ def sum_same(s: Term, other: Term, shift: Term) -> Term:
     return when([*limits, terms, either], eq(s, other), _summable(s), _summable(other))
 
 
-@lemma("sums compare term by term")
+@schema("sums compare term by term", _F, total(_g(_i), _i, _a, _b))
 def sum_compare(s: Term, other: Term) -> Term:
     (_, _, lo, hi), limits = _parts(s), _parts(other)[2:]
     require(limits == (lo, hi), "expected the same limits")
@@ -71,7 +77,7 @@ def sum_compare(s: Term, other: Term) -> Term:
     return when([_summable(s), _summable(other), terms], s <= other, strictly)
 
 
-@lemma("sums are linear")
+@schema("sums are linear", _i, _a, _b, _x, _f(_i), _y, _g(_i))
 def sum_linear(i: Term, lo: Term, hi: Term, *pairs: Term) -> Term:
     parts = [(c, f, total(f, i, lo, hi)) for c, f in zip(pairs[::2], pairs[1::2], strict=True)]
     require(parts and not any(c.mentions(i) for c, _, _ in parts), "a coefficient depends on the index")
@@ -80,20 +86,20 @@ def sum_linear(i: Term, lo: Term, hi: Term, *pairs: Term) -> Term:
     return when([_summable(s) for _, _, s in parts], equation, _summable(whole))
 
 
-@lemma("a telescoping sum")
+@schema("a telescoping sum", _f(_i), _i, _a, _b)
 def telescope(g: Term, i: Term, lo: Term, hi: Term) -> Term:
     s = total(substitute(g, {i: i + 1}) - g, i, lo, hi)
     return when([_summable(s), lo <= hi + 1], eq(s, substitute(g, {i: hi + 1}) - substitute(g, {i: lo})))
 
 
-@lemma("a telescoping series whose tail tends to 0")
+@schema("a telescoping series whose tail tends to 0", _f(_i), _i, _a, _x)
 def telescope_series(g: Term, i: Term, lo: Term, bound: Term) -> Term:
     s = total(substitute(g, {i: i + 1}) - g, i, lo, OO)
     vanishes = _each(s, [bound], lambda k: substitute(g, {i: k}) ** 2 * k <= bound)
     return when([integer(lo), vanishes], converges(s), eq(s, -substitute(g, {i: lo})))
 
 
-@lemma("a series of non-negative terms with bounded partial sums converges")
+@schema("a series of non-negative terms with bounded partial sums converges", _S, _x)
 def series_bounded(s: Term, bound: Term) -> Term:
     f, i, lo, _ = _parts(s, endless=True)
     signs = _each(s, [], lambda k: _term_at(s, k) >= 0)
@@ -101,20 +107,20 @@ def series_bounded(s: Term, bound: Term) -> Term:
     return when([integer(lo), signs, partial_sums], converges(s), s <= bound)
 
 
-@lemma("the comparison test")
+@schema("the comparison test", _S, total(_g(_i), _i, _a, OO))
 def series_dominated(s: Term, other: Term) -> Term:
     require(_parts(s, endless=True)[2:] == _parts(other)[2:], "expected the same limits")
     terms = _each(s, [other], lambda k: t.absolute(_term_at(s, k)) <= _term_at(other, k))
     return when([converges(other), terms], converges(s))
 
 
-@lemma("a series above the harmonic series diverges")
+@schema("a series above the harmonic series diverges", _S, _x, _b)
 def series_diverges(s: Term, scale: Term, start: Term) -> Term:
     terms = _each(s, [scale, start], lambda k: implies(k >= start, _term_at(s, k) * scale * k >= 1))
     return when([terms], t.negation(converges(s)))
 
 
-@lemma("a series whose terms stay away from 0 diverges")
+@schema("a series whose terms stay away from 0 diverges", _S, _x)
 def series_persists(s: Term, size: Term) -> Term:
     terms = _each(s, [size], lambda k: t.absolute(_term_at(s, k)) >= size)
     return when([size > 0, terms], t.negation(converges(s)))
@@ -126,34 +132,34 @@ def _series(body: Term, i: Term, lo: int, value: Term, *conditions: Term) -> Ter
     return when(list(conditions), converges(s), eq(s, value))
 
 
-@lemma("the geometric series")
+@schema("the geometric series", _x, _i)
 def geometric_series(r: Term, i: Term) -> Term:
     return _series(r**i, i, 0, 1 / (1 - r), r > -1, r < 1)
 
 
-@lemma("the derivative of the geometric series")
+@schema("the derivative of the geometric series", _x, _i)
 def weighted_geometric_series(r: Term, i: Term) -> Term:
     return _series(i * r**i, i, 0, r / (1 - r) ** 2, r > -1, r < 1)
 
 
-@lemma("the exponential series")
+@schema("the exponential series", _x, _i)
 def exponential_series(x: Term, i: Term) -> Term:
     return _series(x**i / t.factorial(i), i, 0, t.exp(x))
 
 
-@lemma("Euler's sums of 1/i^2 and 1/i^4")
+@schema("Euler's sums of 1/i^2 and 1/i^4", t.num(2), _i)
 def euler_series(power: Term, i: Term) -> Term:
     require(power in (t.num(2), t.num(4)), "expected 2 or 4")
     return _series(1 / i**power, i, 1, t.PI**power / (6 if power.value == 2 else 90))
 
 
-@lemma("the binomial theorem")
+@schema("the binomial theorem", _x, _y, _a, _i)
 def binomial_theorem(x: Term, y: Term, n: Term, i: Term) -> Term:
     require(not any(term.mentions(i) for term in (x, y, n)), "a parameter depends on the index")
     return when([integer(n), n >= 0], eq(total(t.binom(n, i) * x**i * y ** (n - i), i, 0, n), (x + y) ** n))
 
 
-@lemma("the derivative of the binomial theorem")
+@schema("the derivative of the binomial theorem", _x, _y, _a, _i)
 def binomial_mean(x: Term, y: Term, n: Term, i: Term) -> Term:
     require(not any(term.mentions(i) for term in (x, y, n)), "a parameter depends on the index")
     s = total(i * t.binom(n, i) * x**i * y ** (n - i), i, 0, n)

@@ -3,13 +3,15 @@
 from pacproof.kernel.certificate import require
 from pacproof.kernel.derivatives import derivative, smooth
 from pacproof.kernel.intervals import is_positive
-from pacproof.kernel.lemmas.table import Table, when
-from pacproof.logic.term import Term, any_of, forall
+from pacproof.kernel.laws.table import Table, when
+from pacproof.logic.term import E, Term, any_of, exp, forall, ln, num, var
 from pacproof.logic.traversal import substitute
 from pacproof.logic.values import holds
 
 TABLE = Table()
-lemma = TABLE.lemma
+schema = TABLE.schema
+
+_x, _a, _b, _c = map(var, "xabc")
 
 
 def _between(f: Term, x: Term, a: Term, b: Term, *inside: Term) -> list[Term]:
@@ -19,19 +21,19 @@ def _between(f: Term, x: Term, a: Term, b: Term, *inside: Term) -> list[Term]:
     return [*ends, forall(x, when([a < x, x < b], *smooth(f, x), *inside))]
 
 
-@lemma("a function whose derivative is not negative does not decrease")
+@schema("a function whose derivative is not negative does not decrease", ln(_x), _x, _a, _b)
 def increasing(f: Term, x: Term, a: Term, b: Term) -> Term:
     conditions = _between(f, x, a, b, derivative(f, x) >= 0)
     return when([a <= b, *conditions], substitute(f, {x: a}) <= substitute(f, {x: b}))
 
 
-@lemma("a function whose derivative is positive increases")
+@schema("a function whose derivative is positive increases", ln(_x), _x, _a, _b)
 def strictly_increasing(f: Term, x: Term, a: Term, b: Term) -> Term:
     conditions = _between(f, x, a, b, derivative(f, x) > 0)
     return when([a < b, *conditions], substitute(f, {x: a}) < substitute(f, {x: b}))
 
 
-@lemma("a concave function is least at an end")
+@schema("a concave function is least at an end", ln(_x), _x, _a, _b, _c)
 def concave(f: Term, x: Term, a: Term, b: Term, point: Term) -> Term:
     slope = derivative(f, x)
     conditions = _between(f, x, a, b, *smooth(slope, x), derivative(slope, x) <= 0)
@@ -39,13 +41,13 @@ def concave(f: Term, x: Term, a: Term, b: Term, point: Term) -> Term:
     return when([a <= point, point <= b, *conditions], any_of(at_a <= at_point, at_b <= at_point))
 
 
-@lemma("exact or ball arithmetic")
+@schema("exact or ball arithmetic", E < 3)
 def evaluation(formula: Term) -> Term:
     require(formula.sort == "bool" and not formula.free and holds(formula), "evaluation does not confirm it")
     return formula
 
 
-@lemma("ball arithmetic over a range")
+@schema("ball arithmetic over a range", exp(_x) - 2 * _x, _x, num(0), num(1))
 def positive_on_box(f: Term, *triples: Term) -> Term:
     sides = list(zip(triples[::3], triples[1::3], triples[2::3], strict=True))
     require(all(x.op == "var" and lo.op == hi.op == "num" for x, lo, hi in sides), "expected a box")
