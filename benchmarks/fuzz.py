@@ -17,6 +17,7 @@ from functools import cache, partial
 from pathlib import Path
 
 from pacproof.checking.evidence import settle
+
 from pacproof.checking.sources import gather
 from pacproof.checking.tasks import task_for
 from pacproof.evidence.format import Unreadable, decode, encode
@@ -36,6 +37,19 @@ MARKER = "fuzz" + "_marker"
 ODDITIES = [
     *"\0\r\n\t\"'\\(){}[]^_,;:=-#%$&|?.0∞ε²½−\ufeff\u2028\udc80",
     *["-1", "1e999", "1e-999", "9" * 30, "9" * 5000, "nan", "inf", "true", "null", "[]", "{}", '""', "1.5"],
+    *[
+        " not ",
+        " for all x : int",
+        " proof ",
+        " begin ",
+        " end ",
+        " case ",
+        "~",
+        "->",
+        "{}",
+        "set(",
+        "fun(x : int, ",
+    ],
     *["9^9^9^9", "factorial(10^12)", "sum(i, i, 1, 10^15)", "1/0", "0^0", "oo", f"__import__('{MARKER}')"],
 ]
 PROVED_OR_REFUTED = [

@@ -43,18 +43,24 @@ def prove(
     *,
     given: Iterable[str] | str = (),
     integers: Iterable[str] | str = (),
+    fix: Iterable[str] | str = (),
     example: str = "",
     latex: bool = False,
     timeout: float = 10,
     **audit: Unpack[Audit],
 ) -> Result:
-    """Settle one claim. Names in `integers` are integers, and the rest are real.
+    """Settle one claim. A name is real unless `integers` lists it or `fix` types it, as in "S : set(int)".
 
     `example`, such as "x = 1/2, n = 3", shows that the givens can hold, where no such values are found.
     """
     if latex:
         from pacproof.papers.context.formula import parse_latex_claim
-    statement = (parse_latex_claim if latex else parse_claim)(claim, _listed(given), _listed(integers))
+
+        if fix:
+            raise InputError("types cannot be declared for LaTeX, which is read as a paper would be")
+        statement: Statement = parse_latex_claim(claim, _listed(given), _listed(integers))
+    else:
+        statement = parse_claim(claim, _listed(given), _listed(integers), _listed(fix))
     statement = replace(statement, title=str(statement.claim))
     if example:
         statement = replace(statement, trials=(_example(example, statement),))

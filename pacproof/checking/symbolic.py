@@ -15,6 +15,7 @@ from pacproof.kernel.laws import LAWS
 from pacproof.language.document import Statement
 from pacproof.logic.term import FALSE, all_of
 from pacproof.logic.traversal import conjuncts, substitute
+from pacproof.logic.types import NUMBERS
 from pacproof.prover.facts import ancestry
 from pacproof.prover.refute.failures import readable
 from pacproof.prover.tasks import Failure, Impasse, Proof, Stage, Task
@@ -76,7 +77,7 @@ def _result(statement: Statement, finding: Finding, options: Options) -> Result:
 
 def _failed(statement: Statement, failure: Failure) -> Result:
     verdict = Verdict.UNDEFINED if failure.undefined else Verdict.REFUTED
-    witness = {x.name: "0" for x in statement.variables if x.sort != "class"} | failure.witness
+    witness = {x.name: "0" for x in statement.variables if x.sort in NUMBERS} | failure.witness
     span, culprit = statement.span, readable(failure.culprit)
     if failure.given is not None:
         span = statement.givens[failure.given].span

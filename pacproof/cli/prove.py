@@ -11,6 +11,7 @@ def run(
     *,
     givens: Givens = None,
     integers: Integers = None,
+    fix: list[str] | None = None,
     example: str = "",
     latex: bool = False,
     timeout: Timeout = 10,
@@ -21,6 +22,8 @@ def run(
 
     Parameters
     ----------
+    fix
+        Variables with their types, such as 'X : type, D : dist(X)'; repeatable.
     example
         Values that satisfy the givens, such as 'x = 1/2, n = 3', in case none are found.
     latex
@@ -35,6 +38,7 @@ def run(
         claim,
         given=givens or (),
         integers=integers or (),
+        fix=fix or (),
         example=example,
         latex=latex,
         timeout=timeout,

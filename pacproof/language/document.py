@@ -2,28 +2,55 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
-from typing import Literal
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Literal, TypeAlias
 
+from pacproof.kernel.definedness import defined
+from pacproof.language.quantities import QUANTITIES
+from pacproof.logic.build import exists
 from pacproof.logic.problem import Problem
-from pacproof.logic.term import Term, named
-from pacproof.logic.traversal import substitute, unfold, variables
+from pacproof.logic.term import Term, all_of, call, eq, forall, implies, named
+from pacproof.logic.traversal import substitute, unfold, variables, with_types
+from pacproof.logic.types import Sort, TypeBinding, function, instance, widen
 from pacproof.results import Verdict
 from pacproof.runtime.errors import Span
 
 Automation = Literal["algebra", "basic", "full"]
+Arguments: TypeAlias = tuple[tuple[Term, Term], ...]  # variables, each with its value
 
 
 @dataclass(frozen=True)
 class Definition:
+    """An abbreviation or, if it is folded, a constant that is known only by its equation."""
+
     name: str
     parameters: tuple[Term, ...]
     body: Term
     span: Span
     title: str = ""
+    generic: tuple[Sort, ...] = ()  # the type variables that each use chooses
+    folded: bool = False
 
     def applied(self, *args: Term) -> Term:
-        return named(self.name, args, substitute(self.body, dict(zip(self.parameters, args, strict=True))))
+        binding: TypeBinding = {}
+        for parameter, arg in zip(self.parameters, args, strict=True):
+            widen(binding, parameter.sort, arg.sort)
+        types = {x: sort for x, sort in binding.items() if x in self.generic}
+        if not self.folded:
+            values = {with_types(x, types): arg for x, arg in zip(self.parameters, args, strict=True)}
+            return named(self.name, args, substitute(with_types(self.body, types), values))
+        if self.name in QUANTITIES:
+            return call(self.name, QUANTITIES[self.name].result, *args)
+        # The constant's type records the choice of types, so that each choice has its own meaning.
+        sort = function(*(x.sort for x in self.parameters), unfold(self.body).sort)
+        return call(self.name, instance(sort, types))(*args)
+
+    @property
+    def equation(self) -> Problem:
+        """All that is known of a folded name. Its body is closed and older, so this adds no assumption."""
+        body = unfold(self.body)
+        return Problem(tuple(defined(body)), eq(self.applied(*self.parameters), body))
 
 
 @dataclass(frozen=True)
@@ -31,7 +58,7 @@ class Reference:
     """A result named after `by`, with values for some of its variables."""
 
     statement: Statement
-    arguments: tuple[tuple[Term, Term], ...] = ()
+    arguments: Arguments = ()
 
     def __reduce__(self) -> tuple[object, ...]:
         """A worker gets what the result says, without its proof: that would bring along the whole library."""
@@ -41,10 +68,72 @@ class Reference:
 
 
 @dataclass(frozen=True)
+class LawUse:
+    """One of the kernel's laws, named after `by`."""
+
+    name: str
+    arguments: Arguments = ()
+
+
+@dataclass(frozen=True)
+class Recall:
+    """A named step or given, with values for some of the variables of its "for all"s, outermost first."""
+
+    name: str
+    formula: Term
+    values: tuple[Term | None, ...] = ()
+
+
+@dataclass(frozen=True)
 class Hints:
     references: tuple[Reference, ...] = ()
     cases: tuple[Term, ...] = ()
     induction: Term | None = None
+    on_quantifier: bool = False  # the induction is on the step's "for all", from the base and step before it
+    laws: tuple[LawUse, ...] = ()
+    steps: tuple[Recall, ...] = ()
+    definitions: tuple[tuple[Definition, Arguments], ...] = ()  # folded ones, to be opened
+
+    def at(self, values: Mapping[Term, Term]) -> Hints:
+        def moved(arguments: Arguments) -> Arguments:
+            return tuple((x, substitute(value, values)) for x, value in arguments)
+
+        def recalled(old: Recall) -> Recall:
+            return replace(old, values=tuple(x if x is None else substitute(x, values) for x in old.values))
+
+        return replace(
+            self,
+            references=tuple(replace(old, arguments=moved(old.arguments)) for old in self.references),
+            cases=tuple(substitute(case, values) for case in self.cases),
+            laws=tuple(replace(old, arguments=moved(old.arguments)) for old in self.laws),
+            steps=tuple(recalled(old) for old in self.steps if not any(map(old.formula.mentions, values))),
+            definitions=tuple((definition, moved(arguments)) for definition, arguments in self.definitions),
+        )
+
+
+@dataclass(frozen=True, eq=False)
+class Local:
+    """What holds in a part of a proof: a new variable, an assumption, or both."""
+
+    kind: Literal["fix", "assume", "case", "hypothesis", "obtain"]
+    variable: Term | None
+    assumption: Term | None
+    span: Span
+
+    def for_all(self, formula: Term) -> Term:
+        formula = formula if self.assumption is None else implies(self.assumption, formula)
+        return formula if self.variable is None else forall(self.variable, formula)
+
+    def for_some(self, formula: Term) -> Term:
+        assert self.variable is not None
+        return exists(self.variable, formula if self.assumption is None else all_of(self.assumption, formula))
+
+
+def closed(scope: Sequence[Local], formula: Term) -> Term:
+    """What is known outside a scope, of a formula shown in it that mentions none of its witnesses."""
+    for local in reversed(scope):
+        formula = formula if local.kind == "obtain" else local.for_all(formula)
+    return formula
 
 
 @dataclass(frozen=True)
@@ -55,9 +144,13 @@ class Given:
 
 @dataclass(frozen=True)
 class Step:
-    """A `have`, a link of a `calc`, or the `show`. Each may use the steps before it."""
+    """One step, which may use the earlier ones whose scope is a beginning of its own.
 
-    kind: Literal["have", "link", "show"]
+    A step that concludes a block comes after the block's steps. It shows `goal` in its scope extended by
+    `inner`, and its formula says the same from outside. A `base` and a `step` are the halves of an induction.
+    """
+
+    kind: Literal["have", "link", "show", "obtain", "block", "case", "base", "step"]
     formula: Term
     span: Span
     reason: str = ""
@@ -65,6 +158,14 @@ class Step:
     admitted: bool = False
     cite: str = ""  # taken on this source's word
     hole: bool = False  # left for a student to fill in
+    name: str = ""
+    scope: tuple[Local, ...] = ()
+    inner: tuple[Local, ...] = ()
+    goal: Term | None = None
+
+    @property
+    def local(self) -> Term:
+        return self.formula if self.goal is None else self.goal
 
 
 @dataclass(frozen=True)

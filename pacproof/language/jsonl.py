@@ -3,12 +3,12 @@
 import json
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any
 
 import msgspec
 
 from pacproof.language.document import Document, Statement, claim_statement
-from pacproof.language.formulas import declared, parse_formulas
+from pacproof.language.formulas import parse_formulas, with_written_types
 from pacproof.language.parsing import Source
 from pacproof.logic.term import Term, all_of
 from pacproof.runtime.errors import InputError, Span, suggestion
@@ -24,7 +24,7 @@ class BadLine:
 
 class _Claim(msgspec.Struct):
     claim: str
-    vars: dict[str, Literal["int", "real"]] | None = None
+    vars: dict[str, str] | None = None
     given: list[str] | str | None = None
 
 
@@ -76,7 +76,9 @@ def _misspelt_key(fields: dict[str, Any]) -> str:
 
 
 def _statement(identifier: str, entry: _Claim, span: Span) -> Statement:
-    scope = declared((entry.vars or {}).items())
+    scope = with_written_types(
+        {x: Source(kind, span.file, span.line) for x, kind in (entry.vars or {}).items()}
+    )
     texts = [entry.given] if isinstance(entry.given, str) else entry.given or []
     *givens, claim = (
         parse_formulas(Source(text, span.file, span.line), scope, open_names=entry.vars is None)

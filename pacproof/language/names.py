@@ -2,6 +2,11 @@
 
 import unicodedata
 
+from pacproof.logic.signature import FUNCTIONS
+
+# The names of arithmetic cannot be declared. A declaration hides any other built-in name.
+RESERVED = frozenset({"e", "pi", "oo", "sum", *FUNCTIONS})
+
 _SPECIAL = {"ε": "eps", "λ": "lambda", "Λ": "Lambda", "∞": "oo", "′": "'", "’": "'", "ς": "sigma"}
 
 

@@ -5,13 +5,12 @@ from functools import cache
 from pathlib import Path
 from typing import Any, cast
 
+from pacproof.language.definitions import read_definition
 from pacproof.language.document import Definition, Document, Prose, Statement
-from pacproof.language.formulas import RESERVED, Reader
-from pacproof.language.names import canonical
-from pacproof.language.parsing import Node, Source
+from pacproof.language.parsing import Node, Source, unquote
+from pacproof.language.proofs.statements import read_statement
 from pacproof.language.quantities import QUANTITIES
-from pacproof.language.statements import read_statement, unquote
-from pacproof.logic.term import var
+from pacproof.language.terms.reader import Reader
 from pacproof.runtime.errors import suggestion
 from pacproof.runtime.files import bundled, read_text
 from pacproof.runtime.limits import MAX_USE_DEPTH
@@ -40,23 +39,39 @@ class Loader:
         finally:
             self._open.pop()
 
-    def _document(self, source: Source) -> Document:
+    def _document(self, source: Source, *, hides_not: bool = False) -> Document:
         items: list[Definition | Statement | Prose] = []
         scope: dict[str, Definition | Statement] = {}
-        for node in source.parse("document").children:
+        for node in source.parse("document", hides_not=hides_not).children:
             if node.data == "version":
                 if node.children[0] != str(LANGUAGE_VERSION):
                     raise source.error(f"this release reads version {LANGUAGE_VERSION} of the language", node)
             elif node.data == "use":
                 for name, item in self._used(node, source).scope.items():
                     _add(scope, name, item, node, source)
+                if isinstance(scope.get("not"), Definition) and not hides_not:
+                    return self._document(source, hides_not=True)
             elif node.data in ("section", "text"):
                 items.append(Prose(cast(Any, str(node.data)), unquote(node.children[0]), source.span(node)))
             else:
-                item = (_definition if node.data == "definition" else read_statement)(node, source, scope)
+                item = self._item(node, source, scope)
                 _add(scope, item.name if isinstance(item, Definition) else item.id, item, node, source)
                 items.append(item)
         return Document(source.file, tuple(items), scope)
+
+    def _item(
+        self, node: Node, source: Source, scope: dict[str, Definition | Statement]
+    ) -> Definition | Statement:
+        if node.data == "statement":
+            return read_statement(node, source, scope)
+        definition = read_definition(node, Reader(source, scope))
+        home = bundled("proofs").resolve() / "definitions.pac"
+        if definition.name in QUANTITIES and Path(source.file).resolve() != home:
+            # An exercise repeats the library's definition. Any other would part from the finite leg's.
+            own = self.load(home).scope.get(definition.name) if home.exists() else None
+            if not isinstance(own, Definition) or own.equation != definition.equation:
+                raise source.error(f"{definition.name} is a built-in name; choose another", node.children[1])
+        return definition
 
     def _used(self, node: Node, source: Source) -> Document:
         """`use "a/b.pac"` is a path from this file; `use b` is b.pac beside it, or else a bundled file."""
@@ -88,16 +103,17 @@ def _add(
     node: Node,
     source: Source,
 ) -> None:
-    if scope.setdefault(name, item) is not item:
-        raise source.error(f"{name} is already defined at {scope[name].span}", node)
+    """A user's name hides the library's, so that the library can grow. Two constants never share a name."""
+    earlier = scope.setdefault(name, item)
+    if earlier is item:
+        return
+    both_folded = all(isinstance(one, Definition) and one.folded for one in (earlier, item))
+    if both_folded or _is_bundled(earlier) == _is_bundled(item):
+        raise source.error(f"{name} is already defined at {earlier.span}", node)
+    if _is_bundled(earlier):
+        del scope[name]
+        scope[name] = item
 
 
-def _definition(node: Node, source: Source, scope: dict[str, Definition | Statement]) -> Definition:
-    name, names, body, title = node.children
-    if canonical(name) in RESERVED or canonical(name) in QUANTITIES:
-        raise source.error(f"{name} is a built-in name; choose another", name)
-    reader = Reader(source, scope)
-    parameters = tuple(var(canonical(token)) for token in names.children)
-    for token, parameter in zip(names.children, parameters, strict=True):
-        reader.declare(token, parameter)
-    return Definition(canonical(name), parameters, reader.number(body), source.span(node), unquote(title))
+def _is_bundled(item: Definition | Statement) -> bool:
+    return Path(item.span.file).resolve().is_relative_to(bundled("proofs").resolve())

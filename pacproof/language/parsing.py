@@ -1,7 +1,9 @@
 """Text to Lark trees, with errors that point at the column."""
 
 import re
+import textwrap
 from collections.abc import Iterator
+from contextvars import ContextVar
 from dataclasses import dataclass
 from functools import cache
 from typing import Any, Protocol
@@ -24,7 +26,14 @@ class Node(Protocol):
     def meta(self) -> Any: ...
 
 
-_WORDS = {"NAME": "a name", "NUMBER": "a number", "STRING": "a quoted text", "$END": "the end"}
+_WORDS = {
+    "NAME": "a name",
+    "NUMBER": "a number",
+    "STRING": "a quoted text",
+    "$END": "the end",
+    "_NOT_IN": "'not in'",
+    "_TILDE": "'~'",
+}
 _INSTEAD = {
     "|": "write abs(x)",
     "!": "write factorial(n)",
@@ -37,11 +46,18 @@ _INSTEAD = {
     '"“': "the text is not closed",
     "\\$": "for LaTeX, use --latex",
 }
+_NOT = re.compile(r"\bnot\b")
+_SPELLING = re.compile(r"\\b|\(\?!|\|(?=.)")  # where a keyword's pattern goes on past its first spelling
 _DECIMAL_COMMA = re.compile(r"(?<![\w.])\d+,\d+")
 
 
 class _PastLimit(Exception):
     """Its arguments are the cause and the token."""
+
+
+_NESTING = {"LPAR": 1, "LBRACE": 1, "RPAR": -1, "RBRACE": -1}
+_INSIDE_FORMULAS = {"NAME", "NOT", "FOR", "ALL", "_SOME", "_IN", "_AND", "_OR", "_IMPLIES"}
+_not_is_a_name = ContextVar("not_is_a_name", default=False)
 
 
 class _Gauge(PostLex):
@@ -50,19 +66,19 @@ class _Gauge(PostLex):
     def process(self, stream: Iterator[Token]) -> Iterator[Token]:
         depth = length = 0
         for token in stream:
-            depth += (token.type == "LPAR") - (token.type == "RPAR")
-            is_keyword = token.type != "NAME" and token.isalpha()
-            length = 0 if is_keyword or (token.type == "COMMA" and not depth) else length + 1
+            depth += _NESTING.get(token.type, 0)
+            starts_part = token.type not in _INSIDE_FORMULAS and token.isalpha()
+            length = 0 if starts_part or (token.type == "COMMA" and not depth) else length + 1
             if depth > MAX_NESTING:
                 raise _PastLimit(TOO_DEEP, token)
             if length > MAX_TOKENS:
                 raise _PastLimit(f"the formula has more symbols than the limit of {MAX_TOKENS}", token)
-            yield token
+            yield token.update("NOT") if token == "not" and not _not_is_a_name.get() else token
 
 
 @cache
 def _parser() -> Lark:
-    starts = ["document", "formulas", "term"]
+    starts = ["document", "formulas", "term", "sort", "declarations"]
     return Lark.open(
         "grammar.lark",
         rel_to=__file__,
@@ -73,6 +89,20 @@ def _parser() -> Lark:
     )
 
 
+def _tree(text: str, start: str, not_is_a_name: bool) -> Node:
+    _not_is_a_name.set(not_is_a_name)
+    return _parser().parse(text, start=start)
+
+
+def unquote(token: Token | None) -> str:
+    if token is None:
+        return ""
+    if token.type == "LONG_STRING":
+        first, _, rest = token[3:-3].partition("\n")
+        return f"{first}\n{textwrap.dedent(rest)}".strip()
+    return re.sub(r'\\(["\\])', r"\1", token[1:-1])
+
+
 @dataclass(frozen=True)
 class Source:
     """A text and its name. `line` is set for a formula that stands inside one line of a larger file."""
@@ -81,9 +111,18 @@ class Source:
     file: str
     line: int = 0
 
-    def parse(self, start: str) -> Node:
+    def parse(self, start: str, *, hides_not: bool = False) -> Node:
+        """`not` is the connective, unless the text uses it as a name or `hides_not` says that it is one."""
         try:
-            return _parser().parse(self.text, start=start)
+            try:
+                return _tree(self.text, start, hides_not)
+            except UnexpectedToken as error:
+                if hides_not or not _NOT.search(self.text, 0, (error.pos_in_stream or 0) + 4):
+                    raise
+                try:
+                    return _tree(self.text, start, not_is_a_name=True)
+                except UnexpectedInput as other:
+                    raise max(error, other, key=lambda found: found.pos_in_stream or 0) from None
         except UnexpectedInput as error:
             raise self._explain(error) from None
         except _PastLimit as error:
@@ -126,7 +165,11 @@ class Source:
 
 
 def _advice(token: Token, expected: set[str]) -> str:
-    if "STAR" in expected and token.type in ("NAME", "NUMBER", "LPAR") and "SHOW" not in expected:
+    if token == "|":
+        return _INSTEAD["|"]
+    if "_END" in expected and token.type in ("$END", "THEOREM", "FACT", "SHOW", "DEF"):
+        return "expected `end`" + "; inside a block, write have" * (token.type == "SHOW")
+    if "STAR" in expected and token.type in ("NAME", "NUMBER", "LPAR") and "HAVE" not in expected:
         return "expected an operator (a product needs *)"
     if {"NUMBER", "LPAR"} <= expected:
         return "expected a term"
@@ -134,8 +177,10 @@ def _advice(token: Token, expected: set[str]) -> str:
         return "expected ')'"
     if "LESSTHAN" in expected and expected.isdisjoint({"$END", "SHOW"}):
         return "expected a comparison such as <="
-    if "SHOW" in expected:
+    if "HAVE" in expected:
         return "expected an operator, or a keyword such as given, show, calc or theorem"
-    patterns = {terminal.name: repr(terminal.pattern.value) for terminal in _parser().terminals}
+    patterns = {
+        terminal.name: repr(_SPELLING.split(terminal.pattern.value)[0]) for terminal in _parser().terminals
+    }
     words = sorted(_WORDS.get(name) or patterns[name] for name in expected - {"LONG_STRING", "SUPERSCRIPT"})
     return "expected " + (" or ".join(words) if len(words) < 10 else "an operator or the end")

@@ -1,8 +1,9 @@
-"""The quantities that a statement can speak of. To the prover each is an unknown function."""
+"""The quantities of a class. They are folded names, and proofs/definitions.pac defines them."""
 
 from dataclasses import dataclass
 
-from pacproof.logic.term import Sort
+from pacproof.logic.term import Sort, Term, call
+from pacproof.logic.types import function, set_of
 
 
 @dataclass(frozen=True)
@@ -50,3 +51,8 @@ QUANTITIES = {
         "points, of the probability of drawing more than n samples on the worst labeling",
     ),
 }
+
+
+def concepts_of(concept_class: Term) -> Term:
+    """A class, where a set is needed: its concepts, as functions on some type of points."""
+    return call("concepts", set_of(function("point", "bool")), concept_class)

@@ -24,9 +24,10 @@ def exact_number(text: str) -> Fraction:
 
 def past_limit(term: Term) -> str | None:
     """Why the term's top node is too large, if it is. Readers call it on each node that they build."""
-    if term.depth > limits.MAX_NESTING:
+    is_formula = term.sort == "bool"  # it has room for a chain of the largest terms, under a "for all"
+    if term.depth > limits.MAX_NESTING + 4 * is_formula:
         return TOO_DEEP
-    if term.size > limits.MAX_TERM_SIZE:
+    if term.size > limits.MAX_TERM_SIZE * (1 + 3 * is_formula):
         return TOO_LARGE
     if term.op == "num" and max(map(abs, term.value.as_integer_ratio())) > _LARGEST:
         return f"the number has more digits than the limit of {limits.MAX_DIGITS}"

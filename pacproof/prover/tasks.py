@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pacproof.kernel.certificate import Certificate
 from pacproof.kernel.replay import Theorem
 from pacproof.logic.problem import Problem
-from pacproof.logic.term import Term, all_of
+from pacproof.logic.term import Term, all_of, forall, implies
 from pacproof.prover.facts import Fact
 
 
@@ -17,11 +17,32 @@ class Citation:
     problem: Problem
     chosen: tuple[tuple[Term, Term], ...] = ()
     namesakes: tuple[tuple[Term, Term], ...] = ()
+    is_law: bool = False  # one of the kernel's own, which needs no citing
+
+
+@dataclass(frozen=True)
+class Recall:
+    """An earlier step or assumption, with values for some of the variables of its "for all"s."""
+
+    formula: Term
+    values: tuple[Term | None, ...] = ()
+
+
+@dataclass(frozen=True)
+class Local:
+    """A new variable, an assumption, or both. A witness is known to exist from the step before it."""
+
+    variable: Term | None
+    assumption: Term | None
+    is_witness: bool = False
 
 
 @dataclass(frozen=True)
 class Stage:
-    """One step of a proof, with its hints."""
+    """One step of a proof, with its hints. Its formula holds in its scope, which starts from the givens.
+
+    A step that concludes a block shows `goal` in the scope extended by `inner`, after the block's steps.
+    """
 
     formula: Term
     is_link: bool = False
@@ -29,6 +50,21 @@ class Stage:
     cases: tuple[Term, ...] = ()
     induction: Term | None = None
     trusted_as: str = ""  # the name under which an admitted or cited step is assumed
+    scope: tuple[Local, ...] = ()
+    inner: tuple[Local, ...] = ()
+    goal: Term | None = None
+    recalls: tuple[Recall, ...] = ()
+    is_named: bool = False  # so the steps that need it are likely to say so
+    ends_induction: bool = False  # it follows from the last two steps of its scope, a base and a step
+
+    @property
+    def closed(self) -> Term:
+        """What it says under the givens alone."""
+        formula = self.formula
+        for local in reversed(self.scope):
+            formula = formula if local.assumption is None else implies(local.assumption, formula)
+            formula = formula if local.variable is None else forall(local.variable, formula)
+        return formula
 
 
 @dataclass(frozen=True)
@@ -40,15 +76,14 @@ class Task:
 
     @property
     def problem(self) -> Problem:
-        """Every step has to be defined and true, and not only the claim."""
-        return Problem(
-            self.givens, all_of(*dict.fromkeys([*(stage.formula for stage in self.stages), self.claim]))
-        )
+        """Every step has to be defined and true, and not only the claim. A block's steps serve its last."""
+        outer = (stage.formula for stage in self.stages if not stage.scope)
+        return Problem(self.givens, all_of(*dict.fromkeys([*outer, self.claim])))
 
     @property
     def citable(self) -> dict[str, Problem]:
-        named = {c.name: c.problem for stage in self.stages for c in stage.citations}
-        return named | {s.trusted_as: Problem(self.givens, s.formula) for s in self.stages if s.trusted_as}
+        named = {c.name: c.problem for stage in self.stages for c in stage.citations if not c.is_law}
+        return named | {s.trusted_as: Problem(self.givens, s.closed) for s in self.stages if s.trusted_as}
 
 
 @dataclass(frozen=True)

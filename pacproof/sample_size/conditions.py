@@ -8,6 +8,7 @@ from functools import cached_property
 from pacproof.language.document import Statement
 from pacproof.logic.term import BINDERS, Term
 from pacproof.logic.traversal import conjuncts, substitute, subterms, unfold, variables
+from pacproof.logic.types import NUMBERS
 from pacproof.logic.values import Undecided, Undefined, holds
 from pacproof.runtime.errors import InputError
 
@@ -82,7 +83,7 @@ class SampleTheorem:
         return {smaller for smaller, _ in sides} - {self.size, *_unknowns(*limits)}
 
     def _size(self, wanted: str | None) -> Term:
-        numbers = {x.name: x for x in self.statement.variables if x.sort != "class"}
+        numbers = {x.name: x for x in self.statement.variables if x.sort in NUMBERS}
         if (wanted or "m") in numbers:
             return numbers[wanted or "m"]
         integers = [x for x in numbers.values() if x.sort == "int" and wanted is None]
@@ -105,7 +106,7 @@ class SampleTheorem:
         formulas = [condition.formula for condition in self.conditions]
         varying = [self.size, *(part.args[1] for part in subterms(*formulas) if part.op in BINDERS)]
         calls = [x for x in _unknowns(*formulas) if x.op == "call" and not any(map(x.mentions, varying))]
-        numbers = [x for x in self.statement.variables if x.sort != "class" and x is not self.size]
+        numbers = [x for x in self.statement.variables if x.sort in NUMBERS and x is not self.size]
         lets = {unfold(let.body): let.name for let in self.statement.lets}
         uses = Counter(x.name for x in (*calls, *numbers))
         return {

@@ -13,6 +13,7 @@ from pacproof.finite.quantities.values import plan
 from pacproof.language.document import Statement, Step, Trial
 from pacproof.logic.term import Term, call, num
 from pacproof.logic.traversal import substitute, variables
+from pacproof.logic.types import NUMBERS
 from pacproof.results import Options, Result, Verdict
 from pacproof.runtime.budget import Budget, Unsettled
 from pacproof.runtime.errors import InputError
@@ -114,7 +115,7 @@ def _exact(
     """The conclusion is tried alone, with no givens, at one size after another."""
     old = sized.statement
     others = [x for x in variables(old.problem.claim) if x is not sized.size]
-    point = {x: num(values[x.name]) for x in others if x.name in values and x.sort != "class"}
+    point = {x: num(values[x.name]) for x in others if x.name in values and x.sort in NUMBERS}
     point |= {x: part for x in others if x.sort == "class" and part is not None}
     if len(point) < len(others) or not old.claim.mentions(sized.size):
         return None

@@ -106,7 +106,7 @@ def test_what_was_not_tried_is_unknown(statement, seconds, note):
         (fact(f"{P} <= 1", "H in {intervals(4)}"), "none for m"),
         (fact("size(k_dnf(m, 3)) >= 1", "m in {6}"), "limit of 100,000"),
         (fact("m <= k", "m in 1..1000, k in 1..1000", fix="m, k : int"), "limit of 100,000"),
-        (fact("g(m) >= 0", "m in {1}", fix="m : int, g : int -> real"), "unknown function g"),
+        (fact("g(m) >= 0", "m in {1}", fix="m : int, g : int -> real"), "none for g"),
     ],
 )
 def test_a_bad_try_line_is_refused_with_its_place(statement, message):

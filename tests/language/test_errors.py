@@ -10,6 +10,7 @@ from pacproof.runtime.errors import InputError
 from pacproof.runtime.limits import MAX_USE_DEPTH
 
 T = "theorem t\n  fix x : real, n : int, H : class\n  "
+P = "theorem t fix X : type, D : dist(X), S : set(X), f : X -> real, u : vector\n"
 LEMMA = "theorem lemma fix k : int show k <= k\n"
 
 MISTAKES = [
@@ -31,20 +32,19 @@ MISTAKES = [
     ("theorem t fix x : @float", "unknown type float"),
     ("theorem t fix @e : real", "built-in name"),
     ("theorem t fix eps : real, @ε : int", "declared twice"),
-    ("theorem t fix @vc : int -> int", "built-in quantity"),
     ("theorem t fix delta : real show @detla > 0", "did you mean delta?"),
     (T + "show x <=@", "ends early"),
-    (T + "show x@", "expected a comparison"),
-    (T + "show (x + 1 @<= 2", "expected ')'"),
+    (T + "show @x", "expected a comparison"),
+    (T + "show (x + 1 <= 2 @show", "expected ')'"),
     (T + "show 2@x <= 2", "unexpected 'x'"),
     (T + "show @|x| >= 0", "write abs(x)"),
     (T + "show @x(1 + x) > 0", "for a product write x*(...)"),
     (T + "show @ln > 0", "needs arguments"),
     (T + "show @ln(x, 2) > 0", "takes 1 argument, not 2"),
     (T + "show @Ln(x) > 0", "did you mean ln?"),
-    (T + "show @H > 0", "is a class"),
-    (T + "show vc(@x) > 0", "must be a class"),
-    (T + "show growth(H, @x) > 0", "must be an integer"),
+    (T + "show @H > 0", "H has type class, and real is needed here"),
+    (T + "show vc(@x) > 0", "x has type real, and class is needed here"),
+    (T + "show growth(H, @x) > 0", "and int is needed here"),
     (T + "show x < @oo", "upper limit"),
     (T + "show @sum(x, 1, n) > 0", "sum(body, i, lo, hi)"),
     (T + "show sum(x, i, 1, @i) > 0", "unknown name i"),
@@ -62,12 +62,32 @@ MISTAKES = [
     (T + "show x > 0 try @y in {1}", "not one of the variables"),
     (T + "show x > 0 try x in @{n}", "no variables"),
     (T + "show x > 0 try n in @3..1", "a range needs"),
-    (T + "show x > 0 try n in {@1/2}", "must be an integer"),
+    (T + "show x > 0 try n in {@1/2}", "and int is needed here"),
     (LEMMA + T + "show x > 0 by lemma(@j = n)", "not one of the variables k"),
-    (LEMMA + T + "show x > 0 by lemma(k = @x)", "must be an integer"),
+    (LEMMA + T + "show x > 0 by lemma(k = @x)", "and int is needed here"),
     (LEMMA + T + "show x > 0 by lemma(k = n, @k = 1)", "two values"),
     (T + "show x > 0 try n in {1}, @n in {2}", "two values"),
     ("theorem slip show 2 < 1 expect refuted\n" + T + "show x > 0 by @slip", "cannot be used"),
+    ("theorem t fix D : dist(@Y)", "unknown type Y"),
+    ("theorem t fix D : @dist(int, int)", "written dist(A)"),
+    ("theorem t fix f : @" + "int -> " * 200 + "int", "more parts than the limit"),
+    ("def d(f) = f(@f)", "is needed here"),
+    ("def d(f) = f(1) + @f", "f has type int -> real, and real is needed here"),
+    ("folded def @vc(H : class) = 0", "built-in name"),
+    ("folded def f(x) = @f(x) + 1", "unknown function f"),
+    ("folded def c = (x == y for all x, y : @A)", "unknown type A"),
+    (P + "show E(z ~ D, @z in S) > 0", "z in S has type bool, and real is needed here; for 0 or 1"),
+    (P + "show Pr(z ~ D, @f(z)) > 0", "f(z) has type real, and bool is needed here"),
+    (P + "show E(z ~ @S, f(z)) > 0", "S has type set(X), and dist(...) is needed here"),
+    (P + "show @E(z in S, f(z)) > 0", "E is written E(x ~ D, body)"),
+    (P + "show f(@1) > 0", "1 has type int, and X is needed here"),
+    (P + "show @f(z, z) > 0 for all z : X", "f takes 1 argument, not 2"),
+    (P + "show S == @D", "D has type dist(X), and set(X) is needed here"),
+    (P + "show @u <= u", "u has type vector, and real is needed here"),
+    (P + "show u*@u == 0", "write inner(u, v)"),
+    (P + "show u + @1 == u", "1 has type int, and vector is needed here"),
+    (P + "show card(@{}) == 0", "type of this empty set"),
+    (P + "show f(@z ~ D) == 0", "variable of a binder"),
 ]
 
 

@@ -58,7 +58,8 @@ def test_a_typed_spelling_is_the_clean_formula(typed, clean):
     [
         ("log(x) < x", "write ln for the natural logarithm, or log2"),
         ("log10(x) < x", "ln(x)/ln(10)"),
-        ("x < 0,05", "write it with a point"),
+        ("x < 0,05", "with a point"),
+        ("x < 0,5", "write it with a point"),
         ("0,05 < x", "write it with a point"),
         ("min(0,05) < x", "decimal comma"),
         ("eˣ > 0", "write the power ˣ as ^x"),

@@ -56,7 +56,7 @@ def test_settings(document):
 
 def test_variables_functions_and_givens(document):
     long = document.scope["long"]
-    assert long.variables == (var("x"), var("y"), var("n", "int"))
+    assert long.variables[:3] == (var("x"), var("y"), var("n", "int"))
     givens = texts(given.formula for given in long.givens)
     assert givens == ["0 < x < y", "n >= 1", "f(i) >= 0 for all i in 1..oo"]
     assert long.steps[1].formula.args[0].sort == "int"
@@ -117,3 +117,20 @@ def test_a_statement_is_sent_with_what_it_uses_but_not_with_their_proofs():
     assert len(sent) < 2 * len(pickle.dumps(statements[1]))
     [used] = pickle.loads(sent).references
     assert (used.id, used.problem) == ("t399", statements[-2].problem)
+
+
+def test_a_blocks_steps_come_before_the_step_that_concludes_it():
+    [statement] = Loader().load(SAMPLE.with_name("typed.pac")).statements
+    outline = [(step.kind, len(step.scope), len(step.inner)) for step in statement.steps]
+    assert outline == [
+        ("have", 0, 0),
+        *[("base", 0, 0), ("step", 0, 3), ("have", 0, 0)],
+        *[("base", 0, 1), ("case", 2, 1), ("have", 3, 0), ("case", 2, 1), ("step", 0, 2), ("have", 0, 0)],
+        *[("obtain", 2, 0), ("link", 3, 0), ("link", 3, 0), ("block", 0, 3)],
+        ("show", 0, 1),
+    ]
+    assert str(statement.steps[-2].formula) == "(f(z) > 0 implies gap(z) < 2) for all z in S"
+    assert str(statement.givens[0].formula) == "1 <= m"
+    hints = statement.steps[-1].hints
+    named = [hints.definitions[0][0].name, hints.laws[0].name, hints.steps[0].name]
+    assert named == ["spread", "sup_above", "fits"]

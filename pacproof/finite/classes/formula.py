@@ -13,9 +13,8 @@ import z3
 from flint import fmpq, fmpq_mat, fmpq_mpoly_ctx
 
 from pacproof.finite.classes.base import Concept, ConceptClass, Point, point_text
-from pacproof.finite.classes.conditions import parse_condition
 from pacproof.finite.solving import Expr, greatest, least, real
-from pacproof.language.formulas import declared
+from pacproof.language.formulas import declared, parse_formula
 from pacproof.language.names import canonical
 from pacproof.logic import term as t
 from pacproof.logic.term import Term
@@ -116,11 +115,11 @@ def formula_class(
 ) -> FormulaClass:
     """The names in `point` are coordinates, and the rest parameters. A given restricts one or the other."""
     scope = declared((name, "int") for name in _names(integers))
-    condition = parse_condition(text, "formula", scope)
+    condition = parse_formula(text, "formula", scope)
     assumed = [
         part
         for i, given in enumerate(givens, 1)
-        for part in conjuncts(parse_condition(given, f"given {i}", scope))
+        for part in conjuncts(parse_formula(given, f"given {i}", scope))
     ]
     for formula in (condition, *assumed):
         require_at_most(MAX_DEGREE, _degree(formula), "the degree of the formula")

@@ -11,18 +11,18 @@ from pacproof.prover.refute.interpretation import calls_in
 from pacproof.prover.search.context import Context
 from pacproof.prover.search.matching import Binding, match
 from pacproof.prover.search.unknowns import prove_with_unknowns
-from pacproof.prover.tasks import Citation
+from pacproof.prover.tasks import Citation, Stage
 
 _MOST_INSTANCES = 4
 _ROUNDS = 3
 
 
-def with_citations(context: Context, citations: tuple[Citation, ...], goal: Term, effort: int) -> Context:
+def with_citations(context: Context, stage: Stage, goal: Term, effort: int) -> Context:
     """The context with each instance whose givens can be proved. One instance may call for another."""
     used: dict[Term, Fact] = {}
     for _ in range(_ROUNDS):
         before = len(used)
-        for citation in citations:
+        for citation in stage.citations:
             for binding in _bindings(citation, [goal, *used], list(context.facts)):
                 claim = substitute(citation.problem.claim, binding)
                 if claim not in used and (fact := _instance(context, citation, binding, effort)):

@@ -1,12 +1,13 @@
 """Proving a task: the definedness of its givens, then each step with its hints, then the claim."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
 from dataclasses import replace
+from functools import partial
 from itertools import chain
 
 from pacproof.kernel.definedness import defined, obligation
 from pacproof.logic.problem import Problem
-from pacproof.logic.term import FALSE, RELATIONS, Term, all_of
+from pacproof.logic.term import FALSE, RELATIONS, TRUE, Term, all_of, negation, var
 from pacproof.logic.traversal import conjuncts, substitute
 from pacproof.prover import facts
 from pacproof.prover.arithmetic.anchors import ends
@@ -18,8 +19,9 @@ from pacproof.prover.search.attempt import Attempt
 from pacproof.prover.search.citing import with_citations
 from pacproof.prover.search.combining import opposite
 from pacproof.prover.search.context import Context
+from pacproof.prover.search.scopes import Scope, by_induction, enter, leave
 from pacproof.prover.search.unknowns import prove_with_unknowns
-from pacproof.prover.tasks import Citation, Stage, Task
+from pacproof.prover.tasks import Local, Stage, Task
 
 
 class Builder:
@@ -37,13 +39,16 @@ class Builder:
         if points is not None:
             self._contexts[-1].points = points
         self._definedness: list[Fact] = []
-        self._conditions: list[Fact] = []
+        self._conditions: list[Fact] = []  # that each step outside the blocks is defined
+        self._scopes = [Scope(None, self._contexts[-1])]
+        self._goal_conditions: Fact | None = None  # that the open step is defined
+        self._moves = 0
         self.stage_facts: list[Fact] = []
         self.pending: tuple[int | None, Context, Term] | None = None  # the stage and the goal now open
 
     @property
     def progress(self) -> int:
-        return len(self._definedness) + len(self._conditions) + len(self.stage_facts)
+        return len(self._definedness) + self._moves
 
     def contradiction(self, effort: int) -> Fact | None:
         if not self._givens_are_defined(effort):
@@ -60,8 +65,8 @@ class Builder:
             self._next_stage(effort)
         if len(self.stage_facts) < len(task.stages):
             return None
-        claim = hence(task.claim, *self.stage_facts)
-        conditions = [*self._conditions, *self.stage_facts, claim]
+        outer = [fact for _, fact in self._scopes[0].steps]
+        conditions = [*self._conditions, *outer, hence(task.claim, *outer)]
         whole = hence(all_of(*defined(task.problem.claim), task.problem.claim), *conditions)
         return self._closed(whole, task.problem)
 
@@ -72,60 +77,97 @@ class Builder:
             self._definedness.append(self._contexts[-1].learn(fact))
         return True
 
-    def _all(self, stage: int | None, contexts: list[Context], goals: list[Term], effort: int) -> Fact | None:
-        shown = []
+    def _all(
+        self,
+        stage: int | None,
+        contexts: list[Context],
+        goals: list[Term],
+        effort: int,
+        further: Iterable[Context] = (),
+    ) -> Fact | None:
+        """`further` contexts cost work to make, so they are a last resort."""
+        shown, contexts = [], list(contexts)
         for goal in goals:
             self.pending = stage, contexts[0], goal
-            proofs = chain(
-                (directly(context, goal) for context in contexts),
-                (prove_with_unknowns(context, goal, effort) for context in contexts),
-            )
-            if (fact := next(filter(None, proofs), None)) is None:
+            fact = _in_any(contexts, goal, effort)
+            if fact is None and (more := list(further)):
+                contexts += more
+                fact = _in_any(more, goal, effort)
+            if fact is None:
                 return None
             shown.append(fact)
         return facts.together(*shown)
 
     def _next_stage(self, effort: int) -> None:
         position = len(self.stage_facts)
-        stage, base = self._task.stages[position], self._contexts[-1]
-        if stage.trusted_as:
-            rule = facts.cite(stage.trusted_as, Problem(self._task.givens, stage.formula))
-            granted = hence(rule.formula.args[1], rule, *self._definedness, *base.facts.values())
-            self._conditions.append(granted)
-            self.stage_facts.append(hence(stage.formula, granted))
+        stage = self._task.stages[position]
+        path = stage.scope if stage.trusted_as else (*stage.scope, *stage.inner)
+        if not self._open(position, path, effort):
             return
-        contexts = list(self._contexts_for(stage, effort))
-        self.pending = position, contexts[0], stage.formula
-        if len(self._conditions) == position:
-            cited = (
-                with_citations(c, stage.citations, stage.formula, effort)
-                for c in contexts[:1]
-                if stage.citations
+        if stage.trusted_as:
+            rule = facts.cite(stage.trusted_as, Problem(self._task.givens, stage.closed))
+            granted = hence(
+                rule.formula.args[1], rule, *self._definedness, *self._contexts[-1].facts.values()
             )
-            conditions = self._all(position, [*contexts, *cited], defined(stage.formula), effort)
-            if conditions is None:
+            del self._scopes[len(path) + 1 :]
+            self._record(stage, enter(hence(stage.closed, granted), path), granted)
+            return
+        goal = stage.formula if stage.goal is None else stage.goal
+        contexts = self._contexts_for(stage, effort)
+        if self._goal_conditions is None:
+            hinted = (with_citations(contexts[0], stage, goal, effort) for _ in stage.citations[:1])
+            if (conditions := self._all(position, contexts, defined(goal), effort, hinted)) is None:
                 return
-            self._conditions.append(base.learn(conditions))
-        self.pending = position, contexts[0], stage.formula
-        for context in contexts:
-            if fact := _with_hints(context, stage, effort):
-                self.stage_facts.append(fact)
-                return
+            self._goal_conditions = self._scopes[-1].context.learn(conditions)
+            self._moves += 1
+        self.pending = position, contexts[0], goal
+        if stage.ends_induction:
+            fact: Fact | None = by_induction(goal, *(fact for _, fact in self._scopes[-1].steps[-2:]))
+        else:
+            fact = next(
+                filter(None, (_with_hints(context, stage, goal, effort) for context in contexts)), None
+            )
+        if fact is None:
+            return
+        conditions, self._goal_conditions = self._goal_conditions, None
+        for _ in stage.inner:
+            scope = self._scopes.pop()
+            known = [*self._scopes[-1].context.facts.values(), *(f for _, f in self._scopes[-1].steps)]
+            fact, conditions = leave(scope, fact, conditions, reversed(known))
+        self._record(stage, fact, conditions)
 
-    def _contexts_for(self, stage: Stage, effort: int) -> Iterator[Context]:
-        """A link seldom needs the links before it, so it is first tried without them."""
-        base, stages = self._contexts[-1], self._task.stages
-        links = 0
-        while (
-            stage.is_link
-            and links < len(self.stage_facts)
-            and stages[len(self.stage_facts) - 1 - links].is_link
-        ):
-            links += 1
-        lean = self.stage_facts[: len(self.stage_facts) - links]
-        options = [lean, *([self.stage_facts, []] if effort >= 6 else [])]
-        for known in dict.fromkeys(map(tuple, options)):
-            yield base.remember(("steps", *known), lambda: base.knowing(*known)) if known else base  # noqa: B023
+    def _record(self, stage: Stage, fact: Fact, conditions: Fact) -> None:
+        self._scopes[-1].steps.append((stage, fact))
+        self._scopes[-1].context.learn(conditions)
+        self._conditions += [] if stage.scope else [conditions]
+        self.stage_facts.append(fact)
+        self._moves += 1
+
+    def _open(self, position: int, path: tuple[Local, ...], effort: int) -> bool:
+        """Enter the scopes that are new at this step. What each assumes has to be defined."""
+        for local in path[len(self._scopes) - 1 :]:
+            needed = [] if local.is_witness or local.assumption is None else defined(local.assumption)
+            contexts = self._contexts_for(Stage(TRUE), effort) if needed else []
+            if (conditions := self._all(position, contexts, needed, effort)) is None:
+                return False
+            self._scopes.append(self._scopes[-1].inside(local, conditions))
+            self._scopes[-1].context.learn(conditions)
+        return True
+
+    def _contexts_for(self, stage: Stage, effort: int) -> list[Context]:
+        """A step seldom needs the links before it, or a named step that it does not name."""
+        base = self._scopes[-1].context
+        shown = [step for scope in self._scopes for step in scope.steps]
+        lean = list(shown)
+        while stage.is_link and lean and lean[-1][0].is_link and lean[-1][0].scope == stage.scope:
+            lean.pop()
+        recalled = {recall.formula for recall in stage.recalls}
+        lean = [(step, fact) for step, fact in lean if not step.is_named or step.formula in recalled]
+        options = [lean, *([shown, []] if effort >= 6 else [])]
+        return [
+            base.remember(("steps", *known), partial(base.knowing, *known)) if known else base
+            for known in dict.fromkeys(tuple(fact for _, fact in option) for option in options)
+        ]
 
     def _closed(self, fact: Fact, problem: Problem) -> Fact:
         """Fold the givens back in, last first, with the definedness of each."""
@@ -135,22 +177,29 @@ class Builder:
         return fact
 
 
-def _with_hints(context: Context, stage: Stage, effort: int) -> Fact | None:
-    goal = stage.formula
-    if goal.op == "forall" and stage != Stage(goal, stage.is_link):
-        (guard, body), index = goal.args[0].args, goal.args[1]
-        k = context.new_variable("int")
-        citations = tuple(_at_index(citation, index, k) for citation in stage.citations)
-        tests = tuple(substitute(case, {index: k}) for case in stage.cases)
-        inner = replace(stage, formula=substitute(body, {index: k}), citations=citations, cases=tests)
-        shown = _with_hints(context.assuming(substitute(guard, {index: k})), inner, effort)
-        return shown and facts.generalize(facts.discharge(shown, substitute(guard, {index: k})), k, index)
+def _in_any(contexts: list[Context], goal: Term, effort: int) -> Fact | None:
+    proofs = chain(
+        (directly(context, goal) for context in contexts),
+        (prove_with_unknowns(context, goal, effort) for context in contexts),
+    )
+    return next(filter(None, proofs), None)
+
+
+def _with_hints(context: Context, stage: Stage, goal: Term, effort: int) -> Fact | None:
+    has_hints = stage.citations or stage.recalls or stage.cases or stage.induction is not None
+    if goal.op == "forall" and goal.args[0].op == "implies" and has_hints:
+        k = context.new_variable(goal.args[1].sort)
+        guard, body = substitute(goal.args[0], {goal.args[1]: k}).args
+        index = var(goal.letter, k.sort)
+        citations = tuple(replace(c, namesakes=(*c.namesakes, (index, k))) for c in stage.citations)
+        shown = _with_hints(context.assuming(guard), replace(stage, citations=citations), body, effort)
+        return shown and facts.generalize(facts.discharge(shown, guard), k)
     if stage.cases:
         test, rest = stage.cases[0], replace(stage, cases=stage.cases[1:])
-        cases = [test, *(opposite(part) for part in conjuncts(test) if part.op in RELATIONS)]
-        branches = [_with_hints(context.assuming(case), rest, effort) for case in cases]
+        cases = [test, *(opposite(p) if p.op in RELATIONS else negation(p) for p in conjuncts(test))]
+        branches = [_with_hints(context.assuming(case), rest, goal, effort) for case in cases]
         return None if None in branches else hence(goal, *map(facts.discharge, filter(None, branches), cases))
-    context = with_citations(context, stage.citations, goal, effort + 2)
+    context = with_citations(context, stage, goal, effort + 2)
     for start in ends(context, stage.induction, -1) if stage.induction is not None else ():
         if (
             start.sort == "int"
@@ -158,9 +207,4 @@ def _with_hints(context: Context, stage: Stage, effort: int) -> Fact | None:
             and (fact := induct(context, goal, stage.induction, start, effort))
         ):
             return fact
-    return directly(context, goal) or prove_with_unknowns(context, goal, effort)
-
-
-def _at_index(citation: Citation, index: Term, k: Term) -> Citation:
-    chosen = tuple((x, substitute(value, {index: k})) for x, value in citation.chosen)
-    return replace(citation, chosen=chosen, namesakes=(*citation.namesakes, (index, k)))
+    return _in_any([context], goal, effort)

@@ -1,0 +1,1 @@
+"""Lark trees to typed terms."""
