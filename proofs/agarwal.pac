@@ -169,7 +169,7 @@ theorem empty_rectangle "Repair: allow a > b"
   show max(a - x, x - b) > 0   "x cannot be both at least a and at most b"
   repairs no_empty_rectangle
 
-theorem rectangles_are_learnable "Example 1: the sample size for rectangles"
+theorem rectangles_are_learnable "Example 1: the sample size for any class of VC dimension 4, such as rectangles"
   fix H : class, m : int, eps, delta : real
   given vc(H) == 4, 0 < eps <= 1, 0 < delta <= 1, m >= realizable_size(4, eps, delta)
   show bad_consistent(H, m, eps) <= delta   by vc_realizable   "Theorem 3.2 at d = 4"
@@ -202,7 +202,7 @@ theorem k_dnf_dimension "Repair: the VC dimension of k-DNF is below (2n)^(k + 1)
      < (2*n)^(k + 1)                 by count_of_terms   "the count of terms"
   repairs count_is_exact
 
-theorem k_dnf_running_time "Example 2: one pass over the terms for each sample"
+theorem k_dnf_running_time "The algebra of Example 2's running time: one pass over the terms for each sample"
   fix m, n, k : int
   given m >= 1, n >= 1, k >= 1
   show m*k*sum(binom(2*n, j), j, 1, k) < m*k*(2*n)^(k + 1)

@@ -35,14 +35,14 @@ text """Take one hypothesis with error `eps`. It gets a sample right with probab
   samples are independent, so its chance to get them all right is a power. Read the chain backwards to
   see where the sample size comes from: set the exponential equal to the share, and solve."""
 
-theorem one_bad_hypothesis "Lemma 3's chain: a bad hypothesis rarely survives m(i) samples"
+theorem one_bad_hypothesis "The algebra of Lemma 3's chain: (1 - eps)^m(i) is below share number i"
   fix eps, delta : real, i : int
   given 0 < eps < 1/2, 0 < delta < 1, i >= 1
   calc (1 - eps)^m(i, eps, delta)
      < exp(-m(i, eps, delta) * eps)   "1 + x < exp(x) unless x = 0"
     <= share(i, delta)                "m(i) was chosen to make this so, and rounding up only helps"
 
-theorem countable_samples "Lemma 3's sample size" bound "countable"
+theorem countable_samples "The algebra of Lemma 3's sample size" bound "countable"
   fix eps, delta : real, i, n : int
   given 0 < eps < 1/2, 0 < delta < 1, i >= 1
   given n >= m(i, eps, delta)
@@ -59,7 +59,7 @@ theorem shares_add_up "Lemma 3's series"
   given 0 < delta < 1
   show sum(share(i, delta), i, 1, oo) == delta   "the reciprocal squares add up to pi^2/6"
 
-theorem union_bound "Lemma 3's union bound"
+theorem union_bound "The algebra of Lemma 3: numbers below the chain's bounds add up to less than delta"
   # survives(i) is the probability that hypothesis i is bad and yet gets its m(i) samples right.
   fix eps, delta : real, survives : int -> real
   given 0 < eps < 1/2, 0 < delta < 1
@@ -79,7 +79,7 @@ theorem error_exactly_eps "Slip: not above eps does not mean below eps"
   show error < eps   "what Theorem 2 needs of a hypothesis that Lemma 3 does not call bad"
   expect refuted
 
-theorem error_at_least_eps "Repair: Lemma 3 for error at least eps"
+theorem error_at_least_eps "Repair: the algebra of Lemma 3 allows error at least eps"
   fix eps, delta, error : real, i, n : int
   given 0 < eps < 1/2, 0 < delta < 1, i >= 1, eps <= error <= 1, n >= m(i, eps, delta)
   have n >= 1   by m_is_positive                "so that 0^n is 0"
@@ -93,7 +93,7 @@ text """Run every program at once, and return the first to get its own m(i) samp
   is among the programs, so some program finishes. The answer is bad only if a bad hypothesis
   survives, which is the event of Lemma 3."""
 
-theorem dovetailing_learns "Theorem 2 follows from Lemma 3"
+theorem dovetailing_learns "The algebra of Theorem 2, assuming its union bound"
   # `last` is any index that the learner can reach. It fails there only if a bad hypothesis survives.
   fix eps, delta, failure : real, last : int, survives : int -> real
   given 0 < eps < 1/2, 0 < delta < 1, last >= 1
@@ -107,7 +107,7 @@ section "Theorem 4: with a halting oracle"
 text """An oracle lets the learner try the programs one at a time. It never gets past the target's own
   index, and `m(i, eps, delta)` grows with i, so the target alone bounds the number of samples."""
 
-theorem m_is_monotone "Theorem 4: an earlier hypothesis needs no more samples"
+theorem m_is_monotone "The algebra of Theorem 4: m(i) does not decrease"
   fix eps, delta : real, i, target : int
   given 0 < eps < 1/2, 0 < delta < 1, 1 <= i <= target
   show m(i, eps, delta) <= m(target, eps, delta)   "ln and ceil are increasing"
@@ -118,7 +118,7 @@ theorem stops_before_target "Slip: the learner may return the target itself"
   show i < target   "as printed in the proof of Theorem 4"
   expect refuted
 
-theorem stops_by_target "Repair: at most m(i*) samples, with i <= i*"
+theorem stops_by_target "Repair: the algebra of Theorem 4 needs only i <= i*"
   fix eps, delta : real, i, target, drawn : int
   given 0 < eps < 1/2, 0 < delta < 1, 1 <= i <= target
   given drawn <= m(i, eps, delta)
@@ -138,18 +138,18 @@ def overrun_limit(eps, delta) = 1 - 2*(delta + (1 - delta)*eps)
 text """The proof computes the average error twice: from below, by counting unseen points, and from
   above, by the promise. Comparing the two leaves `rho` no room."""
 
-theorem unseen_points "A learner that stops early errs on half of the unseen points"
+theorem unseen_points "The algebra of Lemma 6: half of the share of unseen points"
   fix seen, n, d : int
   given 0 <= seen <= n, n < d
   show 1/2 * (d - seen)/d >= 1/2 * (d - n)/d > 0   "n samples show at most n distinct points"
 
-theorem average_error "Definition 1 caps the average error"
+theorem average_error "The algebra of Lemma 6: the cap on the average error"
   # With probability `bad` the error may be 1, and otherwise it is `error`.
   fix eps, delta, bad, error : real
   given 0 < eps < 1/2, 0 < delta < 1, 0 <= bad <= delta, 0 <= error <= eps
   show bad + (1 - bad)*error <= delta + (1 - delta)*eps   "the left side grows with both"
 
-theorem lemma_6 "Lemma 6"
+theorem lemma_6 "The algebra of Lemma 6, assuming its two bounds on the average error"
   fix eps, delta, rho, bad, error : real, n, d : int
   given 0 < eps < 1/2, 0 < delta < 1, 0 <= n < d
   given 0 <= bad <= delta, 0 <= error <= eps
@@ -161,7 +161,7 @@ theorem lemma_6 "Lemma 6"
 text """The lemma is true but loose. At d = 100, n = 50 and `eps == 0.1`, `delta == 0.1` it gives 0.24,
   where the best learner still overruns with probability near 0.9: see specs/finite."""
 
-theorem lemma_6_example "Lemma 6 at d = 100, n = 50"
+theorem lemma_6_example "The value of Lemma 6's bound at d = 100, n = 50"
   show overrun(100, 50, 0.1, 0.1) == 0.24   "exact arithmetic"
 
 section "Theorem 5: no bound that ignores the distribution"
@@ -182,7 +182,7 @@ theorem distance_to_the_limit "The bound tends to its limit like 1/d"
     == 2*n*(delta + (1 - delta)*eps)/(d - n)   "d/(d - n) = 1 + n/(d - n)"
     <= 2*n/(d - n)                             "the average error is at most 1"
 
-theorem explicit_d "Theorem 5, with an explicit d"
+theorem explicit_d "The algebra of Theorem 5: a d that brings Lemma 6's bound up to rho"
   fix eps, delta, rho : real, n, d : int
   given 0 < eps < 1/2, 0 < delta < 1, 0 <= rho < overrun_limit(eps, delta), 1 <= n < d
   given d >= n*(1 - rho)/(overrun_limit(eps, delta) - rho)

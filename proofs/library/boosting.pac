@@ -25,7 +25,7 @@ theorem adaboost_round "The normaliser of one round with edge gamma"
   given -1/2 < gamma < 1/2
   show ln(normaliser(1/2 - gamma)) <= -2*gamma^2
 
-theorem adaboost_training_error "AdaBoost's training error falls with the sum of the squared edges"
+theorem adaboost_training_error "The algebra of AdaBoost's training error: the normalisers fall with the squared edges"
   cite "Schapire and Freund, Boosting: Foundations and Algorithms"
   # Round t has edge gamma(t) and normaliser Z(t). The left side is ln of the product of the normalisers.
   fix gamma, Z : int -> real, T : int
@@ -35,14 +35,14 @@ theorem adaboost_training_error "AdaBoost's training error falls with the sum of
   have ln(Z(t)) <= -2*gamma(t)^2 for all t in 1..T
   show sum(ln(Z(t)), t, 1, T) <= sum(-2*gamma(t)^2, t, 1, T)
 
-theorem adaboost_steady_edge "With an edge of gamma in every round, the training error falls exponentially"
+theorem adaboost_steady_edge "The algebra of AdaBoost with an edge of gamma in every round"
   cite "Schapire and Freund, Boosting: Foundations and Algorithms"
   fix T : int, gamma : real
   given T >= 0, 0 <= gamma < 1/2
   have ln(normaliser(1/2 - gamma)) <= -2*gamma^2   by adaboost_round
   show normaliser(1/2 - gamma)^T <= exp(-2*gamma^2*T)
 
-theorem adaboost_rounds "Rounds after which no training point out of m is wrong"
+theorem adaboost_rounds "The algebra of the rounds that bring AdaBoost's bound below 1/m"
   cite "Schapire and Freund, Boosting: Foundations and Algorithms"
   fix T, m : int, gamma : real
   given m >= 1, 0 < gamma <= 1/2

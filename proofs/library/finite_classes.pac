@@ -65,7 +65,7 @@ theorem occam_agnostic "Occam's razor with any labels: the best hypothesis of fe
   have ln(size(H)) <= bits*ln(2)
   show erm_failure(H, m, eps) <= delta   by finite_agnostic
 
-theorem occam_compression "Occam's razor: m samples explained in c m^alpha bits" bound "occam-compression"
+theorem occam_compression "The algebra of Occam's razor for m samples explained in c m^alpha bits" bound "occam-compression"
   cite "Blumer, Ehrenfeucht, Haussler and Warmuth 1987, Occam's razor"
   fix m : int, c, alpha, eps, delta : real
   given c > 0, 0 <= alpha < 1, 0 < eps <= 1, 0 < delta <= 1, m >= 1

@@ -21,13 +21,13 @@ theorem srm_penalty "The penalty at which a finite class keeps to its share w of
   have penalty^2 >= ln(2*size(H)/(w*delta))/(2*m)
   show deviation(H, m, penalty) <= w*delta   by finite_uniform(eps = penalty, delta = w*delta)
 
-theorem srm_union "Failures within their shares add up to at most delta"
+theorem srm_union "The algebra of the union bound: numbers within their shares add up to at most delta"
   cite "Shalev-Shwartz and Ben-David, Understanding Machine Learning"
   fix failure : int -> real, delta : real
   given delta > 0, 0 <= failure(k) <= 6*delta/(pi*k)^2 for all k in 1..oo
   show sum(failure(k), k, 1, oo) <= delta
 
-theorem srm_oracle "The chosen hypothesis is within twice the penalty of any rival"
+theorem srm_oracle "The algebra of the oracle inequality, assuming that every penalty holds"
   cite "Shalev-Shwartz and Ben-David, Understanding Machine Learning"
   fix risk, training, penalty : int -> real, chosen, rival : int
   given chosen >= 1, rival >= 1
@@ -43,7 +43,7 @@ theorem srm_sample_size "Samples at which class number k has a penalty of eps/2"
   show deviation(H, m, eps/2) <= 6*delta/(pi*k)^2
     by finite_uniform(eps = eps/2, delta = 6*delta/(pi*k)^2)
 
-theorem description_length_penalty "Minimum description length: the penalty for a code word of so many bits"
+theorem description_length_penalty "The algebra of the penalty for a code word of so many bits"
   cite "Shalev-Shwartz and Ben-David, Understanding Machine Learning"
   fix m : int, bits, delta : real
   let penalty = sqrt((bits*ln(2) + ln(2/delta))/(2*m))
