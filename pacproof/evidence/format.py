@@ -1,7 +1,7 @@
 """The file format: JSON, with each distinct term written once. docs/trust.md describes it."""
 
 import hashlib
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Annotated, Any, Literal, cast, get_args
@@ -11,7 +11,9 @@ from flint import fmpq, fmpz
 from msgspec import Meta, Struct
 
 from pacproof.kernel.certificate import Certificate
+from pacproof.kernel.grounding import all_labelings
 from pacproof.logic import term as t
+from pacproof.logic.models.model import Model, linear
 from pacproof.logic.term import Term
 from pacproof.logic.traversal import subterms
 from pacproof.logic.types import Base, Compound, IllTyped, Sort, kind_of, type_variable
@@ -33,14 +35,21 @@ class Unreadable(ValueError):
 class Evidence:
     """What a verdict rests on. None of it is believed: see `rechecking.py`.
 
-    `point` is the counterexample or, beside a proof, a point that satisfies the givens. `closed_proofs`
-    settle the comparisons at that point which evaluation cannot, such as exact ties and series.
+    `model` is the counterexample or, beside a proof, one that satisfies the givens. `closed_proofs`
+    settle the comparisons in that model which evaluation cannot, such as exact ties and series.
     """
 
     kind: Literal["proof", "contradiction", "counterexample", "cited"]
     certificate: Certificate = ()
-    point: tuple[tuple[Term, Term], ...] | None = None
+    model: Model | None = None
     closed_proofs: tuple[tuple[Term, Certificate], ...] = ()
+
+
+@dataclass(frozen=True)
+class _WithPoint(Evidence):
+    """Version 1 had a point of numbers in place of a model."""
+
+    point: tuple[tuple[Term, Term], ...] | None = None
 
 
 class _Number(Struct, array_like=True, tag="num"):
@@ -134,7 +143,7 @@ def version_of(text: str | bytes) -> int:
         raise Unreadable(str(error)) from None
 
 
-def decode(text: str | bytes, variables: Iterable[Term] = ()) -> Evidence:
+def decode(text: str | bytes, variables: Sequence[Term] = ()) -> Evidence:
     """Version 1 wrote the statement's function `variables` as constants, without their types."""
     terms: list[Term] = []
 
@@ -152,9 +161,22 @@ def decode(text: str | bytes, variables: Iterable[Term] = ()) -> Evidence:
             terms.append(_term(node, [earlier(k) for k in getattr(node, "args", ())], functions))
             if terms[-1].depth > MAX_DEPTH or terms[-1].size > MAX_UNSHARED_SIZE:
                 raise ValueError("a term is past the limit of depth or size")
-        return msgspec.json.decode(file.evidence, type=Evidence, dec_hook=lambda _, k: earlier(k))
+        found = msgspec.json.decode(file.evidence, type=_WithPoint, dec_hook=lambda _, k: earlier(k))
+        model = found.model if found.point is None else _model_of(dict(found.point), variables)
+        return Evidence(found.kind, found.certificate, model, found.closed_proofs)
     except (msgspec.DecodeError, ValueError, IllTyped, IndexError, RecursionError) as error:
         raise Unreadable(str(error)) from None
+
+
+def _model_of(point: dict[Term, Term], variables: Sequence[Term]) -> Model:
+    """In a point, a function f was f·a + f·b * x, and a class H all the labelings of H·d points."""
+    parameters = {x.name: point.pop(x) for x in list(point) if "·" in x.name}
+    for x in variables:
+        if f"{x.name}·d" in parameters:
+            point[x] = all_labelings(parameters[f"{x.name}·d"])
+        elif f"{x.name}·a" in parameters:
+            point[x] = linear(x, parameters[f"{x.name}·a"], parameters.get(f"{x.name}·b"))
+    return Model(tuple(point.items()))
 
 
 def _term(node: _Node, args: list[Term], functions: Mapping[str, Term]) -> Term:

@@ -68,7 +68,7 @@ def _is_final(finding: Finding) -> bool:
 
 def _rechecked(path: Path, task: Task, is_fact: bool, seconds: float) -> Finding:
     evidence = store.load(path, variables(*task.givens, task.problem.claim))
-    witnessed = evidence.kind != "proof" or evidence.point is not None
+    witnessed = evidence.kind != "proof" or evidence.model is not None
     return Finding(recheck(task, is_fact, evidence, seconds), evidence, witnessed)
 
 
@@ -100,8 +100,9 @@ def _refuted(task: Task, budget: Budget, seed: int) -> Finding | None:
     decider = Decider(task, budget.left, seed)
     if (failure := decider.refute()) is None:
         return None
-    point = tuple((decider.point or {}).items())
-    return Finding(failure, Evidence("counterexample", (), point, tuple(decider.closed_proofs.items())))
+    return Finding(
+        failure, Evidence("counterexample", (), decider.model, tuple(decider.closed_proofs.items()))
+    )
 
 
 def _searched(task: Task, budget: Budget, options: Options) -> Finding:
@@ -115,8 +116,9 @@ def _searched(task: Task, budget: Budget, options: Options) -> Finding:
         return Finding(outcome, None, decision.givens_witnessed)
     if isinstance(outcome, Proof) and outcome.theorem.problem.claim is FALSE:
         return Finding(outcome, Evidence("contradiction", outcome.certificate))
-    point = None if decider.point is None else tuple(decider.point.items())
     closed = tuple(decider.closed_proofs.items())
     if isinstance(outcome, Failure):
-        return Finding(outcome, Evidence("counterexample", (), point, closed))
-    return Finding(outcome, Evidence("proof", outcome.certificate, point, closed), decision.givens_witnessed)
+        return Finding(outcome, Evidence("counterexample", (), decider.model, closed))
+    return Finding(
+        outcome, Evidence("proof", outcome.certificate, decider.model, closed), decision.givens_witnessed
+    )

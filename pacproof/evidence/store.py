@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterable
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import cache
 from importlib.metadata import version
@@ -38,7 +38,7 @@ def saved_candidates(folder: Path, identifier: str, task: Task) -> list[Path]:
     """The statement's own file or, failing that, the files of version 1 with its id, whose digests differ."""
     if (own := saved_path(folder, identifier, task)).exists():
         return [own]
-    return [path for path in sorted(folder.glob(f"{_plain(identifier)}.*.json")) if _is_version_1(path)]
+    return [path for path in sorted(Path(folder).glob(f"{_plain(identifier)}.*.json")) if _is_version_1(path)]
 
 
 def _is_version_1(path: Path) -> bool:
@@ -70,7 +70,7 @@ def shipped_path(identifier: str, task: Task) -> Path:
     return saved_path(shipped_folder(), identifier, task)
 
 
-def load(path: Path, variables: Iterable[Term] = ()) -> Evidence:
+def load(path: Path, variables: Sequence[Term] = ()) -> Evidence:
     try:
         evidence = decode(read_text(path, followed=False), variables)
     except InputError as error:

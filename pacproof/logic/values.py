@@ -8,12 +8,14 @@ import math
 import operator
 from collections.abc import Callable, Mapping
 from fractions import Fraction
+from itertools import pairwise
 from typing import TypeAlias, TypeVar
 
 from flint import arb, ctx, fmpq, fmpz
 
 from pacproof.logic.term import OO, RELATIONS, Term, ceil, floor
 from pacproof.logic.text import index_range
+from pacproof.logic.traversal import subterms
 
 Value: TypeAlias = "Fraction | arb"
 Point: TypeAlias = "Mapping[Term, Value]"
@@ -22,7 +24,7 @@ T = TypeVar("T")
 PRECISIONS = (96, 512, 4096)
 MAX_EXACT_BITS = 100_000
 MAX_SUMMED_TERMS = 300_000
-_SIGNS_WHERE_TRUE = {"<": {-1}, "<=": {-1, 0}, ">": {1}, ">=": {0, 1}, "==": {0}, "!=": {-1, 1}}
+SIGNS_WHERE_TRUE = {"<": {-1}, "<=": {-1, 0}, ">": {1}, ">=": {0, 1}, "==": {0}, "!=": {-1, 1}}
 
 
 class Undefined(ArithmeticError):
@@ -68,6 +70,12 @@ def _with_enough_precision(compute: Callable[[], T]) -> T:
 
 def ball(x: Value) -> arb:
     return arb(fmpq(x.numerator, x.denominator)) if isinstance(x, Fraction) else x
+
+
+def between(lo: Fraction, hi: Fraction) -> arb:
+    """A ball that holds both numbers, and little more."""
+    with ctx.workprec(PRECISIONS[-1]):
+        return ball(lo).union(ball(hi))
 
 
 def bounds(x: Value) -> tuple[Fraction, Fraction]:
@@ -128,8 +136,8 @@ class Evaluation:
         if op in RELATIONS:
             difference = _combine(operator.sub, self.value(args[0]), self.value(args[1]))
             if args[0] is args[1]:
-                return 0 in _SIGNS_WHERE_TRUE[op]
-            return sign(difference) in _SIGNS_WHERE_TRUE[op]
+                return 0 in SIGNS_WHERE_TRUE[op]
+            return sign(difference) in SIGNS_WHERE_TRUE[op]
         if op == "and":
             return False not in [self.holds(arg) for arg in args]
         if op == "or":
@@ -138,6 +146,9 @@ class Evaluation:
             return not self.holds(args[0])
         if op == "implies":
             return not self.holds(args[0]) or self.holds(args[1])
+        if op == "has_integral":
+            self._integral(formula)
+            return True
         if op == "integer":
             return _whole(self.value(args[0])) is not None
         if (ranged := index_range(formula)) and ranged[1] is not None:
@@ -161,6 +172,10 @@ class Evaluation:
             return self.value(term.args[-1])
         if term.op == "sum":
             return self._sum(term)
+        if term.op == "if":
+            return self.value(term.args[1 if self.holds(term.args[0]) else 2])
+        if term.op == "integral":
+            return self._integral(term)
         if term.op not in _OPERATIONS:
             raise OutOfReach(f"{term} has no known value")
         return _OPERATIONS[term.op](term, *map(self.value, term.args))
@@ -176,13 +191,43 @@ class Evaluation:
             result = _combine(operator.add, result, self._at(index, i).value(body))
         return result
 
+    def _integral(self, term: Term) -> Value:
+        """By enclosing the integrand piece by piece, which also shows that it is bounded."""
+        body, x, start, end = term.args
+        if end is OO:
+            raise OutOfReach("an integral to infinity needs a proof")
+        lo, hi = ball(self.value(start)), ball(self.value(end))
+        if ctx.prec > PRECISIONS[1]:
+            raise OutOfReach("the integral is too near")
+        count = ctx.prec * ctx.prec // 64
+        self._spend(count)
+        outer = {y: number for y, number in self._point.items() if not y.mentions(x)}
+        cuts = [lo + (hi - lo) * k / count for k in range(count + 1)]
+        heights = (
+            Evaluation({**outer, x: a.union(b)}, self._budget)._enclosure(body) for a, b in pairwise(cuts)
+        )
+        return sum(heights, arb(0)) * (hi - lo) / count
+
+    def _enclosure(self, term: Term) -> arb:
+        """As `value`, where the point is a wide ball on which a test may go both ways."""
+        for part in subterms(term, under_binders=False):
+            if part.op == "if":
+                try:
+                    self.holds(part.args[0])
+                except Undecided:
+                    self._known[part] = self._enclosure(part.args[1]).union(self._enclosure(part.args[2]))
+        return ball(self.value(term))
+
+    def _spend(self, terms: int) -> None:
+        self._budget[0] -= terms
+        if self._budget[0] < 0:
+            raise OutOfReach("too many terms to add up")
+
     def _indices(self, term: Term, lo: Term, hi: Term) -> range:
         first, last = _whole(self.value(lo)), _whole(self.value(hi))
         if first is None or last is None:
             raise Undefined(term, "its limits must be integers")
-        self._budget[0] -= max(0, last - first + 1)
-        if self._budget[0] < 0:
-            raise OutOfReach("too many terms to add up")
+        self._spend(max(0, last - first + 1))
         return range(first, last + 1)
 
     def _at(self, index: Term, i: int) -> "Evaluation":

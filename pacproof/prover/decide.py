@@ -6,12 +6,13 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from pacproof.kernel.certificate import Certificate, Rejected
+from pacproof.kernel.confirmation import Counterexample
 from pacproof.kernel.replay import replay
+from pacproof.logic.models.model import Model
 from pacproof.logic.problem import Problem
 from pacproof.logic.term import FALSE, Term
 from pacproof.prover import facts
 from pacproof.prover.explaining import impasse_notes, why_it_stopped
-from pacproof.prover.refute.confirming import Counterexample, Point
 from pacproof.prover.refute.failures import failure_at
 from pacproof.prover.refute.search import CounterexampleSearch
 from pacproof.prover.search.logic import new_attempt
@@ -63,7 +64,7 @@ class Decider:
         self.budget = WorkBudget(work, seconds)
         self._attempt = new_attempt(self.budget, task.automation)
         self._rejections: list[str] = []
-        self.point: Point | None = None  # the counterexample, or else a point that satisfies the givens
+        self.model: Model | None = None  # the counterexample, or else an instance of the givens
         self.closed_proofs: dict[Term, Certificate] = {}  # what the kernel proved in confirming points
         self._oracle_work = work / 3  # for confirming points, in all
         self._sampled = False
@@ -92,8 +93,8 @@ class Decider:
         """Whether a confirmed point satisfies the givens."""
         if not self._sampled:
             self._first_round()
-        self.point = self._search.instance()
-        return self.point is not None
+        self.model = self._search.instance()
+        return self.model is not None
 
     def decide(self) -> Decision:
         work = self._work
@@ -178,5 +179,5 @@ class Decider:
         return closed in self.closed_proofs
 
     def _failure(self, found: Counterexample) -> Failure:
-        self.point = found.point
+        self.model = found.model
         return failure_at(self._task, found)

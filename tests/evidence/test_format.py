@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from pacproof.evidence.format import MAX_DEPTH, Evidence, Unreadable, decode, encode
+from pacproof.logic.models.model import Model
 from pacproof.logic.term import num, var
 
 SAMPLES = sorted((Path(__file__).parent / "version_1").iterdir())
@@ -23,12 +24,12 @@ def test_a_shared_subterm_is_written_once():
     term = x = var("x")
     for _ in range(20):
         term *= term
-    text = encode(Evidence("proof", point=((x, term),)))
-    assert len(text) < 1000 and decode(text).point == ((x, term),)
+    text = encode(Evidence("proof", model=Model(((x, term),))))
+    assert len(text) < 1000 and decode(text).model.values == ((x, term),)
 
 
 def test_a_number_may_be_longer_than_python_prints():
-    evidence = Evidence("proof", point=((var("x"), num(Fraction(-1, 3**20_000))),))
+    evidence = Evidence("proof", model=Model(((var("x"), num(Fraction(-1, 3**20_000))),)))
     assert decode(encode(evidence)) == evidence
 
 

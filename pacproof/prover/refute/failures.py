@@ -1,24 +1,21 @@
-"""A confirmed point, in the words of the task."""
+"""A confirmed counterexample, in the words of the task."""
 
 import re
 
-from pacproof.logic.problem import Problem
+from pacproof.kernel.confirmation import Counterexample, Judge
 from pacproof.logic.term import RELATIONS, Term, var
-from pacproof.logic.traversal import conjuncts, substitute, subterms
-from pacproof.logic.values import ball, value
-from pacproof.prover.refute.confirming import Counterexample
-from pacproof.prover.refute.interpretation import interpret
+from pacproof.logic.traversal import conjuncts, subterms
+from pacproof.logic.types import NUMBERS
+from pacproof.prover.refute.wording import Wording, digits
 from pacproof.prover.tasks import Failure, Task
 
 
 def failure_at(task: Task, found: Counterexample) -> Failure:
-    interpretation = interpret(task.problem)
-    shifted = len(interpretation.problem.givens) - len(task.givens)
-    stages = [interpret(Problem((), stage.formula)).problem.claim for stage in task.stages]
-    stage = next((k for k, formula in enumerate(stages) if found.culprit in conjuncts(formula)), None)
-    given = None if found.given is None else found.given - shifted
-    witness = interpretation.witness(found.point)
-    return Failure(witness, found.culprit, found.undefined, describe_sides(found), given, stage)
+    stages = [conjuncts(stage.formula) for stage in task.stages]
+    stage = next((k for k, parts in enumerate(stages) if found.culprit in parts), None)
+    wording = Wording((*task.givens, task.problem.claim), found.model)
+    sides = "" if found.undefined or found.culprit.op not in RELATIONS else _sides(found, wording)
+    return Failure(wording.witness(), found.culprit, found.undefined, sides, found.given, stage)
 
 
 def readable(term: Term) -> Term:
@@ -38,18 +35,17 @@ def readable(term: Term) -> Term:
     return done[term]
 
 
-def describe_sides(found: Counterexample) -> str:
-    if found.undefined or found.culprit.op not in RELATIONS:
-        return ""
+def _sides(found: Counterexample, wording: Wording) -> str:
+    """Numbers are given to as many digits as tell them apart."""
+    sides = found.culprit.args
     try:
-        left, right = (ball(value(substitute(side, found.point))) for side in found.culprit.args)
+        if sides[0].sort not in NUMBERS:
+            texts = [wording.text(side) for side in sides]
+        else:
+            grounding = Judge(found.model).grounding
+            numbers = [grounding.scalar(side, {}) for side in sides]
+            tries = [[digits(x, count, found.model) for x in numbers] for count in (5, 8, 12, 18, 26, 40, 60)]
+            texts = next((pair for pair in tries if pair[0] != pair[1]), tries[0])
     except ArithmeticError:
         return ""
-    for digits in (5, 8, 12, 18, 26):
-        texts = [
-            re.sub(r"\.?0+(?=e|$)", "", t) if "." in (t := side.mid().str(digits, radius=False)) else t
-            for side in (left, right)
-        ]
-        if texts[0] != texts[1]:
-            break
     return f"the left side is {texts[0]} and the right side is {texts[1]}"

@@ -7,13 +7,15 @@ from fractions import Fraction
 
 import numpy as np
 
+from pacproof.kernel.confirmation import Counterexample, Oracle, examine
+from pacproof.logic.models.model import Model
 from pacproof.logic.problem import Problem
 from pacproof.logic.term import Term, num
-from pacproof.logic.traversal import substitute
+from pacproof.logic.traversal import substitute, subterms
 from pacproof.logic.values import bounds, value
 from pacproof.prover.numeric.floats import Array, Points
 from pacproof.prover.numeric.sampling import Sampler
-from pacproof.prover.refute.confirming import Counterexample, Point, examine
+from pacproof.prover.work import charge
 
 # Each variable's value: a number, or a term in earlier variables that puts it on a boundary.
 Plan = dict[Term, Term]
@@ -22,6 +24,8 @@ _PLAIN = [
     Fraction(text) for text in ("0", "1", "2", "1/2", "-1", "3", "1/4", "4", "5", "-2", "10", "1/10", "3/4")
 ]
 _MOST_SIMPLIFICATIONS = 300
+# Long sums are added up only at a point that already looks false.
+FEW_TERMS = 600
 
 
 def simplest_plans(sampler: Sampler, points: Points, mask: Array, count: int) -> Iterator[Plan]:
@@ -60,7 +64,7 @@ def _plans_for(sampler: Sampler, points: Points, row: int) -> Iterator[Plan]:
         yield exact | ties | {x: num(exact[x].value * factor) for x in loose}
 
 
-def realize(plan: Plan) -> Point | None:
+def realize(plan: Plan) -> Model | None:
     point: dict[Term, Term] = {}
     for x, term in plan.items():
         if term.op != "num":
@@ -71,17 +75,27 @@ def realize(plan: Plan) -> Point | None:
                 return None
             term = num(result) if isinstance(result, Fraction) else term
         point[x] = term
-    return point
+    return Model(tuple(point.items()))
+
+
+def examined(
+    problem: Problem, point: Model, oracle: Oracle | None = None, most_terms: int = FEW_TERMS
+) -> Counterexample | None:
+    """As `examine`, with its work counted. A sum is taken to be as long as the largest integer."""
+    sums = sum(part.size for part in subterms(*problem.givens, problem.claim) if part.op == "sum")
+    length = max((abs(number.value) for x, number in point.values if x.sort == "int"), default=0)
+    charge(int(3 * sums * length) if length <= most_terms else 0)
+    return examine(problem, point, oracle, most_terms)
 
 
 def simplified(problem: Problem, plan: Plan, found: Counterexample, sampler: Sampler) -> Counterexample:
     tries = itertools.count()
     for x in [x for x in plan if x not in sampler.pinned] * 2:
-        for candidate in _simpler(found.point[x], x.sort == "int"):
+        for candidate in _simpler(dict(found.model.values)[x], x.sort == "int"):
             if next(tries) == _MOST_SIMPLIFICATIONS:
                 return found
             point = realize({**plan, x: num(candidate)})
-            better = None if point is None else examine(problem, point)
+            better = None if point is None else examined(problem, point)
             if better and bool(better.undefined) == bool(found.undefined):
                 plan, found = {**plan, x: num(candidate)}, better
                 break

@@ -1,32 +1,33 @@
-"""The search for a point where a problem fails: floats propose, `confirming.py` decides."""
+"""The search for a point where a problem fails: floats propose, and the kernel decides."""
 
 from itertools import product
 
 import numpy as np
 
+from pacproof.kernel.confirmation import Counterexample, Oracle, examine, satisfies
 from pacproof.kernel.definedness import defined
+from pacproof.logic.models.model import Model
 from pacproof.logic.problem import Problem
-from pacproof.logic.term import RELATIONS, TRUE, Term, eq, negation
+from pacproof.logic.term import RELATIONS, TRUE, Term, negation
 from pacproof.logic.traversal import conjuncts, subterms, variables
 from pacproof.logic.values import MAX_SUMMED_TERMS
 from pacproof.prover.numeric.floats import Array, Points
 from pacproof.prover.numeric.sampling import Sampler
 from pacproof.prover.numeric.suspects import is_in_doubt, seems_undefined, ties
-from pacproof.prover.refute.confirming import FEW_TERMS, Counterexample, Oracle, Point, examine, satisfies
-from pacproof.prover.refute.models import models
-from pacproof.prover.refute.witnesses import realize, simplest_plans, simplified
+from pacproof.prover.refute.solver_points import solver_points
+from pacproof.prover.refute.witnesses import FEW_TERMS, examined, realize, simplest_plans, simplified
 
 _CANDIDATES = 4
 
 
-class Hunter:
+class PointSearch:
     def __init__(self, problem: Problem, oracle: Oracle, seed: int = 0) -> None:
         self._problem, self._oracle = problem, oracle
         self._rng = np.random.default_rng(seed)
         self._variables = variables(*problem.givens, problem.claim)
         self._links = [link for link in conjuncts(problem.claim) if link.op in RELATIONS]
         self._rounds, self._asked_solver = 0, False
-        self._point: Point | None = None
+        self._point: Model | None = None
         self._sampler = self._sampler_for(len(problem.givens), self._variables)
         self._feasible: list[tuple[Sampler, Points]] = []
         self.closest: Points | None = None  # rows of small margin, the smallest first
@@ -40,7 +41,7 @@ class Hunter:
         ]
         return Sampler(self._problem.givens[:position], order, [*defined(formula), formula, *pieces])
 
-    def hunt(self, rows: int) -> Counterexample | None:
+    def round(self, rows: int) -> Counterexample | None:
         """One round of fresh points, and of small steps from the closest calls so far."""
         order, givens = self._variables, self._problem.givens
         if self._rounds % 3:
@@ -62,23 +63,14 @@ class Hunter:
         self._keep_closest(points)
         return found
 
-    def hunt_for(self, rounds: int) -> Counterexample | None:
-        rows = 384 if any(part.op == "sum" for part in subterms(self._problem.claim)) else 2048
-        for _ in range(rounds):
-            if not self._variables and self._rounds > 1:
-                break
-            if found := self.hunt(rows):
-                return found
-        return None
+    def full_round(self) -> Counterexample | None:
+        if (not self._variables or self._problem.claim is TRUE) and self._rounds > 1:
+            return None
+        return self.round(384 if any(part.op == "sum" for part in subterms(self._problem.claim)) else 2048)
 
-    def feasible_point(self) -> Point | None:
+    def feasible_point(self) -> Model | None:
         """A confirmed point at which the givens hold."""
-        samples = list(self._feasible)
-        if functions := [x for x in self._variables if x.name.endswith("·a")]:
-            # The zero function meets most bounds that are to hold at every index.
-            sampler = Sampler([*(eq(x, 0) for x in functions), *self._problem.givens], self._variables)
-            samples.insert(0, (sampler, sampler.draw(64, self._rng)))
-        for (sampler, points), (oracle, count) in product(samples, ((None, 12), (self._oracle, 2))):
+        for (sampler, points), (oracle, count) in product(self._feasible, ((None, 12), (self._oracle, 2))):
             for plan in simplest_plans(sampler, points, np.ones(points.rows, bool), count):
                 if (point := realize(plan)) is not None and satisfies(self._problem.givens, point, oracle):
                     return point
@@ -95,10 +87,15 @@ class Hunter:
             return None
         self._asked_solver, problem = True, self._problem
         for wanted in (negation(problem.claim), TRUE):
-            for point in models([*problem.givens, wanted], self._sampler.order):
-                if found := examine(problem, point):
-                    return simplified(problem, dict(point), found, self._sampler)
-                if satisfies(problem.givens, point):
+            for point in solver_points([*problem.givens, wanted], self._sampler.order):
+                oracle = self._oracle if point.roots else None
+                if found := examine(problem, point, oracle, FEW_TERMS):
+                    return (
+                        found
+                        if point.roots
+                        else simplified(problem, dict(point.values), found, self._sampler)
+                    )
+                if satisfies(problem.givens, point, oracle):
                     self._point = point
         return None
 
@@ -150,6 +147,6 @@ class Hunter:
             tries = [(plan, None) for plan in plans] + [(plan, helper) for plan in plans[:2] if helper]
             for plan, prover in tries:
                 point = realize(plan)
-                if point is not None and (found := examine(self._problem, point, prover, most_terms)):
+                if point is not None and (found := examined(self._problem, point, prover, most_terms)):
                     return simplified(self._problem, plan, found, sampler)
         return None

@@ -1,0 +1,71 @@
+"""A few models of some givens, kept for a quick test of many formulas."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from pacproof.kernel.certificate import Rejected
+from pacproof.kernel.confirmation import Judge, satisfies
+from pacproof.logic.models.model import Model
+from pacproof.logic.term import Term
+from pacproof.logic.values import Undefined
+from pacproof.prover.refute.finite.search import ModelSearch
+from pacproof.prover.work import charge
+
+_PRICE_OF_A_NODE = 40
+
+
+class Samples:
+    """A filter, and no verdict: a given that would need a proof is believed on the evidence of floats.
+
+    The models are drawn at first use. They hold arbitrary values for all that the terms in `about` read,
+    and plain ones elsewhere. `known` are models to start from, such as a counterexample.
+    """
+
+    def __init__(
+        self,
+        givens: Sequence[Term],
+        about: Sequence[Term],
+        count: int = 4,
+        seed: int = 0,
+        known: Sequence[Model] = (),
+    ) -> None:
+        self._givens, self._about, self._count, self._seed = tuple(givens), about, count, seed
+        self._models = list(known)
+        self._judges: list[Judge] | None = None
+        self._answers: dict[Term, bool] = {}
+
+    @property
+    def judges(self) -> list[Judge]:
+        if self._judges is None:
+            search, wanted = (
+                ModelSearch(self._givens, self._about, self._seed),
+                len(self._models) + self._count,
+            )
+            while len(self._models) < wanted and search.attempts < 2 * self._count:
+                model = search.attempt(is_generic=True)
+                charge(_PRICE_OF_A_NODE * sum(min(given.size, 500) for given in self._givens) if model else 0)
+                if model is not None and satisfies(self._givens, model, lambda _: True):
+                    self._models.append(model)
+            self._judges = []
+            for model in self._models:
+                with suppress(Rejected):
+                    self._judges.append(Judge(model, most_terms=600))
+        return self._judges
+
+    def refutes(self, formula: Term) -> bool:
+        """Whether the formula is false in one of the models. Where it has no value, it is not."""
+        if formula not in self._answers:
+            self._answers[formula] = any(self._truth(judge, formula) is False for judge in self.judges)
+        return self._answers[formula]
+
+    def support(self, formula: Term) -> int:
+        """In how many of the models the formula is true for certain."""
+        return sum(self._truth(judge, formula) is True for judge in self.judges)
+
+    @staticmethod
+    def _truth(judge: Judge, formula: Term) -> bool | None:
+        charge(_PRICE_OF_A_NODE * min(formula.size, 500))
+        try:
+            return judge.truth(formula)
+        except Undefined:
+            return None

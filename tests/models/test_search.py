@@ -1,0 +1,16 @@
+"""The search for finite models, on claims with the givens that papers have."""
+
+import pytest
+from notation import decider, problem
+from slips import SLIPS
+
+from pacproof.kernel.confirmation import satisfies
+
+
+@pytest.mark.parametrize("name", [name for name in SLIPS if name != "noisy_descent"])
+def test_a_slip_is_refuted(name):
+    givens, slip, _ = SLIPS[name]()
+    search = decider(problem(givens, slip))
+    failure = search.refute()
+    assert failure is not None and not failure.undefined and failure.witness
+    assert satisfies(tuple(givens), search.model, search.closed_proofs.__contains__)
