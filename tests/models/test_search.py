@@ -1,8 +1,8 @@
 """The search for finite models, on claims with the givens that papers have."""
 
 import pytest
-from notation import decider, problem
-from slips import SLIPS
+from typed.notation import decider, problem
+from typed.slips import SLIPS
 
 from pacproof.kernel.confirmation import satisfies
 

@@ -2,7 +2,10 @@
 
 from fractions import Fraction
 
-from notation import (
+from pacproof.logic import build as b
+from pacproof.logic.term import OO, absolute, all_of, any_of, eq, exp, ln, ne, negation, sqrt, total, var
+from pacproof.logic.types import dist, function, set_of
+from typed.notation import (
     ITEM,
     KNOWN,
     OUTCOME,
@@ -21,10 +24,6 @@ from notation import (
     w,
     w0,
 )
-
-from pacproof.logic import build as b
-from pacproof.logic.term import OO, absolute, all_of, any_of, eq, exp, ln, ne, negation, sqrt, total, var
-from pacproof.logic.types import dist, function, set_of
 
 i, j, s, t, n, m, K, T = ints("i j s t n m K T")
 a, c, p, r, z, eta, mu, L, sigma, eps, delta = reals("a c p r z eta mu L sigma eps delta")
