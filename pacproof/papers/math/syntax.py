@@ -19,11 +19,12 @@ class Number:
 
 @dataclass(frozen=True)
 class Symbol:
-    r"""A letter or word with its fonts, accents and labels, such as `\hat{\mu}`, `h^{*}` or `\mathrm{err}`."""
+    r"""A letter or word with its fonts, accents and labels: `\hat{\mu}`, `h^{*}` or `\mathrm{err}`."""
 
     letter: str
     primes: int = 0
     span: Span | None = field(default=None, compare=False, repr=False)
+    shape: str = field(default="", compare=False, repr=False)  # as written, if `letter` has the other shape
 
     @property
     def name(self) -> str:
@@ -77,6 +78,14 @@ class Listing:
 @dataclass(frozen=True)
 class Juxtaposed:
     factors: "tuple[Expr, ...]"
+
+
+@dataclass(frozen=True)
+class Call:
+    """A function and its arguments. The parser makes none: it cannot tell which letters are functions."""
+
+    function: "Expr"
+    arguments: "Expr"  # with their brackets
 
 
 @dataclass(frozen=True)
@@ -184,7 +193,7 @@ class Property(Enum):
 
 @dataclass(frozen=True)
 class Says:
-    r"""A statement in words. `subject` is as parsed: `X`, `X, Y`, `X_1, \dots, X_n`, `X_i` or `(X_t)_{t \ge 1}`."""
+    r"""A statement in words about `X`, `X, Y`, `X_1, \dots, X_n`, `X_i` or `(X_t)_{t \ge 1}`."""
 
     property: Property
     subject: "Expr"
@@ -201,6 +210,7 @@ Expr: TypeAlias = (
     | Bracket
     | Listing
     | Juxtaposed
+    | Call
     | Operation
     | Operator
     | Relation
@@ -212,12 +222,15 @@ Expr: TypeAlias = (
 FOR_ALL, EXISTS = r"\forall", r"\exists"
 AND, OR, NOT, IMPLIES, IFF = r"\land", r"\lor", r"\lnot", r"\implies", r"\iff"
 DEFINES = r"\coloneqq"
-DOTS = Mark(r"\dots")
+GIVEN = r"\mid"
+DOTS, NOTHING, INFINITY = Mark(r"\dots"), Mark(""), Mark(r"\infty")
+EXPECTATION, PROBABILITY, VARIANCE, COVARIANCE = r"\mathbb{E}", r"\Pr", r"\mathrm{Var}", r"\mathrm{Cov}"
+INDICATOR, DERIVATIVE, DIFFERENTIAL = r"\mathbb{1}", r"\frac{d}{d}", r"\,d"
 
 
 def children(node: Expr) -> tuple[Expr, ...]:
     match node:
-        case Sub(first, second) | Sup(first, second):
+        case Sub(first, second) | Sup(first, second) | Call(first, second):
             return first, second
         case Bracket(_, inside, _):
             return (inside,)
@@ -241,7 +254,7 @@ def rebuilt(node: Expr, change: Callable[[Expr], Expr]) -> Expr:
         return tuple(map(change, parts))
 
     match node:
-        case Sub(first, second) | Sup(first, second):
+        case Sub(first, second) | Sup(first, second) | Call(first, second):
             return type(node)(change(first), change(second))
         case Bracket(opener, inside, closer):
             return Bracket(opener, change(inside), closer)
@@ -281,3 +294,26 @@ def conjunction(*parts: Expr) -> Expr:
 
 def implication(conditions: tuple[Expr, ...], conclusion: Expr) -> Expr:
     return Operation(IMPLIES, (conjunction(*conditions), conclusion)) if conditions else conclusion
+
+
+def product(*factors: Expr) -> Expr:
+    return factors[0] if len(factors) == 1 else Juxtaposed(factors)
+
+
+def factors_of(node: Expr) -> tuple[Expr, ...]:
+    return node.factors if isinstance(node, Juxtaposed) else (node,)
+
+
+def operands(node: Expr, sign: str) -> tuple[Expr, ...]:
+    """The summands of a sum, the parts of a conjunction and so on; anything else is its own only one."""
+    return node.operands if isinstance(node, Operation) and node.sign == sign else (node,)
+
+
+def unsigned(node: Expr) -> Expr:
+    return node.operands[0] if isinstance(node, Operation) and node.sign == "-" else node
+
+
+def unbracketed(node: Expr, openers: tuple[str, ...] = ("(", "[")) -> Expr:
+    while isinstance(node, Bracket) and node.opener in openers and not isinstance(node.inside, Listing):
+        node = node.inside
+    return node

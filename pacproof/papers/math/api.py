@@ -1,0 +1,35 @@
+"""What the rest of pacproof uses of this package."""
+
+from pacproof.papers.math.binders import (
+    as_definition,
+    conclusion,
+    defined_name,
+    exists,
+    for_all,
+    head,
+    is_name,
+    is_statement,
+    letters,
+)
+from pacproof.papers.math.informal import informality
+from pacproof.papers.math.parsing.links import Kind, Link, parse_display, parse_formula, whole_chain
+from pacproof.papers.math.printing import latex
+
+__all__ = [
+    "Kind",
+    "Link",
+    "as_definition",
+    "conclusion",
+    "defined_name",
+    "exists",
+    "for_all",
+    "head",
+    "informality",
+    "is_name",
+    "is_statement",
+    "latex",
+    "letters",
+    "parse_display",
+    "parse_formula",
+    "whole_chain",
+]
