@@ -9,10 +9,10 @@ from pacproof.logic.models import folding as f
 from pacproof.logic.term import FALSE, ONE, TRUE, ZERO, Term, num
 from pacproof.logic.traversal import conjuncts, variables
 from pacproof.prover.refute.finite.scores import vanishes
-from pacproof.prover.refute.finite.unknowns import Conflict
-from pacproof.prover.work import charge
+from pacproof.prover.refute.finite.unknowns import Allowance, Conflict
 
-_LARGEST = 3000  # a solution with more nodes would swamp what it is put into
+_LARGEST = 600  # a solution with more nodes would swamp what it is put into
+_MOST_WORK = 200_000
 
 
 def eliminated(
@@ -22,10 +22,11 @@ def eliminated(
     left = dict.fromkeys(part for formula in constraints for part in _parts(formula, rng))
     solved: dict[Term, Term] = {}
     tried: set[Term] = set()
+    allowance = Allowance(_MOST_WORK)
     while equations := [c for c in left if c not in tried and (c.op in ("==", "var", "not"))]:
         equation = min(equations, key=lambda c: c.size)
         tried.add(equation)
-        charge(200 + 20 * equation.size)
+        allowance.spend(150 + 20 * min(equation.size, _LARGEST))
         if (found := _solution(equation, left, rng, with_roots)) is None:
             continue
         cell, value, condition = found
@@ -37,7 +38,7 @@ def eliminated(
             del left[constraint]
         for constraint in (condition, *changed):
             left.update(dict.fromkeys(_parts(f.folded(constraint, {cell: value}, done), rng, instances=0)))
-        charge(25 * len(done))
+        allowance.spend(20 * len(done))
     return list(left), solved
 
 
@@ -69,7 +70,8 @@ def _solution(
     if equation.op != "==":
         cell = equation if equation.op == "var" else equation.args[0]
         return (cell, f.truth(cell is equation), TRUE) if cell.op == "var" else None
-    gap = f.minus(*equation.args)
+    if (gap := f.minus(*equation.args)).size > _LARGEST:
+        return None
     inequalities = [c for c in others if c.op != "==" and len(c.free) == 1]
     options: list[tuple[float, int, tuple[Term, Term, Term]]] = []
     # Cells with bounds are parameters, such as a rate or a mass, and are better left free.
@@ -78,7 +80,7 @@ def _solution(
     ):
         rest, is_exact = _unwrapped(gap, cell, rng)
         coefficients = _polynomial(rest, cell) if cell.sort != "bool" else None
-        if coefficients is None or len(coefficients) < 2 or rest.size > _LARGEST:
+        if coefficients is None or len(coefficients) < 2:
             continue
         top, is_bounded = coefficients[-1], any(c.mentions(cell) for c in inequalities)
         if len(coefficients) == 2:

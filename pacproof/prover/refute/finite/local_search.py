@@ -9,7 +9,7 @@ from pacproof.logic.models.folding import truth
 from pacproof.logic.term import Term, num
 from pacproof.logic.traversal import subterms, variables
 from pacproof.prover.refute.finite.scores import Floats, Scores
-from pacproof.prover.work import charge
+from pacproof.prover.refute.finite.unknowns import Allowance
 
 # The plainest first. Shrinking moves toward the start of this list.
 _PLAIN_TEXT = "0 1 2 -1 1/2 3 -2 1/4 3/4 4 -1/2 1/3 3/2 5 10 1/10 9/10 -3 8 1/8 1/100 99/100 100 -10"
@@ -18,6 +18,7 @@ _FACTORS = np.array([2, 0.5, -1, 10, 0.1, 1.25, 0.8, 4, 0.25])
 _STEPS = np.array([1, -1, 0.5, -0.5, 0.1, -0.1, 2, -2])
 _ROWS, _ELITE = 160, 12
 _DENSE = 1500
+_MOST_WORK = 250_000
 
 
 def components(constraints: Sequence[Term]) -> list[list[Term]]:
@@ -37,7 +38,7 @@ def components(constraints: Sequence[Term]) -> list[list[Term]]:
 
 class LocalSearch:
     def __init__(self, constraints: Sequence[Term], rng: np.random.Generator) -> None:
-        self._constraints, self._rng = constraints, rng
+        self._constraints, self._rng, self._allowance = constraints, rng, Allowance(_MOST_WORK)
         self._cells = variables(*constraints)
         self._is_whole = np.array([x.sort != "real" for x in self._cells], bool)
         self._is_truth = np.array([x.sort == "bool" for x in self._cells], bool)
@@ -59,7 +60,7 @@ class LocalSearch:
         )
         scores = Scores({cell: values})
         fits = sum((scores.miss(c) for c in own), 0 * values) == 0
-        charge(20 + scores.work[0])
+        self._allowance.spend(20 + scores.work[0])
         values = values[fits] if fits.any() else values
         return np.resize(values, len(_PLAIN))
 
@@ -69,7 +70,7 @@ class LocalSearch:
         found = np.empty((len(self._constraints), rows.shape[1]))
         for k, constraint in enumerate(self._constraints):
             found[k] = scores.miss(constraint)
-        charge(300 + scores.work[0])
+        self._allowance.spend(300 + scores.work[0])
         return found
 
     def solution(self, generations: int, *, shrink: bool) -> dict[Term, Term] | None:

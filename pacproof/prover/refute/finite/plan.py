@@ -45,8 +45,8 @@ class Plan:
             for f in subterms(term.args[1 + side])
             if f.op == "var"
         }
-        # Learnt as the search goes: the arguments in which a function has to be a formula and not a table.
-        self.formulas: set[tuple[Term, int]] = set()
+        # The arguments in which a function has to be a formula and not a table. The search learns more.
+        self.formulas = {place for clause in self.clauses for place in _read_everywhere(clause)}
         self.follows_recurrences = True
 
     def definitions(self, *, with_recurrences: bool, backwards: bool) -> list[tuple[Term, Term]]:
@@ -62,6 +62,19 @@ class Plan:
                     chosen[clause] = definition
                     break
         return [(definition.function, clause) for clause, definition in chosen.items()]
+
+
+def _read_everywhere(clause: Term) -> Iterator[tuple[Term, int]]:
+    """The functions that the clause applies to every real number or vector, with the argument's position."""
+    body, bound = clause, list[Term]()
+    while body.op == "forall":
+        body, bound = body.args[0], [*bound, body.args[1]]
+    if any(part.op == "in" for part in subterms(body)) or any(definitions_in(clause)):
+        return
+    wide = [x for x in bound if x.sort in ("real", "vector", "matrix")]
+    for part in subterms(body, under_binders=False):
+        if part.op == "app" and part.args[0].op == "var":
+            yield from ((part.args[0], k) for k, arg in enumerate(part.args[1:]) if arg in wide)
 
 
 def _weight(clause: Term) -> int:

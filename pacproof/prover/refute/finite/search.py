@@ -23,7 +23,7 @@ from pacproof.prover.refute.finite.unknowns import Conflict
 from pacproof.prover.work import charge
 
 _RETRIES = 5
-_PRICE_OF_A_STEP = 25
+_PRICE_OF_A_STEP = 18
 
 
 class ModelSearch:

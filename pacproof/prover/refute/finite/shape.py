@@ -16,7 +16,7 @@ class Shape:
     size: int
     coins: int  # where dependence matters, an outcome is so many independent tosses
     faces: int
-    first_toss: int  # the time at which the first coin is tossed
+    delay: int  # from the first time that the claim speaks of to the toss of the first coin
     dimension: int
     is_flat: bool  # vectors lie on one line, and matrices are diagonal
     is_fair: bool  # the masses are equal
@@ -43,7 +43,7 @@ def shape_for(plan: Plan, attempt: int, rng: Random) -> Shape:
         size=size,
         coins=coins,
         faces=faces,
-        first_toss=1 if is_early or (plan.draw_indices and rng.random() < 0.8) else rng.choice([0, 1, 1, 2]),
+        delay=(1, 0, 1, 0, -1)[attempt % 5],
         dimension=3 if attempt >= 12 and rng.random() < 0.15 else 2,
         is_flat=(attempt == 0 and not plan.has_matrices) or (attempt > 1 and rng.random() < 0.3),
         is_fair=attempt in (0, 2) or (attempt > 3 and rng.random() < 0.4),

@@ -119,7 +119,7 @@ class Sketch(Unknowns):
         try:
             if probe.sort == "bool":
                 return f.truth(self.decide(cast(Term, seen)))
-            if probe.sort == "int" or kind_of(probe.sort) == "variable":
+            if _is_index(probe.sort):
                 return self._index(table, k, cast(Term, seen))
             if not self.is_symbolic(seen):
                 return seen
@@ -134,7 +134,7 @@ class Sketch(Unknowns):
         if self.is_symbolic(index) and place not in self.windows:
             # Reading starts with the claim, so what has been read by now is what matters.
             read = [
-                int(cast(Term, key[j]).value)
+                _position(key[j])
                 for x, key in self.entries
                 for j, (_, probe) in enumerate(self.tables[x].probes)
                 if probe.sort == "int" and (x is table.variable or not self.windows)
@@ -152,37 +152,34 @@ class Sketch(Unknowns):
         x, sorts = table.variable, [probe.sort for _, probe in table.probes]
         at = next((k for k, sort in enumerate(sorts) if sort in self.plan.sample_spaces), None)
         if at is not None and self.plan.has_coins:
-            drawn = self.plan.draw_indices.get(x)
-            clock = next(
-                (
-                    k
-                    for k, (position, _) in enumerate(table.probes)
-                    if position == drawn or (drawn is None and sorts[k] == "int")
-                ),
-                None,
-            )
-            clock = (
-                clock
-                if clock is not None and isinstance(index := key[clock], Term) and index.op == "num"
-                else None
-            )
-            toss = (
-                None
-                if clock is None
-                else int(cast(Term, key[clock]).value) - self.shape.first_toss * (sorts[clock] == "int")
-            )
-            coins = self._coins_seen(table, toss)
-            outcome, faces = int(cast(Term, key[at]).value), self.shape.faces
-            seen = sum(outcome // faces**coin % faces * faces**k for k, coin in enumerate(coins))
+            clock = self._clock(table)
+            toss = None if clock is None else self._toss(table, _position(key[clock]), sorts[clock])
+            coins, faces = self._coins_seen(table, toss), self.shape.faces
+            seen = sum(_position(key[at]) // faces**coin % faces * faces**k for k, coin in enumerate(coins))
             if table.result in self.plan.knowledge and self._styles[x] != "own":
                 return self.elements(table.result)[seen]
+            # Entries that differ only in coins that are not seen, or only in which copy they are, are one.
             is_copy = self._styles[x] == "own" and coins and self.shape.is_identical
-            key = tuple(
-                num(seen) if k == at else () if is_copy and k == clock else part for k, part in enumerate(key)
-            )
+            key = tuple(num(seen) if k == at else () if is_copy and k == clock else y for k, y in enumerate(key))
         if (x, key) not in self._shared:
             self._shared[x, key] = self._formula(table, key)
         return self._shared[x, key]
+
+    def _clock(self, table: Table) -> int | None:
+        """The probe that gives the time, or the number of the draw."""
+        drawn = self.plan.draw_indices.get(table.variable)
+        for k, (position, probe) in enumerate(table.probes):
+            if probe.sort == "int" if drawn is None else position == drawn and _is_index(probe.sort):
+                return k
+        return None
+
+    def _toss(self, table: Table, time: int, sort: Sort) -> int:
+        """The number of the coin that is tossed at this time. Draws are numbered from 1."""
+        if sort != "int":
+            return time
+        delay = self.shape.delay - (table.result not in self.plan.knowledge and self.shape.delay > 0)
+        first = (self.shape.delay >= 0) if self.plan.draw_indices else time + delay
+        return time - _position(self._shared.setdefault("first toss", num(int(first))))
 
     def _coins_seen(self, table: Table, toss: int | None) -> list[int]:
         """The coins that a random quantity depends on. Independence and filtrations hold by construction."""
@@ -311,6 +308,14 @@ class Sketch(Unknowns):
                 same = self.equal(a, b_)
                 if same is not FALSE and not any(map(one.mentions, self.tables[x].parameters)):
                     yield f.implication(same, self.equal(self.meaning(one, {}), self.meaning(other, {})))
+
+
+def _position(key: Object) -> int:
+    return int(cast(Term, key).value)
+
+
+def _is_index(sort: Sort) -> bool:
+    return sort == "int" or kind_of(sort) == "variable"
 
 
 def by_position(i: Term, terms: list[Term], first: int = 1) -> Term:

@@ -13,13 +13,27 @@ from pacproof.logic.models.objects import Distribution, Object
 from pacproof.logic.term import FALSE, TRUE, ZERO, Sort, Term, num, var
 from pacproof.logic.traversal import conjuncts, subterms, variables
 from pacproof.prover.refute.finite.shape import Shape
+from pacproof.prover.work import charge
 
-_STEPS = 40_000
+_STEPS = 20_000
 _PLAIN_REALS = [Fraction(text) for text in ("1", "2", "1/2", "3", "1/4", "3/4", "0", "-1", "1/10", "10")]
 
 
 class Conflict(Exception):
-    """The choices so far contradict a constraint."""
+    """The choices so far contradict a constraint, or are not worth pursuing."""
+
+
+class Allowance:
+    """The counted work that one part of an attempt may do."""
+
+    def __init__(self, work: int) -> None:
+        self._left = work
+
+    def spend(self, work: int) -> None:
+        charge(work)
+        self._left -= work
+        if self._left < 0:
+            raise Conflict
 
 
 class Unknowns(Grounding):
