@@ -6,9 +6,9 @@ from pacproof.logic.term import Term
 from pacproof.logic.traversal import subterms, variables
 from pacproof.prover.numeric.sampling import Sampler, can_evaluate
 from pacproof.prover.refute.failures import readable
-from pacproof.prover.refute.interpretation import calls_in
 from pacproof.prover.refute.search import CounterexampleSearch
 from pacproof.prover.search.attempt import Attempt
+from pacproof.prover.search.calls import calls_in
 from pacproof.prover.search.citing import unmet_givens
 from pacproof.prover.search.context import Context
 from pacproof.prover.search.stages import Builder

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from pacproof.kernel.certificate import Certificate
 from pacproof.kernel.replay import Theorem
+from pacproof.logic.models.model import Model
 from pacproof.logic.problem import Problem
 from pacproof.logic.term import Term, all_of, forall, implies
 from pacproof.prover.facts import Fact
@@ -97,7 +98,7 @@ class Proof:
 
 @dataclass(frozen=True)
 class Failure:
-    """A confirmed point. The culprit lies in the given or the stage at that position."""
+    """A confirmed counterexample. The culprit lies in the given or the stage at that position."""
 
     witness: dict[str, str]
     culprit: Term
@@ -105,6 +106,11 @@ class Failure:
     sides: str
     given: int | None
     stage: int | None
+    model: Model
+
+    @property
+    def point(self) -> dict[Term, Term]:
+        return dict(self.model.values)
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,7 @@ def failure_at(task: Task, found: Counterexample) -> Failure:
     stage = next((k for k, parts in enumerate(stages) if found.culprit in parts), None)
     wording = Wording((*task.givens, task.problem.claim), found.model)
     sides = "" if found.undefined or found.culprit.op not in RELATIONS else _sides(found, wording)
-    return Failure(wording.witness(), found.culprit, found.undefined, sides, found.given, stage)
+    return Failure(wording.witness(), found.culprit, found.undefined, sides, found.given, stage, found.model)
 
 
 def readable(term: Term) -> Term:

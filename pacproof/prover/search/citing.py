@@ -7,7 +7,7 @@ from pacproof.logic.term import RELATIONS, Term, all_of, integer
 from pacproof.logic.traversal import conjuncts, substitute, subterms, variables
 from pacproof.prover import facts
 from pacproof.prover.facts import Fact, hence
-from pacproof.prover.refute.interpretation import calls_in
+from pacproof.prover.search.calls import calls_in
 from pacproof.prover.search.context import Context
 from pacproof.prover.search.matching import Binding, match
 from pacproof.prover.search.unknowns import prove_with_unknowns

@@ -9,7 +9,7 @@ from pacproof.prover import facts
 from pacproof.prover.facts import Fact, hence
 from pacproof.prover.normal.forms import Stuck
 from pacproof.prover.normal.rewrites import through
-from pacproof.prover.refute.interpretation import calls_in, is_unknown
+from pacproof.prover.search.calls import calls_in, is_unknown
 from pacproof.prover.search.context import Context
 from pacproof.prover.search.matching import instances_at
 

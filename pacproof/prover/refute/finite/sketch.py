@@ -160,7 +160,9 @@ class Sketch(Unknowns):
                 return self.elements(table.result)[seen]
             # Entries that differ only in coins that are not seen, or only in which copy they are, are one.
             is_copy = self._styles[x] == "own" and coins and self.shape.is_identical
-            key = tuple(num(seen) if k == at else () if is_copy and k == clock else y for k, y in enumerate(key))
+            key = tuple(
+                num(seen) if k == at else () if is_copy and k == clock else y for k, y in enumerate(key)
+            )
         if (x, key) not in self._shared:
             self._shared[x, key] = self._formula(table, key)
         return self._shared[x, key]
