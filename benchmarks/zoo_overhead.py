@@ -7,7 +7,8 @@ import time
 
 from pacproof.learners import rectangles, thresholds
 from pacproof.testing import check_learner
-from pacproof.testing.engine.bench import Case, open_bench
+from pacproof.testing.engine.harness import Case
+from pacproof.testing.running import with_harness
 from pacproof.testing.spec_file import load_spec
 
 FIT_SECONDS = 0.001
@@ -41,8 +42,8 @@ def memory(kind, fits):
     if kind == "search":
         check_learner(thresholds.learn, spec)
     else:
-        with open_bench(thresholds.learn, spec, 0, 1, None) as bench:
-            bench.attempt(Case(spec.concepts.instance({"threshold": 0.0}, [[-1.0], [1.0]])), 0, fits)
+        case = Case(spec.concepts.instance({"threshold": 0.0}, [[-1.0], [1.0]]))
+        with_harness(lambda harness: harness.attempt(case, 0, fits), thresholds.learn, spec, 0, 1, None)
     main, worker = (
         resource.getrusage(who).ru_maxrss / 1024 for who in (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN)
     )

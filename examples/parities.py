@@ -10,7 +10,7 @@ class Parities(ConceptClass):
     """A target is a mask of bits, and gives the parity of the bits under it."""
 
     name = "parities"
-    dtype = np.uint8
+    dtype = np.int64
 
     def __init__(self, n=5):
         self.bits = st.lists(st.integers(0, 1), min_size=n, max_size=n)

@@ -36,13 +36,13 @@ class _Oracle:
         self.concepts, self.n, self.target, self.noise, self.rng = spec.concepts, n, target, noise, rng
 
     def draw(self, count):
-        shape, boolean = (count, self.n), self.concepts.dtype is np.uint8
-        X = self.rng.integers(2, size=shape, dtype=np.uint8) if boolean else self.rng.uniform(-1, 1, shape)
-        return X, self.concepts.label(self.target, X) ^ (self.rng.random(count) < self.noise)
+        shape, boolean = (count, self.n), self.concepts.dtype is np.int64
+        X = self.rng.integers(2, size=shape) if boolean else self.rng.uniform(-1, 1, shape)
+        return X, (self.concepts.label(self.target, X) ^ (self.rng.random(count) < self.noise)).astype(int)
 
 
 def passes(subject, spec, run_seed):
-    learn, rng = subject.opened(spec.adaptive), np.random.default_rng(run_seed)
+    learn, rng = subject.opened(), np.random.default_rng(run_seed)
     np.random.seed(run_seed)
 
     @seed(run_seed)
@@ -55,7 +55,7 @@ def passes(subject, spec, run_seed):
         if spec.adaptive:
             predict = learn(oracle, spec.eps, spec.delta)
         else:
-            predict = learn(*oracle.draw(spec.sample_size(Instance(target, X, None, None))))
+            predict = learn(*oracle.draw(spec.tested.size(Instance(target, X, None, None))))
         assert np.mean(predict(X) != spec.concepts.label(target, X)) * (1 - 2 * noise) <= spec.eps
 
     try:

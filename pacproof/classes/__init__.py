@@ -2,6 +2,7 @@
 
 from pacproof.classes.base import ConceptClass
 from pacproof.classes.boxes import Boxes, Intervals, Thresholds
+from pacproof.classes.computable import Computable
 from pacproof.classes.conjunctions import Conjunctions
 from pacproof.classes.halfspaces import Halfspaces
 from pacproof.classes.instance import Instance
@@ -9,7 +10,8 @@ from pacproof.classes.k_dnf import KDnf
 from pacproof.classes.table import Table
 
 BUILT_IN: dict[str, type[ConceptClass]] = {
-    kind.name: kind for kind in (Thresholds, Intervals, Boxes, Halfspaces, Conjunctions, KDnf, Table)
+    kind.name: kind
+    for kind in (Thresholds, Intervals, Boxes, Halfspaces, Conjunctions, KDnf, Table, Computable)
 }
 
 __all__ = [

@@ -1,5 +1,6 @@
 """Increasing maps that put a feature where floating point is awkward."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -32,6 +33,33 @@ class Axis:
             offsets = np.sinh(np.clip(offsets * self.warp / max(width, 1.0), -40, 40))
         step = max(self.step, float(np.spacing(abs(self.origin))))
         return within_range(self.origin + step * offsets)
+
+
+@dataclass(frozen=True)
+class Rescaling:
+    """Takes the box at `origin` with sides `spread` to the one at `start` with sides `width`, and rounds.
+
+    A side of 0 is only shifted.
+    """
+
+    origin: Array
+    spread: Array
+    start: Array
+    width: Array
+    rounded: Callable[[Array], Array]
+
+    @property
+    def shrinkage(self) -> Array:
+        """Old length over new, along each axis."""
+        return np.divide(
+            self.spread, self.width, out=np.ones(len(self.spread)), where=self.spread * self.width > 0
+        )
+
+    def __call__(self, points: Array) -> Array:
+        with np.errstate(over="ignore"):
+            return self.rounded(
+                within_range(self.start + (points - self.origin) / self.shrinkage.clip(5e-324))
+            )
 
 
 def within_range(values: Array) -> Array:

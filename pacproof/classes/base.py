@@ -1,13 +1,15 @@
 """What the tester needs to know of a concept class."""
 
+import copy
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
-from typing import Any, ClassVar, TypeAlias
+from typing import Any, ClassVar, Self, TypeAlias
 
 import numpy as np
 from hypothesis import strategies as st
 from numpy.typing import ArrayLike, DTypeLike
 
+from pacproof.classes.axes import Rescaling
 from pacproof.classes.instance import Instance
 from pacproof.learners import Array, Predictor
 from pacproof.runtime.errors import InputError
@@ -28,6 +30,9 @@ class ConceptClass(ABC):
 
     name: ClassVar[str] = "concepts"
     dtype: ClassVar[DTypeLike | None] = None  # of the arrays that learners get; None leaves it to numpy
+    has_extreme_floats: ClassVar[bool] = False  # whether its layouts try huge or nearly equal numbers
+    most_features: ClassVar[int] = 32
+    dimensions: tuple[int, ...] = ()  # the numbers of features that it offers, if it has a choice
 
     @abstractmethod
     def targets(self) -> st.SearchStrategy[Any]:
@@ -71,6 +76,28 @@ class ConceptClass(ABC):
     def crowd(self, target: Any, points: Array, count: int, rng: np.random.Generator) -> Array:
         """Up to `count` points among these: more than a large sample can cover, so that memorising fails."""
         return points
+
+    def distances(self, target: Any, points: Array) -> Array:
+        """From each point to the target's boundary, for the setting `margin`."""
+        raise InputError(f"the setting margin needs the class {self.name} to define `distances`")
+
+    def cleared(self, target: Any, points: Array, distance: float) -> Array:
+        """With points nearer the boundary than this moved away from it. The others would be dropped."""
+        return points
+
+    def rescaled(self, target: Any, move: Rescaling) -> Any | None:
+        """The target that labels `move(points)` as this one labels the points, to fit it into a range."""
+        return None
+
+    def in_dimension(self, n: int) -> Self:
+        """The same class on n features, for a fixed data set."""
+        if not self.dimensions or self.dimensions == (n,):
+            return self
+        if n > self.most_features:
+            raise InputError(f"the data has {n} features, and {self.name} takes at most {self.most_features}")
+        narrowed = copy.copy(self)
+        narrowed.dimensions = (n,)
+        return narrowed
 
     def simpler(self, target: Any, points: Array) -> Iterator[Layout]:
         """Plainer targets and coordinates to shrink to, with a point in the place of each of these."""

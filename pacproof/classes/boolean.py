@@ -16,10 +16,11 @@ _SHAPES = ("few", "star", "star", "ball", "cube", "subset", "biased", "edge", "e
 class BooleanFormulas(ConceptClass):
     """A target is `{"n": n, "terms": [[1, -3], [2]]}`: a disjunction of conjunctions of literals."""
 
-    dtype = np.uint8
+    dtype = np.int64
+    most_features = 14
 
     def __init__(self, dimensions: Sequence[int]) -> None:
-        self.dimensions = checked_dimensions(dimensions, 14)
+        self.dimensions = checked_dimensions(dimensions, self.most_features)
 
     def _widths(self) -> st.SearchStrategy[int]:
         # Bounds that grow too slowly with n show at the largest.
@@ -37,7 +38,9 @@ class BooleanFormulas(ConceptClass):
         return max(1, sum(map(len, target["terms"])))
 
     def admits(self, target: Any, points: Array) -> bool:
-        return points.shape[1:] == (target["n"],) and target["n"] in self.dimensions and points.max() <= 1
+        return (
+            points.shape[1:] == (target["n"],) and target["n"] in self.dimensions and not (points >> 1).any()
+        )
 
     def points(self, target: Any) -> st.SearchStrategy[Array]:
         return st.builds(self._points, st.just(target), st.sampled_from(_SHAPES), generators)

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from hypothesis import strategies as st
 
-from pacproof.classes.axes import LARGEST, axes, within_range
+from pacproof.classes.axes import LARGEST, Rescaling, axes, within_range
 from pacproof.classes.base import ConceptClass, Layout, agrees, checked_dimensions, generators
 from pacproof.classes.box_shapes import SHAPES
 from pacproof.learners import Array, rectangles, thresholds
@@ -20,9 +20,10 @@ class Boxes(ConceptClass):
 
     name = "boxes"
     dtype = np.float64
+    has_extreme_floats = True
 
     def __init__(self, dimensions: Sequence[int] = (2,)) -> None:
-        self.dimensions = checked_dimensions(dimensions, 32)
+        self.dimensions = checked_dimensions(dimensions, self.most_features)
 
     def _corners(self, target: Any) -> Array:
         return np.array([target["low"], target["high"]], dtype=float)
@@ -46,6 +47,15 @@ class Boxes(ConceptClass):
 
     def realizes(self, points: Array, labels: Array) -> bool:
         return agrees(rectangles.learn(points, labels), points, labels)
+
+    def distances(self, target: Any, points: Array) -> Array:
+        low, high = self._corners(target)
+        outside = np.maximum(low - points, points - high)
+        beyond = np.linalg.norm(outside.clip(0), axis=1)
+        return np.asarray(np.where(beyond > 0, beyond, -outside.max(axis=1)))
+
+    def rescaled(self, target: Any, move: Rescaling) -> Any:
+        return self._target(move(self._corners(target)))
 
     def targets(self) -> st.SearchStrategy[Any]:
         return self.layouts().map(lambda layout: layout[0])
@@ -117,6 +127,7 @@ class Boxes(ConceptClass):
 
 class Intervals(Boxes):
     name = "intervals"
+    most_features = 1
 
     def __init__(self) -> None:
         super().__init__((1,))

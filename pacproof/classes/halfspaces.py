@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from hypothesis import strategies as st
 
+from pacproof.classes.axes import Rescaling
 from pacproof.classes.base import ConceptClass, Layout, agrees, checked_dimensions, generators
 from pacproof.classes.boxes import COUNTS, rounded, scattered
 from pacproof.classes.halfspace_shapes import SHAPES
@@ -26,11 +27,12 @@ class Halfspaces(ConceptClass):
 
     name = "halfspaces"
     dtype = np.float64
+    has_extreme_floats = True
 
     def __init__(self, dimensions: Sequence[int] = (2, 3), margin: float = 1e-6) -> None:
         if not 1e-9 <= margin <= 0.1:
             raise InputError(f"margin must be from 1e-9 to 0.1, not {margin!r}")
-        self.dimensions, self.margin = checked_dimensions(dimensions, 32), margin
+        self.dimensions, self.margin = checked_dimensions(dimensions, self.most_features), margin
 
     def label(self, target: Any, X: Array) -> Array:
         return np.asarray(X @ target["normal"] >= target["offset"], dtype=np.uint8)
@@ -90,12 +92,21 @@ class Halfspaces(ConceptClass):
         centre = rng.choice([1.0, -1.0, 0.3, 0.0], size=n) * np.clip(room - scale / 100, 0, shift)
         normal = frame[0] / scales / np.abs(frame[0] / scales).max()
         target = {"normal": (normal + 0.0).tolist(), "offset": float(normal @ centre) + 0.0}
-        points = self._off_the_plane(target, points + centre, 1.5 * self._least_distance(points + centre))
+        points = self.cleared(target, points + centre, 0.0)
         return target, points[self._allowed(target, points)]
 
-    def _off_the_plane(self, target: Any, points: Array, distance: float) -> Array:
-        heights = _heights(target, points)
-        wanted = np.copysign(np.maximum(np.abs(heights), distance or 1.0), heights)
+    def distances(self, target: Any, points: Array) -> Array:
+        return np.abs(_heights(target, points))
+
+    def rescaled(self, target: Any, move: Rescaling) -> Any:
+        normal = np.asarray(target["normal"]) * move.shrinkage
+        offset = target["offset"] - move.origin @ target["normal"] + normal @ move.start
+        unit = np.abs(normal).max()
+        return {"normal": (normal / unit + 0.0).tolist(), "offset": float(offset / unit) + 0.0}
+
+    def cleared(self, target: Any, points: Array, distance: float) -> Array:
+        heights, least = _heights(target, points), 1.5 * self._least_distance(points)
+        wanted = np.copysign(np.maximum(np.abs(heights), (distance + least) or 1.0), heights)
         return np.asarray(points + np.outer(wanted - heights, _unit_normal(target)))
 
     def nearby(self, target: Any, points: Array, rng: np.random.Generator) -> Array:

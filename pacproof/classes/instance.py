@@ -61,7 +61,7 @@ class Instance:
     def sample(self, size: int, rng: np.random.Generator) -> tuple[Array, Array]:
         """An i.i.d. sample `X, y`."""
         outcomes = Sampler(self).draw(size, rng)
-        return self.points[outcomes >> 1], (outcomes & 1).astype(np.uint8)
+        return self.points[outcomes >> 1], (outcomes & 1).astype(np.int64)
 
     def error(self, predictions: ArrayLike) -> Fraction:
         """The error of these labels for `points`, above the best concept's. A non-label is wrong."""

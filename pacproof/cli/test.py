@@ -19,6 +19,17 @@ def run(
     delta: float | None = None,
     samples: str | None = None,
     require: list[str] | None = None,
+    bound: str | None = None,
+    pointwise: bool = False,
+    within: Annotated[
+        tuple[float, float] | None, Parameter(name="--range", allow_leading_hyphen=True)
+    ] = None,
+    resolution: float | None = None,
+    margin: float | None = None,
+    float32: Annotated[bool, Parameter(name="--float32")] = False,
+    labels: Annotated[tuple[int, int] | None, Parameter(allow_leading_hyphen=True)] = None,
+    sizes: tuple[int, int] | None = None,
+    data: Path | None = None,
     measure: bool = False,
     replay: Path | None = None,
     fits: int | None = None,
@@ -31,14 +42,14 @@ def run(
     junit: Path | None = None,
     json: Json = False,
 ) -> int:
-    """Test a learner against its (eps, delta) promise.
+    """Test a learner, or other code, against what it promises.
 
     Parameters
     ----------
     learner
         FILE.py:NAME, module:NAME, sklearn:NAME, or exec:COMMAND for a program in any language.
     spec
-        A bundled spec such as thresholds or rectangles, a TOML file, or FILE.py:NAME.
+        A bundled spec such as rectangles or mean-interval, a TOML file, or FILE.py:NAME.
     adaptive
         It is learn(oracle, eps, delta), and not learn(X, y).
     agnostic
@@ -51,6 +62,24 @@ def run(
         A batch learner's sample size: a number, a theorem, or a formula in eps, delta, d, n and s.
     require
         consistent, proper, deterministic, input-unchanged or efficient; repeatable.
+    bound
+        A formula in place of a bundled promise's bound, such as "2*sqrt(T*ln(n))".
+    pointwise
+        A hypothesis takes one point at a time. This is usually recognised.
+    within
+        The least and the greatest value that the code is meant for.
+    resolution
+        Every value is a multiple of this.
+    margin
+        Every point is at least this far from the target's boundary.
+    float32
+        The code gets arrays of float32.
+    labels
+        The negative and the positive label, such as -1 1.
+    sizes
+        The least and the greatest sample size, number of arms, or horizon.
+    data
+        A CSV file with the one distribution to test on.
     measure
         Find the least sample size at which it passes.
     replay
@@ -60,7 +89,7 @@ def run(
     budget
         Seconds for the whole test; 60.
     fit_seconds
-        A run that takes longer counts as not halting; 10.
+        The CPU seconds that one call may take; 10.
     no_save
         Neither read nor write .pacproof/failures.
     cluster
@@ -69,13 +98,14 @@ def run(
         Also write JUnit XML to this file.
     """
     from pacproof.report.json_lines import as_json, print_json
-    from pacproof.report.junit import write_junit
+    from pacproof.report.junit import claim, write_junit
     from pacproof.report.terminal import print_result
     from pacproof.runtime.errors import InputError
-    from pacproof.testing.engine import saved, tester
-    from pacproof.testing.promises import least_size
+    from pacproof.testing import least_size, saved, tester
     from pacproof.testing.spec_file import load_spec
 
+    if junit:
+        claim(junit)
     if measure and replay:
         raise InputError("choose one of --measure and --replay")
     promise = saved.as_it_was(replay, load_spec(spec)) if replay else load_spec(spec)
@@ -87,6 +117,15 @@ def run(
         "delta": delta,
         "samples": int(samples) if samples and samples.isdecimal() else samples,
         "require": tuple(dict.fromkeys([*promise.require, *switches])),
+        "bound": bound,
+        "pointwise": pointwise or None,
+        "range": within,
+        "resolution": resolution,
+        "margin": margin,
+        "float32": float32 or None,
+        "labels": labels,
+        "sizes": sizes,
+        "data": data,
         "fits": fits,
         "budget": budget,
         "fit_seconds": fit_seconds,

@@ -21,8 +21,8 @@ def learn(X: Array, y: Array) -> Predictor:
     return lambda Z: (lifted(Z) @ normal > 0).astype(np.uint8)
 
 
-def separating_direction(rows: Array) -> Array:
-    """A vector with a positive product with every row, if there is one.
+def separating_direction(rows: Array, share: float = 0.5) -> Array:
+    """A vector with a positive product with every row, at this `share` of the widest margin, if one exists.
 
     The point of the rows' convex hull that is nearest the origin is such a vector. This is Wolfe's
     method for finding it ("Finding the nearest point in a polytope", 1976), stopped early.
@@ -31,7 +31,7 @@ def separating_direction(rows: Array) -> Array:
     for _ in range(_STEPS_A_DIMENSION * rows.shape[1]):
         nearest: Array = weights @ corners
         products = rows @ nearest
-        if products.min() >= nearest @ nearest / 2:
+        if products.min() >= share * (nearest @ nearest):
             break
         corners, weights = _nearest_face(np.vstack([corners, rows[products.argmin()]]), np.append(weights, 0))
     return nearest

@@ -38,6 +38,10 @@ MAX_OVERRUN_Z3_POINTS = 7
 MAX_SYMBOLIC_SAMPLE = 12
 MAX_BOOLEAN_SAMPLES = 2_000_000
 
+# Testing code.
+MAX_IMPORT_SECONDS = 120
+MAX_RUN_SIZE = 1_000_000
+
 
 def require_at_most(limit: int, amount: int, what: str) -> None:
     if amount > limit:

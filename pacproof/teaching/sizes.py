@@ -22,7 +22,7 @@ from pacproof.sample_size.conditions import SampleTheorem
 from pacproof.sample_size.least import least_sample_size, least_such_that
 from pacproof.teaching.outline import Entry
 from pacproof.testing.adapters.subject import Subject
-from pacproof.testing.promises.least_size import measure_sample_size
+from pacproof.testing.least_size import measure_sample_size
 from pacproof.testing.spec_file import read_spec
 
 _ACCURACY = {"eps": Fraction(1, 10), "delta": Fraction(1, 20)}
@@ -68,8 +68,8 @@ def _of_learner(theorem: Statement, test: Result, options: Options) -> Sizes:
     measurement = measure_sample_size(
         learner, spec, seed=options.seed, jobs=options.jobs, fits=_MEASURING_FITS, budget=_MEASURING_BUDGET
     )
-    values = {"eps": spec.exact_eps, "delta": Fraction(str(spec.delta))}
-    proved, part = max(test.data["samples"]), _FINITE_PARTS.get(spec.concepts.name)
+    values = {"eps": Fraction(str(spec.eps)), "delta": Fraction(str(spec.delta))}
+    proved, part = max(test.data["samples"]), _FINITE_PARTS.get(spec.tested.name)
     exact = _exact(SampleTheorem(theorem), values, part, proved)
     return Sizes(
         f"{test.id}, {_case(values)}", proved, exact, part, test.data["learner"], measurement.data["measured"]

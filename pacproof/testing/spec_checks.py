@@ -9,10 +9,10 @@ from typing import Any
 from pacproof.results import Check, Options, Result
 from pacproof.runtime.errors import Span
 from pacproof.testing.adapters.subject import Subject
-from pacproof.testing.engine.saved import FOLDER
-from pacproof.testing.engine.tester import check_learner
+from pacproof.testing.saved import FOLDER
 from pacproof.testing.spec import Spec
 from pacproof.testing.spec_file import read_spec
+from pacproof.testing.tester import check_learner
 
 
 def checks(table: Mapping[str, Any], path: Path) -> list[Check]:
@@ -21,7 +21,8 @@ def checks(table: Mapping[str, Any], path: Path) -> list[Check]:
     if file.learner is None:
         return []
     subject = Subject.of(file.learner, path.parent)
-    title, span = file.title or f"{file.learner} learns {file.spec.concepts.name}", Span(str(path))
+    verb = "keeps" if file.spec.promise else "learns"
+    title, span = file.title or f"{file.learner} {verb} {file.spec.tested.name}", Span(str(path))
     run = partial(_run, subject, file.for_check, path.stem, title, span)
     return [Check(path.stem, "empirical", title, span, run, own_workers=True)]
 

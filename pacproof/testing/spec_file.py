@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, TypeAlias
 
 import msgspec
 
@@ -12,9 +12,14 @@ from pacproof.classes import BUILT_IN, ConceptClass
 from pacproof.runtime import user_code
 from pacproof.runtime.errors import InputError, Span, suggestion
 from pacproof.runtime.files import bundled, read_toml
+from pacproof.runtime.limits import MAX_IMPORT_SECONDS
+from pacproof.runtime.supervisor import interrupted_after
+from pacproof.testing.promise import Promise
+from pacproof.testing.promises.catalog import BUNDLED
 from pacproof.testing.spec import Spec
 
 VERSION = 1
+SpecLike: TypeAlias = Spec | Promise[Any] | ConceptClass | str | Path
 
 
 class _Settings(msgspec.Struct, forbid_unknown_fields=True):
@@ -30,14 +35,25 @@ class _Settings(msgspec.Struct, forbid_unknown_fields=True):
     budget: float | None = None
     fit_seconds: float | None = None
     max_draws: int | None = None
+    bound: str | None = None
+    pointwise: bool | None = None
+    range: tuple[float, float] | None = None
+    resolution: float | None = None
+    margin: float | None = None
+    float32: bool | None = None
+    labels: tuple[int, int] | None = None
+    sizes: tuple[int, int] | None = None
+    data: str | None = None
 
-    def given(self) -> dict[str, Any]:
+    def given(self, folder: Path) -> dict[str, Any]:
         values = {name: getattr(self, name) for name in _Settings.__struct_fields__}
+        values["data"] = self.data and folder / self.data
         return {name: value for name, value in values.items() if value is not None}
 
 
 class _File(_Settings, kw_only=True):
-    concepts: str = msgspec.field(name="class")
+    concepts: str | None = msgspec.field(name="class", default=None)
+    promise: str | None = None
     version: int = VERSION
     kind: Literal["learner"] = "learner"
     title: str = ""
@@ -56,23 +72,34 @@ class SpecFile:
     learner: str | None
 
 
-def load_spec(spec: Spec | str | Path, **changes: Any) -> Spec:
-    """A bundled spec by name, a TOML file, or `FILE.py:NAME` for a `Spec`, with some settings changed."""
-    found = spec if isinstance(spec, Spec) else _find(str(spec))
-    if changes.get("samples", found.samples) != found.samples:
+def load_spec(spec: SpecLike, **changes: Any) -> Spec:
+    """A bundled spec by name, a TOML file, a promise, or `FILE.py:NAME`, with some settings changed."""
+    known = [field.name for field in fields(Spec)]
+    for name in changes.keys() - set(known):
+        raise InputError(f"a spec has no setting {name}{suggestion(name, known)}")
+    found = _find(str(spec)) if isinstance(spec, str | Path) else _as_spec(spec, repr(spec))
+    if any(changes.get(name, getattr(found, name)) != getattr(found, name) for name in ("samples", "bound")):
         changes = {"folder": None, **changes}  # a file named here is found from the working folder
     return replace(found, **changes) if changes else found
 
 
+def _as_spec(found: object, name: str) -> Spec:
+    if isinstance(found, type) and issubclass(found, Promise | ConceptClass):
+        found = _made(found, {}, name)
+    if isinstance(found, Promise):
+        return Spec(promise=found)
+    if not isinstance(found, Spec | ConceptClass):
+        raise InputError(f"{name} is not a pacproof.testing.Spec, a Promise or a ConceptClass")
+    return found if isinstance(found, Spec) else Spec(found)
+
+
 def _find(name: str) -> Spec:
     if ":" in name and not name.lower().endswith(".toml"):
-        found = user_code.load(name)
-        if not isinstance(found, Spec):
-            raise InputError(f"{name} is not a pacproof.testing.Spec")
-        return replace(found, name=name)
+        return replace(_as_spec(_load(name, None), name), name=name)
     path = Path(name) if Path(name).suffix else bundled("specs") / f"{name}.toml"
     if not Path(name).suffix and not path.is_file():
-        known = [file.stem for file in sorted(bundled("specs").glob("*.toml")) if "class" in read_toml(file)]
+        files = sorted(bundled("specs").glob("*.toml"))
+        known = [file.stem for file in files if {"class", "promise"} & read_toml(file).keys()]
         hint = suggestion(name, known) or f"; the bundled ones are {', '.join(known)}"
         raise InputError(f"no spec is named {name}{hint}")
     return replace(read_spec(read_toml(path), path).spec, name=name)
@@ -82,12 +109,14 @@ def read_spec(table: Mapping[str, Any], path: Path) -> SpecFile:
     with _blaming(path):
         if table.get("version", VERSION) != VERSION:
             raise InputError(f"the spec has version {table['version']!r}, and this pacproof reads {VERSION}")
-        file = msgspec.convert(table, _File)
-        concepts = _concepts(file.concepts, file.parameters, path.parent)
-        spec = Spec(concepts, name=str(path), folder=path.parent, **file.given())
-        if not spec.adaptive:
-            spec.sample_rule  # noqa: B018  (reports a bad theorem or formula now)
-        return SpecFile(spec, replace(spec, **file.check.given()), file.title, file.learner)
+        file, folder = msgspec.convert(table, _File), path.parent
+        if (file.concepts is None) == (file.promise is None):
+            raise InputError("a spec needs either the key `class` or the key `promise`")
+        concepts = _named("class", file.concepts, BUILT_IN, file.parameters, folder)
+        promise = _named("promise", file.promise, BUNDLED, file.parameters, folder)
+        spec = Spec(concepts, promise=promise, name=str(path), folder=folder, **file.given(folder))
+        spec.tested  # noqa: B018  (reports a bad theorem or formula now)
+        return SpecFile(spec, replace(spec, **file.check.given(folder)), file.title, file.learner)
 
 
 @contextmanager
@@ -100,15 +129,30 @@ def _blaming(path: Path) -> Iterator[None]:
         raise InputError(str(error), Span(str(path))) from None
 
 
-def _concepts(name: str, parameters: dict[str, Any], folder: Path) -> ConceptClass:
-    if ":" not in name and name not in BUILT_IN:
-        hint = suggestion(name, BUILT_IN) or f"; use {', '.join(BUILT_IN)} or FILE.py:NAME"
-        raise InputError(f"no class is named {name}{hint}")
-    found: Any = BUILT_IN.get(name) or user_code.load(name, folder)
+def _named(
+    kind: str, name: str | None, ours: Mapping[str, Any], parameters: Mapping[str, Any], folder: Path
+) -> Any:
+    if name is None:
+        return None
+    if ":" not in name and name not in ours:
+        hint = suggestion(name, ours) or f"; use {', '.join(ours)} or FILE.py:NAME"
+        raise InputError(f"no {kind} is named {name}{hint}")
+    found = ours.get(name) or _load(name, folder)
+    if isinstance(found, ConceptClass | Promise) and not parameters:
+        return found
+    return _made(found, parameters, f"the {kind} {name}")
+
+
+def _load(reference: str, folder: Path | None) -> object:
+    with interrupted_after(MAX_IMPORT_SECONDS, f"importing {reference}"):
+        return user_code.load(reference, folder)
+
+
+def _made(maker: Any, parameters: Mapping[str, Any], name: str) -> Any:
     try:
-        concepts: ConceptClass = (
-            found if isinstance(found, ConceptClass) and not parameters else found(**parameters)
-        )
-    except (TypeError, ValueError) as error:
-        raise InputError(f"cannot make the class {name}: {error}") from None
-    return concepts
+        with interrupted_after(MAX_IMPORT_SECONDS, f"making {name}"):
+            return maker(**parameters)
+    except InputError:
+        raise
+    except Exception as error:
+        raise InputError(f"cannot make {name}: {error}") from None

@@ -10,15 +10,15 @@ from pacproof.classes.boolean import cube
 from pacproof.runtime.errors import InputError
 from pacproof.testing import instances, load_spec
 from pacproof.testing.engine.generation import generate
-from pacproof.testing.promises.mutation import mutant
+from pacproof.testing.promises.learning.mutation import mutant
 
 REALIZABLE = ["thresholds", "intervals", "rectangles", "halfspaces", "conjunctions", "k-dnf"]
 
 
 def drawn_and_mutated(name, count=40):
     spec, rng = load_spec(name), np.random.default_rng(0)
-    drawn = generate(instances(spec), count, seed=1)
-    mutants = [mutant(spec, one, rng.integers(2, size=len(one)), rng) for one in drawn]
+    drawn = [one.value for one in generate(instances(spec), count, seed=1)]
+    mutants = [mutant(spec.tested.space, one, rng.integers(2, size=len(one)), rng) for one in drawn]
     return spec, drawn + [one for one in mutants if one]
 
 

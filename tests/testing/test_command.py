@@ -112,7 +112,7 @@ def test_bad_usage_is_status_2_with_the_cause(command, write, arguments, message
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("eps = 0.1", "missing required field `class`"),
+        ("eps = 0.1", "either the key `class`"),
         ("class = 'circles'", "no class is named circles"),
         ("class = 'boxes'\nepsilon = 0.1", "unknown field `epsilon`"),
         ("class = 'boxes'\neps = '0.1'", "at `eps`"),

@@ -24,8 +24,12 @@ def spin(*_):
 
 
 def spin_deafly(*_):
-    signal.signal(signal.SIGALRM, signal.SIG_IGN)
-    time.sleep(1000)
+    signal.signal(signal.SIGPROF, signal.SIG_IGN)
+    spin()
+
+
+def without_negatives(misbehave):
+    return lambda X, y: misbehave() if y.all() else thresholds.learn(X, y)
 
 
 def draw_for_ever(oracle, eps, delta):
@@ -37,8 +41,8 @@ def draw_for_ever(oracle, eps, delta):
     ("learner", "settings", "cause", "words"),
     [
         (lambda X, y: 1 / 0, {}, "raises", "ZeroDivisionError: division by zero (at "),
-        (spin, {"fit_seconds": 0.2}, "hangs", "did not halt within 0.2 s (at test_faults.py:"),
-        (spin_deafly, {"fit_seconds": 0.1}, "hangs", "killed"),
+        (without_negatives(spin), {"fit_seconds": 0.4}, "hangs", "0.4 s of CPU time (at test_faults.py:"),
+        (without_negatives(spin_deafly), {"fit_seconds": 0.4}, "hangs", "killed"),
         (draw_for_ever, {"adaptive": True, "max_draws": 10**5}, "draws", "100,000"),
         (lambda X, y: sys.exit(0), {}, "exits", "SystemExit"),
         (lambda X, y: os._exit(7), {}, "exits", "status 7"),
@@ -62,7 +66,7 @@ def test_misbehaviour_fails_with_its_reason_and_an_instance(learner, settings, c
 
 def test_a_hypothesis_that_does_not_halt_is_wrong():
     def learn(X, y):
-        return spin
+        return spin if y.all() else thresholds.learn(X, y)
 
     result = verdict_on(learn, fit_seconds=0.4)
     assert result.data["cause"] == "error" and "did not halt" in result.data["reason"]

@@ -11,7 +11,7 @@ from pacproof.learners import finite_erm, rectangles, thresholds
 from pacproof.results import Verdict
 from pacproof.runtime.files import bundled
 from pacproof.testing import Spec, check_learner, measure_sample_size
-from pacproof.testing.engine.tester import replay
+from pacproof.testing.tester import replay
 
 ZOO = Path(__file__).parents[2] / "benchmarks" / "zoo"
 SPECS = [

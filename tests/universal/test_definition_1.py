@@ -5,7 +5,7 @@ from itertools import count, product
 
 import pytest
 
-from pacproof.learners.universal.computable import Computable
+from pacproof.classes.computable import Computable
 from pacproof.learners.universal.dovetailing import doubling, dovetail, first_to_finish
 from pacproof.learners.universal.enumeration import BOUNDED_PROGRAMS
 from pacproof.learners.universal.halting import Halting, ask_and_check
@@ -58,7 +58,6 @@ def test_the_papers_learners_pass(learner):
     ("variant", "programs", "seconds", "causes"),
     [
         (without_the_log_term, TABLES, 10, {"error"}),
-        (without_dovetailing, ENDLESS_FIRST, 0.5, {"hangs", "draws"}),
         (silence_as_agreement, ENDLESS_FIRST, 10, {"error"}),
     ],
 )
@@ -77,3 +76,10 @@ def test_theorem_2s_learner_passes_on_the_same_enumerations(programs):
 def test_the_class_checks_its_parameters():
     with pytest.raises(InputError, match="programs must be an integer"):
         Computable(programs=0)
+
+
+def test_without_dovetailing_no_run_halts():
+    result = check_learner(
+        partial(without_dovetailing, programs=ENDLESS_FIRST), CONSTANTS, fit_seconds=0.1, jobs=1
+    )
+    assert result.verdict == "unknown" and "did not halt" in result.data["reason"]

@@ -4,7 +4,7 @@ import sys
 import time
 from collections.abc import Mapping
 from contextlib import redirect_stdout
-from dataclasses import asdict, replace
+from dataclasses import asdict, dataclass, replace
 from functools import partial
 from itertools import pairwise
 from pathlib import Path
@@ -14,18 +14,51 @@ import msgspec
 
 from pacproof.learners.universal.adversary import Adversary
 from pacproof.learners.universal.enumeration import ALL_PROGRAMS, BOUNDED_PROGRAMS
-from pacproof.learners.universal.experiment import LENGTHS, slow_inputs
+from pacproof.learners.universal.experiment import LENGTHS, Measurement, slow_inputs
 from pacproof.learners.universal.formulas import accuracy, sample_size
 from pacproof.learners.universal.learning import Method, learn
 from pacproof.learners.universal.references import load_function
 from pacproof.learners.universal.rewriting import parse_program
 from pacproof.learners.universal.sampling import MixedLengths, TargetOracle
 from pacproof.learners.universal.search import Budget, NotLearned
-from pacproof.results import Check, Options, Result, Verdict
+from pacproof.results import Check, Details, Options, Result, Verdict
 from pacproof.runtime.errors import InputError, Span
 from pacproof.runtime.user_code import anchored
 
 Positive = Annotated[int, msgspec.Meta(ge=1)]
+
+
+@dataclass(frozen=True)
+class LearnedProgram(Details):
+    index: int
+    program: str
+    samples: int
+    bound: int | None = None  # Theorem 4's, for its learner
+
+    def as_json(self) -> Mapping[str, object]:
+        return {key: value for key, value in asdict(self).items() if value is not None}
+
+
+@dataclass(frozen=True)
+class Overrun(Details):
+    """The chance of drawing more than m samples when `ones` of d points are 1, and Lemma 6's bound."""
+
+    d: int
+    m: int
+    ones: int
+    overrun: float
+    bound: float
+
+    def as_json(self) -> Mapping[str, object]:
+        return asdict(self)
+
+
+@dataclass(frozen=True)
+class SlowInputs(Details):
+    measurements: tuple[Measurement, ...]
+
+    def as_json(self) -> Mapping[str, object]:
+        return {"measurements": list(map(asdict, self.measurements))}
 
 
 class _Item(msgspec.Struct, forbid_unknown_fields=True, kw_only=True):
@@ -34,9 +67,9 @@ class _Item(msgspec.Struct, forbid_unknown_fields=True, kw_only=True):
     eps: float = 0.1
     delta: float = 0.05
 
-    def result(self, holds: bool, notes: list[str], data: Mapping[str, Any]) -> Result:
+    def result(self, holds: bool, notes: list[str], details: Details) -> Result:
         verdict = Verdict.PASS if holds else Verdict.FAIL
-        return Result(self.id, verdict, "empirical", notes=tuple(notes), data=data)
+        return Result(self.id, verdict, "empirical", notes=tuple(notes), details=(details,))
 
 
 class _Learning(_Item, kw_only=True):
@@ -50,15 +83,15 @@ class _Learning(_Item, kw_only=True):
         budget = Budget(options.timeout)
         learned = learn(target, self.eps, self.delta, seed=options.seed, method=self.method, budget=budget)
         notes = [f"one run: h_{learned.index} = {learned.program}, after {learned.samples} samples"]
-        data = {"index": learned.index, "program": str(learned.program), "samples": learned.samples}
+        found = LearnedProgram(learned.index, str(learned.program), learned.samples)
         points, labels = TargetOracle(target, MixedLengths(), options.seed).draw(learned.required)
         fits = learned(points) == labels
         if self.method in ("doubling", "triangular"):
-            return self.result(fits, notes, data)
+            return self.result(fits, notes, found)
         index = (BOUNDED_PROGRAMS if self.method == "decidable" else ALL_PROGRAMS).index(target)
         bound = sample_size(index, *accuracy(self.eps, self.delta))
         notes.append(f"the target is h_{index}, and Theorem 4 allows m({index}) = {bound}")
-        return self.result(fits and learned.samples <= bound, notes, {**data, "bound": bound})
+        return self.result(fits and learned.samples <= bound, notes, replace(found, bound=bound))
 
 
 class _Defeat(_Item, kw_only=True):
@@ -77,8 +110,9 @@ class _Defeat(_Item, kw_only=True):
         ]
         if overrun < bound:
             notes.append("so on some labeling of these points it does not keep Definition 1's promise")
-        data = {"d": self.d, "m": self.m, "ones": ones, "overrun": float(overrun), "bound": float(bound)}
-        return self.result(overrun >= bound, notes, data)
+        return self.result(
+            overrun >= bound, notes, Overrun(self.d, self.m, ones, float(overrun), float(bound))
+        )
 
 
 class _Experiment(_Item, kw_only=True):
@@ -93,7 +127,7 @@ class _Experiment(_Item, kw_only=True):
             "Theorem 2 samples: " + "".join(f"{row.dovetailing_samples:6}" for row in rows),
             "Theorem 4 samples: " + "".join(f"{row.oracle_samples:6}" for row in rows),
         ]
-        return self.result(rises and stays, notes, {"measurements": [asdict(row) for row in rows]})
+        return self.result(rises and stays, notes, SlowInputs(tuple(rows)))
 
 
 class _Spec(msgspec.Struct, forbid_unknown_fields=True):

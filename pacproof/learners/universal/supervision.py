@@ -1,15 +1,11 @@
 """Learning a target named by the user, in a process of its own: it may print, hang or crash."""
 
-import multiprocessing
-import os
 import reprlib
-import signal
-import sys
 import time
 from collections.abc import Callable, Iterator
-from contextlib import suppress
+from contextlib import closing
 from dataclasses import dataclass, field, replace
-from multiprocessing.connection import Connection
+from functools import partial
 from typing import Any
 
 from pacproof.learners.universal.formulas import accuracy
@@ -17,8 +13,8 @@ from pacproof.learners.universal.learning import Method, learn
 from pacproof.learners.universal.references import load_function, load_programs
 from pacproof.learners.universal.sampling import MixedLengths, is_bits
 from pacproof.learners.universal.search import Budget, NotLearned, Progress
+from pacproof.runtime import supervisor
 from pacproof.runtime.errors import InputError
-from pacproof.runtime.workers import GRACE_SECONDS, die_with_parent, process_context
 
 
 @dataclass(frozen=True)
@@ -62,59 +58,28 @@ class Report:
 
 def supervise(job: Job) -> Iterator[Report]:
     """Reports as the job goes on. The last one is final, and comes by the time limit."""
-    receiver, sender = multiprocessing.Pipe(duplex=False)
-    worker = process_context().Process(target=_work, args=(job, sender))
-    worker.start()
-    sender.close()
-    deadline = time.monotonic() + job.budget.seconds + GRACE_SECONDS
     report = Report()
+    with closing(supervisor.supervise(partial(_work, job), time.time() + job.budget.seconds)) as messages:
+        for message in messages:
+            if isinstance(message, Report):
+                yield (report := message)
+            elif message.why == "died":
+                during = f" while running {report.waiting_for}" if report.waiting_for else ""
+                raise InputError(f"the process died with exit code {message.code}{during}")
+            else:
+                waiting = f" while waiting for {report.waiting_for}" if report.waiting_for else ""
+                yield replace(report, reason=f"the budget of {job.budget.seconds:g} s ran out{waiting}")
+
+
+def _work(job: Job, send: Callable[[Report], None]) -> None:
     try:
-        while (left := deadline - time.monotonic()) > 0 and receiver.poll(left):
-            if (message := receiver.recv()) is None:
-                return
-            if isinstance(message, InputError):
-                raise message
-            yield (report := message)
-        waiting = f" while waiting for {report.waiting_for}" if report.waiting_for else ""
-        yield replace(report, reason=f"the budget of {job.budget.seconds:g} s ran out{waiting}")
-    except EOFError:
-        worker.join(GRACE_SECONDS)
-        during = f" while running {report.waiting_for}" if report.waiting_for else ""
-        raise InputError(f"the process died with exit code {worker.exitcode}{during}") from None
-    finally:
-        _kill_group(worker.pid)
-        worker.kill()
-        worker.join()
-        receiver.close()
-
-
-def _kill_group(leader: int | None) -> None:
-    if leader and sys.platform != "win32":
-        with suppress(ProcessLookupError, PermissionError):
-            os.killpg(leader, signal.SIGKILL)
-
-
-def _work(job: Job, sender: Connection) -> None:
-    _isolate()
-    try:
-        _Worker(job, sender.send).run()
-    except InputError as error:
-        sender.send(error)
+        _Worker(job, send).run()
     except Exception as error:
-        if job.programs is None:
+        if isinstance(error, InputError) or job.programs is None:
             raise
-        sender.send(InputError(f"{job.programs} or a program of it raised {type(error).__name__}: {error}"))
-    else:
-        sender.send(None)
-
-
-def _isolate() -> None:
-    """Send all output to standard error, and make sure that nothing started here outlives the command."""
-    os.dup2(2, 1)
-    sys.stdout = sys.stderr
-    if sys.platform != "win32":
-        os.setsid()
-    die_with_parent(whole_group=sys.platform != "win32")
+        raise InputError(
+            f"{job.programs} or a program of it raised {type(error).__name__}: {error}"
+        ) from None
 
 
 class _Worker:

@@ -1,9 +1,7 @@
-"""The learner under test, in a form that can be sent to a worker and opened there."""
+"""The code under test, in a form that can be sent to a worker and opened there."""
 
-import inspect
 import re
 import sys
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
 from importlib.machinery import PathFinder
@@ -18,32 +16,37 @@ from pacproof.testing.adapters import estimators, program
 
 
 @dataclass(frozen=True)
-class Parcel:
+class Pickled:
     """Any Python object, closures included."""
 
     content: bytes
 
     @staticmethod
-    def of(thing: object, forked: bool) -> "Parcel":
-        module = sys.modules.get(getattr(thing, "__module__", ""))
+    def of(thing: object, forked: bool) -> "Pickled":
         # Only a fork can import by name a test module, or a file that was loaded by its path.
-        package = module.__name__.partition(".")[0] if module else "pacproof"
-        found = PathFinder.find_spec(package)
-        by_value = not forked and package != "pacproof" and (found is None or found.origin is None)
+        parts = () if forked else (thing, getattr(thing, "concepts", None))
+        modules = {sys.modules.get(getattr(part, "__module__", "")) for part in parts}
+        by_value = [module for module in modules if module and not _is_importable(module.__name__)]
         try:
-            if by_value:
+            for module in by_value:
                 cloudpickle.register_pickle_by_value(module)
-            return Parcel(cloudpickle.dumps(thing))
+            return Pickled(cloudpickle.dumps(thing))
         except Exception as error:
             raise InputError(
                 f"cannot send {thing!r} to a worker ({error}); name it as FILE.py:NAME"
             ) from None
         finally:
-            if by_value:
+            for module in by_value:
                 cloudpickle.unregister_pickle_by_value(module)
 
     def opened(self) -> Any:
         return _unpickled(self.content)
+
+
+def _is_importable(module: str) -> bool:
+    package = module.partition(".")[0]
+    found = PathFinder.find_spec(package)
+    return package == "pacproof" or (found is not None and found.origin is not None)
 
 
 _unpickled = lru_cache(maxsize=4)(cloudpickle.loads)
@@ -56,7 +59,7 @@ class Subject:
     name: str
     reference: str
     folder: Path
-    parcel: Parcel | None = None
+    pickled: Pickled | None = None
 
     @staticmethod
     def of(learner: object, folder: Path | None = None, *, forked: bool = False) -> "Subject":
@@ -65,7 +68,7 @@ class Subject:
         if isinstance(learner, Subject):
             return learner
         if not isinstance(learner, str):
-            return Subject(name_of(learner), _reference_to(learner), folder, Parcel.of(learner, forked))
+            return Subject(name_of(learner), _reference_to(learner), folder, Pickled.of(learner, forked))
         if learner.startswith(program.PREFIX) or estimators.is_named(learner):
             return Subject(learner, learner, folder)
         reference = user_code.anchored(learner, folder)
@@ -73,9 +76,9 @@ class Subject:
             raise InputError("no such file", Span(file))
         return Subject(learner, reference, folder)
 
-    def opened(self, adaptive: bool) -> Callable[..., Any]:
-        """The learner as a function. This runs the user's code."""
-        return _opened(self, adaptive)
+    def opened(self) -> Any:
+        """The object that it names. This runs the user's code."""
+        return _opened(self)
 
 
 def name_of(learner: object) -> str:
@@ -86,38 +89,14 @@ def name_of(learner: object) -> str:
 
 
 @lru_cache(maxsize=4)
-def _opened(subject: Subject, adaptive: bool) -> Callable[..., Any]:
-    if subject.parcel is not None:
-        found = subject.parcel.opened()
-    elif subject.reference.startswith(program.PREFIX):
-        return program.Program(subject.reference.removeprefix(program.PREFIX), subject.folder).learner(
-            adaptive
-        )
-    elif estimators.is_named(subject.reference):
-        found = estimators.named(subject.reference)
-    else:
-        found = user_code.load(subject.reference)
-    if hasattr(found, "fit"):
-        if adaptive:
-            raise InputError(f"{subject.name} is an estimator, which takes a sample: it cannot be adaptive")
-        return estimators.as_learner(found)
-    if not callable(found):
-        raise InputError(f"{subject.name} is not a function or an estimator, but {type(found).__name__}")
-    _check_signature(found, subject.name, adaptive)
-    return found  # type: ignore[no-any-return]
-
-
-def _check_signature(learn: Callable[..., Any], name: str, adaptive: bool) -> None:
-    parameters = ("oracle", "eps", "delta") if adaptive else ("X", "y")
-    try:
-        inspect.signature(learn).bind(*parameters)
-    except ValueError:
-        return  # a compiled function need not have a signature
-    except TypeError:
-        hint = (
-            "for learn(X, y), leave out --adaptive" if adaptive else "for an oracle learner, add --adaptive"
-        )
-        raise InputError(f"{name} cannot be called with ({', '.join(parameters)}); {hint}") from None
+def _opened(subject: Subject) -> Any:
+    if subject.pickled is not None:
+        return subject.pickled.opened()
+    if subject.reference.startswith(program.PREFIX):
+        return program.Program(subject.reference.removeprefix(program.PREFIX), subject.folder)
+    if estimators.is_named(subject.reference):
+        return estimators.named(subject.reference)
+    return user_code.load(subject.reference)
 
 
 def _reference_to(learner: Any) -> str:

@@ -1,1 +1,1 @@
-"""Search, confirmation, shrinking and saved failures."""
+"""Searching for an instance on which code breaks a promise, confirming it, and shrinking it."""

@@ -2,21 +2,21 @@
 
 from dataclasses import dataclass, replace
 
-from pacproof.testing.engine.bench import Bench, Case
+from pacproof.runtime.budget import Budget
 from pacproof.testing.engine.evidence import still_failing
-from pacproof.testing.engine.faults import Fault
+from pacproof.testing.engine.harness import Case, Harness
 from pacproof.testing.engine.jobs import Report
 from pacproof.testing.engine.runs import Tally
+from pacproof.testing.faults import Fault
 
-# A fault that does not come back within this many runs is reported as it was first seen.
-REPEATS = 300
-# A busy machine can cause these, so they count only if they come back.
-_NOT_ALWAYS_THE_LEARNERS = ("hangs", "exits")
+_REPEATS = 300
+# The machine can cause these, so they count only if they come back.
+_NOT_ALWAYS_THE_CODES = ("hangs", "exits")
 
 
 @dataclass(frozen=True)
 class Finding:
-    """A case on which the learner fails: by a fault, or else by too many runs with a large error."""
+    """A case on which the code fails: by a fault, or else by too great a loss over many runs."""
 
     case: Case
     seed: int
@@ -26,7 +26,7 @@ class Finding:
     @property
     def is_slow(self) -> bool:
         """Whether showing it means waiting for a limit."""
-        return self.cause in ("hangs", "draws") or bool(self.tally.failed and self.tally.failed.stalled)
+        return self.cause in ("hangs", "draws") or bool(self.tally.stalls)
 
     @property
     def cause(self) -> str:
@@ -34,41 +34,76 @@ class Finding:
 
 
 def confirm(
-    bench: Bench, case: Case, seed: int | None = None, min_runs: int = 0
+    harness: Harness,
+    case: Case,
+    seed: int | None = None,
+    *,
+    min_runs: int = 0,
+    suspected: float | None = None,
+    share: Budget | None = None,
+    must_clear: bool = False,
 ) -> tuple[Finding | None, Report]:
-    """Test the case's failure rate against delta on fresh runs."""
-    seed = bench.new_seed() if seed is None else seed
-    test = replace(bench.next_confirmation(), min_runs=min_runs)
-    report = bench.attempt(case, seed, test)
+    """Test the case's expected loss against the promise, on fresh runs."""
+    seed, allowed = harness.new_seed() if seed is None else seed, harness.promise.allowed(case.instance)
+    if 0 < allowed < 1:
+        test = replace(harness.next_confirmation(allowed), min_runs=min_runs, suspected=suspected)
+        report = harness.attempt(case, seed, test, share=share, must_clear=must_clear)
+    else:
+        report = harness.attempt(case, seed, max(1, min_runs))
     tally = report.tallies[-1]
     if report.fault:
-        return reproduce(bench, Case.within((*case.history, case.instance), report.at), report), report
-    if report.decision is None and tally.failures and test.log_evidence(tally.failures, tally.runs) > 1:
-        bench.doubts.append(
-            f"an instance failed {tally.failures} of {tally.runs} runs, but the budget ended before that "
-            "could be confirmed"
-        )
-    return Finding(case, seed, tally) if report.decision else None, report
+        return reproduce(harness, Case.within((*case.history, case.instance), report.at), report), report
+    if not report.decision or (tally.stalls and not _blames_time(harness, case, "a hypothesis's answer")):
+        return None, report
+    return Finding(case, seed, tally), report
 
 
-def confirm_if_likely(bench: Bench, case: Case, rate: float) -> Finding | None:
+def confirm_if_likely(harness: Harness, case: Case, rate: float) -> Finding | None:
     """For a case whose runs are costly: only if a quick look finds it failing at about this rate."""
-    look = bench.attempt(case, bench.new_seed(), still_failing(float(bench.spec.delta), rate))
-    return confirm(bench, case)[0] if look.decision or look.fault else None
+    test = still_failing(harness.promise.allowed(case.instance), rate)
+    look = harness.attempt(case, harness.new_seed(), test, share=harness.budget.share(0.2))
+    return confirm(harness, case)[0] if look.decision or look.fault else None
 
 
-def reproduce(bench: Bench, case: Case, report: Report) -> Finding | None:
+def reproduce(harness: Harness, case: Case, report: Report) -> Finding | None:
     """Get the report's fault again: on the instance alone if possible, or else after its history."""
     assert report.fault is not None
     seed, tally = report.seeds[report.at], report.tallies[report.at]
-    attempts = [(Case(case.instance), max(REPEATS, tally.runs + 1))]
+    if report.fault.cause == "memory":
+        harness.timeouts += 1
+        harness.doubts.append(
+            f"a run needed more memory than it had, so raise PACPROOF_MEMORY_MIB: {report.fault.detail}"
+        )
+        return None
+    if report.fault.cause == "hangs" and not _blames_time(harness, case, "a run"):
+        return None
+    attempts = [(Case(case.instance), repeats(harness, case, tally))]
     if case.history:
-        attempts.append((case, tally.runs + 1 + REPEATS // len(case.history)))
+        attempts.append((case, tally.runs + 1 + attempts[0][1] // len(case.history)))
     for attempt, runs in attempts:
-        again = bench.attempt(attempt, seed, runs)
-        if again.fault:
+        again = harness.attempt(attempt, seed, runs)
+        if again.fault and again.fault.cause == report.fault.cause:
+            if again.fault.cause == "hangs" and not _blames_time(harness, case, "a run"):
+                return None
             return Finding(attempt, seed, again.tallies[-1], again.fault)
-    if report.fault.cause in _NOT_ALWAYS_THE_LEARNERS and not bench.out_of_time:
-        bench.doubts.append(f"seen once, but not on trying again: {report.fault.detail}")
+    if report.fault.cause in _NOT_ALWAYS_THE_CODES:
+        harness.doubts.append(f"seen once, but not on trying again: {report.fault.detail}")
         return None
     return Finding(Case(case.instance), seed, tally, report.fault)
+
+
+def repeats(harness: Harness, case: Case, tally: Tally) -> int:
+    """A fault that does not come back within this many runs is reported as it was first seen."""
+    return max(_REPEATS if harness.promise.allowed(case.instance) else 10, tally.runs + 1)
+
+
+def _blames_time(harness: Harness, case: Case, what: str) -> bool:
+    """Code that is always slow may be right, so time convicts only what stands far out."""
+    if harness.is_far_beyond_others(case.instance):
+        return True
+    harness.timeouts += 1
+    harness.doubts.append(
+        f"{what} did not halt in the CPU time that fit_seconds = {harness.promise.fit_seconds:g} allows, "
+        "and no run of that size was far quicker, so it may only be slow: raise --fit-seconds"
+    )
+    return False

@@ -1,32 +1,47 @@
 """A job is some runs in one process. What it holds never depends on the number of workers."""
 
+import time
 from dataclasses import dataclass, field
+from typing import Any
 
-from pacproof.testing.adapters.subject import Subject
-from pacproof.testing.engine.clock import Clock, OutOfTime
-from pacproof.testing.engine.evidence import SequentialTest
-from pacproof.testing.engine.faults import Fault, Violation
-from pacproof.testing.engine.runs import Rules, Runner, Tally, Trial
+from pacproof.runtime.supervisor import PastDeadline, Stopwatch, mark
+from pacproof.testing.adapters.subject import Pickled, Subject
+from pacproof.testing.engine.evidence import Evidence, SequentialTest, is_cleared
+from pacproof.testing.engine.runs import Tally
+from pacproof.testing.faults import Fault, Violation, described
+from pacproof.testing.promise import Promise, Run, Trial
+
+_WORTH_FOLLOWING = 3.0  # log evidence that keeps a confirmation going past its share of the time
 
 
 @dataclass(frozen=True)
 class Job:
     """Up to `runs` passes over the trials, or until `test` decides about the last of them.
 
-    Taking the trials in turn exposes a learner that keeps state from one call to the next.
+    Taking the trials in turn exposes code that keeps state from one call to the next.
     """
 
     subject: Subject
-    rules: Rules
-    trials: tuple[Trial, ...]
+    promise: Pickled
+    trials: tuple[Trial[Any], ...]
     runs: int
     deadline: float
     test: SequentialTest | None = None
-    loud: bool = False  # pass what the learner prints to standard error
+    share_ends: float | None = None  # from then on, weak evidence is not followed
+    must_clear: bool = False  # unless the runs so far are too few for a pass
+    loud: bool = False  # pass what the code prints to standard error
 
-    @property
-    def adaptive(self) -> bool:
-        return self.trials[0].samples is None
+
+@dataclass
+class Timing:
+    """Seconds on the wall, of runs that ended by themselves."""
+
+    runs: int = 0
+    total: float = 0.0
+    longest: float = 0.0
+
+    def __add__(self, other: "Timing") -> "Timing":
+        return Timing(self.runs + other.runs, self.total + other.total, max(self.longest, other.longest))
 
 
 @dataclass
@@ -34,38 +49,61 @@ class Report:
     """`at` is the trial that was running when the job ended."""
 
     tallies: list[Tally] = field(default_factory=list)
+    timings: list[Timing] = field(default_factory=list)
     seeds: list[int] = field(default_factory=list)
     at: int = 0
     fault: Fault | None = None
     decision: bool | None = None
-    stalled: bool = False  # a hypothesis did not halt, so going on would be slow
+    stalled: bool = False  # an answer did not come, so going on would be slow
     cut: float | None = None  # the budget ended in a call that had lasted this long
-    learner_seconds: float = 0.0
+    code_seconds: float = 0.0
 
 
-def perform(job: Job, clock: Clock) -> Report:
-    learn = job.subject.opened(job.adaptive)
-    runners = [Runner(learn, trial, job.rules, clock) for trial in job.trials]
-    report = Report([runner.tally for runner in runners])
-    clock.start()
+def perform(job: Job) -> Report:
+    report = Report([Tally() for _ in job.trials], [Timing() for _ in job.trials])
+    stopwatch = Stopwatch()
     try:
-        _take_turns(job, runners, clock, report)
+        _take_turns(job, stopwatch, report)
     except Violation as violation:
         report.fault = violation.fault
-    except OutOfTime as late:
+    except SystemExit as error:
+        report.fault = Fault("exits", f"it exits the process: {described(error)}")
+    except KeyboardInterrupt as error:
+        report.fault = Fault("raises", f"it raised {described(error)}")
+    except PastDeadline as late:
         report.cut = late.seconds
-    report.at, report.learner_seconds = clock.trial.value, clock.spent
+    report.code_seconds = stopwatch.spent
     return report
 
 
-def _take_turns(job: Job, runners: list[Runner], clock: Clock, report: Report) -> None:
-    watched = report.tallies[-1]
+def _take_turns(job: Job, stopwatch: Stopwatch, report: Report) -> None:
+    promise: Promise[Any] = job.promise.opened()
+    code = promise.adapted(job.subject.opened(), job.subject.name)
+    runners = [promise.runner(code, trial, stopwatch) for trial in job.trials]
+    certain = [promise.allowed(trial.instance) == 0 for trial in job.trials]
+    evidence = Evidence(job.test) if job.test else None
     for _ in range(job.runs):
-        for clock.trial.value, runner in enumerate(runners):
-            if runner.run().stalled and job.test is None:
+        for report.at, runner in enumerate(runners):
+            mark(report.at)
+            before = stopwatch.spent
+            run: Run = runner()
+            if run.loss > 0 and certain[report.at]:
+                raise Violation("error", run.detail or "it lost where the promise allows no loss")
+            report.tallies[report.at].count(run)
+            if not run.stalled:
+                seconds = (stopwatch.spent - before) / run.calls
+                report.timings[report.at] += Timing(1, seconds, seconds)
+            elif evidence is None:
                 report.stalled = True
                 return
-        if job.test is not None:
-            report.decision = job.test.decision(watched.failures, watched.runs)
-            if report.decision is not None:
+        if evidence is not None:
+            report.decision = evidence.after(float(run.loss))
+            if report.decision is not None or _has_had_its_share(job, evidence, report.tallies[-1]):
                 return
+
+
+def _has_had_its_share(job: Job, evidence: Evidence, tally: Tally) -> bool:
+    if job.share_ends is None or time.time() < job.share_ends or evidence.log_stake > _WORTH_FOLLOWING:
+        return False
+    assert job.test is not None
+    return not job.must_clear or is_cleared(job.test.null, tally.loss, tally.runs)

@@ -1,57 +1,64 @@
-"""The search for an instance on which the learner fails too often.
+"""The search for an instance on which the code loses too much.
 
 Each round takes new instances from Hypothesis and mutants of the most telling ones so far, races them
 with more runs for fewer of them, and sends the leaders to be confirmed.
 """
 
 import math
-import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing
-from dataclasses import dataclass
-from itertools import chain, repeat
-from typing import Any, cast
+from dataclasses import dataclass, field
+from itertools import chain, count
+from operator import attrgetter
+from random import Random
+from typing import Any
 
-from pacproof.classes import Instance
-from pacproof.testing.engine.bench import Bench, Case
+from pacproof.runtime.budget import Budget
+from pacproof.runtime.errors import InputError
 from pacproof.testing.engine.confirm import Finding, confirm, confirm_if_likely, reproduce
-from pacproof.testing.engine.evidence import confirmation
-from pacproof.testing.engine.generation import generate
+from pacproof.testing.engine.evidence import confirmation, is_cleared, runs_to_clear
+from pacproof.testing.engine.generation import Choices, varied
+from pacproof.testing.engine.harness import Case, Harness
 from pacproof.testing.engine.runs import Tally
-from pacproof.testing.promises.mutation import Draft, crowded, focused, mutant
-from pacproof.testing.promises.strategies import instances
+from pacproof.testing.promise import Promise
 
-# Small rounds come first, so that a slow learner still gets whole ones.
+# Small rounds come first, so that slow code still gets whole ones.
 _FIRST_ROUNDS, _ROUND = (16, 48, 150), 300
+_ORDINARY_ROUNDS = 2
 # A race's stages: the share of a round's instances that go on, and the runs that each of them gets.
+_NO_LOSS_ALLOWED = ((1.0, 1),)
 _WHILE_FLAWLESS = ((1.0, 2), (0.1, 8))
 _ONCE_A_RUN_FAILED = ((1.0, 4), (0.25, 12), (0.08, 48), (0.02, 200))
-_LONGER = 6  # how much more effort a learner gets once a run has failed
+_LONGER = 6  # how much more effort the code gets once a run has failed
+_FEWEST_RUNS = 0.08  # as a share of the effort, however costly they are
 _STALE_ROUNDS = 2  # with nothing new to try, which happens in a tiny class
 _KEPT = 30  # candidates that outlive a round, by each measure
 _STRONG, _WEAK = 4.0, 1.0  # log evidence that earns a confirmation: at once, or at the end of a round
+_SUSPECTS_A_ROUND = 3  # of those that probes point to
 _JOB_RUNS, _JOB_INSTANCES = 400, 100
-_USUAL_POINTS, _LARGEST_CROWD = 2100, 40_000
-_SHARE_OF_BUDGET = 0.75
+_SEARCH_SHARE, _SUSPECT_SHARE, _PROBE_SHARE = 0.75, 0.25, 0.25  # of the time that is left
+_MOST_TIMEOUTS = 2
+_TOO_SLOW = 3  # budgets
 
 
 @dataclass
 class Candidate:
     case: Case
-    tally: Tally
-    origin: tuple[int, int] | None = None  # the count and seed with which Hypothesis made it
-    fresh: Tally | None = None  # the runs of its confirmation
+    choices: Choices = ()  # with which the strategy made it
+    tally: Tally = field(default_factory=Tally)
+    fresh: Tally | None = None  # the runs of its confirmations
+    settled: bool = False  # whether the last of those came to a decision
 
     @property
-    def promise(self) -> float:
-        """An optimistic failure rate, in which near misses count while the runs are few."""
+    def optimism(self) -> float:
+        """A high estimate of the expected loss, in which near misses count while the runs are few."""
         tally = self.tally
-        return (tally.failures + math.sqrt(tally.failures) + 2 * self.closeness) / (tally.runs + 4)
+        return (tally.loss + math.sqrt(tally.loss) + 2 * self.closeness) / (tally.runs + 4)
 
     @property
     def hardness(self) -> float:
-        """A cautious failure rate."""
-        return (self.tally.failures + self.closeness) / (self.tally.runs + 30)
+        """A cautious estimate."""
+        return (self.tally.loss + self.closeness) / (self.tally.runs + 30)
 
     @property
     def closeness(self) -> float:
@@ -64,98 +71,150 @@ class Candidate:
 
 
 class Search:
-    def __init__(self, bench: Bench) -> None:
-        self._bench, self._spec = bench, bench.spec
-        self._strategy = instances(bench.spec)
-        self._evidence = confirmation(float(bench.spec.delta), 0).log_evidence
-        self._deadline = time.time() + _SHARE_OF_BUDGET * (bench.deadline - time.time())
-        self._raced = 0  # fits, apart from confirmations
-        self._stretch = max(1.0, 0.05 / float(bench.spec.delta))  # rarer failures take more runs to see
+    """`fits` is its length if no run fails. `within` narrows the instances to another promise's."""
+
+    def __init__(
+        self, harness: Harness, fits: int, examples: Iterable[Any] = (), within: Promise[Any] | None = None
+    ) -> None:
+        self._harness, self._fits, self._examples = harness, fits, list(examples)
+        self._promise = within or harness.promise
+        self._budget = harness.budget.share(_SEARCH_SHARE)
+        self._random = Random(harness.new_seed())
+        self._runs, self._work = 0, 0.0  # apart from confirmations
+        self._stretch = max(1.0, 0.05 / self._promise.delta)  # rarer failures take more runs to see
         self._pool: list[Candidate] = []
         self._a_run_failed = False
+        self._suspected: list[Candidate] = []
         self.tried = 0
         self.finished = False  # whether it did all that it planned
-        self.origin: tuple[int, int] | None = None  # of the instance found
+        self.choices: Choices = ()  # behind the instance found
+        self.hardest: list[tuple[Tally, float]] = []  # fresh runs, and the loss allowed, if it found nothing
 
     @property
     def leaders(self) -> list[Candidate]:
-        return sorted(self._pool, key=lambda candidate: -candidate.hardness)
+        return sorted(self._pool, key=lambda candidate: (-candidate.hardness, not candidate.tally.runs))
 
     def run(self) -> Finding | None:
-        entrants, stale = [_candidate(example) for example in self._spec.examples], 0
-        for size in chain(_FIRST_ROUNDS, repeat(_ROUND)):
-            effort = self._spec.fits * (_LONGER * self._stretch if self._a_run_failed else 1)
-            left = effort - self._raced
-            self.finished = left <= 0 or stale > _STALE_ROUNDS
-            if self.finished or time.time() > self._deadline:
-                break
-            raced = self._raced
-            size = min(size, max(_FIRST_ROUNDS[0], int(left) // 3))
-            if finding := self._round(entrants + self._entrants(size), size):
-                return finding
-            entrants, stale = [], stale + 1 if self._raced == raced else 0
-        return self._judge_the_leader()
+        return self.explore() or self._judge()
 
-    def _entrants(self, size: int) -> list[Candidate]:
-        rng, parents = self._bench.rng, self._pool
-        count = size * 2 // 5 if parents else size
-        origin = count, self._bench.new_seed()
-        entrants = [_candidate(instance, origin) for instance in generate(self._strategy, *origin)]
+    def explore(self) -> Finding | None:
+        entrants, stale, ordinary = (
+            [Candidate(Case(one)) for one in self._examples],
+            0,
+            self._promise.ordinary(),
+        )
+        for turn in count():
+            effort = self._fits * (_LONGER * self._stretch if self._a_run_failed else 1)
+            left = max(
+                (effort - self._work) * (self._runs + 1) / (self._work + 1),
+                _FEWEST_RUNS * effort - self._runs,
+            )
+            self.finished = left <= 0 or stale > _STALE_ROUNDS
+            if self.finished or self._must_stop():
+                break
+            size = min(
+                _FIRST_ROUNDS[turn] if turn < len(_FIRST_ROUNDS) else _ROUND,
+                max(_FIRST_ROUNDS[0], int(left) // 3),
+            )
+            # A short search has too few rounds to give any of them to ordinary numbers alone.
+            early = turn < _ORDINARY_ROUNDS and left > 6 * size
+            source, runs = ordinary if ordinary and early else self._promise, self._runs
+            if finding := self._round(entrants + self._entrants(source, turn, size), size) or self._probe(
+                turn
+            ):
+                return finding
+            entrants, stale = [], stale + 1 if self._runs == runs else 0
+        if not self._pool and not self._must_stop():
+            raise InputError(f"{self._promise.name} has no instance within these settings")
+        return None
+
+    def _must_stop(self) -> bool:
+        harness = self._harness
+        given_up = harness.timeouts >= _MOST_TIMEOUTS or (harness.timeouts and not self._runs)
+        return bool(given_up) or self._time_for_races() <= 0
+
+    def _time_for_races(self) -> float:
+        """Slow code needs more than the usual share kept back for the fresh runs that a pass rests on."""
+        harness = self._harness
+        needed = 1.3 * runs_to_clear(self._promise.delta) * harness.seconds_a_run
+        if self._pool and not self._promise.allowed(self._pool[0].case.instance):
+            needed = 0
+        return min(self._budget.left, harness.budget.left - min(needed, harness.seconds / 2))
+
+    def _entrants(self, source: Promise[Any], turn: int, size: int) -> list[Candidate]:
+        harness, rng = self._harness, self._harness.rng
+        new = size * 2 // 5 if self._pool else size
+        drawn = harness.draw(new, promise=source)
+        entrants, plans = [Candidate(Case(one.value), one.choices) for one in drawn], []
         rankings = [ranking for ranking in self._rankings() if ranking]
-        for _ in range(size - count):
+        for _ in range(size - new if entrants else 0):
             # Mostly the leaders' children; the rest vary new instances, which is cheaper than making more.
             ranking = rankings[rng.integers(len(rankings))] if rankings and rng.random() < 0.7 else None
             parent = (
-                ranking[int(len(ranking) * rng.random() ** 2)]
-                if ranking
-                else entrants[rng.integers(len(entrants))]
+                ranking[int(len(ranking) * rng.random() ** 2)] if ranking else self._random.choice(entrants)
             )
-            if child := mutant(self._spec, parent.case.instance, parent.tally.blame, rng):
-                entrants.append(_candidate(child))
-        return entrants + self._crowds(entrants[1 : 1 + size // 100])
-
-    def _crowds(self, models: list[Candidate]) -> list[Candidate]:
-        """Where a sample is large enough to cover any usual instance, a few that it cannot cover."""
-        sizes = [(model.case.instance, self._spec.sample_size(model.case.instance) or 0) for model in models]
-        counts = [(model, min(3 * size, _LARGEST_CROWD)) for model, size in sizes if size > _USUAL_POINTS / 2]
-        crowds = [crowded(self._spec, model, count, self._bench.rng) for model, count in counts]
-        return [_candidate(crowd) for crowd in crowds if crowd]
+            harness.heartbeat()
+            if (child := source.mutate(parent.case.instance, parent.tally.blame, rng)) is not None:
+                entrants.append(Candidate(Case(child)))
+            elif parent.choices:
+                plans.append(varied(parent.choices, self._random))
+        if plans:
+            entrants += [
+                Candidate(Case(one.value), one.choices)
+                for one in harness.draw(len(plans) + 1, plans, source)[1:]
+            ]
+        # The largest instances would take all the time of code that is too slow to finish the search.
+        is_slow = harness.seconds_a_run * self._fits > _TOO_SLOW * harness.seconds
+        extras = () if is_slow else source.extras(turn, [one.value for one in drawn], rng)
+        return entrants + [Candidate(Case(one)) for one in extras]
 
     def _rankings(self) -> Iterator[list[Candidate]]:
-        for measure in ("hardness", "closeness", "misfit"):
-            scored = [
-                c for c in self._pool if getattr(c, measure) > 0 and len(c.case.instance) <= _USUAL_POINTS
-            ]
-            yield sorted(scored, key=lambda candidate: -getattr(candidate, measure))[:_KEPT]
+        pool = [candidate for candidate in self._pool if not self._promise.is_costly(candidate.case.instance)]
+        for measure in map(attrgetter, ("hardness", "closeness", "misfit")):
+            yield _best(pool, measure, _KEPT)
+        niches = {
+            self._promise.niche(c.case.instance): c
+            for c in _best(pool, attrgetter("hardness"), len(pool))[::-1]
+        }
+        if len(niches) > 1:
+            yield from [_best(niches.values(), attrgetter("hardness"), len(niches))] * 2
 
     def _round(self, entrants: list[Candidate], size: int) -> Finding | None:
-        known = {candidate.case.instance.key for candidate in self._pool}
-        field = [c for key, c in {c.case.instance.key: c for c in entrants}.items() if key not in known]
+        key = self._promise.key
+        known = {key(candidate.case.instance) for candidate in self._pool}
+        field = [c for one, c in {key(c.case.instance): c for c in entrants}.items() if one not in known]
         self._pool += field
-        stages = _ONCE_A_RUN_FAILED if self._a_run_failed else _WHILE_FLAWLESS
+        stages: Sequence[tuple[float, int]] = _ONCE_A_RUN_FAILED if self._a_run_failed else _WHILE_FLAWLESS
+        if not any(self._allowed(candidate) for candidate in self._pool):
+            stages = _NO_LOSS_ALLOWED
         stretch = self._stretch if self._a_run_failed else 1
         for share, runs in stages:
             if share < 1:
-                hopeful = [c for c in self._pool if c.promise > 0 and c.fresh is None]
-                field = sorted(hopeful, key=lambda candidate: -candidate.promise)[: int(share * size)]
-            if finding := self._race(field, round(runs * stretch)) or self._confirm_suspects(_STRONG, 1):
+                field = _best(
+                    (c for c in self._pool if c.fresh is None), attrgetter("optimism"), int(share * size)
+                )
+            if finding := self._race(field, round(runs * stretch)) or self._confirm_suspect(_STRONG):
                 return finding
-        finding = self._confirm_suspects(_WEAK, 1)
-        survivors = chain(*self._rankings(), self._pool[-1:])
+        finding = self._confirm_suspect(_WEAK)
+        were_run = [candidate for candidate in self._pool if candidate.tally.runs]
+        survivors = chain(*self._rankings(), self.leaders[:1], were_run[-1:])
         self._pool = list({id(candidate): candidate for candidate in survivors}.values())
         return finding
 
-    def _race(self, field: list[Candidate], runs: int) -> Finding | None:
-        count = max(math.ceil(len(field) * runs / _JOB_RUNS), math.ceil(len(field) / _JOB_INSTANCES), 2)
-        groups = [group for start in range(count) if (group := field[start::count])]
+    def _race(self, field: list[Candidate], runs: int, share: float = 1.0) -> Finding | None:
+        jobs = max(math.ceil(len(field) * runs / _JOB_RUNS), math.ceil(len(field) / _JOB_INSTANCES), 2)
+        groups = [group for start in range(jobs) if (group := field[start::jobs])]
+        if not groups or self._must_stop():
+            return None
         plain = [[candidate.case.instance for candidate in group] for group in groups]
-        with closing(cast(Any, self._bench.survey(plain, runs, self._deadline))) as reports:
+        budget = Budget(share * self._time_for_races())
+        with closing(self._harness.survey(plain, runs, budget)) as reports:
             for group, members, report in zip(groups, plain, reports, strict=True):
                 for index, (candidate, tally) in enumerate(zip(group, report.tallies, strict=True)):
                     self.tried += bool(tally.runs and not candidate.tally.runs)
-                    self._raced += tally.runs
+                    self._runs, self._work = self._runs + tally.runs, self._work + tally.work
                     candidate.tally += tally
-                    if tally.failures:
+                    if tally.loss:
                         candidate.case, self._a_run_failed = Case.within(members, index), True
                 if report.fault or report.stalled:
                     break
@@ -163,44 +222,94 @@ class Search:
                 return None
         if report.stalled:
             return self._press(group[report.at])
-        self.origin = group[report.at].origin
-        return reproduce(self._bench, Case.within(members, report.at), report)
+        self.choices = group[report.at].choices
+        return reproduce(self._harness, Case.within(members, report.at), report)
 
-    def _press(self, candidate: Candidate) -> Finding | None:
-        """Every point on which a hypothesis hangs costs a wait, so go straight for those points."""
-        instance, blame = candidate.case.instance, candidate.tally.blame
-        if not candidate.tally.failures:
-            instance = focused(Draft.of(self._spec, instance, blame), blame > 0, 0.5).finished() or instance
-        return confirm_if_likely(self._bench, Case(instance), 1.0)
-
-    def _confirm_suspects(self, least: float, count: int) -> Finding | None:
-        delta = float(self._spec.delta)
-        untested = [
-            c for c in self._pool if c.fresh is None and c.tally.failures > 1 and c.tally.rate > delta
-        ]
-        weighed = [(self._evidence(c.tally.failures, c.tally.runs), c) for c in untested]
-        ranked = sorted(weighed, key=lambda pair: -pair[0])[:count]
-        return self._confirm_each(candidate for evidence, candidate in ranked if evidence >= least)
-
-    def _judge_the_leader(self) -> Finding | None:
-        """Fresh runs on the hardest instance, which also give a pass its failure rate."""
-        if not self._spec.guarantee:
-            return None
-        return self._confirm_each(candidate for candidate in self.leaders[:1] if candidate.fresh is None)
-
-    def _confirm_each(self, suspects: Iterable[Candidate]) -> Finding | None:
-        for suspect in suspects:
-            finding, report = confirm(self._bench, Case(suspect.case.instance))
-            suspect.fresh = report.tallies[-1]
-            if not finding and suspect.tally.failures > 1 and suspect.fresh.rate < suspect.tally.rate / 4:
-                # It failed only after other instances, so the learner may keep state.
-                finding = confirm_if_likely(self._bench, suspect.case, suspect.tally.rate)
+    def _probe(self, turn: int) -> Finding | None:
+        probes = [Candidate(Case(one)) for one in self._promise.probes(turn, self._harness.rng)]
+        runs = self._runs, self._work
+        if finding := self._race(probes, 1, _PROBE_SHARE):
+            return finding
+        self._runs, self._work = runs  # or a few costly probes would end the search
+        suspects = [suspect for probe in probes for suspect in probe.tally.suspects]
+        suspects.sort(
+            key=lambda one: (
+                (self._promise.allowed(one.instance) - one.loss)
+                / (1.001 - self._promise.allowed(one.instance))
+            )
+        )
+        for suspect in suspects[:_SUSPECTS_A_ROUND]:
+            share = self._harness.budget.share(_SUSPECT_SHARE)
+            finding, report = confirm(
+                self._harness, Case(suspect.instance), suspected=suspect.loss, share=share
+            )
             if finding:
-                self.origin = suspect.origin
+                self.choices = ()
                 return finding
-            suspect.tally += suspect.fresh
+            if report.decision is None:
+                self._suspected.append(Candidate(Case(suspect.instance), fresh=report.tallies[-1]))
         return None
 
+    def _press(self, candidate: Candidate) -> Finding | None:
+        """Every answer that does not come costs a wait, so go straight for where that happens."""
+        instance = candidate.case.instance
+        if not candidate.tally.loss:
+            instance = self._promise.focused(instance, candidate.tally.blame)
+        return confirm_if_likely(self._harness, Case(instance), 1.0)
 
-def _candidate(instance: Instance, origin: tuple[int, int] | None = None) -> Candidate:
-    return Candidate(Case(instance), Tally.empty(instance), origin)
+    def _allowed(self, candidate: Candidate) -> float:
+        return self._promise.allowed(candidate.case.instance)
+
+    def _evidence(self, candidate: Candidate, tally: Tally) -> float:
+        if not 0 < self._allowed(candidate) < tally.rate:
+            return -math.inf
+        return confirmation(self._allowed(candidate), 0).log_evidence(tally.loss, tally.runs)
+
+    def _confirm_suspect(self, least: float) -> Finding | None:
+        untested = [c for c in self._pool if c.fresh is None and c.tally.loss > 1]
+        suspect = max(untested, key=lambda c: self._evidence(c, c.tally), default=None)
+        if suspect is None or self._evidence(suspect, suspect.tally) < least or self._must_stop():
+            return None
+        self._suspected.append(suspect)
+        return self._confirm(suspect, must_clear=False)
+
+    def _judge(self) -> Finding | None:
+        """A pass needs fresh runs that clear the hardest instance, and every suspect that is left open."""
+        leaders = [leader for leader in self.leaders[:1] if 0 < self._allowed(leader) < 1]
+        for candidate in {id(c): c for c in (*self._suspected, *leaders)}.values():
+            if self._harness.timeouts or self._is_cleared(candidate):
+                continue
+            if finding := self._confirm(candidate, must_clear=True):
+                return finding
+            if not self._is_cleared(candidate) and (fresh := candidate.fresh):
+                seen = f"a hard instance failed {fresh.loss:.4g} of {fresh.runs} fresh runs"
+                self._harness.doubts.append(f"{seen}, too few to pass or to fail it: raise --budget")
+        self.hardest = [(c.fresh, self._allowed(c)) for c in self.leaders if c.fresh and c.fresh.runs]
+        return None
+
+    def _is_cleared(self, candidate: Candidate) -> bool:
+        fresh = candidate.fresh
+        if fresh is None or not is_cleared(self._allowed(candidate), fresh.loss, fresh.runs):
+            return False
+        return candidate.settled or self._evidence(candidate, fresh) <= _WEAK
+
+    def _confirm(self, suspect: Candidate, must_clear: bool) -> Finding | None:
+        share = self._harness.budget.share(_SUSPECT_SHARE)
+        finding, report = confirm(
+            self._harness, Case(suspect.case.instance), share=share, must_clear=must_clear
+        )
+        fresh, raced = report.tallies[-1], suspect.tally
+        suspect.fresh, suspect.settled = (suspect.fresh or Tally()) + fresh, report.decision is False
+        surprising = raced.loss > 1 and fresh.rate < raced.rate / 4 and raced.rate > self._allowed(suspect)
+        if not finding and suspect.case.history and surprising:
+            # It failed only after other instances, so the code may keep state.
+            finding = confirm_if_likely(self._harness, suspect.case, raced.rate)
+        suspect.tally += fresh
+        self.choices = suspect.choices
+        return finding
+
+
+def _best(
+    candidates: Iterable[Candidate], measure: Callable[[Candidate], float], most: int
+) -> list[Candidate]:
+    return sorted((c for c in candidates if measure(c) > 0), key=measure, reverse=True)[:most]

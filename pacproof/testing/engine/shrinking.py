@@ -1,74 +1,71 @@
-"""Making a finding small: Hypothesis shrinks its choices, and then points and digits are taken away."""
+"""Making a finding small: Hypothesis shrinks its choices, and then the promise takes parts away."""
 
-import json
-import time
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import replace
-from itertools import compress, islice, takewhile
+from itertools import compress, takewhile
+from typing import Any
 
-import numpy as np
-
-from pacproof.classes.base import Inadmissible
-from pacproof.classes.instance import Instance, first_occurrences
-from pacproof.learners import Array
-from pacproof.testing.engine.bench import Bench, Case
-from pacproof.testing.engine.confirm import REPEATS, Finding, confirm
+from pacproof.runtime.budget import Budget
+from pacproof.testing.engine.confirm import Finding, confirm, repeats
 from pacproof.testing.engine.evidence import still_failing
-from pacproof.testing.engine.generation import explore
-from pacproof.testing.promises.masses import split, weighed
-from pacproof.testing.promises.strategies import instances
-from pacproof.testing.spec import Spec
+from pacproof.testing.engine.generation import Choices, explore
+from pacproof.testing.engine.harness import Case, Harness
+from pacproof.testing.promise import Promise, subsets
 
 _MOST_ATTEMPTS, _MOST_FITS, _MOST_SECONDS = 250, 40_000, 12.0
+# Hypothesis leaves most attempts to a promise that has simplifications of its own.
 _HYPOTHESIS_ATTEMPTS = 25
-_SMALL_ENOUGH = 6  # points, when confirming a smaller case means another long wait
 
 
-def shrunk(bench: Bench, finding: Finding, origin: tuple[int, int] | None) -> Finding:
+def shrunk(harness: Harness, finding: Finding, choices: Choices) -> Finding:
     """A smaller case that is confirmed in its own right, or else the finding as it was."""
-    if finding.is_slow and not finding.case.history and len(finding.case.instance) <= _SMALL_ENOUGH:
-        return finding
-    shrinker = _Shrinker(bench, finding)
-    if origin and not finding.case.history:
-        shrinker.with_hypothesis(*origin)
+    shrinker = _Shrinker(harness, finding)
+    if choices and not finding.case.history and not finding.is_slow:
+        shrinker.with_hypothesis(choices)
     shrinker.by_reduction()
     # The quick looks can be fooled, so fall back along the way that they came.
     steps = shrinker.steps
     for case in dict.fromkeys([steps[-1], steps[len(steps) // 2]]):
-        if case is not finding.case and (smaller := _confirmed(bench, case, finding)):
+        if case is not finding.case and (smaller := _confirmed(harness, case, finding)):
             return smaller
     return finding
 
 
-def _confirmed(bench: Bench, case: Case, like: Finding) -> Finding | None:
+def _confirmed(harness: Harness, case: Case, like: Finding) -> Finding | None:
     if like.fault is None:
-        return confirm(bench, case)[0]
-    report = bench.attempt(case, like.seed, max(REPEATS, like.tally.runs + 1))
-    return Finding(case, like.seed, report.tallies[-1], report.fault) if report.fault else None
+        return confirm(harness, case, share=harness.budget.share(0.1))[0]
+    report = harness.attempt(case, like.seed, repeats(harness, case, like.tally))
+    if report.fault is None or report.fault.cause != like.cause:
+        return None
+    return Finding(case, like.seed, report.tallies[-1], report.fault)
 
 
 class _Shrinker:
-    def __init__(self, bench: Bench, finding: Finding) -> None:
-        self._bench, self._finding, self.steps = bench, finding, [finding.case]
-        self._tried: set[tuple[bytes, ...]] = set()
-        self._last_fit = bench.fits + _MOST_FITS
-        self._deadline = time.time() + min(_MOST_SECONDS, (bench.deadline - time.time()) / 2)
-        self._spec = bench.spec
+    def __init__(self, harness: Harness, finding: Finding) -> None:
+        self._harness, self._finding, self.steps = harness, finding, [finding.case]
+        self._tried: set[tuple[object, ...]] = set()
+        self._last_fit = harness.fits + _MOST_FITS
+        self._budget = Budget(min(_MOST_SECONDS, harness.budget.left / 2))
+        self._promise = harness.promise
         if finding.is_slow:
-            self._spec = replace(bench.spec, fit_seconds=bench.spec.fit_seconds / 25)
+            self._promise = harness.promise.configured(fit_seconds=harness.promise.fit_seconds / 25)
 
-    def with_hypothesis(self, count: int, seed: int) -> None:
-        failing, reached = {self._finding.case.instance.key}, False
+    def with_hypothesis(self, choices: Choices) -> None:
+        promise = self._promise
+        failing, reached = {promise.key(self._finding.case.instance)}, False
+        most = _MOST_ATTEMPTS if type(promise).simpler is Promise.simpler else _HYPOTHESIS_ATTEMPTS
 
-        def fails(instance: Instance) -> bool:
+        def fails(instance: Any) -> bool:
             nonlocal reached
-            if reached and len(self._tried) < _HYPOTHESIS_ATTEMPTS and self._accepts(Case(instance)):
-                failing.add(instance.key)
-            reached |= instance.key in failing
-            return instance.key in failing
+            if reached and len(self._tried) < most and self._accepts(Case(instance)):
+                failing.add(promise.key(instance))
+            reached |= promise.key(instance) in failing
+            return promise.key(instance) in failing
 
-        explore(instances(self._spec), count, seed, fails)
+        # The instance came from one of the two, and the same choices mean other numbers in the other.
+        for source in filter(None, (promise.ordinary(), promise)):
+            if not reached:
+                explore(source.instances(), 2, 0, [choices], fails)
 
     def by_reduction(self) -> None:
         while any(self._accepts(case) for case in takewhile(lambda _: not self._spent, self._reductions())):
@@ -76,24 +73,25 @@ class _Shrinker:
 
     def _reductions(self) -> Iterator[Case]:
         case = self.steps[-1]
-        for kept in _subsets(len(case.history)):
+        for kept in subsets(len(case.history)):
             yield Case(case.instance, tuple(compress(case.history, kept)))
-        for instance in _smaller(self._spec, case.instance):
+        for instance in self._promise.simpler(case.instance):
             yield Case(instance, case.history)
-        for earlier in _smaller(self._spec, case.history[0]) if len(case.history) == 1 else ():
+        for earlier in self._promise.simpler(case.history[0]) if len(case.history) == 1 else ():
             yield Case(case.instance, (earlier,))
 
     @property
     def _spent(self) -> bool:
-        late = time.time() > self._deadline
-        return late or len(self._tried) >= _MOST_ATTEMPTS or self._bench.fits > self._last_fit
+        late = self._budget.left <= 0
+        return late or len(self._tried) >= _MOST_ATTEMPTS or self._harness.fits > self._last_fit
 
     def _accepts(self, case: Case) -> bool:
-        key = _key(case)
+        self._harness.heartbeat()
+        key, last = self._key(case), self.steps[-1]
         # The same runs under a plainer target are worth repeating; those that were no good are not.
-        if self._spent or (key in self._tried and key != _key(self.steps[-1])):
+        if self._spent or (key in self._tried and key != self._key(last)):
             return False
-        if _bulk(case) >= _bulk(self.steps[-1]):
+        if self._complexity(case) >= self._complexity(last):
             return False
         self._tried.add(key)
         if accepted := self._fails(case):
@@ -101,72 +99,22 @@ class _Shrinker:
         return accepted
 
     def _fails(self, case: Case) -> bool:
-        finding, bench = self._finding, self._bench
-        if finding.fault is None:
-            look = still_failing(float(self._spec.delta), finding.tally.rate)
-            return bool(bench.attempt(case, bench.new_seed(), look, self._spec).decision)
-        fault = bench.attempt(case, finding.seed, 3 * finding.tally.runs + 8, self._spec).fault
-        return fault is not None and fault.cause == finding.cause
+        finding, harness, allowed = self._finding, self._harness, self._promise.allowed(case.instance)
+        if finding.fault is not None:
+            runs = 3 * finding.tally.runs + (8 if allowed else 1)
+            fault = harness.attempt(case, finding.seed, runs, self._promise).fault
+            return fault is not None and fault.cause == finding.cause
+        if not 0 < allowed < 1:
+            return False
+        look = still_failing(allowed, finding.tally.rate)
+        look = replace(look, max_runs=min(look.max_runs, 4 * finding.tally.runs + 20))
+        return bool(harness.attempt(case, harness.new_seed(), look, self._promise, self._budget).decision)
 
+    def _key(self, case: Case) -> tuple[object, ...]:
+        return tuple(map(self._promise.key, (*case.history, case.instance)))
 
-def _key(case: Case) -> tuple[bytes, ...]:
-    return tuple(instance.key for instance in (*case.history, case.instance))
-
-
-def _bulk(case: Case) -> tuple[float, ...]:
-    """What shrinking lowers: calls, points, features, the length in print, and uneven weights."""
-    group = (*case.history, case.instance)
-    return (
-        len(group),
-        sum(map(len, group)),
-        sum(instance.dimension for instance in group),
-        sum(len(json.dumps([instance.target, instance.points.tolist()])) for instance in group),
-        sum(instance.total for instance in group),
-    )
-
-
-def _subsets(count: int) -> Iterator[Array]:
-    """Masks that leave out a half, then a quarter, and so on down to one."""
-    size = count
-    while count:
-        size = (size + 1) // 2
-        for start in range(0, count, size):
-            yield (np.arange(count) < start) | (np.arange(count) >= start + size)
-        if size == 1:
-            return
-
-
-def _smaller(spec: Spec, instance: Instance) -> Iterator[Instance]:
-    concepts, target, points, weights = spec.concepts, instance.target, instance.points, instance.weights
-    p_one = instance.ones / weights if spec.agnostic else None
-    # Plain coordinates first, since they seldom cost any of the failure rate.
-    plainer = _plainer(spec, instance)
-    yield from islice(plainer, 2)
-    for shares in _fewer_points(weights / instance.total):
-        if fewer := weighed(concepts, spec.exact_eps, target, points, shares, p_one):
-            yield fewer
-    yield from plainer
-    for total in (len(points), 4, 10, 20, 100, 1000):
-        coarse = np.rint(weights * total / instance.total).astype(np.int64).clip(1)
-        coarse[coarse.argmax()] = max(1, coarse.max() + total - coarse.sum())
-        for parts in (1, 4, 10) if spec.agnostic else (1,):
-            ones = None if p_one is None else np.rint(coarse * parts * p_one).astype(np.int64)
-            with suppress(Inadmissible):
-                yield concepts.instance(target, points, coarse * parts, ones)
-
-
-def _plainer(spec: Spec, instance: Instance) -> Iterator[Instance]:
-    ones = instance.ones if spec.agnostic else None
-    for target, points in spec.concepts.simpler(instance.target, instance.points):
-        if points.size and len(first_occurrences(points)) == len(instance):
-            with suppress(Inadmissible):
-                yield spec.concepts.instance(target, points, instance.weights, ones)
-
-
-def _fewer_points(shares: Array) -> Iterator[Array]:
-    """The mass of the points left out goes to all the others, or only to the light ones."""
-    heavy = shares > shares.max() / 2
-    for kept in _subsets(len(shares)) if len(shares) > 1 else ():
-        yield shares * kept
-        if (kept & heavy).any() and (kept & ~heavy).any():
-            yield split(shares * kept * heavy, shares * kept * ~heavy, shares[~heavy].sum())
+    def _complexity(self, case: Case) -> tuple[float, ...]:
+        """Calls, then extreme floats, then whatever the promise counts."""
+        group, promise = (*case.history, case.instance), self._promise
+        extreme = sum(promise.extreme(instance) is not None for instance in group)
+        return len(group), extreme, *map(sum, zip(*map(promise.complexity, group), strict=True))

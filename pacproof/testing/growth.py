@@ -2,39 +2,27 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 
 from pacproof.classes import Instance
 from pacproof.runtime.errors import InputError
-from pacproof.testing.engine.bench import Bench, Case
-from pacproof.testing.engine.generation import generate
-from pacproof.testing.promises.strategies import instances
+from pacproof.testing.engine.harness import Case, Harness
+from pacproof.testing.outcome import Growth
 from pacproof.testing.spec import Spec
 
 _GENERATED, _INSTANCES, _RUNS = 120, 4, 3
 
 
-@dataclass(frozen=True)
-class Growth:
-    """Mean draws and seconds a run at some values of one parameter, and the powers that fit them best."""
-
-    parameter: str
-    values: list[float]
-    draws: list[float]
-    seconds: list[float]
-    draws_power: float
-    seconds_power: float
-
-
-def measure_growth(bench: Bench) -> list[Growth]:
-    spec = replace(bench.spec, require=())
-    drawn = sorted(generate(instances(spec), _GENERATED, bench.new_seed()), key=len, reverse=True)
+def measure_growth(harness: Harness, spec: Spec) -> list[Growth]:
+    assert spec.concepts is not None
+    drawn = sorted((one.value for one in harness.draw(_GENERATED)), key=len, reverse=True)
     by_dimension, by_size = defaultdict(list), defaultdict(list)
     for instance in drawn:
         by_dimension[instance.dimension].append(instance)
-        by_size[spec.concepts.size(instance.target)].append(instance)
+        by_size[None if instance.target is None else spec.concepts.size(instance.target)].append(instance)
+    spec = replace(spec, require=())
     settings = {
         "1/eps": _harder(spec, "eps", 2, drawn),
         "1/delta": _harder(spec, "delta", 8, drawn),
@@ -42,7 +30,7 @@ def measure_growth(bench: Bench) -> list[Growth]:
         "target size": ((s, spec, by_size[s]) for s in sorted(filter(None, by_size))),
     }
     measured = {
-        parameter: [(value, *cost) for value, at, group in series if (cost := _cost(bench, at, group))]
+        parameter: [(value, *cost) for value, at, group in series if (cost := _cost(harness, at, group))]
         for parameter, series in settings.items()
     }
     return [_fitted(parameter, rows) for parameter, rows in measured.items() if len(rows) > 1]
@@ -56,19 +44,19 @@ def _harder(
         try:
             harder = replace(spec, **{name: value})
             for instance in drawn[:_INSTANCES]:
-                harder.sample_size(instance)
+                harder.tested.size(instance)
         except InputError:
             return  # past the limits on eps, delta or draws
         yield float(1 / value), harder, drawn
 
 
-def _cost(bench: Bench, spec: Spec, group: Sequence[Instance]) -> tuple[float, float] | None:
+def _cost(harness: Harness, spec: Spec, group: Sequence[Instance]) -> tuple[float, float] | None:
     first, *others = group[:_INSTANCES]
-    report = bench.attempt(Case(first, tuple(others)), bench.new_seed(), _RUNS, spec)
+    report = harness.attempt(Case(first, tuple(others)), harness.new_seed(), _RUNS, spec.tested)
     runs = sum(tally.runs for tally in report.tallies)
     if report.fault or report.cut is not None:
         return None
-    return sum(tally.draws for tally in report.tallies) / runs, report.learner_seconds / runs
+    return sum(tally.draws for tally in report.tallies) / runs, report.code_seconds / runs
 
 
 def _fitted(parameter: str, rows: list[tuple[float, float, float]]) -> Growth:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from hypothesis import strategies as st
 
-from pacproof.classes import ConceptClass
+from pacproof.classes.base import ConceptClass
 from pacproof.learners import Array
 from pacproof.learners.universal.enumeration import ALL_PROGRAMS
 from pacproof.learners.universal.rewriting import RewritingProgram, parse_program

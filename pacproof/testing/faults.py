@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 _LONGEST = 300
+_OURS = (Path(__file__).parent, Path(__file__).parents[1] / "runtime")
 
 
 @dataclass(frozen=True)
@@ -13,18 +14,23 @@ class Fault:
 
     cause: str
     detail: str
+    pointwise: bool = False  # the hypothesis may be one that takes a single point
 
 
 class Violation(BaseException):
     """Ends a run with a fault. A learner's own `except Exception` does not swallow it."""
 
-    def __init__(self, cause: str, detail: str) -> None:
+    def __init__(self, cause: str, detail: str, *, pointwise: bool = False) -> None:
         super().__init__(cause, detail)
-        self.fault = Fault(cause, detail)
+        self.fault = Fault(cause, detail, pointwise)
 
 
-class Expired(BaseException):
-    """Raised inside the learner's code when its time is up."""
+def raised(error: Exception, how: str = "it raised") -> Violation:
+    return Violation("memory" if isinstance(error, MemoryError) else "raises", f"{how} {described(error)}")
+
+
+def hang(seconds: float, error: BaseException) -> Violation:
+    return Violation("hangs", f"it hangs: it did not halt within {seconds:g} s of CPU time{place_of(error)}")
 
 
 def described(error: BaseException) -> str:
@@ -34,17 +40,13 @@ def described(error: BaseException) -> str:
 
 
 def place_of(error: BaseException) -> str:
-    ours = Path(__file__).parents[1]
     places = [
         (Path(frame.f_code.co_filename), line) for frame, line in traceback.walk_tb(error.__traceback__)
     ]
-    theirs = [
-        (file, line) for file, line in places if ours not in file.parents and file.name != "contextlib.py"
-    ]
+    theirs = [(file, line) for file, line in places if not any(map(file.is_relative_to, _OURS))]
     outside_libraries = [(file, line) for file, line in theirs if "site-packages" not in file.parts]
     if not theirs:
         return ""
     file, line = (outside_libraries or theirs)[-1]
-    return (
-        f" (at {file.name}:{line})" if file.suffix else f" (at line {line})"
-    )  # a pickled closure has no file
+    # A pickled closure has no file.
+    return f" (at {file.name}:{line})" if file.suffix else f" (at line {line})"

@@ -3,13 +3,11 @@
 import math
 from collections.abc import Callable
 from fractions import Fraction
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 import numpy as np
 from numpy.random import Generator
 
-from pacproof.classes.base import ConceptClass, Inadmissible
-from pacproof.classes.instance import Instance, first_occurrences
 from pacproof.learners import Array
 
 # From the target's labels and eps, a number for each point: its share of the mass, or P(label 1).
@@ -104,27 +102,18 @@ def outliers(labels: Array, eps: float, rng: Generator) -> Array:
 NOISES: tuple[Family, ...] = (flipped, faint, faint, patchy, arbitrary, outliers)
 
 
-def weighed(
-    concepts: ConceptClass, eps: Fraction, target: Any, points: Array, shares: Array, p_one: Array | None
-) -> Instance | None:
-    """The instance with integer weights near these shares, or None if the class does not allow it.
-
-    Rounding favours the light points and the likelier label, so that a mass meant as eps is never less.
-    """
-    kept = np.flatnonzero(shares > 0)
-    kept = kept[first_occurrences(points[kept])]
+def whole_weights(shares: Array, eps: Fraction) -> Array:
+    """Near these shares. Rounding favours the light points, so that a mass meant as eps is never less."""
     total = eps.limit_denominator(10**6).denominator * _PARTS
-    total *= math.ceil(_UNITS_A_POINT * len(kept) / total)
-    weights = np.ceil(shares[kept] * (total / shares[kept].sum()) - 1e-6).astype(np.int64).clip(1)
+    total *= math.ceil(_UNITS_A_POINT * len(shares) / total)
+    weights: Array = np.ceil(shares * (total / shares.sum()) - 1e-6).astype(np.int64).clip(1)
     heaviest, excess = weights.argmax(), weights.sum() - total
     if excess < weights[heaviest] / 4:
         weights[heaviest] -= excess
-    ones = None
-    if p_one is not None:
-        p = p_one[kept]
-        rarer = np.floor(weights * np.minimum(p, 1 - p) + 1e-6).astype(np.int64)
-        ones = np.where(p > 0.5, weights - rarer, rarer)
-    try:
-        return concepts.instance(target, points[kept], weights, ones)
-    except Inadmissible:
-        return None
+    return weights
+
+
+def weights_of_ones(weights: Array, p_one: Array) -> Array:
+    """Rounding favours the likelier label."""
+    rarer = np.floor(weights * np.minimum(p_one, 1 - p_one) + 1e-6).astype(np.int64)
+    return np.asarray(np.where(p_one > 0.5, weights - rarer, rarer))

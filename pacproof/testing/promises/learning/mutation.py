@@ -9,16 +9,15 @@ from numpy.random import Generator
 
 from pacproof.classes import Instance
 from pacproof.learners import Array
-from pacproof.testing.promises.masses import MASSES, NOISES, split, uniform, weighed
-from pacproof.testing.promises.strategies import distributed
-from pacproof.testing.spec import Spec
+from pacproof.testing.promises.learning.masses import MASSES, NOISES, split, uniform
+from pacproof.testing.promises.learning.space import Space
 
 
 @dataclass(frozen=True)
 class Draft:
     """An instance being edited. `blame` counts the runs that got each point wrong."""
 
-    spec: Spec
+    space: Space
     target: object
     points: Array
     shares: Array
@@ -26,32 +25,33 @@ class Draft:
     blame: Array
 
     @staticmethod
-    def of(spec: Spec, instance: Instance, blame: Array) -> "Draft":
+    def of(space: Space, instance: Instance, blame: Array | None) -> "Draft":
+        blame = np.zeros(len(instance), dtype=int) if blame is None else blame
         shares, p_one = instance.weights / instance.total, instance.ones / instance.weights
-        return Draft(spec, instance.target, instance.points, shares, p_one, blame)
+        return Draft(space, instance.target, instance.points, shares, p_one, blame)
 
     @property
     def eps(self) -> float:
-        return float(self.spec.eps)
+        return float(self.space.eps)
 
     def finished(self) -> Instance | None:
-        p_one = self.p_one if self.spec.agnostic else None
-        return weighed(self.spec.concepts, self.spec.exact_eps, self.target, self.points, self.shares, p_one)
+        p_one = self.p_one if self.space.agnostic else None
+        return self.space.weighed(self.target, self.points, self.shares, p_one)
 
 
-def mutant(spec: Spec, instance: Instance, blame: Array, rng: Generator) -> Instance | None:
-    draft = Draft.of(spec, instance, blame)
-    edits = _EDITS + (_NOISE_EDITS if spec.agnostic else ())
+def mutant(space: Space, instance: Instance, blame: Array | None, rng: Generator) -> Instance | None:
+    draft = Draft.of(space, instance, blame)
+    edits = _EDITS + (_NOISE_EDITS if space.agnostic else ())
     for _ in range(1 + (rng.random() < 0.3)):
         draft = edits[rng.integers(len(edits))](draft, rng)
     return draft.finished()
 
 
-def crowded(spec: Spec, instance: Instance, count: int, rng: Generator) -> Instance | None:
+def crowded(space: Space, instance: Instance, count: int, rng: Generator) -> Instance | None:
     """The same target under a uniform distribution on very many points."""
-    layout = instance.target, spec.concepts.crowd(instance.target, instance.points, count, rng)
-    noise = NOISES[rng.integers(len(NOISES))] if spec.agnostic else None
-    return distributed(spec.concepts, spec.exact_eps, layout, uniform, noise, rng)
+    layout = instance.target, space.concepts.crowd(instance.target, instance.points, count, rng)
+    noise = NOISES[rng.integers(len(NOISES))] if space.agnostic else None
+    return space.distributed(layout, uniform, noise, rng)
 
 
 def focused(draft: Draft, chosen: Array, mass: float) -> Draft:
@@ -123,13 +123,13 @@ def _thin(draft: Draft, rng: Generator) -> Draft:
 
 
 def _redistribute(draft: Draft, rng: Generator) -> Draft:
-    labels = draft.spec.concepts.labels(draft.target, draft.points)
+    labels = draft.space.concepts.labels(draft.target, draft.points)
     return replace(draft, shares=MASSES[rng.integers(len(MASSES))](labels, draft.eps, rng))
 
 
 def _extend(draft: Draft, rng: Generator) -> Draft:
     """New points from the class: one or several, light or heavy."""
-    concepts = draft.spec.concepts
+    concepts = draft.space.concepts
     near = draft.points[(_suspects(draft, rng), [draft.shares.argmax()], slice(None))[rng.integers(3)]]
     new = concepts.nearby(draft.target, near, rng)[: rng.choice([1, 1, 2, 16, 16])]
     if not len(new):
@@ -148,7 +148,7 @@ def _extend(draft: Draft, rng: Generator) -> Draft:
 
 
 def _renoise(draft: Draft, rng: Generator) -> Draft:
-    labels = draft.spec.concepts.labels(draft.target, draft.points)
+    labels = draft.space.concepts.labels(draft.target, draft.points)
     return replace(draft, p_one=NOISES[rng.integers(len(NOISES))](labels, draft.eps, rng))
 
 

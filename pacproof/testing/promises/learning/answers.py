@@ -7,8 +7,9 @@ import numpy as np
 
 from pacproof.classes.instance import Instance
 from pacproof.learners import Array, Predictor
-from pacproof.testing.engine.clock import Clock
-from pacproof.testing.engine.faults import Expired, Violation, described
+from pacproof.runtime.supervisor import OverLimit, Stopwatch
+from pacproof.testing.domain import Domain
+from pacproof.testing.faults import Violation, described
 
 NO_ANSWER = 2
 _MOST_STALLS = 3
@@ -22,10 +23,12 @@ class Answers:
     unsettled: bool = False  # whether the points left unasked could have made the run a failure
 
 
-class Questioner:
-    def __init__(self, clock: Clock, fit_seconds: float, failing: int) -> None:
+class Evaluator:
+    def __init__(
+        self, stopwatch: Stopwatch, fit_seconds: float, failing: int, domain: Domain, pointwise: bool
+    ) -> None:
         """`failing` is the weight of wrong points at which a run has failed."""
-        self._clock, self._failing = clock, failing
+        self._stopwatch, self._failing, self._domain, self._pointwise = stopwatch, failing, domain, pointwise
         self._batch_seconds, self._point_seconds = fit_seconds / 4, fit_seconds / 10
         self._batches_hang = False
 
@@ -36,9 +39,14 @@ class Questioner:
             try:
                 labels[order] = self.labels(predict, instance.points[order])
                 return Answers(labels)
-            except Expired:
+            except OverLimit:
                 self._batches_hang = True
+            except Violation as violation:
+                if violation.fault.cause == "shape":
+                    self._require_this_convention(predict, instance, violation.fault.detail)
+                raise
             except Exception as error:
+                self._require_this_convention(predict, instance, f"its hypothesis raised {described(error)}")
                 answers = self._one_by_one(predict, instance)
                 if not answers.silence:
                     detail = f"its hypothesis raised {described(error)} on several points, but on none alone"
@@ -46,8 +54,28 @@ class Questioner:
                 return answers
         return self._one_by_one(predict, instance)
 
-    def labels(self, predict: Predictor, points: Array) -> Array:
-        return checked(self._clock.call(self._batch_seconds, predict, points), len(points))
+    def labels(self, predict: Predictor, points: Array, seconds: float | None = None) -> Array:
+        def each(points: Array) -> list[Any]:
+            return [predict(point) for point in points]
+
+        given = self._domain.passed(points)
+        output = self._stopwatch.call(
+            seconds or self._batch_seconds, each if self._pointwise else predict, given
+        )
+        return checked(output, len(points), self._domain.labels)
+
+    def _require_this_convention(self, predict: Predictor, instance: Instance, detail: str) -> None:
+        """A hypothesis that fails when it is called one way, and answers the other way, is misread."""
+        point = self._domain.passed(instance.points[[0]])
+        try:
+            output = self._stopwatch.call(
+                self._point_seconds, predict, point if self._pointwise else point[0]
+            )
+            answers = np.shape(output) == ((1,) if self._pointwise else ()) and output is not None
+        except (Exception, OverLimit, Violation):
+            return
+        if answers:
+            raise Violation("shape", detail, pointwise=not self._pointwise)
 
     def _one_by_one(self, predict: Predictor, instance: Instance) -> Answers:
         """Heaviest first. Once waiting is pointless or too long, the rest count in the learner's favour."""
@@ -55,11 +83,10 @@ class Questioner:
         for index in np.argsort(-instance.weights, kind="stable"):
             unasked -= instance.weights[index]
             try:
-                output = self._clock.call(self._point_seconds, predict, instance.points[[index]])
-                [labels[index]] = checked(output, 1)
-            except Expired:
+                [labels[index]] = self.labels(predict, instance.points[[index]], self._point_seconds)
+            except OverLimit:
                 labels[index], stalls = NO_ANSWER, stalls + 1
-                silence = f"the hypothesis did not halt within {self._point_seconds:g} s"
+                silence = f"the hypothesis did not halt within {self._point_seconds:g} s of CPU time"
                 lacking = self._failing - instance.error(labels) * instance.total
                 if lacking <= 0 or stalls == _MOST_STALLS:
                     return Answers(labels, silence, True, 0 < lacking <= unasked)
@@ -68,8 +95,8 @@ class Questioner:
         return Answers(labels, silence, stalls > 0)
 
 
-def checked(output: Any, count: int) -> Array:
-    """One of 0, 1 and NO_ANSWER for each point."""
+def checked(output: Any, count: int, names: tuple[int, int]) -> Array:
+    """One of 0, 1 and NO_ANSWER for each point, where the code calls the labels `names`."""
     try:
         labels = np.asanyarray(output)
     except ValueError:
@@ -77,14 +104,17 @@ def checked(output: Any, count: int) -> Array:
     if labels.shape != (count,):
         got = f"shape {labels.shape}" if labels.ndim else f"a single {type(output).__name__}"
         raise Violation("shape", f"its hypothesis gave {got} for {count} points, and not shape ({count},)")
-    if type(labels) is np.ndarray and labels.dtype.kind in "bu" and labels.max() <= 1:
-        return labels
+    if type(labels) is np.ndarray and labels.dtype.kind == "b":
+        return labels.view(np.uint8)
     values, silent = np.asarray(labels), np.ma.getmaskarray(labels)
     if values.dtype == object:
         silent = silent | np.array([value is None for value in values])
-    valid = (values == 0) | (values == 1) | silent
+    positive = values == names[1]
+    valid = (values == names[0]) | positive | silent
     if not valid.all():
+        label = values[~valid].tolist()[0]
+        hint = "; for -1 and +1, set labels = [-1, 1]" if label == -1 and names == (0, 1) else ""
         raise Violation(
-            "labels", f"its hypothesis gave the label {values[~valid].tolist()[0]!r}; labels are 0 and 1"
+            "labels", f"its hypothesis gave the label {label!r}; labels are {names[0]} and {names[1]}{hint}"
         )
-    return np.where(silent, NO_ANSWER, values == 1).astype(np.uint8)
+    return np.where(silent, NO_ANSWER, positive).astype(np.uint8)
