@@ -10,3 +10,4 @@ use srm
 use online
 use boosting
 use sharper
+use promises
