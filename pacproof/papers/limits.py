@@ -7,3 +7,7 @@ MAX_UNCLOSED = 20  # arguments in a file, each of which is searched far for its 
 MAX_QUOTATIONS = 100  # between blank lines of Markdown; markdown-it scans from each to the next blank line
 MAX_READINGS = 24
 MAX_SIDE_CONDITIONS = 100
+MAX_TEXT_DEPTH = 400  # of macros within macros outside formulas, where loops define whole alphabets
+MAX_EXPANSION = 1_000_000  # tokens that a paper's macros make, beyond 20 for each token of its files
+MAX_SENTENCE = 400  # words and formulas; a longer sentence is cut
+MAX_SCOPE = 150  # facts offered to one step

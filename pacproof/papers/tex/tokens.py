@@ -13,17 +13,16 @@ BRACKETS = {"(": ")", "[": "]", "{": "}", r"\{": r"\}", r"\langle": r"\rangle"}
 BRACKETS |= {rf"\l{name}": rf"\r{name}" for name in ("floor", "ceil", "vert", "Vert")}
 CLOSERS = frozenset(BRACKETS.values())
 
-_TOKEN = re.compile(
-    r"""(?P<comment>%[^\n]*)
+_PIECES = r"""(?P<comment>%[^\n]*)
       | (?P<space>\s+)
-      | (?P<verbatim>\\begin\{(?P<kind>[vV]erbatim\*?|comment|lstlisting|minted|filecontents\*?)\}
+      | (?P<verbatim>\\begin\{(?P<kind>[vVB]*[vV]erbatim\*?|comment|lstlisting|minted|filecontents\*?|alltt)\}
             .*?(?:\\end\{(?P=kind)\}|\Z)
-          | \\(?:verb\*?|lstinline)(?P<fence>[^A-Za-z\s{\[])[^\n]*?(?P=fence)
+          | \\(?:verb\*?|lstinline)(?P<fence>[^A-Za-z\s{\[])[^\n]{0,500}?(?P=fence)
           | \\(?:url|href)\{[^{}\n]*\})
-      | (?P<named>\\(?:begin|end|label)\ *\{[^{}\#\n]*\})
-      | \\[A-Za-z@]+ | \\. | .""",
-    re.VERBOSE | re.DOTALL,
-)
+      | (?P<named>\\(?:begin|end|label)\ *\{[^{}\#\\\n]*\})
+      | \\[A-Za-z@]+ | \\. | ."""
+_TOKEN = re.compile(_PIECES, re.VERBOSE | re.DOTALL)
+_TOKEN_OR_WORD = re.compile(rf"[^\W\d_]+ | {_PIECES}", re.VERBOSE | re.DOTALL)
 _DIRECTIVE = re.compile(r"%[%\s]*pacproof\s*:", re.IGNORECASE)
 
 
@@ -52,10 +51,13 @@ class Token(NamedTuple):
 Tokens: TypeAlias = Sequence[Token]
 
 
-def tokenize(text: str, file: str, line: int = 1, column: int = 1) -> Iterator[Token]:
-    """Verbatim text and other comments are left out. A pacproof comment is `%` and its text."""
+def tokenize(text: str, file: str, line: int = 1, column: int = 1, *, words: bool = False) -> Iterator[Token]:
+    """Verbatim text and other comments are left out. A pacproof comment is `%` and its text.
+
+    With `words`, a run of letters is one token, which makes prose several times quicker to read.
+    """
     origin, spaced = -column, False
-    for match in _TOKEN.finditer(text):
+    for match in (_TOKEN_OR_WORD if words else _TOKEN).finditer(text):
         piece, kind, at = match[0], match.lastgroup, match.start() - origin
         if kind is None:
             yield Token(r"\ " if piece[1:].isspace() else piece, file, line, at, spaced)
@@ -68,6 +70,25 @@ def tokenize(text: str, file: str, line: int = 1, column: int = 1) -> Iterator[T
         spaced = kind == "space"
         if "\n" in piece:
             line, origin = line + piece.count("\n"), match.start() + piece.rindex("\n")
+
+
+def word_set(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+def commands(names: str) -> frozenset[str]:
+    return frozenset(f"\\{name}" for name in names.split())
+
+
+def spelled_out(token: Token) -> list[Token]:
+    """A run of letters as one token for each."""
+    if len(token.text) == 1 or not token.text.isalpha():
+        return [token]
+    text, file, line, column, spaced, depth, _ = token
+    return [
+        Token(letter, file, line, column + n * (not depth), spaced and not n, depth)
+        for n, letter in enumerate(text)
+    ]
 
 
 def made(like: Token, *texts: str) -> list[Token]:

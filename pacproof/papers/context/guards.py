@@ -1,0 +1,106 @@
+"""The conditions under which a sentence says something, as formulas."""
+
+from dataclasses import dataclass, field
+
+from pacproof.papers.context.closing import quantified
+from pacproof.papers.context.frames import Scope
+from pacproof.papers.context.names import CONSTANTS, letter_of
+from pacproof.papers.context.prose.meaning import Guard, Statement
+from pacproof.papers.math.api import for_all, letters
+from pacproof.papers.math.syntax import EXISTS, Expr, Number, Quantified, Says, conjunction
+
+
+@dataclass
+class Condition:
+    """One guard, read."""
+
+    guard: Guard
+    variables: tuple[str, ...] = ()
+    formulas: list[Expr] = field(default_factory=list)
+    unread: frozenset[str] | None = None  # the letters of what was not understood; None if all was
+    is_vague: bool = True  # what was not understood only names things, as "for every arm a" might
+
+    @property
+    def is_whole(self) -> bool:
+        return self.unread is None or self.is_vague
+
+
+def read_guard(guard: Guard, scope: Scope) -> Condition:
+    found = Condition(guard)
+    for statement in guard.statements:
+        formulas = _formulas(statement, scope)
+        found.formulas += formulas or ()
+        if formulas is None:
+            found.unread = statement.letters | (found.unread or frozenset())
+            is_naming = statement.formula is None and not statement.predicates and guard.kind != "if"
+            found.is_vague &= is_naming and statement.letters <= _variables(guard)
+    if guard.kind in ("hedge", "chance") or not (found.formulas or guard.bound):
+        found.formulas, found.unread, found.is_vague = [], frozenset(), False
+    if guard.kind in ("all", "some"):
+        names = _variables(guard)
+        if not guard.is_explicit:
+            names = {name for name in names if not scope.knows(name, local=True)}
+        found.variables = tuple(sorted(names))
+    return found
+
+
+def _variables(guard: Guard) -> set[str]:
+    wholes = (for_all([binder], Number("0")) for binder in guard.bound)
+    return {name for whole in wholes if isinstance(whole, Quantified) for name in whole.variables}
+
+
+def _formulas(statement: Statement, scope: Scope) -> list[Expr] | None:
+    if statement.formula is None or statement.manner == "mentioned":
+        return None
+    links = () if isinstance(statement.expr, Says) else statement.formula.links
+    if any(link.formula is None or link.unread or link.kind.name == "INFORMAL" for link in links):
+        return None
+    found = [link.formula for link in links if link.formula] if statement.expr is None else [statement.expr]
+    conditions = [read_guard(guard, scope) for guard in statement.guards]
+    if not found or not all(condition.is_whole for condition in conditions):
+        return None
+    return [guarded(formula, conditions, scope, witness=False) for formula in found]
+
+
+def governing(formula: Expr, conditions: list[Condition]) -> list[Condition]:
+    """A "for all i" has no hold on a formula without an i."""
+    free, kept = letters(formula), list[Condition]()
+    for condition in reversed(conditions):
+        if not condition.variables or not free.isdisjoint(map(letter_of, condition.variables)):
+            kept.append(condition)
+            free = free.union(*map(letters, condition.formulas))
+    return kept[::-1]
+
+
+def guarded(formula: Expr, conditions: list[Condition], scope: Scope, *, witness: bool = True) -> Expr:
+    """The formula under its conditions.
+
+    With `witness`, an outermost "for some c" leaves c to stand for one.
+    """
+    conditions = governing(formula, conditions)
+    for position in reversed(range(len(conditions))):
+        condition = conditions[position]
+        if condition.guard.kind != "some":
+            hidden = _hidden(formula, condition.variables, scope)
+            formula = quantified(set(condition.variables) - hidden, condition.formulas, formula)
+        elif not witness or any(
+            outer.variables and outer.guard.kind == "all" for outer in conditions[:position]
+        ):
+            formula = existential(formula, condition)
+    return formula
+
+
+def existential(formula: Expr, condition: Condition) -> Expr:
+    if not condition.variables:
+        return conjunction(*condition.formulas, formula)
+    return Quantified(EXISTS, condition.variables, tuple(condition.formulas), formula)
+
+
+def _hidden(formula: Expr, variables: tuple[str, ...], scope: Scope) -> set[str]:
+    """The variables that a defined name in the formula depends on unseen. To bind them would cut that tie."""
+    seen, waiting = set[str](), [*(letters(formula) - CONSTANTS).difference(variables)] if variables else []
+    while waiting and len(seen) < 50:
+        for entry in scope.definitions(waiting.pop()):
+            waiting += entry.fact.letters - seen - set(entry.names)
+            seen |= entry.fact.letters
+    return seen.intersection(variables)

@@ -1,0 +1,50 @@
+"""Where in a paper the reader stands, and what holds there."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal, TypeAlias
+
+from pacproof.papers.context.frames import Entry, Frame, View
+from pacproof.papers.context.prose.meaning import Guard
+from pacproof.papers.context.scopes import Theorem
+from pacproof.papers.math.syntax import Expr
+from pacproof.papers.tex.tokens import Tokens
+from pacproof.runtime.errors import Span
+
+PlaceKind: TypeAlias = Literal["text", "result", "proof", "assumption", "definition", "remark", "algorithm"]
+
+
+@dataclass(frozen=True)
+class Conventions:
+    settings: Mapping[str, str] = field(default_factory=dict)
+    rewrites: tuple[tuple[Tokens, Tokens], ...] = ()
+
+
+@dataclass(eq=False)
+class Unit:
+    """A theorem with its proof, a section or a chapter. Letters are used alike throughout one."""
+
+    parent: "Unit | None" = None
+    formulas: list[Expr] = field(default_factory=list)
+
+
+@dataclass(eq=False)
+class Place:
+    kind: PlaceKind
+    frame: Frame  # takes what is said here
+    views: list[View]  # nearest first
+    unit: Unit
+    conventions: Conventions = Conventions()
+    heading: str = ""
+    heading_span: Span | None = None
+    theorem: Theorem | None = None
+    conclusions: Frame | None = None  # those of a theorem are kept apart, since its proof may not use them
+    guards: list[list[Guard]] = field(default_factory=list)  # of each sentence in which a theorem concludes
+    assumption: str = ""
+    case: int | None = None  # the time at which the case at hand began
+    is_absurd: bool = False  # what is supposed in that case is meant to be false
+    is_branching: bool = False  # an algorithm has come to an "if"
+    passing: list[Entry] = field(default_factory=list)  # what may not hold beyond this paragraph
+    sectional: list[Entry] = field(default_factory=list)  # and beyond this section
+    is_setting: bool = False  # the section fixes notation and assumptions for the rest of the paper
+    is_digression: bool = False  # the section is about experiments or other work

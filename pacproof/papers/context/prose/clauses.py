@@ -1,0 +1,98 @@
+"""Cutting a sentence into clauses, at its markers and its punctuation."""
+
+import re
+from dataclasses import dataclass
+
+from pacproof.papers.context.prose.lexicon import JOINED, VALUE
+from pacproof.papers.context.prose.markers import ALSO_ALL, ANYWHERE, AT_START, MARKERS, SKIPPED, Marker
+from pacproof.papers.context.prose.phrases import Phrase
+from pacproof.papers.tex.tokens import word_set
+
+_JOINTS = (",", ";", ":", "and", "or", "while", "whereas", "whose")
+_GOVERNING = word_set("of mean variance than on in to from most least is be over")
+_NOT_AFTER = "".join(f"(?<!{word} )" for word in sorted(_GOVERNING))
+_TERMS = re.compile(
+    rf"{_NOT_AFTER}\bT\d+(?: , T\d+){{0,9}} (?:, and|and|,) T\d+"
+    r"(?= (?:be|are|denote|have|satisfy|with|such|in|we|for|D\d+)\b| [,:]|$)"
+)
+# Where "and", "or" and the like join no clauses.
+_PROTECTED = [
+    (re.compile(rf"\bbetween ({VALUE}) and ({VALUE})"), r"between \1 to \2"),
+    (re.compile(rf"\beither ({VALUE}) or ({VALUE})(?= [,;]|$)"), r"among \1 \2"),
+    (re.compile(r"\bwith respect to\b"), "wrt"),
+    (re.compile(r"\bthan or equal\b"), "than-or-equal"),
+    (re.compile(r"\bR (?:, and|and|,) (?=R)"), ""),
+    (re.compile(r"\bwhose (mean|expected value|expectation|variance|parameter|value) is\b"), r"with \1"),
+    (JOINED, r"\1 "),
+]
+_PAIRED = r"\b(T\d+) and (T\d+) (be|are|denote|have)"
+_PAIRED_VALUES = re.compile(rf"{_PAIRED} ([^,;]{{0,200}}?)(T\d+) and (T\d+)(?: ,)? respectively")
+_PAIRED_NOUNS = re.compile(
+    rf"{_PAIRED} ((?:the|an?) [^,;]{{1,80}}?) and ((?:the|an?) [^,;]{{1,80}}?)(?: ,)? respectively"
+)
+
+
+@dataclass(frozen=True)
+class Clause:
+    joint: str  # the punctuation and the "and" or "or" before it
+    marker: Marker
+    text: str
+    cue: str = ""  # the words of the marker
+
+
+def clauses(phrase: Phrase) -> list[Clause]:
+    text = _PAIRED_VALUES.sub(r"\1 \3 \4\5 and \2 \3 \4\6", phrase.text)
+    text = _PAIRED_NOUNS.sub(r"\1 \3 \4 and \2 \3 \5", text)
+    text = _TERMS.sub(lambda found: phrase.listed(found[0]), text)
+    for pattern, replacement in _PROTECTED:
+        text = pattern.sub(replacement, text)
+    return _Cutter(text).cut()
+
+
+class _Cutter:
+    def __init__(self, text: str) -> None:
+        self._text, self._found = text, list[Clause]()
+        self._joint, self._cue, self._words = "", "", list[str]()
+        self._marker: Marker = ""
+
+    def cut(self) -> list[Clause]:
+        text, position = self._text, 0
+        while position < len(text):
+            word = text[position : end if (end := text.find(" ", position)) >= 0 else None]
+            match = self._marker_at(position)
+            if match and match.lastgroup:
+                self._finish()
+                self._marker, self._cue = MARKERS[match.lastgroup], match[0].strip()
+            elif word in _JOINTS:
+                self._finish()
+                self._joint += f" {word}"
+            elif not match:
+                is_second = word[0] == "D" and any(other[0] == "D" for other in self._words)
+                if is_second or (word[0] in "TSD" and "-" not in word and self._is_guard_over()):
+                    self._finish()
+                self._words.append(word)
+            position += len(match[0].rstrip() if match else word) + 1
+        self._finish()
+        return self._found
+
+    def _is_guard_over(self) -> bool:
+        """The comma after "for all S0" is often left out."""
+        is_guard = self._marker in ("all", "some", "if", "letting")
+        return is_guard and bool(self._words) and self._words[-1][0] in "TS" and "-" not in self._words[-1]
+
+    def _marker_at(self, position: int) -> re.Match[str] | None:
+        text, words = self._text, self._words
+        if match := (None if words else SKIPPED.match(text, position)) or ANYWHERE.match(text, position):
+            return match
+        if self._is_guard_over() or (
+            not words and self._marker in ("", "then", "where", "standing", "since")
+        ):
+            match = AT_START.match(text, position)
+        if not (match or words) and "and" in self._joint and self._found[-1:]:
+            return ALSO_ALL.match(text, position) if self._found[-1].marker in ("all", "some") else None
+        return match
+
+    def _finish(self) -> None:
+        if self._words or self._marker:
+            self._found.append(Clause(self._joint.strip(), self._marker, " ".join(self._words), self._cue))
+            self._joint, self._marker, self._cue, self._words = "", "", "", []

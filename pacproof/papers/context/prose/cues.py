@@ -1,0 +1,142 @@
+"""Words that steer the reading of a whole sentence or section, whatever its formulas say."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from pacproof.papers.context.prose.sentences import Sentence, is_display
+from pacproof.papers.tex.document import Block, Math, Part, Reference, Word
+
+_SETTING = (
+    r"notation|setting|set-?up|preliminar|assumption|convention"
+    r"|problem (statement|formulation)|\bmodel\b|definition"
+)
+_DIGRESSION = (
+    r"experiment|numerical|simulation|related work|empirical (study|evaluation)|example|exercise|discussion"
+)
+_CASE = (
+    r"(case|step) \w{1,3}\b|otherwise|else\b|conversely|for the (converse|other|second|remaining|lower|upper)"
+    r"|(in|for|consider|turning to) the (\w+ )?(case|direction)"
+    r"|((now|next|finally|second|secondly|third|lastly|on the other hand"
+    r"|similarly|instead|it remains to)\b[^.]{0,30}?)"
+    r"\b(suppose|assume|if|case)\b|(suppose|assume|if) (, )?(now|next|instead|finally|conversely|on the)"
+)
+_EXPLAINS = re.compile(
+    r"(here|where|this is because|this (holds|follows) (because|since|from)|above ,"
+    r"|in the (last|first|second|above) (step|line|display)"
+    r"|the (\w+ )?(in)?equalit(y|ies)|the (\w+ )(step|line))\b"
+)
+_CONVENTIONS = [
+    (r"log(arithm)?s?\$? (are|is) (the |always |taken to be )*natural"
+     r"|\\log\$ (\w+ ){1,4}natural log|natural logarithms? throughout", "log", "e"),
+    (r"log(arithm)?s?\$? (\w+ ){1,6}base[ -]\$?(2|two)\b"
+     r"|\\log\$ (\w+ ){1,4}(binary|base-\$?2\$?) log", "log", "2"),
+    (r"log(arithm)?s?\$? (\w+ ){1,6}base[ -]\$?e\b", "log", "e"),
+    (r"norms? (is|are) (the )?euclidean"
+     r"|(use|denotes?|is|for) the euclidean norm(?! of)", "norm", "euclidean"),
+]  # fmt: skip
+
+
+def wording(parts: list[Part]) -> str:
+    """Its words in lower case, with $ for each formula and R for each reference."""
+    marks = {Math: "$", Reference: "R"}
+    return " ".join(
+        part.text.lower() if isinstance(part, Word) else marks.get(type(part), "") for part in parts
+    ).strip()
+
+
+def with_explanations(items: Iterable[Sentence | Block]) -> Iterator[Sentence | Block]:
+    """A sentence such as "Here c > 0." belongs to the display before it."""
+    held: Sentence | None = None
+    for item in items:
+        if held and isinstance(item, Sentence) and (cue := _EXPLAINS.match(wording(item.parts[:9]))):
+            first = item.parts[0]
+            word = "where" if cue[0] in ("here", "where") else "since"
+            link = [Word(";", first.span, False), *[Word(word, first.span)] * (cue[0] != "where")]
+            yield Sentence([*held.parts, *link, *item.parts[cue[0] == "here" :]], held.starts_paragraph)
+            held = None
+            continue
+        yield from [held] if held else []
+        is_held = isinstance(item, Sentence) and any(map(is_display, item.parts))
+        held = item if isinstance(item, Sentence) and is_held else None
+        yield from [] if is_held else [item]
+    yield from [held] if held else []
+
+
+def conventions(text: str) -> dict[str, str]:
+    lowered = text.lower()
+    if "log" not in lowered and "euclid" not in lowered:
+        return {}
+    return {name: value for pattern, name, value in _CONVENTIONS if re.search(pattern, lowered)}
+
+
+def is_setting(title: str) -> bool:
+    return bool(re.search(_SETTING, title.lower()))
+
+
+def is_convention(name: str) -> bool:
+    return name.lower().startswith(("notation", "convention", "setting"))
+
+
+def is_digression(title: str) -> bool:
+    return bool(re.search(_DIGRESSION, title.lower()))
+
+
+def is_proof(title: str) -> bool:
+    return bool(
+        re.search(r"\bproofs? (sketch )?(of|for)\b|^proof \(?(lemma|theorem|prop|cor)", title.lower())
+    )
+
+
+def announces_proof(words: str) -> bool:
+    is_elsewhere = re.search(
+        r"appendix|section|defer|postpone|found in|given in|omit|supplement|similar|as in", words
+    )
+    return not is_elsewhere and bool(re.search(r"\b(proof of|prove|proving) (\w+ ){0,2}R", words))
+
+
+def starts_case(words: str) -> bool:
+    return bool(re.match(_CASE, words))
+
+
+def is_absurd(words: str) -> bool:
+    return bool(
+        re.search(
+            r"(by|for|towards?|of) (a |the sake of )?contradiction"
+            r"|(suppose|assume) (not|otherwise|the contrary)|to the contrary|absurdum",
+            words,
+        )
+    )
+
+
+def ends_absurdly(words: str) -> bool:
+    return bool(re.search(r"contradict|absurd|impossible", words)) and not is_absurd(words)
+
+
+def is_standing(words: str) -> bool:
+    return bool(
+        re.search(
+            r"throughout|henceforth|from now on|in what follows|in the sequel"
+            r"|always|(in|of) (this|the) (paper|work|thesis)",
+            words,
+        )
+    )
+
+
+def goes_on(words: str, *, is_statement: bool) -> bool:
+    """Whether the conditions of the sentence before still hold."""
+    if is_statement and re.match(r"in particular|moreover|furthermore|consequently|hence|in addition", words):
+        return True
+    return bool(re.match(r"then\b|in (this|that) case|it then|we then", words))
+
+
+def without_link(text: str) -> str:
+    return re.sub(r"^in (this|that) case", "then", text)
+
+
+def matters(words: str) -> bool:
+    """Whether a sentence with no formula in it can bear on a step."""
+    return bool(re.search(r"\b(suppose|assume|following|as follows)\b|:$", words))
+
+
+def names_range(words: str) -> bool:
+    return bool(re.search(r"R (- |to |through |– )+R", words))

@@ -1,0 +1,299 @@
+"""What one clause says: its formulas, and the properties that its words give them."""
+
+import re
+from dataclasses import dataclass, field
+from typing import Literal, TypeAlias
+
+from pacproof.papers.context.names import defines, is_declaration, is_name, subject_of
+from pacproof.papers.context.prose.lexicon import UNIT_INTERVAL, VALUE, matching, number
+from pacproof.papers.context.prose.nouns import PREPOSITION, Reading, read_attributes, read_predicate
+from pacproof.papers.context.prose.phrases import Formula, Phrase
+from pacproof.papers.math.api import head, letters
+from pacproof.papers.math.syntax import (
+    DOTS,
+    Bracket,
+    Expr,
+    Listing,
+    Property,
+    Relation,
+    Says,
+    Sub,
+    Sup,
+    Symbol,
+    items,
+)
+
+# A formula is `stated` as a clause or after a verb, `apposed` as the name of a thing ("the step $z' = z -
+# g$"),
+# `quoted` as a known fact ("the inequality ..."), or only `mentioned`. Words give `described` ones, and
+# `attributed` ones where they stand before a name.
+Manner: TypeAlias = Literal["stated", "apposed", "quoted", "mentioned", "described", "attributed"]
+
+_COPULA = re.compile(
+    r"\b(?:(?:is|are) (?:assumed|supposed|taken|known|chosen) to be|(?:will |to )?(?:be|denotes?)|is|are"
+    r"|stands? for|represents?)\b ?"
+)
+_NEGATION = re.compile(
+    r"\b(?:(?:not|no|never)(?! (?:more|greater|larger|bigger|less|smaller|exceeds?)\b)"
+    r"|neither|nor|cannot|fails?"
+    r"|false|either|whether|would|might|may|could|should|approximately|roughly"
+    r"|typically|usually|eg|instead of|respectively|resp)\b"
+)
+_STATING = re.compile(
+    r"(?:^|\b(?:satisf\w+|obeys?|verif\w+|fulfil+s?|is|are|be|by|as|via|reads?"
+    r"|that|holds?|follows|have|has|form|namely) )$"
+)
+_QUOTING = re.compile(
+    r"\b(?:inequalit\w+|bounds?|facts?|identity|equality|equation|relation"
+    r"|estimate|formula|property|assumption|R) $"
+)
+_MENTIONING = re.compile(
+    r"\b(?:events?|cases?|conditions?|constraints?|probability|chance|regime"
+    r"|region|limit|requirement|problem|program)"
+    r"(?: that| of)? $|\b(?:than|like|at|until|while|before|after|unless) $"
+)
+_HOLDS = re.compile(
+    r"(?:holds?|is (?:true|satisfied|valid)|follows|by|almost|everywhere"
+    r"|pointwise|as|again|too|from|in R)\b|$"
+)
+_FILLER = re.compile(
+    r"\b(?:an?|the|our|its|their|this|these|that|we|it|of course|following|above|below|simply|just|R"
+    r"|satisf\w+|obeys?|holds?|is|are|be|defined|by|as|in|follows|namely"
+    r"|almost surely|everywhere|true|have|has"
+    r"|(?:equation|lemma|theorem|assumption|definition|section|proposition|corollary)s?|constants?"
+    r"|parameters?|under|any|some|all|every|each|both|also|they|[SD]\d+)\b"
+)
+_COUNTERS = [Symbol(letter) for letter in "ijkt"]  # "in round t" says nothing of t
+_SUBJECT = re.compile(
+    r"(?:that )?((?:[a-z-]+ ){0,6}?)([TSD]\d+)(?!-)"
+    r"(?: (?:as )?(?:defined |given )?(?:in|from|by) (?:\w+ )?R| above| below)?(?: |$)"
+)
+_PRONOUN = re.compile(r"(?:it|they|which|that|each|all|both|each of (?:which|them))?")
+_AVERAGE = re.compile(
+    r"(?:the |an )?(?:empirical |sample )?(?:average|mean) of ([TS]\d+) iid (?:[a-z]+ ){0,3}?"
+    r"(?:(?:indicators|bits) |(?:in|with values in|bounded in) (T\d+) )"
+    r"(?:with|of) (?:mean|expectation) (T\d+)$"
+)
+_MOMENT = re.compile(
+    r"(?:.* that )?the (mean|expectation|expected value|variance) of (T\d+) "
+    r"(?:is|equals)(?: equal to)? (T\d+)"
+)
+_NAMED_FIRST = re.compile(r"([TS]\d+) (?:for|as|to denote) (.*)")
+_NAMED_LAST = re.compile(r"(.*?) (?:(?:is|are) )?(?:denoted(?: by| as)?|called|written) (T\d+)")
+
+
+@dataclass(frozen=True)
+class Content:
+    manner: Manner
+    formula: Formula  # for a description, that of its subject
+    expr: Expr | None = None  # of a description
+
+
+@dataclass
+class Description:
+    contents: list[Content] = field(default_factory=list)
+    subject: Formula | None = None
+    last: Formula | None = None  # with no subject, what ends it, as in "sequence of controls T1"
+    unread: frozenset[str] | None = (
+        None  # the letters that unknown words concern; None if all were understood
+    )
+    predicates: bool = False  # it says that something is so, and does not only name it
+    has_subject: bool = True  # of its own, and not that of the clause before
+
+
+def describe(
+    text: str, phrase: Phrase, earlier: Formula | None, others: list[Formula], *, is_naming: bool
+) -> Description:
+    """The clause may say more of the `earlier` subject, and a plural verb takes in the `others` before it."""
+    found = Description()
+    negation = _NEGATION.search(text)
+    for mark in re.finditer(r"\b[SD]\d+\b(?!-)", text):
+        manner = _manner(text[: mark.start()], text[mark.end() + 1 :], is_display=mark[0][0] == "D")
+        is_kept = not negation or mark[0][0] == "D" or (manner == "apposed" and mark.end() < negation.start())
+        found.contents.append(Content(manner if is_kept else "mentioned", phrase.formula(mark[0])))
+    reader = _Reader(phrase, found, others)
+    if negation and not re.search(r"\b(?:that|which|whose)\b.", text[1 : negation.start()]):
+        reader.is_whole, found.predicates = False, True
+    else:
+        reader.clause(text, earlier, is_naming=is_naming)
+    if not reader.is_whole:
+        marked = [*phrase.marks(text), *[earlier] * (not found.has_subject)]
+        marked = [each for each in marked if each is found.subject or not (each and each.expr in _COUNTERS)]
+        found.unread = frozenset(name for formula in marked if formula for name in _concerned(formula))
+    return found
+
+
+def _concerned(formula: Formula) -> frozenset[str]:
+    """Words around a formula are about its subject. A definition leaves them nothing to add."""
+    expr = formula.expr
+    if expr is None:
+        return frozenset() if formula.math.environment else formula.letters
+    subject = None if defines(expr) else subject_of(expr)
+    if subject is None or (subject is not expr and not is_declaration(expr)):
+        return frozenset()
+    return frozenset().union(*({name} if (name := head(item)) else letters(item) for item in items(subject)))
+
+
+def _manner(before: str, after: str, *, is_display: bool) -> Manner:
+    if _MENTIONING.search(before):
+        return "mentioned"
+    if is_display:
+        return "stated"
+    if _QUOTING.search(before):
+        return "quoted"
+    return "stated" if _STATING.search(before) and _HOLDS.match(after) else "apposed"
+
+
+class _Reader:
+    def __init__(self, phrase: Phrase, found: Description, others: list[Formula]) -> None:
+        self.is_whole = True
+        self._phrase, self._found, self._others = phrase, found, others
+        self._kinds: dict[Formula, set[str]] = {}  # what the noun before each name has made of it
+
+    def clause(self, text: str, earlier: Formula | None, *, is_naming: bool) -> None:
+        found, phrase = self._found, self._phrase
+        text = self._without_attributes(text)
+        verb = _COPULA.search(text)
+        left, right = (text[: verb.start()].strip(), text[verb.end() :]) if verb else (text, "")
+        subject = _SUBJECT.match(text)
+        if subject and any(map(PREPOSITION.fullmatch, subject[1].split())):
+            subject = None
+        found.predicates = verb is not None
+        if moment := _MOMENT.fullmatch(text):
+            self._say(phrase.formula(moment[2]), f"has {moment[1]} {moment[3]}", is_verb=True)
+        elif is_naming and (named := _NAMED_FIRST.fullmatch(text)):
+            self._say(phrase.formula(named[1]), named[2])
+        elif named := _NAMED_LAST.fullmatch(text):
+            self._say(phrase.formula(named[2]), named[1])
+        elif earlier and verb and _PRONOUN.fullmatch(left):
+            found.has_subject = False
+            self._say(earlier, right)
+        elif earlier and self._goes_on(text):
+            found.has_subject = False
+            self._say(earlier, re.sub(r"^(?:each|all|both|which|that) ", "", text))
+        elif subject:
+            self.is_whole &= not _FILLER.sub("", subject[1]).strip()
+            self._after_subject(
+                phrase.formula(subject[2]), text[subject.end() :], is_modified=bool(subject[1])
+            )
+        elif verb and re.fullmatch(r"[TS]\d+", right) and self._is_named(phrase.formula(right)):
+            self._say(phrase.formula(right), left)
+        else:
+            self.is_whole &= not _FILLER.sub("", text).strip()
+            if last := re.fullmatch(r"[a-z -]+ ([TS]\d+)", text):
+                found.last = phrase.formula(last[1])
+
+    def _is_named(self, formula: Formula) -> bool:
+        expr = formula.expr
+        if expr is None or (subject := subject_of(expr)) is None:
+            return False
+        return all(item == DOTS or is_name(item) or _is_family(item) for item in items(subject))
+
+    def _without_attributes(self, text: str) -> str:
+        """Read "a finite set T3" wherever it stands, and leave "T3"."""
+        for mark in reversed(list(re.finditer(r"(?<=[a-z] )[TS]\d+\b(?!-)", text))):
+            formula, before = self._phrase.formula(mark[0]), text[: mark.start()]
+            start, reading = read_attributes(before)
+            is_value = not re.match(r"(?:an?|the|some|any|all|every|each|two) ", before[start:]) and start > 0
+            is_adjective = re.match(
+                r" (?:(?!is|are|be)\w+ ){0,3}(?:matri|iid|independent)", text[mark.end() :]
+            )
+            is_object = bool(re.search(r"\b(?:of|to) $", before[:start])) and before.startswith("the ", start)
+            if (
+                not (reading.uses or is_object)
+                or is_adjective
+                or not self._is_named(formula)
+                or (is_value and not reading.is_whole)
+            ):
+                continue
+            self._kinds[formula] = reading.kinds
+            self._use(reading, formula, "attributed", is_plural=before.endswith("s "))
+            if not is_value:
+                text = before[:start] + text[mark.start() :]
+        return text
+
+    def _goes_on(self, text: str) -> bool:
+        """Whether the words only describe, as "with mean T1" or "a real random variable" do."""
+        words = re.sub(r"^(?:each|all|both|which|that) ", "", text)
+        if matching(words, 0, "after"):
+            return True
+        reading = read_predicate(words)
+        return bool(reading.uses) and reading.is_whole and not text.startswith("the ")
+
+    def _after_subject(self, formula: Formula, rest: str, *, is_modified: bool) -> None:
+        found = self._found
+        found.subject = formula
+        verb = _COPULA.match(rest)
+        if not _FILLER.sub("", rest).strip():
+            return
+        if verb and re.fullmatch(rf"(?:given by |defined (?:as|by|to be) )?{VALUE}", rest[verb.end() :]):
+            self._say(
+                formula,
+                "equal to " + re.sub(r"^(?:given by|defined (?:as|by|to be)) ", "", rest[verb.end() :]),
+            )
+        elif verb or re.match(r"(?:an?|the) ", rest):
+            words = rest[verb.end() :] if verb else rest
+            is_plural = rest.startswith("are") or bool(re.search(r"[^su]s$", words))
+            is_single = not isinstance(formula.expr and subject_of(formula.expr), Listing)
+            for subject in [*(self._others if is_plural and is_single else ()), formula]:
+                self._say(subject, words)
+        elif is_modified and not re.match(
+            r"ha(?:s|ve)|takes?|lies?|with|consists?|m(?:in|ax)imi|belongs?", rest
+        ):
+            self.is_whole = False
+        else:
+            found.predicates |= not PREPOSITION.match(rest)
+            self._say(formula, rest, is_verb=True)
+
+    def _say(self, formula: Formula, words: str, *, is_verb: bool = False) -> None:
+        self._found.subject = formula
+        if average := _AVERAGE.match(words):
+            count, mean = self._value(average[1]), self._value(average[3])
+            values = self._value(average[2]) if average[2] else UNIT_INTERVAL
+            if formula.expr and count and mean and values:
+                said = Says(Property.AVERAGE, formula.expr, (count, values, mean))
+                self._found.contents.append(Content("described", formula, said))
+                return
+        if consists := re.match(r"consists? of (?:[TS]\d+ )?", words):
+            words, is_verb = words[consists.end() :], False
+        reading = read_predicate(words, is_verb=is_verb)
+        is_plural = bool(re.search(r"s\b", words))
+        self._use(reading, formula, "described", is_plural=is_plural, of_members=bool(consists))
+
+    def _use(
+        self, reading: Reading, formula: Formula, manner: Manner, *, is_plural: bool, of_members: bool = False
+    ) -> None:
+        whole = formula.expr or next((link.bare for link in formula.links), None)
+        subject = subject_of(whole, is_plural=is_plural) if whole else None
+        if of_members and isinstance(whole, Relation) and isinstance(members := whole.sides[-1], Bracket):
+            subject = members.inside
+        kinds = reading.kinds | self._kinds.get(formula, set())
+        self.is_whole &= reading.is_whole and subject is not None
+        for use in reading.uses if subject else ():
+            entry, values = use.entry, [self._value(text) for text in use.values]
+            if entry.place != "noun" and entry.of and kinds and kinds.isdisjoint(entry.of.split()):
+                self.is_whole &= entry.is_safe
+            elif subject is None or None in values:
+                self.is_whole = False
+            else:
+                self.is_whole &= not entry.is_partial
+                said = entry.meaning(subject, tuple(filter(None, values)))
+                self.is_whole &= bool(said) or not values
+                self._found.contents += [Content(manner, formula, each) for each in said]
+
+    def _value(self, text: str) -> Expr | None:
+        if text[0] not in "TS":
+            return number(text)
+        expr = self._phrase.formula(text).expr
+        return subject_of(expr) if expr and text[0] == "S" else expr
+
+
+def _is_family(expr: Expr) -> bool:
+    r"""`(X_t)_{t \ge 1}`."""
+    inner = expr.base if isinstance(expr, Sup) else expr
+    inner = inner.base if isinstance(inner, Sub) else inner
+    return (
+        isinstance(inner, Bracket)
+        and inner.opener in ("(", r"\{")
+        and all(map(is_name, items(inner.inside)[:1]))
+    )

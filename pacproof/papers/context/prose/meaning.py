@@ -1,0 +1,358 @@
+"""What a sentence assumes, defines and claims, and under which conditions."""
+
+import re
+from dataclasses import dataclass, field, replace
+from typing import Literal, TypeAlias
+
+from pacproof.papers.context.names import is_declaration
+from pacproof.papers.context.prose.clauses import Clause, clauses
+from pacproof.papers.context.prose.descriptions import Content, Description, Manner, describe
+from pacproof.papers.context.prose.markers import Marker
+from pacproof.papers.context.prose.phrases import Formula, Phrase
+from pacproof.papers.math.api import letters
+from pacproof.papers.math.syntax import OR, Expr, Operation, Property, Says
+from pacproof.runtime.errors import Span
+
+# `plain` is a statement with no word that says what it is for: its place in the paper decides.
+Mood: TypeAlias = Literal[
+    "plain", "let", "choose", "define", "suppose", "standing", "where", "instance", "claim", "reason", "goal"
+]
+GuardKind: TypeAlias = Literal["all", "some", "if", "hedge", "chance"]
+
+_MOODS: dict[Marker, Mood] = {
+    "let": "let",
+    "choose": "choose",
+    "define": "define",
+    "suppose": "suppose",
+    "standing": "standing",
+}
+_MOODS |= {"then": "claim", "implies": "claim", "goal": "goal", "iff": "goal"}
+_SUBORDINATE: dict[Marker, Mood] = {
+    "letting": "choose",
+    "assuming": "suppose",
+    "since": "reason",
+    "purpose": "goal",
+}
+_SUBORDINATE |= {"where": "where", "with": "where", "such": "where"}
+_GUARDS: dict[Marker, GuardKind] = {"all": "all", "some": "some", "exists": "some", "if": "if"}
+_GUARDS |= {"hedge": "hedge", "chance": "chance"}
+ASSUMING = ("let", "choose", "define", "suppose", "standing")
+_DEFINING = re.compile(
+    r"\b(?:defined|given by|denote[ds]?|definition of|is|are|by|as|via|reads?)"
+    r"(?: as| by)?(?: follows)?(?: [SD]\d+)?$"
+)
+
+
+@dataclass(eq=False)
+class Statement:
+    """A formula or a description. With neither, it stands for words that were not understood."""
+
+    mood: Mood
+    letters: frozenset[str]
+    formula: Formula | None = None
+    expr: Expr | None = None  # None for a display, whose links are in `formula`
+    manner: Manner = "mentioned"
+    guards: list["Guard"] = field(default_factory=list)  # outermost first
+    is_named: bool = False  # words such as "is given by" lead to it
+    predicates: bool = True  # its words say that something is so, and do not only name it
+    trails: bool = False  # it comes after the formula that it is said for
+
+
+@dataclass(eq=False)
+class Guard:
+    """A "for all", an "if" or the like.
+
+    A `hedge` or a `chance` is a condition that no formula here states.
+    """
+
+    kind: GuardKind
+    statements: list[Statement] = field(default_factory=list)
+    bound: list[Expr] = field(default_factory=list)  # the subjects of a "for all" or a "for some"
+    is_explicit: bool = (
+        False  # it says "all", "every" or "any", where a mere "for" may only state a condition
+    )
+    span: Span | None = None  # of its sentence
+    source: str = ""
+    is_noted: bool = False  # its displays have been listed
+    is_witnessed: bool = False  # what it says there is has been given a name
+
+
+@dataclass
+class Meaning:
+    statements: list[Statement]
+    guards: list[Guard]  # those still in force at its end, for a list or a "Then" that follows
+    mood: Mood
+    is_open: bool  # it ends before saying what it is about, as "Assume that:" does
+    idle: list[Guard]  # those that govern no formula
+
+
+def interpret(phrase: Phrase, mood: Mood = "plain", guards: list[Guard] | None = None) -> Meaning:
+    return _Interpreter(phrase, mood, list(guards or ())).run()
+
+
+class _Interpreter:
+    def __init__(self, phrase: Phrase, mood: Mood, guards: list[Guard]) -> None:
+        self.phrase, self.clauses = phrase, clauses(phrase)
+        self.mood, self.prefix = mood, guards  # of the main clause
+        self.side: Mood | None = None  # the mood of the subordinate clause that is being read
+        self.guard: Guard | None = None  # the guard that is being read
+        self.outer: Guard | None = None  # the "if" that it stands in
+        self.inner: list[Guard] = []  # guards of the subordinate clause alone
+        self.is_postfix = self.has_main = False
+        self.group: list[Statement] = []  # those that a guard after them would govern
+        self.statements: list[Statement] = []
+        self.all_guards: list[Guard] = []
+        self.subject: Formula | None = None
+        self.given: Expr | None = None  # the T of "given T"
+
+    def run(self) -> Meaning:
+        others: list[Formula] = []  # subjects that still wait for a verb
+        for number, clause in enumerate(self.clauses):
+            earlier = (
+                self.subject if clause.marker in ("", "such", "with") and ";" not in clause.joint else None
+            )
+            others = others if not clause.marker and clause.joint in ("and", ",", ", and") else []
+            is_naming = "define" in (clause.marker, self.mood) or clause.marker == "letting"
+            earlier = None if "whose" in clause.joint else earlier
+            description = describe(clause.text, self.phrase, earlier, others, is_naming=is_naming)
+            is_bare = (
+                description.subject is not None and description.has_subject and not description.predicates
+            )
+            is_bare &= clause.marker != "letting"
+            others = [*others, description.subject] if is_bare and description.subject else []
+            self._turn(number, clause, description)
+            self._say(clause, description)
+        if any(clause.marker == "iff" for clause in self.clauses):
+            for statement in self.statements:
+                if statement.mood in ("plain", "claim") and statement.manner == "stated":
+                    statement.mood = "goal"
+        if aside := frozenset().union(*(formula.letters for formula in self.phrase.aside)):
+            self.statements.append(Statement("plain", aside, predicates=False))
+        used = {id(guard) for statement in self.statements if statement.formula for guard in statement.guards}
+        idle = [guard for guard in self.all_guards if id(guard) not in used]
+        is_open = not any(statement.formula for statement in self.group) or self.guard is not None
+        return Meaning(self.statements, self.prefix, self.mood, is_open, idle)
+
+    def _turn(self, number: int, clause: Clause, description: Description) -> None:
+        """Settle what the clause belongs to."""
+        marker = clause.marker
+        if marker in _GUARDS:
+            self._begin_guard(number, clause, _GUARDS[marker])
+        elif marker in ("such", "with") and self.guard and (self.guard.kind != "some" or marker == "with"):
+            return
+        elif marker in ("such", "with") and (self.guard or (self.mood in ASSUMING and not self.side)):
+            self._to_main(self.mood)
+        elif marker in _SUBORDINATE:
+            self._begin_side(number, clause, _SUBORDINATE[marker])
+        elif marker:
+            self._begin_main(number, clause, _MOODS[marker])
+        elif (self.guard or self.side) and not self._continues(number, description):
+            if self.outer or (self.inner and self.guard):
+                self.guard, self.outer = self.outer, None
+            else:
+                self._to_main(self.mood)
+        elif self.mood in ASSUMING and not (self.guard or self.side) and self._leaves_assumption(clause):
+            self._to_main("plain")
+
+    def _to_main(self, mood: Mood) -> None:
+        self.guard = self.outer = self.side = None
+        self.inner, self.group = [], self.group if mood == self.mood and self.is_postfix else []
+        self.mood, self.is_postfix = mood, False
+
+    def _begin_main(self, number: int, clause: Clause, mood: Mood) -> None:
+        if mood == "claim" and self.inner and not self.group:  # "since for all x we have ..."
+            self.guard, self.outer = self.outer, None
+            return
+        if clause.marker == "implies" and not clause.joint and not self.guard and self._is_premise():
+            premises = [statement for statement in self.group if statement in self.statements]
+            self.statements = [statement for statement in self.statements if statement not in premises]
+            self.prefix = [*self.prefix, Guard("if", [replace(each, guards=[]) for each in premises])]
+        if mood in ASSUMING and self.has_main:
+            self.prefix = []
+        is_inside = mood == "claim" and not self.has_main and self.mood in ("goal", "suppose", "standing")
+        is_inside &= self.guard is not None or not self.clauses[number - 1].text
+        is_kept = is_inside or (mood == "claim" and self.mood == "goal" and ";" not in clause.joint)
+        if mood == "claim" and self.guard and self.guard.kind == "if" and not self.guard.statements:
+            return  # "if we have ..."
+        if mood in ASSUMING and self.guard and self.guard.kind == "if" and not self.guard.statements:
+            self.prefix = [guard for guard in self.prefix if guard is not self.guard]  # "if we set ..."
+            self.guard, self.side = None, mood
+            return
+        self._to_main(self.mood if is_kept else mood)
+        self.group, self.subject = [], None
+
+    def _is_premise(self) -> bool:
+        last = self.group[-1] if self.group else None
+        return bool(last and last.expr and last.manner == "stated" and not self.side)
+
+    def _begin_side(self, number: int, clause: Clause, mood: Mood) -> None:
+        before = self.clauses[number - 1] if number else None
+        if clause.marker in ("with", "such") and self.side and self.side != "reason":
+            return
+        if clause.marker == "with" and before and re.search(r"\bR\b|lemma|theorem|inequality", before.text):
+            mood = "instance"
+        if mood == "suppose" and self.has_main:
+            mood = "where"
+        self.is_postfix = (
+            self.has_main and not re.search(r"and|;|:", clause.joint)
+        ) or clause.marker == "where"
+        self.guard, self.outer, self.side, self.inner, self.group = None, None, mood, [], []
+
+    def _begin_guard(self, number: int, clause: Clause, kind: GuardKind) -> None:
+        guard, before = Guard(kind, is_explicit=clause.cue != "for"), self.guard
+        self.all_guards.append(guard)
+        self.subject = None
+        is_chained = before is not None and before.kind != "if" and self.is_postfix
+        has_target = any(statement.formula for statement in self.group) and (
+            before is None or before.kind == "if" or is_chained
+        )
+        following = self.clauses[number + 1 : number + 2]
+        is_attached = not clause.joint and not any(not each.joint and not each.marker for each in following)
+        has_target |= bool(self.group) and before is None and not self._leads(number)
+        if has_target and clause.marker != "exists" and (is_attached or not self._leads(number)):
+            if before and not self.is_postfix:
+                self.outer = before
+            self.is_postfix = self.outer is None or self.is_postfix
+            for statement in self.group if kind == "all" else self._last_run():
+                statement.guards.append(guard)
+        elif (before and before.kind == "if" and not before.statements) or (self.side and not self.group):
+            self.inner.append(guard)
+            self.outer = before if before and before.kind == "if" else self.outer
+        else:
+            if self.has_main and kind in ("if", "hedge", "all") and before is None:
+                self.prefix = [other for other in self.prefix if other.kind != kind and other.kind != "hedge"]
+            if self.has_main and self.mood in ASSUMING and kind == "if" and clause.joint:
+                self.mood = "plain"
+            self.prefix = [*self.prefix, guard]
+            self.side, self.outer, self.inner, self.is_postfix, self.group = None, None, [], False, []
+        self.guard = guard
+
+    def _last_run(self) -> list[Statement]:
+        """An "if" after "A if B, and C" governs C alone."""
+        cut = [
+            n
+            for n, each in enumerate(self.group)
+            if each.guards and each.guards[-1] not in self.prefix and each.guards[-1].kind == "if"
+        ]
+        return self.group[cut[-1] + 1 :] or self.group if cut else self.group
+
+    def _leads(self, number: int) -> bool:
+        """Whether a guard has a main clause of its own after it."""
+        for clause in self.clauses[number + 1 :]:
+            if clause.marker in _MOODS:
+                return (
+                    not re.search(r"and|;", clause.joint)
+                    and clause.marker != "implies"
+                    and bool(re.match(r"[SD]\d", clause.text))
+                )
+            if clause.marker in ("such", "with", "all") or (
+                not clause.marker and clause.joint in ("and", "or")
+            ):
+                continue
+            return not clause.marker and clause.joint in (",", ":", "") and not self._only_declares(clause)
+        return False
+
+    def _only_declares(self, clause: Clause) -> bool:
+        formulas = self.phrase.marks(clause.text)
+        return (
+            bool(formulas)
+            and not clause.text.startswith("the ")
+            and all(formula.expr and is_declaration(formula.expr) for formula in formulas)
+        )
+
+    def _continues(self, number: int, description: Description) -> bool:
+        """Whether a clause with no marker goes on with the guard or the subordinate clause before it."""
+        clause, guard = self.clauses[number], self.guard
+        is_empty = not (guard.statements if guard else self.group)
+        if not description.has_subject and not is_empty:
+            return True
+        if guard and guard.kind in ("hedge", "chance"):
+            return False
+        if guard and guard.kind != "if":
+            is_binder = self._only_declares(clause) or bool(
+                re.fullmatch(r"(?:(?:all|every|each|any|some) )?T\d+", clause.text)
+            )
+            is_last = number == len(self.clauses) - 1 and not self.is_postfix and clause.joint == ","
+            if self.is_postfix or self.outer:
+                governed = frozenset().union(
+                    *(each.letters for each in self.statements if guard in each.guards)
+                )
+                return is_binder and bool(_subjects(description) & governed)
+            return (is_binder and not is_last) or (clause.joint == "and" and "D" not in clause.text)
+        if is_empty and self.clauses[number - 1].text == "":
+            return True
+        if ";" in clause.joint or (":" in clause.joint and not self.is_postfix):
+            return False
+        if clause.joint in ("and", "or") or (self.is_postfix and not guard):
+            return self.side != "reason" or "D" not in clause.text or not self.is_postfix
+        if self.is_postfix or "D" in clause.text:
+            return False
+        later = self.clauses[number + 1 :]
+        has_main = any(
+            (each.marker in _MOODS and "and" not in each.joint) or (not each.marker and each.joint == ",")
+            for each in later
+        )
+        return has_main and (
+            "and" in clause.joint or "or" in clause.joint or bool(re.fullmatch(r"S\d+", clause.text))
+        )
+
+    def _leaves_assumption(self, clause: Clause) -> bool:
+        """In "Let S0, D1" the display is a claim."""
+        is_said = any(statement.formula for statement in self.group)
+        return is_said and (
+            ";" in clause.joint
+            or (clause.joint in (",", ":") and "D" in clause.text and self.mood != "define")
+        )
+
+    def _say(self, clause: Clause, description: Description) -> None:
+        mood, guard = self.side or self.mood, self.guard
+        new = [self._statement(mood, content, clause) for content in description.contents]
+        if description.unread or (description.unread is not None and not new):
+            new.append(Statement(mood, description.unread))
+        if clause.marker == "letting" and description.subject and not description.contents:
+            self.given = description.subject.expr
+        self.subject = description.subject or (self.subject if not clause.text else None)
+        target = guard.statements if guard else self.statements
+        if "or" in clause.joint.split():
+            new = self._either(target, new)
+        for statement in new:
+            statement.predicates, statement.trails = (
+                description.predicates,
+                bool(self.side) and self.is_postfix,
+            )
+            outer = [] if guard else self.prefix
+            statement.guards = [*outer, *(other for other in self.inner if other is not guard)]
+        target += new
+        if guard and guard.kind != "if":
+            subject = description.subject or description.last
+            guard.bound += [subject.expr] if subject and subject.expr and description.has_subject else []
+        elif not (guard and self.is_postfix):
+            self.group += new
+        self.has_main |= not guard and not self.side and any(statement.formula for statement in new)
+
+    def _statement(self, mood: Mood, content: Content, clause: Clause) -> Statement:
+        expr = content.expr or content.formula.expr
+        if isinstance(expr, Says) and expr.property is Property.FIXED and self.given and not self.side:
+            expr = Says(Property.MEASURABLE, expr.subject, (self.given,))
+        found = letters(expr) if expr else content.formula.letters
+        return Statement(
+            mood, found, content.formula, expr, content.manner, is_named=bool(_DEFINING.search(clause.text))
+        )
+
+    def _either(self, target: list[Statement], new: list[Statement]) -> list[Statement]:
+        """Two formulas make one disjunction. Anything else with "or" in it is unread."""
+        if not target:
+            return new
+        last = target[-1]
+        both = last.letters.union(*(statement.letters for statement in new))
+        if len(new) == 1 and last.expr and new[0].expr and last.manner == new[0].manner != "mentioned":
+            last.expr, last.letters = Operation(OR, (last.expr, new[0].expr)), both
+            return []
+        for statement in [*(each for each in target if each.formula is last.formula), *new]:
+            if statement.expr:
+                statement.manner = "mentioned"
+        return new
+
+
+def _subjects(description: Description) -> frozenset[str]:
+    return description.subject.letters if description.subject else frozenset()

@@ -1,0 +1,116 @@
+"""Noun phrases and predicates: adjectives, a noun, and what comes after it."""
+
+import re
+from dataclasses import dataclass, field
+
+from pacproof.papers.context.prose.lexicon import Entry, Place, matching
+
+_DETERMINER = re.compile(
+    r"(?:an?|the|our|its|their|this|these|some|any|all|every|each|both|another|two|three)(?: |$)"
+)
+_LINK = re.compile(r"(?:that|which) (?:is |are )?|(?:each |all )?(?=with |of )|being ")
+PREPOSITION = re.compile(
+    r"(?:of|on|in|at|to|from|by|for|whose|that|which|between|over|under"
+    r"|onto|into|with|wrt|than|as|given|along|among"
+    r"|conditionally|except|before|after|per|up|via|about|within|without"
+    r"|through|against|across|around|is|are|be)\b"
+)
+_WEAKENING = re.compile(r"\w+ly|almost|pairwise|piecewise|quasi|sub|semi|half|not|more|less|most|least|too")
+
+
+@dataclass(frozen=True)
+class Use:
+    entry: Entry
+    values: tuple[str, ...]  # the marks and numbers that stood for the pattern's # signs
+
+
+@dataclass
+class Reading:
+    uses: list[Use] = field(default_factory=list)
+    is_whole: bool = True
+
+    @property
+    def kinds(self) -> set[str]:
+        found = {use.entry.of for use in self.uses if use.entry.place == "noun"}
+        return found | {"random" for use in self.uses if use.entry.is_random}
+
+
+def _take(text: str, position: int, place: Place, reading: Reading) -> int:
+    """Use the longest entries that match here. Returns where they end."""
+    found = matching(text, position, place)
+    reading.uses += [Use(entry, tuple(filter(None, match.groups()))) for entry, match in found]
+    return found[0][1].end() if found else position
+
+
+def read_predicate(text: str, *, is_verb: bool = False) -> Reading:
+    """What follows "is". With `is_verb`, the words follow the subject directly, as "has mean T1" does."""
+    reading, position = Reading(), 0
+    if not is_verb and not matching(text, 0, "after"):
+        position = _noun_phrase(text, reading)
+    if (
+        reading.uses
+        and reading.uses[-1].entry.of.startswith("function")
+        and text.startswith(("in ", "wrt "), position)
+    ):
+        return Reading(is_whole=False)  # "convex in x" speaks of one argument
+    while position < len(text):
+        link = None if matching(text, position, "after") else _LINK.match(text, position)
+        start, count = link.end() if link else position, len(reading.uses)
+        end = _take(text, start, "after", reading)
+        if end == start and (link or not is_verb):
+            end = _take(text, start, "adjective", reading)
+        is_followed = end < len(text) and not (PREPOSITION.match(text, end) or matching(text, end, "after"))
+        if end == start or is_followed:  # "at most T1 nodes" compares nothing with T1
+            del reading.uses[count:]
+            reading.is_whole = False
+            break
+        position = end
+    if re.match(
+        r"given|conditional|except|up to|on (?!T)|in (?:the limit|expectation|distribution)|at ",
+        text[position:],
+    ):
+        reading.uses = [use for use in reading.uses if use.entry.place == "noun"]
+    return reading
+
+
+def _noun_phrase(text: str, reading: Reading) -> int:
+    """A word that is unknown may be the noun: a "vector space" is no vector, nor a "convex hull" convex."""
+    position, is_open = 0, False
+    while found := _DETERMINER.match(text, position):
+        position = found.end()
+    while position < len(text) and not (
+        PREPOSITION.match(text, position) or matching(text, position, "after")
+    ):
+        nouns, adjectives = matching(text, position, "noun"), matching(text, position, "adjective")
+        is_noun = bool(nouns) and (not adjectives or nouns[0][1].end() > adjectives[0][1].end())
+        if nouns or adjectives:
+            reading.uses = [use for use in reading.uses if use.entry.place != "noun"]
+            position, is_open = _take(text, position, "noun" if is_noun else "adjective", reading), False
+            continue
+        word = text[position:].split(" ", 1)[0]
+        if word[0] in "TSDR" or (
+            word.endswith(("ed", "ing")) and any(use.entry.place == "noun" for use in reading.uses)
+        ):
+            break
+        position, is_open, reading.is_whole = position + len(word) + 1, True, False
+        if _WEAKENING.fullmatch(word):
+            position += len(text[position:].split(" ", 1)[0]) + 1
+    if is_open:
+        reading.uses = [use for use in reading.uses if use.entry.is_safe]
+    return position
+
+
+def read_attributes(before: str) -> tuple[int, Reading]:
+    """The words that lead up to a name, as in "on a finite set": where they start, and what they say."""
+    words = before.split()
+    start = len(words)
+    while start and len(words) - start < 8 and not PREPOSITION.fullmatch(words[start - 1]):
+        if _DETERMINER.fullmatch(words[start - 1]) or re.fullmatch(r"[SDR]\d*", words[start - 1]):
+            start -= words[start - 1].islower()
+            break
+        start -= 1
+    text = " ".join(words[start:])
+    reading = Reading()
+    if _noun_phrase(text, reading) < len(text):
+        return len(before), Reading(is_whole=False)
+    return len(before) - len(text) - bool(text), reading

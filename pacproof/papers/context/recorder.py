@@ -1,0 +1,170 @@
+"""Writing down facts and steps, each at its time and in its place."""
+
+from collections import Counter
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from pacproof.papers.context.closing import for_all_indices, with_formula
+from pacproof.papers.context.facts import Fact, Gap, Role, Step
+from pacproof.papers.context.frames import Entry, Frame, Scope, View
+from pacproof.papers.context.names import introduced, is_range, shape
+from pacproof.papers.context.places import Place, Unit
+from pacproof.papers.context.scopes import Context, Paper
+from pacproof.papers.math.api import letters
+from pacproof.papers.math.syntax import Expr, Property, Says, implication
+from pacproof.runtime.errors import InputError, Span
+
+
+@dataclass(frozen=True)
+class Source:
+    span: Span
+    text: str
+    is_comment: bool = False
+
+
+@dataclass
+class Recorder:
+    paper: Paper
+    place: Place
+    time: int = 0
+    units: dict[str, Unit] = field(default_factory=dict)  # by the id of the step
+    _ids: Counter[str] = field(default_factory=Counter)
+
+    def tick(self) -> int:
+        self.time += 1
+        return self.time
+
+    def scope(self, *nearest: Frame) -> Scope:
+        return Scope([*map(View, nearest), *self.place.views], self.time)
+
+    def error(self, error: InputError) -> None:
+        self.paper.gaps.append(Gap("error", error.span or Span(str(self.paper.path)), error.message))
+
+    def fact(self, role: Role, formula: Expr, source: Source, steps: tuple[str, ...] = ()) -> Fact:
+        heading = self.place.heading if self.place.kind != "text" else ""
+        free = letters(formula)
+        return Fact(
+            role, formula, free, source.span, source.text, steps, heading, is_comment=source.is_comment
+        )
+
+    def add(self, fact: Fact, names: tuple[str, ...] = (), frame: Frame | None = None) -> Entry:
+        place = self.place
+        fact = replace(fact, defines=names[0]) if names and fact.role != "unread" else fact
+        entry = Entry(fact, self.tick(), names, assumption=place.assumption, views=place.views)
+        (frame or place.frame).add(entry)
+        if place.is_digression and place.kind == "text":
+            place.sectional.append(entry)
+        return entry
+
+    def unread(
+        self, free: frozenset[str], source: Source, frame: Frame | None = None, *, is_vague: bool = False
+    ) -> None:
+        """With no letters it may concern any. It then lasts for a paragraph, unless it was supposed."""
+        entry = self.add(Fact("unread", None, free, source.span, source.text), frame=frame)
+        entry.is_vague = is_vague
+        if not free and frame is None and (is_vague or self.place.kind == "text"):
+            self.place.passing.append(entry)
+
+    def assume(
+        self, bare: Expr, formula: Expr, source: Source, *, restates: bool = False, is_general: bool = False
+    ) -> Entry:
+        """`formula` is `bare` under its conditions.
+
+        A "let" `restates` its letters, unless it goes on about them.
+        """
+        names = tuple(name for name in introduced(bare) if name in letters(formula))
+        if restates and is_range(bare):
+            self._restate(names, source)
+        if is_general:
+            general = for_all_indices(formula, self.scope(), is_hypothesis=True)
+            formula = general if general and set(names) <= letters(general) else formula
+        self.place.unit.formulas.append(bare)
+        return self.add(self.fact("hypothesis", formula, source), names)
+
+    def _restate(self, names: tuple[str, ...], source: Source) -> None:
+        """What a theorem has said of a letter holds throughout it and its proof, and so does one sentence."""
+        scope, place = self.scope(), self.place
+        for name in names:
+            earlier = list(scope.about(name, "own"))
+            is_fresh = any(entry.fact.source == source.text for entry in earlier)
+            is_own = place.kind != "text" and any(scope.about(name, "own", "other", local=True))
+            is_here = place.kind == "proof" and any(
+                entry in earlier for entry in place.frame.by_letter.get((name, "own"), ())[-8:]
+            )
+            if is_fresh or (is_own and not is_here):
+                continue
+            place.frame.change(name, "restated", self.tick())
+            for entry in earlier:
+                said = entry.fact.formula
+                if isinstance(said, Says) and said.property in (Property.INTEGER, Property.NATURAL):
+                    self.add(entry.fact, (name,))
+
+    def define(self, name: str, bare: Expr, formula: Expr, source: Source, *, is_partial: bool) -> Entry:
+        """A second definition gives the name a new meaning, unless it `is_partial`: for some cases only."""
+        left = shape(bare)
+        same = [entry for entry in self.scope().definitions(name) if entry.shape == left]
+        if same and not any(entry.fact.formula == formula for entry in same):
+            is_one_sentence = is_partial and same[0].fact.source == source.text
+            if not is_one_sentence:
+                self.place.frame.change(name, "redefined", self.tick())
+        self.place.unit.formulas.append(bare)
+        entry = self.add(self.fact("definition", formula, source), (name,))
+        entry.shape = left
+        return entry
+
+    def claimed(self, fact: Fact) -> Entry:
+        """A claim, for later steps to use."""
+        place = self.place
+        entry = self.add(fact, frame=place.conclusions if place.kind == "result" else None)
+        if fact.formula is not None and place.kind != "result":
+            general = for_all_indices(fact.formula, self.scope(), is_hypothesis=False)
+            entry.general = with_formula(fact, general) if general else None
+        if place.kind == "text":
+            place.sectional.append(entry)
+        return entry
+
+    def step(self, step: Step, guards: Frame, label: str = "") -> tuple[Step, Context]:
+        place = self.place
+        name = label or f"{Path(step.span.file).name}:{step.span.line}"
+        self._ids[name] += 1
+        step = replace(
+            step,
+            id=name if self._ids[name] == 1 else f"{name}#{self._ids[name]}",
+            is_tentative=step.is_tentative or place.is_absurd,
+            is_conclusion=place.kind == "result" and step.kind != "reason",
+            heading=place.heading,
+            heading_span=place.heading_span,
+            settings=place.conventions.settings,
+        )
+        nearest = [View(guards)] * bool(guards.entries or guards.changes)
+        nearest += [View(place.conclusions)] if place.conclusions else []
+        context = Context([*nearest, *place.views], self.tick(), place.theorem, step.is_conclusion)
+        if step.is_conclusion and place.theorem:
+            place.theorem.concerns |= step.letters
+        self.paper.steps.append(step)
+        self.paper.contexts[step.id], self.units[step.id] = context, place.unit
+        return step, context
+
+    def close_case(self, start: int | None, *, also: frozenset[str] = frozenset()) -> None:
+        """What was supposed since that time ends, and what followed from it holds only under it.
+
+        So does a definition of one of the letters in `also`.
+        """
+        place, now = self.place, self.tick()
+        place.case, place.is_absurd = None, False
+        if start is None:
+            return
+        entries = View(place.frame, start).latest(place.frame.entries, len(place.frame.entries))[::-1]
+        conditions, is_whole = list[Expr](), True
+        for entry in (entry for entry in entries if entry.gone > now):
+            fact = entry.fact
+            if fact.role == "hypothesis" or (fact.role == "definition" and fact.defines in also):
+                conditions += [fact.formula] if fact.formula else []
+                entry.gone = now
+            elif fact.role == "unread":
+                is_whole &= entry.is_vague
+                entry.gone = entry.gone if fact.letters else now
+            elif fact.role != "definition" and fact.formula is not None and (conditions or not is_whole):
+                entry.gone = now
+                if is_whole and entry.doubted > now and len(conditions) <= 10:
+                    self.add(with_formula(fact, implication(tuple(conditions), fact.formula)))

@@ -1,0 +1,116 @@
+"""Telling a definition or a hypothesis from a claim, by the words around it and its place in the paper."""
+
+from typing import Literal, TypeAlias
+
+from pacproof.papers.context.frames import Scope
+from pacproof.papers.context.names import defines, introduced, is_declaration, is_range, shape
+from pacproof.papers.context.places import Place
+from pacproof.papers.context.prose.meaning import Statement
+from pacproof.papers.math.syntax import DEFINES, Expr, Relation, Says
+
+# What is `asserted` is taken on the paper's word, and is no step.
+Action: TypeAlias = Literal["define", "assume", "claim", "reason", "asserted", "goal", "unread"]
+
+_ARGUING = ("result", "proof")
+
+
+def action_for(statement: Statement, expr: Expr, place: Place, scope: Scope, *, is_chain: bool) -> Action:
+    """`is_chain` says that further links follow it."""
+    mood, is_display = statement.mood, statement.expr is None
+    name = defines(expr)
+    if isinstance(expr, Relation) and expr.signs[0] == DEFINES:
+        return "define" if name else "assume"
+    if statement.manner == "mentioned":
+        return "goal" if is_display else "unread"
+    if mood == "goal":
+        return "goal"
+    if statement.manner == "attributed":
+        return "assume"
+    if mood == "instance":
+        return "define" if name and not scope.knows(name, local=True) else "unread"
+    if mood in ("suppose", "standing"):
+        return "assume"
+    if statement.manner == "described" and not name:
+        return _described(statement, place)
+    if mood in ("let", "choose", "define"):
+        return _introduced(statement, expr, name, place)
+    if mood == "where":
+        return _where(expr, name, place, scope, is_chain=is_chain)
+    if statement.manner == "apposed":
+        return _apposed(statement, expr, name, place, scope)
+    if mood == "reason" and name and not is_display and not scope.knows(name):
+        return "define"
+    if mood == "reason" or (statement.manner == "quoted" and mood != "claim"):
+        return "reason" if place.kind in _ARGUING else "asserted"
+    if name and _is_definition(statement, expr, name, place, scope, is_chain=is_chain):
+        return "define"
+    if place.kind == "assumption" and (mood == "plain" or not place.frame.entries or statement.guards):
+        return "assume"
+    if place.kind in ("definition", "algorithm") and mood == "plain":
+        return "assume" if is_declaration(expr) else "goal" if is_display else "unread"
+    if is_display or place.kind in _ARGUING:
+        return "claim"
+    return "assume" if mood == "plain" else "asserted"
+
+
+def _described(statement: Statement, place: Place) -> Action:
+    if statement.mood in ("let", "choose", "define", "where"):
+        return "assume"
+    if not statement.predicates:
+        return "assume" if place.kind not in _ARGUING or statement.mood == "plain" else "asserted"
+    if place.kind in _ARGUING:
+        return "reason" if statement.mood == "reason" else "claim"
+    return "assume" if statement.mood == "plain" or place.kind == "assumption" else "asserted"
+
+
+def _introduced(statement: Statement, expr: Expr, name: str | None, place: Place) -> Action:
+    if name:
+        return "define"
+    if isinstance(expr, Relation) and expr.signs == ("=",) and expr.sides[0] == expr.sides[1]:
+        return "unread"
+    if statement.mood == "define" and not is_declaration(expr):  # "write a + b = c" may well be a claim
+        return "claim" if place.kind == "proof" and not statement.is_named else "assume"
+    return "assume" if statement.manner != "apposed" or is_declaration(expr) else "unread"
+
+
+def _where(expr: Expr, name: str | None, place: Place, scope: Scope, *, is_chain: bool) -> Action:
+    if name:
+        is_new = place.kind != "proof" or not _is_defined(expr, name, scope, local=True)
+        return "define" if is_new or not is_chain else "reason"
+    return "assume" if place.kind != "proof" or is_declaration(expr) else "reason"
+
+
+def _apposed(statement: Statement, expr: Expr, name: str | None, place: Place, scope: Scope) -> Action:
+    if name:
+        return "asserted" if place.kind == "proof" and scope.knows(name, local=True) else "define"
+    if not is_declaration(expr):
+        return "assume" if place.kind == "assumption" else "unread"
+    is_new = not any(scope.knows(letter, local=True) for letter in introduced(expr))
+    if place.kind in _ARGUING:
+        return "assume" if is_new and is_range(expr) else "unread"
+    return "assume" if is_range(expr) and statement.mood != "reason" else "unread"
+
+
+def _is_defined(expr: Expr, name: str, scope: Scope, *, local: bool = False) -> bool:
+    entries = scope.about(name, "own", local=local)
+    return any(entry.fact.role == "definition" and entry.shape == shape(expr) for entry in entries)
+
+
+def _is_definition(
+    statement: Statement, expr: Expr, name: str, place: Place, scope: Scope, *, is_chain: bool
+) -> bool:
+    """An equation with a name on its left, and no word such as "let" before it."""
+    base = name.rstrip("'")
+    if statement.mood == "claim" or (base != name and scope.definitions(base)):
+        return False
+    if place.kind == "result":
+        return False
+    if place.kind == "proof":
+        return not scope.definitions(name) and (statement.is_named or not scope.knows(name))
+    if place.kind == "assumption":
+        return not scope.knows(name)
+    if statement.expr is None and not statement.is_named:
+        return not (is_chain and scope.definitions(name)) and not any(
+            e.fact.is_comment for e in scope.about(name, "own", "other")
+        )
+    return not isinstance(expr, Says)

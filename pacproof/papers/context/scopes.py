@@ -1,0 +1,155 @@
+"""A paper as it was read, and what is in scope at each of its steps."""
+
+from collections import deque
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from pacproof.papers.context.closing import closed
+from pacproof.papers.context.facts import Fact, Gap, Step
+from pacproof.papers.context.frames import Entry, Frame, Scope, View, doubted
+from pacproof.papers.limits import MAX_SCOPE
+from pacproof.papers.tex.document import Document
+from pacproof.runtime.errors import Span
+
+# How many of the latest entries on a letter come from each place.
+_COUNTS = {"own": 6, "other": 6, "unread": 2, "result": 3}
+
+
+@dataclass(eq=False)
+class Theorem:
+    heading: str
+    span: Span
+    proofs: list[Frame] = field(default_factory=list)
+    concerns: set[str] = field(default_factory=set)  # the letters of its conclusions
+    cites: set[str] = field(default_factory=set)  # the labels that its statement and its proofs refer to
+    assumptions: set[str] = field(default_factory=set)  # the headings of those that its statement refers to
+
+
+@dataclass(eq=False)
+class Context:
+    """Where a step stands."""
+
+    views: Sequence[View]
+    time: int
+    theorem: Theorem | None
+    is_conclusion: bool = False
+    labels: list[str] = field(default_factory=list)  # that it refers to
+    reasons: list[Fact] = field(default_factory=list)  # given for it in its sentence or in a comment
+    cited: list[Fact] | None = None  # once they have been looked up
+
+
+@dataclass
+class Paper:
+    path: Path
+    document: Document
+    steps: list[Step] = field(default_factory=list)
+    gaps: list[Gap] = field(default_factory=list)
+    remarks: list[tuple[Span, str]] = field(default_factory=list)
+    has_comments: bool = False
+    contexts: dict[str, Context] = field(default_factory=dict)  # by the id of the step
+    labelled: dict[str, list[Entry]] = field(default_factory=dict)
+    owners: dict[str, Theorem] = field(default_factory=dict)  # the theorem that a label stands in or names
+
+    @property
+    def files(self) -> list[Path]:
+        return self.document.files
+
+    def scope(self, step: Step) -> list[Fact]:
+        """What the step may use, nearest first, after what it cites."""
+        context, cited = self.contexts[step.id], self.cited(step)
+        found = dict.fromkeys(cited)
+        for fact in _in_scope(self._scope(context), step.letters, cited, context.theorem):
+            if len(found) >= MAX_SCOPE:
+                break
+            if step.id not in fact.steps:
+                found[fact if fact.letters or fact.formula else replace(fact, letters=step.letters)] = None
+        return list(found)
+
+    def cited(self, step: Step) -> list[Fact]:
+        context = self.contexts[step.id]
+        if context.cited is None:
+            facts = [
+                fact for label in dict.fromkeys(context.labels) for fact in self._cited(label, context, step)
+            ]
+            context.cited = [
+                fact for fact in dict.fromkeys([*context.reasons, *facts]) if step.id not in fact.steps
+            ]
+        return context.cited[: MAX_SCOPE // 3]
+
+    def _scope(self, context: Context) -> Scope:
+        proofs = context.theorem.proofs if context.theorem and context.is_conclusion else []
+        scope = Scope(context.views, context.time)
+        scope.views[:0] = map(View, proofs)
+        return scope
+
+    def _cited(self, label: str, context: Context, step: Step) -> Iterator[Fact]:
+        scope, owner = self._scope(context), self.owners.get(label)
+        for entry in self.labelled.get(label, ()):
+            depth = scope.depth_of(entry)
+            fact = None if depth is None else scope.standing(entry, depth, step.letters)
+            if fact and fact.formula is not None:
+                yield fact
+            elif not self._is_circular(entry, owner, context):
+                is_claim = entry.fact.role in ("step", "reason")
+                shared = {view.frame for view in context.views}
+                yield closed(entry, shared, is_cited=True) if is_claim else entry.fact
+
+    def _is_circular(self, entry: Entry, owner: Theorem | None, context: Context) -> bool:
+        """A step cannot rest on a later one of its argument, or on a result whose proof uses its own."""
+        if owner is None or owner is context.theorem:
+            is_stated = owner is not None and not any(view.frame in owner.proofs for view in entry.views)
+            return entry.time > context.time or (is_stated and entry.fact.role == "step")
+        seen, waiting = {owner}, [owner]
+        while waiting and len(seen) < MAX_SCOPE:
+            others = {self.owners[label] for label in waiting.pop().cites if label in self.owners} - seen
+            waiting += others
+            seen |= others
+        return context.theorem in seen
+
+
+def _in_scope(
+    scope: Scope, free: frozenset[str], cited: list[Fact], theorem: Theorem | None
+) -> Iterator[Fact]:
+    """All that is local, and then what the rest of the paper says of the letters met so far."""
+    seen: set[Entry] = set()
+    wanted = deque(
+        dict.fromkeys([*sorted(free), *(name for fact in cited for name in sorted(fact.letters)), ""])
+    )
+    met = set(wanted)
+
+    def offer(entry: Entry, depth: int) -> Iterator[Fact]:
+        if entry not in seen and (fact := scope.standing(entry, depth, free)):
+            seen.add(entry)
+            if (
+                entry.assumption
+                and theorem
+                and theorem.assumptions
+                and entry.assumption not in theorem.assumptions
+            ):
+                fact = doubted(fact)
+            if fact.role in ("hypothesis", "definition"):
+                wanted.extend(sorted(fact.letters - met))
+                met.update(fact.letters)
+            yield fact
+
+    for depth, view in enumerate(scope.views):
+        latest = view.latest(view.frame.entries, 2 * MAX_SCOPE if view.frame.is_local else 0)
+        claims = [entry for entry in latest if entry.fact.role in ("step", "reason")]
+        older = set(claims[MAX_SCOPE // 5 :])
+        for entry in latest:
+            if entry not in older:
+                yield from offer(entry, depth)
+    while wanted:
+        letter = wanted.popleft()
+        if (
+            twin := letter.removesuffix("_") if letter.endswith("_") else f"{letter}_"
+        ) not in met and letter in free:
+            wanted.append(twin)  # what is said of a vector x may bear on its coordinates
+            met.add(twin)
+        for depth, view in enumerate(scope.views):
+            for kind, count in _COUNTS.items():
+                for entry in view.about(
+                    letter, kind, count if letter in free or kind != "result" or not letter else 0
+                ):
+                    yield from offer(entry, depth)
