@@ -17,7 +17,6 @@ from pacproof.prover.normal.polynomials import Poly, TooLarge
 from pacproof.prover.search.combining import conclude
 from pacproof.prover.search.context import Context
 from pacproof.prover.search.hypotheses import Known, digest
-from pacproof.prover.search.matching import instances_at
 from pacproof.prover.sums.comparing import sum_sign
 
 
@@ -107,8 +106,6 @@ def _basics(context: Context, atom: Term) -> Iterator[Fact | None]:
         yield from _power_basics(context, atom)
     elif atom.op == "sum":
         yield sum_sign(context, atom)
-    elif atom.op in ("call", "app"):
-        yield from instances_at(context, atom)
 
 
 def _enclosure(atom: Term) -> Fact | None:

@@ -4,11 +4,11 @@ from itertools import permutations
 
 from pacproof.kernel.certificate import Rejected
 from pacproof.kernel.smtlib import refutation_problem
-from pacproof.logic.term import FALSE, Term, add
+from pacproof.logic.term import FALSE, Term, add, eq
 from pacproof.logic.traversal import subterms
 from pacproof.prover.arithmetic.estimates import basics, logarithms_of_hypotheses, orderings
 from pacproof.prover.facts import Fact, hence, lemma
-from pacproof.prover.normal.atoms import atoms_in
+from pacproof.prover.normal.atoms import atoms_in, has_unknowns, is_root, root_degree
 from pacproof.prover.normal.polynomials import monomial_term
 from pacproof.prover.search.context import SIDE_EFFORT, Context
 from pacproof.prover.search.goals import Goal
@@ -64,8 +64,22 @@ def by_solver(context: Context, formula: Term, effort: int, *, everything: bool)
                 *(_needed(context, theory, premises, formula) if everything else premises),
                 theory=theory,
             )
+        if answer == "sat" and everything and _is_exact(context, theory, formula, premises):
+            context.refuted.add(formula)
+            break
         context.solver_gave_up[key] = 10**9 if answer == "sat" else limit
     return None
+
+
+def _is_exact(context: Context, theory: str, formula: Term, premises: list[Fact]) -> bool:
+    """Whether Z3 was told all that there is to know, so that its model is a counterexample."""
+    atoms = atoms_in(formula, *(premise.formula for premise in premises))
+    stated = {premise.formula for premise in premises}
+    defined = (a.op == "var" or (is_root(a) and eq(a ** root_degree(a), a.args[0]) in stated) for a in atoms)
+    whole = theory != "real" or all(atom.sort != "int" for atom in atoms)
+    linear = theory != "linear" or not any(map(_is_nonlinear, subterms(formula, *stated)))
+    complete = len(atoms) <= _MOST_ATOMS and not context.hypotheses.undigested and not context.is_digesting
+    return whole and linear and complete and all(defined)
 
 
 def directly(context: Context, goal: Term) -> Fact | None:
@@ -128,7 +142,11 @@ def _premises(context: Context, formula: Term, everything: bool) -> list[Fact]:
     atoms = dict.fromkeys(atoms_in(formula))
     candidates = [known.fact for known in hypotheses.known]
     if everything:
-        candidates += [fact for fact in hypotheses.undigested if fact.formula.op != "forall"]
+        candidates += [
+            fact
+            for fact in hypotheses.undigested
+            if fact.formula.op != "forall" and not has_unknowns(fact.formula)
+        ]
         if any(atom.op == "ln" and atom.free for atom in atoms) and context.attempt.automation != "algebra":
             logarithms = logarithms_of_hypotheses(context)
             candidates += [k.fact for k in logarithms if all(a in atoms or not a.free for a in k.poly.atoms)]

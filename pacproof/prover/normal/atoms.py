@@ -3,8 +3,10 @@
 from functools import lru_cache
 
 from pacproof.kernel.algebra import is_arithmetic
-from pacproof.logic.term import Term
+from pacproof.logic.signature import SCALAR_OPERATORS
+from pacproof.logic.term import RELATIONS, Term
 from pacproof.logic.traversal import subterms
+from pacproof.logic.types import NUMBERS
 
 # Finer roots and higher powers than this go through exp and ln, to keep degrees low.
 MAX_DEGREE = 12
@@ -45,3 +47,29 @@ def atoms_in(*terms: Term) -> tuple[Term, ...]:
         else:
             found[term] = None
     return tuple(found)
+
+
+def is_unknown(term: Term) -> bool:
+    """Whether the term is a number that numeric variables do not fix, such as f(x) or a sum of f."""
+    if term.op == "sum":
+        return has_unknowns(term.args[0])
+    return term.sort in NUMBERS and term.op not in SCALAR_OPERATORS and term.op not in ("var", "num")
+
+
+def has_unknowns(term: Term) -> bool:
+    return any(map(is_unknown, leaves(term)))
+
+
+@lru_cache(maxsize=16384)
+def leaves(*terms: Term) -> tuple[Term, ...]:
+    """The numeric variables and the unknown values, outside any other unknown value."""
+    if len(terms) != 1:
+        return tuple(dict.fromkeys(leaf for term in terms for leaf in leaves(term)))
+    [term] = terms
+    if term.sort in NUMBERS and (term.op == "var" or is_unknown(term)):
+        return terms
+    if term.op == "sum":
+        return (*(x for x in leaves(term.args[0]) if x is not term.args[1]), *leaves(*term.args[2:]))
+    if term.sort in NUMBERS or term.op in (*RELATIONS, "and", "or", "not", "implies", "integer"):
+        return leaves(*term.args)
+    return ()

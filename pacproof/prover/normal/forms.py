@@ -13,7 +13,7 @@ from pacproof.kernel.algebra import is_arithmetic
 from pacproof.logic.term import Term, eq, ne
 from pacproof.prover import facts
 from pacproof.prover.facts import Fact
-from pacproof.prover.normal.atoms import is_root, is_settled, root_degree
+from pacproof.prover.normal.atoms import is_root, is_settled, is_unknown, root_degree
 from pacproof.prover.normal.families import unifying_step
 from pacproof.prover.normal.polynomials import Poly, Ratio, factor, rank
 from pacproof.prover.normal.rewrites import rewriting_step
@@ -74,6 +74,12 @@ class Normalizer:
         return form
 
     def _atom(self, term: Term) -> Form:
+        if (
+            term.op == "sum"
+            and is_unknown(term)
+            and (home := self._context.origin(term)) is not self._context
+        ):
+            return home.normal.form(term)
         if term in self._open:
             raise Stuck(term)
         self._open.add(term)

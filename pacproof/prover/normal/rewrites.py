@@ -225,6 +225,14 @@ def _choice(context: Context, term: Term) -> Fact | None:
     return None
 
 
+def _conditional(context: Context, term: Term) -> Fact | None:
+    test, (yes, no) = term.args[0], term.args[1:] or (ONE, ZERO)
+    for case, branch in ((test, yes), (t.negation(test), no)):
+        if known := context.prove(case):
+            return hence(eq(term, branch), known)
+    return None
+
+
 def _rounding(context: Context, term: Term) -> Fact | None:
     """Integer parts move out: floor(x + n) is floor(x) + n."""
     x = context.normal(term.args[0])
@@ -264,4 +272,5 @@ def _binomial(context: Context, term: Term) -> Fact | None:
 
 
 _RULES = {"ln": _logarithm, "exp": _exponential, "pow": _power, "factorial": _factorial, "binom": _binomial}
+_RULES |= dict.fromkeys(("if", "indicator"), _conditional)
 _RULES |= dict.fromkeys(("abs", "min", "max"), _choice) | dict.fromkeys(("floor", "ceil"), _rounding)

@@ -25,19 +25,13 @@ class Attempt:
     reordered: bool = False  # try the tactics in another order, in case the usual first choice is a trap
     rng: np.random.Generator = field(default_factory=lambda: np.random.default_rng(0))
     stuck: Term | None = None  # the simplest goal that no tactic settled
-    named_calls: dict[Term, Term] = field(default_factory=dict)  # variable -> the call that it stands for
+    plain_contexts: dict[tuple[Term, ...], Context] = field(default_factory=dict)  # by their hypotheses
     binomials: dict[Term, None] = field(default_factory=dict)  # those met, though since expanded
     _introduced: int = 0
 
     def tick(self, price: int) -> None:
         charge(price)
         self.budget.check()
-
-    def name_for(self, call: Term) -> Term:
-        known = next((x for x, other in self.named_calls.items() if other is call), None)
-        variable = known or self.new_variable(call.sort)
-        self.named_calls[variable] = call
-        return variable
 
     def new_variable(self, sort: Sort = "real") -> Term:
         """Its name cannot be typed, so it is new."""

@@ -10,7 +10,6 @@ from pacproof.prover.facts import Fact, hence
 from pacproof.prover.search.calls import calls_in
 from pacproof.prover.search.context import Context
 from pacproof.prover.search.matching import Binding, match
-from pacproof.prover.search.unknowns import prove_with_unknowns
 from pacproof.prover.tasks import Citation, Stage
 
 _MOST_INSTANCES = 4
@@ -36,9 +35,7 @@ def unmet_givens(context: Context, citation: Citation, goal: Term) -> list[Term]
     """For explaining a failure: what stops the likeliest instance from being used."""
     binding = next(iter(_bindings(citation, [goal], list(context.facts))), None)
     givens = [] if binding is None else [substitute(given, binding) for given in citation.problem.givens]
-    return [
-        part for given in givens for part in conjuncts(given) if not prove_with_unknowns(context, part, 4)
-    ]
+    return [part for given in givens for part in conjuncts(given) if not context.prove(part, 4)]
 
 
 def _instance(context: Context, citation: Citation, binding: Binding, effort: int) -> Fact | None:
@@ -48,11 +45,11 @@ def _instance(context: Context, citation: Citation, binding: Binding, effort: in
     for variable, value in binding.items():
         rule = facts.specialize(rule, value)
         if variable.sort == "int" and value.sort != "int":
-            if (whole := prove_with_unknowns(context, integer(value), effort)) is None:
+            if (whole := context.prove(integer(value), effort)) is None:
                 return None
             rule = hence(rule.formula.args[1], rule, whole)
     conditions, conclusions = rule.formula.args
-    met = prove_with_unknowns(context, conditions, effort)
+    met = context.prove(conditions, effort)
     claim = (
         conclusions.args[-1] if conclusions.op == "and" and defined(citation.problem.claim) else conclusions
     )

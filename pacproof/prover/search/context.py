@@ -11,6 +11,7 @@ from pacproof.logic.term import Sort, Term, all_of, ne
 from pacproof.logic.traversal import conjuncts, variables
 from pacproof.prover import facts
 from pacproof.prover.facts import Fact, hence
+from pacproof.prover.normal.atoms import has_unknowns, is_unknown, leaves
 from pacproof.prover.normal.forms import Normalizer
 from pacproof.prover.numeric.floats import Points
 from pacproof.prover.numeric.sampling import Sampler, can_evaluate
@@ -50,8 +51,11 @@ class Context:
     def __init__(self, attempt: Attempt, given: Iterable[Fact], parent: Context | None = None) -> None:
         self.attempt, self.parent = attempt, parent
         self.depth: int = parent.depth + 1 if parent else 0
-        self.is_summand: bool = parent is not None and parent.is_summand  # inside a sum
+        self.sums_around: int = parent.sums_around if parent else 0
         self.is_inductive: bool = parent is not None and parent.is_inductive  # inductions do not nest
+        self.has_invariants: bool = parent is not None and parent.has_invariants  # those of its recurrences
+        self.abstractions_open, self.is_digesting = 0, False
+        self._learned: dict[Term, Fact] = {}
         self.facts = {part.formula: part for fact in given for part in facts.parts(fact)}
         self.news = _news(self.facts, parent)
         charge(1500 + 150 * len(self.facts))
@@ -60,18 +64,26 @@ class Context:
         self._memory: dict[Hashable, Any] = {}
         self.proved: dict[Term, Fact] = dict(self.facts)
         self.failed: dict[tuple[Term, bool], int] = {}
+        self.refuted: set[Term] = set()  # Z3 has a counterexample
         self.solver_gave_up: dict[Hashable, int] = {}
         self.unifications: dict[tuple[Term, Term], Fact | None] = {}
+
+    @property
+    def is_summand(self) -> bool:
+        return self.sums_around > 0
 
     @property
     def hypotheses(self) -> Hypotheses:
         if self._hypotheses is None:
             self._hypotheses = Hypotheses(self)
+            self.is_digesting = True
             try:
                 self._hypotheses.digest_all()
             except BaseException:
                 self._hypotheses = None
                 raise
+            finally:
+                self.is_digesting = False
             self.failed.clear()
             self._memory.clear()
             self._normal.forget_unsettled()
@@ -127,7 +139,34 @@ class Context:
 
     def learn(self, fact: Fact) -> Fact:
         self.proved.update((part.formula, part) for part in facts.parts(fact))
+        signs = (part for part in facts.parts(fact) if part.formula.op in ("!=", ">", ">="))
+        self._learned.update((part.formula, part) for part in signs if has_unknowns(part.formula))
         return fact
+
+    def stated(self) -> list[Fact]:
+        """The hypotheses, and the signs of unknown values that were shown for terms to be defined."""
+        learned, context = dict(self._learned), self
+        while context.parent is not None:
+            context = context.parent
+            learned |= context._learned
+        return list((self.facts | learned).values())
+
+    def is_entangled(self, formula: Term) -> bool:
+        """Whether hypotheses about unknown values bear on its variables. The sample points ignore those."""
+        own = leaves(formula)
+        about_indices = (self.is_summand or self.is_inductive) and all(leaf.sort == "int" for leaf in own)
+        return not self.abstractions_open and not about_indices and not self._entangled.isdisjoint(own)
+
+    @cached_property
+    def _entangled(self) -> set[Term]:
+        groups = [leaves(formula) for formula in self.facts]
+        tied = {leaf for group in groups if any(map(is_unknown, group)) for leaf in group}
+        while more := {leaf for group in groups if not tied.isdisjoint(group) for leaf in group} - tied:
+            tied |= more
+        return tied
+
+    def may_hold(self, formula: Term) -> bool:
+        return self.is_entangled(formula) or self.allows(formula)
 
     def points_for(self, *terms: Term) -> Points:
         """Points that satisfy the hypotheses, with a column for each variable of the terms."""
@@ -176,7 +215,7 @@ class Context:
     def sign(self, term: Term, effort: int = SIDE_EFFORT) -> Signed | None:
         """The term's sign, strict if that can be shown."""
         for sign, strictly, weakly in ((1, term > 0, term >= 0), (-1, term < 0, term <= 0)):
-            if self.allows(weakly) and (fact := self.prove(strictly, effort) or self.prove(weakly, effort)):
+            if self.may_hold(weakly) and (fact := self.prove(strictly, effort) or self.prove(weakly, effort)):
                 return Signed(sign, fact)
         return None
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from pacproof.logic.term import RELATIONS, Term, apply, eq
 from pacproof.logic.traversal import subterms
 from pacproof.prover.facts import Fact, gap, hence
-from pacproof.prover.normal.atoms import is_settled
+from pacproof.prover.normal.atoms import has_unknowns, is_settled
 from pacproof.prover.normal.forms import Stuck
 from pacproof.prover.normal.polynomials import Poly, Ratio, TooLarge
 from pacproof.prover.search.combining import conclude, product
@@ -60,8 +60,10 @@ class Hypotheses:
                 self._digest_and_enter(fact)
 
     def _digest_and_enter(self, fact: Fact) -> None:
-        found = digest(self._context, fact)
-        self._context.failed.clear()
+        # What is said of unknown values is digested where they have become variables.
+        found = None if has_unknowns(fact.formula) else digest(self._context, fact)
+        if not has_unknowns(fact.formula):
+            self._context.failed.clear()
         self.undigested = [other for other in self.undigested if other is not fact]
         if found is None:
             self.undigested.append(fact)

@@ -7,15 +7,16 @@ from pacproof.logic.traversal import conjuncts, substitute
 from pacproof.prover import facts
 from pacproof.prover.arithmetic.solving import by_solver
 from pacproof.prover.facts import Fact, hence, lemma
+from pacproof.prover.normal.atoms import has_unknowns
 from pacproof.prover.normal.forms import Stuck
 from pacproof.prover.normal.polynomials import TooLarge
 from pacproof.prover.search import comparisons
 from pacproof.prover.search.attempt import Attempt
 from pacproof.prover.search.combining import by_cases, opposite
 from pacproof.prover.search.context import SIDE_EFFORT, Context
-from pacproof.prover.search.unknowns import nameable, prove_with_unknowns
 from pacproof.prover.sums.convergence import prove_convergence, prove_divergence
 from pacproof.prover.sums.simplifying import simplify_sum
+from pacproof.prover.unknowns.strategy import prove_with_unknowns
 from pacproof.prover.work import OutOfWork, WorkBudget
 
 
@@ -33,10 +34,7 @@ def prove(context: Context, formula: Term, effort: int) -> Fact | None:
     context.attempt.tick(250)
     context.failed[key] = effort  # this also ends circular reasoning
     try:
-        if formula.op in RELATIONS and effort > 0 and nameable(formula):
-            fact = prove_with_unknowns(context, formula, effort)
-        else:
-            fact = _BY_OPERATOR.get(formula.op, comparisons.prove_inequality)(context, formula, effort)
+        fact = _by_shape(context, formula, effort)
     except (Stuck, TooLarge):
         fact = by_solver(context, formula, effort, everything=True) if effort > SIDE_EFFORT else None
     except OutOfWork:
@@ -50,9 +48,29 @@ def prove(context: Context, formula: Term, effort: int) -> Fact | None:
     return fact
 
 
+def _by_shape(context: Context, formula: Term, effort: int) -> Fact | None:
+    direct = _BY_OPERATOR.get(formula.op, comparisons.prove_inequality)
+    if formula.op not in (*RELATIONS, "or", "integer"):
+        return direct(context, formula, effort)
+    if formula is FALSE:
+        involved = has_unknowns(all_of(*context.facts))
+        return direct(context, formula, effort) or (
+            prove_with_unknowns(context, FALSE, effort) if involved else None
+        )
+    if has_unknowns(formula):
+        if formula.op == "==" and (same := context.normal.equal(*formula.args)):
+            return same
+        fact = prove_with_unknowns(context, formula, effort) if effort > 0 else None
+        return fact if fact or formula.op in RELATIONS else direct(context, formula, effort)
+    fact = direct(context, formula, effort)
+    if fact is None and effort > 0 and context.is_entangled(formula):
+        return prove_with_unknowns(context, formula, effort)
+    return fact
+
+
 def _conjunction(context: Context, formula: Term, effort: int) -> Fact | None:
     wanted = conjuncts(formula)
-    if not all(context.recall(part) or context.allows(part) for part in wanted):
+    if not all(context.recall(part) or context.may_hold(part) for part in wanted):
         return None
     found = []
     for part in wanted:

@@ -20,7 +20,6 @@ from pacproof.prover.search.citing import with_citations
 from pacproof.prover.search.combining import opposite
 from pacproof.prover.search.context import Context
 from pacproof.prover.search.scopes import Scope, by_induction, enter, leave
-from pacproof.prover.search.unknowns import prove_with_unknowns
 from pacproof.prover.tasks import Local, Stage, Task
 
 
@@ -53,7 +52,7 @@ class Builder:
     def contradiction(self, effort: int) -> Fact | None:
         if not self._givens_are_defined(effort):
             return None
-        absurd = directly(self._contexts[-1], FALSE) or prove_with_unknowns(self._contexts[-1], FALSE, effort)
+        absurd = directly(self._contexts[-1], FALSE) or self._contexts[-1].prove(FALSE, effort)
         return absurd and self._closed(absurd, Problem(self._task.givens, FALSE))
 
     def advance(self, effort: int) -> Fact | None:
@@ -180,7 +179,7 @@ class Builder:
 def _in_any(contexts: list[Context], goal: Term, effort: int) -> Fact | None:
     proofs = chain(
         (directly(context, goal) for context in contexts),
-        (prove_with_unknowns(context, goal, effort) for context in contexts),
+        (context.prove(goal, effort) for context in contexts),
     )
     return next(filter(None, proofs), None)
 

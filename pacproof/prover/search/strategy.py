@@ -60,6 +60,8 @@ def settle(goal: Goal, effort: int) -> Fact | None:
         return fact
     if effort > 0 and (fact := by_solver(context, goal.formula, effort, everything=True)):
         return fact
+    if goal.formula in context.refuted:
+        return None
     if effort > SIDE_EFFORT and not context.attempt.reordered:
         goal = focused(goal)
     fact = _by_moves(goal, effort)

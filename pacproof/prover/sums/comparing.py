@@ -11,7 +11,7 @@ def inside(context: Context, s: Term) -> tuple[Context, Term, Term]:
     body, i, lo, hi = s.args
     k = context.new_variable("int")
     inner = context.assuming(within(k, lo, hi))
-    inner.is_summand = True
+    inner.sums_around = context.sums_around + 1
     return inner, k, substitute(body, {i: k})
 
 

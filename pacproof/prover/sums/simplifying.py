@@ -6,6 +6,7 @@ from pacproof.logic import term as t
 from pacproof.logic.term import ONE, OO, ZERO, Term, eq, total
 from pacproof.logic.traversal import substitute
 from pacproof.prover.facts import Fact, hence, lemma
+from pacproof.prover.normal.atoms import has_unknowns, is_unknown, leaves
 from pacproof.prover.normal.forms import Stuck
 from pacproof.prover.normal.polynomials import Poly, Ratio
 from pacproof.prover.normal.rewrites import whole_offset
@@ -31,7 +32,8 @@ def simplify_sum(context: Context, s: Term) -> Fact | None:
         shape = shape_of(inner, term, k)
     except Stuck:
         return None
-    for step in (_telescoped, _canonical, _known_series if hi is OO else _known_sum, _by_parts):
+    known = _shifted if is_unknown(s) else _known_series if hi is OO else _known_sum
+    for step in (_telescoped, _canonical, known, _by_parts):
         if fact := step(context, s, shape):
             return fact
     if hi is not OO and whole_offset(context.normal(hi)):
@@ -64,6 +66,27 @@ def _canonical(context: Context, s: Term, shape: Shape) -> Fact | None:
         s,
         applying(context, "sum_linear", atom.args[1], lo, hi, shape.coefficient.term, atom.args[0]),
     )
+
+
+def _shifted(context: Context, s: Term, shape: Shape) -> Fact | None:
+    """The index moves until the earliest unknown value in the term is taken at the index itself."""
+    _, k, term = inside(context, s)
+    places = [arg for u in leaves(term) if u.op == "app" for arg in u.args[1:] if arg.mentions(k)]
+    offsets = [
+        context.normal(place - k) for place in places if place.sort == "int" and not has_unknowns(place)
+    ]
+    if not offsets or any(offset.term.mentions(k) for offset in offsets):
+        return None
+    distances = [(offset + -offsets[0]).number for offset in offsets]
+    if None in distances:
+        return None
+    shift = min(zip(distances, offsets, strict=True), key=lambda pair: pair[0] or 0)[1].term
+    if shift is ZERO or shift.sort != "int":
+        return None
+    lo, hi = s.args[2:]
+    other = total(substitute(term, {k: k - shift}), k, lo + shift, hi if hi is OO else hi + shift)
+    same = applying(context, "sum_same", s, other, shift)
+    return same and hence(eq(s, other), same)
 
 
 def _telescoped(context: Context, s: Term, shape: Shape) -> Fact | None:

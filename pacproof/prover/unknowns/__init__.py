@@ -1,0 +1,1 @@
+"""Claims about unknown functions and their sums, reduced to claims about variables."""

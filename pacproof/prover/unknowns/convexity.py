@@ -1,0 +1,210 @@
+"""Jensen's inequality and Cauchy-Schwarz, each derived by summing an inequality between single terms."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import partial
+from itertools import combinations
+
+import numpy as np
+
+from pacproof.kernel.derivatives import derivative
+from pacproof.logic.term import ONE, OO, ZERO, Term, add, all_of, is_whole, ln, num
+from pacproof.logic.traversal import substitute, subterms
+from pacproof.prover import facts
+from pacproof.prover.arithmetic.estimates import Estimate
+from pacproof.prover.facts import Fact, hence
+from pacproof.prover.normal.atoms import is_smooth, is_unknown, leaves
+from pacproof.prover.numeric.floats import Approx
+from pacproof.prover.numeric.landmarks import meeting_points
+from pacproof.prover.search.context import Context
+from pacproof.prover.unknowns.ranges import Range, by_range
+
+_MOST_SUMS = 5
+
+
+@dataclass(frozen=True)
+class Tangent:
+    """`bound` holds under the `conditions`, which speak of the `sums` that the main one is compared with."""
+
+    bound: Estimate
+    conditions: tuple[Term, ...]
+    sums: tuple[Term, ...]
+
+
+def tangents(context: Context, sums: Sequence[Term]) -> Iterator[Tangent]:
+    """One sum's term is a convex or concave function of others' terms: take the tangent at their means."""
+    for span, group in by_range(context, sums).items():
+        terms = sorted(
+            dict.fromkeys(map(span.term_of, group[:_MOST_SUMS])), key=lambda term: -_weight(span, term)
+        )
+        for main in terms:
+            others = [term for term in reversed(terms) if term is not main]
+            for size in (1, 2, 3):
+                for chosen in combinations(others, size):
+                    means = [context.remember(("mean", j), context.attempt.new_variable) for j in range(size)]
+                    if (
+                        function := _in_terms_of(span, main, dict(zip(means, chosen, strict=True)))
+                    ) is not None:
+                        yield from _tangent(span, main, function, dict(zip(means, chosen, strict=True)))
+
+
+def _values(span: Range, term: Term) -> list[Term]:
+    return [u for u in leaves(term) if u.mentions(span.index)]
+
+
+def _weight(span: Range, term: Term) -> int:
+    return 100 * len(_values(span, term)) + term.size
+
+
+def _in_terms_of(span: Range, main: Term, features: dict[Term, Term]) -> Term | None:
+    """The main term as a smooth function of a variable for each feature, solving for one value at a time."""
+    waiting, function, x = dict(features), main, span.inner.new_variable()
+    while waiting:
+        mean = min(waiting, key=lambda mean: len(_values(span, waiting[mean])))
+        feature = waiting.pop(mean)
+        parts = [
+            p for p in subterms(feature, under_binders=False) if p.sort != "bool" and p.mentions(span.index)
+        ]
+        shared = set(subterms(function, *waiting.values()))
+        for part in reversed([p for p in parts if p in shared and p is not span.index]):
+            # The largest shared part that leaves nothing of its own values behind, such as f(k) - g(k).
+            own, rest = (
+                _values(span, part),
+                [substitute(t, {part: x}) for t in (feature, function, *waiting.values())],
+            )
+            alone = is_unknown(part) or not any(u in own for t in rest for u in _values(span, t))
+            if alone and (solutions := meeting_points(rest[0], mean, x)):
+                function, *remaining = (substitute(t, {x: solutions[0]}) for t in rest[1:])
+                waiting = dict(zip(waiting, remaining, strict=True))
+                break
+        else:
+            return None
+    function = _smoothed(function)
+    fits = not function.mentions(span.index) and all(
+        function.mentions(m) and is_smooth(function, m) for m in features
+    )
+    return function if fits else None
+
+
+def _smoothed(term: Term) -> Term:
+    """On the branch where each abs does nothing, in the operators that can be differentiated."""
+    if is_unknown(term) or not term.args:
+        return term
+    x, *rest = map(_smoothed, term.args)
+    if term.op in ("abs", "sqrt", "log2"):
+        return x if term.op == "abs" else x ** Fraction(1, 2) if term.op == "sqrt" else ln(x) / ln(2)
+    return term.with_args((x, *rest))
+
+
+def _tangent(span: Range, main: Term, function: Term, features: dict[Term, Term]) -> Iterator[Tangent]:
+    slopes = {m: derivative(function, m) for m in features}
+    offset = function - add(*(slope * m for m, slope in slopes.items()))
+    typical = span.typical(main, *features.values())
+    points = typical.points_for(main, *features.values())
+    for m, feature in features.items():
+        # The values at another sample point stand in for the means.
+        column = points[typical.forward(feature)]
+        points = points.with_column(m, Approx(np.roll(column.value, 7), np.roll(column.error, 7)))
+    height = main - offset - add(*(slopes[m] * feature for m, feature in features.items()))
+    signs = points.signs(typical.forward(height))
+    if (signs > 0).any() == (signs < 0).any():
+        return
+    sign = num(1 if (signs > 0).any() else -1)
+    # A function of degree 1 has the same tangent all along a ray, so the number of terms does not matter.
+    homogeneous = not (np.abs(points.signs(typical.forward(offset))) == 1).any()
+    if not homogeneous and not span.is_inhabited:
+        return
+    conditions = []
+    for piece in _domain(features, function, *slopes.values()):
+        seen = points.signs(typical.forward(piece))
+        if (seen > 0).any() == (seen < 0).any():
+            return
+        conditions.append(piece > 0 if (seen > 0).any() else piece < 0)
+    combination = [(sign, main), *((-sign * slopes[m], feature) for m, feature in features.items())]
+    combination += [] if homogeneous else [(-sign * offset, ONE)]
+    means = {m: span.total(f) if homogeneous else span.total(f) / span.count for m, f in features.items()}
+    value = substitute(function, means) if homogeneous else span.count * substitute(function, means)
+    formula = span.total(main) >= value if sign is ONE else span.total(main) <= value
+    justify = partial(_at_the_means, span, combination, _essential(span.context, conditions), means, formula)
+    needed = tuple(substitute(condition, means) for condition in _essential(span.context, conditions))
+    yield Tangent(Estimate(formula, justify), needed, tuple(map(span.total, features.values())))
+
+
+def _domain(features: dict[Term, Term], *functions: Term) -> list[Term]:
+    """What has to keep its sign for the functions to have values."""
+    pieces = []
+    for part in subterms(*functions, under_binders=False):
+        if part.op == "div":
+            pieces.append(part.args[1])
+        elif part.op == "ln" or (
+            part.op == "pow" and not (is_whole(part.args[1]) and part.args[1].value >= 0)
+        ):
+            pieces.append(part.args[0])
+    return [piece for piece in dict.fromkeys(pieces) if any(map(piece.mentions, features))]
+
+
+def _essential(context: Context, conditions: list[Term]) -> list[Term]:
+    kept: list[Term] = []
+    for condition in conditions:
+        if not kept or not context.assuming(all_of(*kept)).prove(condition):
+            kept.append(condition)
+    return kept
+
+
+def _at_the_means(
+    span: Range,
+    combination: list[tuple[Term, Term]],
+    conditions: list[Term],
+    means: dict[Term, Term],
+    formula: Term,
+    effort: int,
+) -> Fact | None:
+    context = span.context
+    anywhere = Range(context.assuming(all_of(*conditions)), span.lo, span.hi)
+    renamed = [(c, substitute(body, {span.index: anywhere.index})) for c, body in combination]
+    summed = anywhere.estimate(renamed).justify(effort)
+    there = summed and context.use(
+        facts.instantiate(facts.discharge(summed, all_of(*conditions)), means), effort
+    )
+    same = there and context.normal.equal(facts.gap(formula), there.gap)
+    return there and same and hence(formula, there, same)
+
+
+def cauchy_schwarz(context: Context, sums: Sequence[Term]) -> list[Estimate]:
+    """If b^2 <= a*c at each index, with a and c not negative, then the same holds of their sums."""
+    found = []
+    for span, group in by_range(context, sums).items():
+        terms = list(dict.fromkeys(map(span.term_of, group[: _MOST_SUMS + 1])))
+        typical = span.typical(*terms)
+        sizes = [term for term in terms if typical.allows(term >= 0)] + [ONE] * (span.hi is not OO)
+        for a, c in combinations(sizes, 2):
+            for b in (*terms, *([ONE] if span.hi is not OO else [])):
+                if b not in (a, c) and typical.allows(b**2 <= a * c):
+                    found.append(discriminant(span, a, b, c))
+    return found
+
+
+def discriminant(span: Range, a: Term, b: Term, c: Term) -> Estimate:
+    big_a, big_b, big_c = map(span.total, (a, b, c))
+    formula = big_b**2 <= big_a * big_c
+
+    def justify(effort: int) -> Fact | None:
+        t = span.context.remember(("mean", 0), span.context.attempt.new_variable)
+        each = span.inner.prove_all([a >= 0, c >= 0, b**2 <= a * c], effort)
+        if each is None:
+            return None
+        combination = [(t**2, a), (-2 * t, b), (ONE, c)]
+        form = add(*(x * y for x, y in combination))
+        span.inner.learn(
+            hence(form >= ZERO * ONE, each, theory="real", opaque=[x for x in (a, b, c) if x.args])
+        )
+        quadratic, *signs = (
+            span.estimate(pairs).justify(effort) for pairs in (combination, [(ONE, a)], [(ONE, c)])
+        )
+        if quadratic is None or None in signs:
+            return None
+        places = (facts.instantiate(quadratic, {t: value}) for value in (big_b / big_a, (big_c + 1) / big_b))
+        return hence(formula, *places, *filter(None, signs), theory="real")
+
+    return Estimate(formula, justify)

@@ -1,0 +1,108 @@
+"""Sums over one range, and what holds of them because it holds of each term."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from pacproof.logic.term import ONE, OO, ZERO, Term, add, total, within
+from pacproof.logic.traversal import substitute
+from pacproof.prover.arithmetic.estimates import Estimate
+from pacproof.prover.facts import Fact, hence
+from pacproof.prover.search.context import Context
+from pacproof.prover.sums.comparing import applying, inside
+from pacproof.prover.unknowns.abstraction import Abstraction, abstraction
+
+# Pairs of a coefficient, which is free of the index, and a term in it.
+Combination = Sequence[tuple[Term, Term]]
+
+
+@dataclass(frozen=True)
+class Range:
+    context: Context
+    lo: Term
+    hi: Term
+
+    @property
+    def index(self) -> Term:
+        return self.context.new_variable("int")
+
+    @property
+    def inner(self) -> Context:
+        return inside(self.context, self.total(ONE))[0]
+
+    @property
+    def count(self) -> Term:
+        return self.context.normal(self.hi - self.lo + 1).term
+
+    @property
+    def is_inhabited(self) -> bool:
+        """Whether it is finite, and known not to be empty."""
+        return self.hi is not OO and self.context.prove(self.lo <= self.hi) is not None
+
+    def holds(self, place: Term) -> Term:
+        return within(place, self.lo, self.hi)
+
+    def term_of(self, s: Term) -> Term:
+        return substitute(s.args[0], {s.args[1]: self.index})
+
+    def total(self, body: Term) -> Term:
+        return total(body, self.index, self.lo, self.hi)
+
+    def typical(self, *terms: Term) -> Abstraction:
+        """The values at a typical index, as variables."""
+        return abstraction(self.inner, *terms)
+
+    def estimate(self, combination: Combination, *, strict: bool = False) -> Estimate:
+        """The combination of the sums is not negative, since it is not at any index."""
+        parts = add(*(c * self.total(body) for c, body in combination))
+        formula = parts > 0 if strict else parts >= 0
+        return Estimate(formula, partial(self._summed, combination, formula))
+
+    def linear(self, combination: Combination) -> Fact | None:
+        """The sum of the combination is the combination of the sums."""
+        pairs = (x for pair in combination for x in pair)
+        rule = applying(self.context, "sum_linear", self.index, self.lo, self.hi, *pairs)
+        return rule and hence(rule.formula.args[0], rule)
+
+    def _summed(self, combination: Combination, formula: Term, effort: int) -> Fact | None:
+        linear = self.linear(combination)
+        nothing = self.linear([(ZERO, combination[0][1] if self.hi is OO else ONE)])
+        if linear is None or nothing is None:
+            return None
+        ends = nothing.formula.args[0], linear.formula.args[0]
+        rule = applying(self.context, "sum_compare", *ends, effort=effort)
+        if rule is not None and formula.op == ">":
+            rule = self.context.use(hence(rule.formula.args[1], rule), effort)
+        return rule and hence(formula, rule, linear, nothing)
+
+
+def range_of(context: Context, s: Term) -> Range:
+    lo, hi = (
+        limit if limit is OO or limit.sort != "int" else context.normal(limit).term for limit in s.args[2:]
+    )
+    return Range(context, lo, hi)
+
+
+def by_range(context: Context, sums: Iterable[Term]) -> dict[Range, list[Term]]:
+    groups: dict[Range, list[Term]] = {}
+    for s in dict.fromkeys(sums):
+        groups.setdefault(range_of(context, s), []).append(s)
+    return groups
+
+
+def linear_form(term: Term, chosen: Sequence[Term]) -> tuple[list[tuple[Term, Term]], Term]:
+    """The term as multiples of the chosen sums, and a rest, as far as its own shape shows."""
+    if term in chosen:
+        return [(ONE, term)], ZERO
+    if term.op == "add":
+        forms = [linear_form(arg, chosen) for arg in term.args]
+        return [pair for pairs, _ in forms for pair in pairs], add(*(r for _, r in forms if r is not ZERO))
+    for k in reversed(range(len(term.args) if term.op == "mul" else term.op in ("neg", "div"))):
+        pairs, rest = linear_form(term.args[k], chosen)
+        if pairs:
+
+            def around(part: Term, k: int = k) -> Term:
+                return term.with_args((*term.args[:k], part, *term.args[k + 1 :]))
+
+            return [(around(c), s) for c, s in pairs], rest if rest is ZERO else around(rest)
+    return [], term

@@ -1,0 +1,218 @@
+"""The order in which techniques are tried on a formula with unknown values."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from pacproof.logic.term import OO, RELATIONS, ZERO, Term, all_of, apply, eq, implies, negation
+from pacproof.logic.traversal import subterms, variables
+from pacproof.prover import facts
+from pacproof.prover.arithmetic.anchors import ends
+from pacproof.prover.arithmetic.estimates import Estimate, from_fact
+from pacproof.prover.arithmetic.integers import induct
+from pacproof.prover.arithmetic.structure import as_written
+from pacproof.prover.facts import Fact, hence, sides
+from pacproof.prover.normal.atoms import is_unknown, leaves
+from pacproof.prover.search.combining import by_cases, opposite
+from pacproof.prover.search.context import SIDE_EFFORT, Context
+from pacproof.prover.sums.comparing import extended
+from pacproof.prover.unknowns import convexity, linear
+from pacproof.prover.unknowns.abstraction import Abstraction, abstraction
+from pacproof.prover.unknowns.instances import universals
+from pacproof.prover.unknowns.ranges import range_of
+from pacproof.prover.unknowns.recurrences import with_invariants
+
+_ORDERS = ("<", "<=", ">", ">=")
+
+
+def prove_with_unknowns(context: Context, formula: Term, effort: int) -> Fact | None:
+    if fact := _as_variables(context, formula, effort):
+        return fact
+    if effort <= SIDE_EFFORT or formula.op not in RELATIONS or context.attempt.automation == "algebra":
+        return None
+    if (informed := with_invariants(context)) is not context:
+        return informed.prove(formula, effort)
+    ways = [_part_by_part, _across_sums, _by_cases]
+    if context.attempt.automation == "full":
+        ways.insert(0 if context.attempt.reordered else 2, _by_induction)
+    return next(filter(None, (way(context, formula, effort) for way in ways)), None)
+
+
+def _as_variables(context: Context, formula: Term, effort: int) -> Fact | None:
+    """With the least reach at which the formula seems to follow."""
+    for reach in range(min(effort // 2, 3) + 1 if universals(context) else 1):
+        view = abstraction(context, formula, reach=reach)
+        if view.allows(formula):
+            return view.prove(formula, effort)
+    return None
+
+
+def _part_by_part(context: Context, formula: Term, effort: int) -> Fact | None:
+    if formula.op in _ORDERS:
+        return as_written(context, formula, effort)
+    a, b = formula.args
+    if formula.op == "!=":
+        shown = context.prove(a > b, effort) or context.prove(a < b, effort)
+        return shown and hence(formula, shown)
+    if fact := _with_estimates(
+        context, formula, linear.expansions(context, abstraction(context, formula)), effort
+    ):
+        return fact
+    if fact := _by_induction(context, formula, effort) if context.attempt.automation == "full" else None:
+        return fact
+    both = context.prove_all([a <= b, a >= b], effort)
+    return both and hence(formula, both)
+
+
+def _own_sums(context: Context, *terms: Term) -> list[Term]:
+    """Inside a sum, one that does not depend on the index is only a constant."""
+    sums = [u for u in leaves(*terms) if u.op == "sum"]
+    return [s for s in sums if not context.is_summand or context.origin(s).is_summand]
+
+
+def _across_sums(context: Context, formula: Term, effort: int) -> Fact | None:
+    if formula.op not in _ORDERS:
+        return None
+    sums, stated = _own_sums(context, formula), [u for u in leaves(*context.facts) if u.op == "sum"]
+    if not sums and not stated:
+        return None
+    view = abstraction(context, formula)
+    parts = context.collect(("parts", formula), lambda: linear.parts_of_sums(context, view, stated))
+    if fact := _with_estimates(context, formula, parts, effort):
+        return fact
+    if not (sums := sums or _own_sums(context, *(fact.formula for fact in view.known))):
+        return None
+    for lo, hi in dict.fromkeys(s.args[2:] for s in sums[:1]):
+        if hi is not OO and not context.prove(lo <= hi) and not context.prove(hi < lo):
+            return by_cases(context, formula, [hi < lo, lo <= hi], effort)
+    for group in _proposals(context, formula, sums, view, parts):
+        if fact := _with_estimates(context, formula, group, effort):
+            return fact
+    for candidates in dict.fromkeys([tuple(view.written_sums), tuple(view.normal_sums)]):
+        for tangent in context.collect(
+            ("tangents", candidates), partial(convexity.tangents, context, candidates)
+        ):
+            if fact := _with_tangent(context, formula, tangent, effort):
+                return fact
+    return None
+
+
+def _proposals(
+    context: Context, formula: Term, sums: list[Term], view: Abstraction, parts: list[Estimate]
+) -> Iterator[list[Estimate]]:
+    yield from context.collect(("merges", formula), lambda: linear.merges(context, formula, sums, view))
+    exact = context.collect(("expansions", view), lambda: linear.expansions(context, view))
+    yield exact
+    if summed := context.collect(("summed", view), lambda: linear.summed_hypotheses(context, view)):
+        yield exact + summed
+    wider = abstraction(context, formula, more=[facts.assume(e.formula) for e in exact + summed])
+    compared = context.collect(("comparisons", view), lambda: linear.comparisons(context, wider))
+    if compared:
+        yield exact + summed + parts + compared
+    for candidates in dict.fromkeys([tuple(view.normal_sums), tuple(wider.normal_sums)]):
+        if squares := context.collect(
+            ("squares", candidates), partial(convexity.cauchy_schwarz, context, candidates)
+        ):
+            yield exact + squares
+            yield exact + compared + squares
+
+
+def _with_estimates(
+    context: Context, formula: Term, estimates: Sequence[Estimate], effort: int
+) -> Fact | None:
+    """The estimates are assumed first, and only those that the proof has used are then justified."""
+    if not estimates:
+        return None
+    view = abstraction(context, formula, more=[facts.assume(estimate.formula) for estimate in estimates])
+    depth = effort if view.points_for(formula).rows else SIDE_EFFORT  # nothing would guide a deeper search
+    if not view.allows(formula) or (shown := view.prove(formula, depth)) is None:
+        return None
+    used = {e.formula: e for e in estimates if e.formula in shown.sequent.assumptions}
+    reasons = []
+    for estimate in used.values():
+        if (reason := estimate.justify(effort)) is None:
+            return None
+        reasons.append(hence(estimate.formula, reason))
+    return hence(formula, facts.discharge(shown, all_of(*used)), *reasons)
+
+
+def _with_tangent(context: Context, formula: Term, tangent: convexity.Tangent, effort: int) -> Fact | None:
+    supposed = [facts.assume(claim) for claim in (*tangent.conditions, tangent.bound.formula)]
+    if not abstraction(context, formula, more=supposed).allows(formula):
+        return None
+    for s in tangent.sums if not context.prove_all(tangent.conditions) else ():
+        if (weakly := context.prove(s >= 0)) and not context.prove(s > 0):
+            nothing = _where_it_vanishes(context, formula, s, effort)
+            positive = nothing and context.assuming(s > 0).prove(formula, effort)
+            return nothing and positive and hence(formula, weakly, nothing, facts.discharge(positive, s > 0))
+    met = context.prove_all(tangent.conditions, effort - 1)
+    if met is None:
+        return None
+    known = list(map(from_fact, facts.parts(met)))
+    return _with_estimates(context, formula, [*known, tangent.bound], effort)
+
+
+def _where_it_vanishes(context: Context, formula: Term, s: Term, effort: int) -> Fact | None:
+    """`s <= 0` implies the formula, because then each term of s is 0."""
+    case = context.assuming(s <= 0)
+    span = range_of(case, s)
+    k, term = span.index, span.term_of(s)
+    below = extended(span.inner, s.with_args((*s.args[:2], k, k)), *s.args[2:], effort)
+    zero = below and span.inner.knowing(below).prove(term <= 0)
+    if zero is None:
+        return None
+    values = [u for u in leaves(term) if is_unknown(u) and u.mentions(k)]
+    for u in values if len(values) == 1 else ():
+        if away := span.inner.prove_all([implies(u > 0, term > 0), implies(u < 0, term > 0)]):
+            zero = hence(eq(u, 0), zero, away)
+    each = facts.generalize(facts.discharge(zero, span.holds(k)), k)
+    shown = case.knowing(each).prove(formula, effort)
+    return shown and facts.discharge(shown, s <= 0)
+
+
+def _by_cases(context: Context, formula: Term, effort: int) -> Fact | None:
+    """On the innermost abs, min, max or condition that holds a sum or a test."""
+    for part in subterms(formula, under_binders=False):
+        if part.op in ("if", "indicator"):
+            test = part.args[0]
+            cases = [test, opposite(test) if test.op in _ORDERS else negation(test)]
+        elif part.op in ("abs", "min", "max") and _own_sums(context, part):
+            a, b = (part.args[0], ZERO) if part.op == "abs" else part.args
+            cases = [a >= b, a <= b]
+        else:
+            continue
+        if not any(map(context.prove, cases)):
+            return by_cases(context, formula, cases, effort)
+    return None
+
+
+def _by_induction(context: Context, formula: Term, effort: int) -> Fact | None:
+    if context.is_inductive:
+        return None
+    unknowns = list(filter(is_unknown, leaves(formula)))
+    places = [
+        arg
+        for u in unknowns
+        for arg in (u.args[3:] if u.op == "sum" else u.args[1:] if u.op == "app" else ())
+    ]
+    counters = [n for n in variables(*places) if n.sort == "int"]
+    if not any(u.op == "sum" for u in unknowns) and not universals(context):
+        return None
+    for claim, bridge in _strengthenings(context, formula):
+        for n in counters[:2]:
+            starts = [start for start in ends(context, n, -1) if start.sort == "int"]
+            for start in starts[:1]:
+                if shown := induct(context, claim, n, start, effort):
+                    return hence(formula, shown, *bridge)
+    return None
+
+
+def _strengthenings(context: Context, formula: Term) -> Iterator[tuple[Term, list[Fact]]]:
+    """The formula; then, where a sum of earlier values bounds a side, the same claim about that bound."""
+    yield formula, []
+    if formula.op in _ORDERS:
+        small, large = sides(formula)
+        for fact in abstraction(context, formula).known:
+            if fact.formula.op in _ORDERS and fact.formula not in context.facts:
+                below, above = sides(fact.formula)
+                if below is small and _own_sums(context, above):
+                    yield apply(formula.op.replace(">", "<"), above, large), [fact]
