@@ -16,6 +16,7 @@ from pacproof.prover.search.combining import by_cases, opposite
 from pacproof.prover.search.context import SIDE_EFFORT, Context
 from pacproof.prover.sums.convergence import prove_convergence, prove_divergence
 from pacproof.prover.sums.simplifying import simplify_sum
+from pacproof.prover.unknowns.series import converges_by_comparison
 from pacproof.prover.unknowns.strategy import prove_with_unknowns
 from pacproof.prover.work import OutOfWork, WorkBudget
 
@@ -144,6 +145,11 @@ def _integer(context: Context, formula: Term, effort: int) -> Fact | None:
     return by_solver(context, formula, effort, everything=True)
 
 
+def _convergence(context: Context, formula: Term, effort: int) -> Fact | None:
+    series = formula.args[0]
+    return (converges_by_comparison if has_unknowns(series) else prove_convergence)(context, series, effort)
+
+
 def _negation(context: Context, formula: Term, effort: int) -> Fact | None:
     denied = formula.args[0]
     if denied.op == "converges":
@@ -160,7 +166,7 @@ _BY_OPERATOR: dict[str, Callable[[Context, Term, int], Fact | None]] = {
     "or": _disjunction,
     "not": _negation,
     "integer": _integer,
-    "converges": lambda context, formula, effort: prove_convergence(context, formula.args[0], effort),
+    "converges": _convergence,
     "==": comparisons.prove_equation,
     "!=": comparisons.prove_difference,
 }

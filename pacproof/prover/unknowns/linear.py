@@ -87,7 +87,7 @@ def _multiplied(
             each = add(*(c * body for c, body in combination))
             signs = [m >= 0 for m, (relation, _) in zip(multipliers, usable, strict=True) if relation != "=="]
             if combination and all(
-                map(typical.allows, [*signs, each >= 0, *([] if shared else [rest >= 0])])
+                map(typical.bears_out, [*signs, each >= 0, *([] if shared else [rest >= 0])])
             ):
                 if strict and span.is_inhabited:
                     yield [span.estimate(combination, strict=True)]
@@ -175,7 +175,7 @@ def comparisons(context: Context, view: Abstraction) -> list[Estimate]:
             if typical.allows(sign * small <= large) and not (plain and typical.allows(large >= 0)):
                 found.append(span.estimate([(ONE, large), (num(-sign), small)]))
         for term in terms:
-            for bound, sign in product(_with_bounds(span, typical, term), (1, -1)):
+            for bound, sign in product(with_bounds(span, typical, term), (1, -1)):
                 if span.typical(term, bound).bears_out(sign * (bound - term) >= 0) and _is_known(
                     span, bound, view
                 ):
@@ -183,7 +183,8 @@ def comparisons(context: Context, view: Abstraction) -> list[Estimate]:
     return found
 
 
-def _with_bounds(span: Range, typical: Abstraction, term: Term) -> list[Term]:
+def with_bounds(span: Range, typical: Abstraction, term: Term) -> list[Term]:
+    """The term with some of its values replaced by bounds on them."""
     values = [u for u in leaves(term) if is_unknown(u) and u.mentions(span.index)]
     bounds = {
         u: [typical.back(end) for side in (1, -1) for end in ends(typical.plain, typical.names[u], side)[:1]]
