@@ -3,6 +3,7 @@
 from functools import cache
 
 from pacproof.kernel.certificate import Rejected, require
+from pacproof.kernel.definedness import defined
 from pacproof.logic.build import finite, if_, member
 from pacproof.logic.term import (
     BINDERS,
@@ -27,6 +28,9 @@ from pacproof.logic.term import (
 )
 from pacproof.logic.traversal import fresh, opened, substitute, subterms
 from pacproof.logic.types import NUMBERS, parts
+
+# Each is continuous where it has a value, except for a power whose exponent varies.
+_CONTINUOUS = ("add", "neg", "mul", "div", "pow", "exp", "ln", "log2", "sqrt", "abs", "min", "max")
 
 
 def derivative(f: Term, x: Term) -> Term:
@@ -84,6 +88,13 @@ def _own_conditions(term: Term, *, at_end: bool = False) -> list[Term]:
             is_root = exponent.op == "num" and exponent.value > 0
             return [base >= 0 if at_end and is_root else base > 0]
     return []
+
+
+def continuous(f: Term, x: Term) -> list[Term]:
+    """Conditions such that f is continuous on any interval throughout which they hold."""
+    varying = [term for term in _varying(f, x) if term is not x]
+    require(all(term.op in _CONTINUOUS for term in varying), "it is not built from continuous functions")
+    return [*defined(f), *(t.args[0] > 0 for t in varying if t.op == "pow" and t.args[1].mentions(x))]
 
 
 def differentiate(f: Term, x: Term) -> tuple[Term, list[Term]]:
