@@ -8,6 +8,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, Literal, TypeAlias, TypeVar, get_args
 
+from pacproof.logic.models.model import Model
 from pacproof.logic.term import Term
 from pacproof.runtime.errors import InputError, Span
 
@@ -83,28 +84,46 @@ class NoInstance(Details):
 
 @dataclass(frozen=True)
 class Refutation(Details):
-    """The witness as terms, and the comparison that is false or has no value there."""
+    """The formula that is false or has no value at the witness, and sentences about its values there."""
 
-    point: tuple[tuple[Term, Term], ...]
     culprit: Term
+    remarks: tuple[str, ...]
+    model: Model | None = None
+
+
+Values: TypeAlias = tuple[tuple[Term, Term], ...]  # variables, each with its value
 
 
 @dataclass(frozen=True)
 class LemmaUse:
-    """An instance of one of the kernel's lemmas, with its name in words."""
+    """An instance of one of the kernel's laws, with its name in words."""
 
     name: str
     words: str
     formula: Term
+    values: Values = ()
+
+
+@dataclass(frozen=True)
+class ResultUse:
+    id: str
+    values: Values = ()
 
 
 @dataclass(frozen=True)
 class StepResult:
-    """The outcome for one of a statement's steps; `uses` names the results that its certificate cites."""
+    """The outcome for one of a statement's steps, and what its part of the certificate draws on."""
 
     verdict: Verdict
     lemmas: tuple[LemmaUse, ...] = ()
-    uses: tuple[str, ...] = ()
+    applied: tuple[ResultUse, ...] = ()
+    earlier: tuple[int, ...] = ()  # the positions of other steps
+    assumed: tuple[Term, ...] = ()
+    inferences: int = 0
+
+    @property
+    def uses(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(use.id for use in self.applied))
 
 
 @dataclass(frozen=True)
@@ -211,7 +230,7 @@ class Options:
     effort: float | None = None  # the prover's units of counted work a step, if not its default
     trials: bool = True  # evaluate `try` lines
     second_opinion: bool = False
-    explain: bool = False  # keep each step's lemma instances in the results
+    explain: bool = False  # say in the results what each step draws on
     cluster: str | None = None  # a Dask scheduler's address
 
     def __post_init__(self) -> None:

@@ -7,19 +7,18 @@ from functools import cache
 from itertools import islice
 
 from pacproof.checking.tasks import step_id, task_for
+from pacproof.evidence.provenance import provenance
 from pacproof.evidence.second_opinion import export, with_second_opinion
 from pacproof.evidence.settling import Finding, settle
 from pacproof.evidence.store import file_stem
 from pacproof.finite.quantities.instances import instances
-from pacproof.kernel.laws import LAWS
 from pacproof.language.document import Statement
 from pacproof.logic.term import FALSE, all_of
 from pacproof.logic.traversal import conjuncts, substitute
 from pacproof.logic.types import NUMBERS
-from pacproof.prover.facts import ancestry
 from pacproof.prover.refute.failures import readable
 from pacproof.prover.tasks import Failure, Impasse, Proof, Stage, Task
-from pacproof.results import Assumption, LemmaUse, NoInstance, Options, Result, StepResult, Verdict
+from pacproof.results import Assumption, NoInstance, Options, Refutation, Result, StepResult, Verdict
 
 NO_POINT = (
     "no point that satisfies the givens was found, so this may hold only vacuously; supply one with a line "
@@ -44,7 +43,7 @@ def check_symbolically(statement: Statement, options: Options, has_instance: boo
 
 def _example_holds(statement: Statement, options: Options) -> bool:
     """Whether the kernel proves the givens at one of the first instances of the `try` lines."""
-    brief = replace(options, timeout=options.timeout / (2 * _MOST_EXAMPLES), explain=False)
+    brief = replace(options, timeout=options.timeout / (2 * _MOST_EXAMPLES))
     for example in islice((one for trial in statement.trials for one in instances(trial)), _MOST_EXAMPLES):
         claim = substitute(all_of(*statement.problem.givens), example)
         if isinstance(settle(statement.id, Task((), (Stage(claim),), claim), False, brief).outcome, Proof):
@@ -59,7 +58,7 @@ def _result(statement: Statement, finding: Finding, options: Options) -> Result:
             statement.id, Verdict.CITED, rests_on=(Assumption(statement.id, "cited", statement.cite),)
         )
     if isinstance(outcome, Failure):
-        return _failed(statement, outcome)
+        return failure_result(statement, outcome)
     if isinstance(outcome, Impasse):
         span = statement.span if outcome.stage is None else statement.steps[outcome.stage].span
         steps = _steps_up_to(statement, outcome.stage or 0, Verdict.UNKNOWN)
@@ -75,7 +74,7 @@ def _result(statement: Statement, finding: Finding, options: Options) -> Result:
     return result if finding.givens_witnessed else result.adding(NoInstance(), notes=[NO_POINT])
 
 
-def _failed(statement: Statement, failure: Failure) -> Result:
+def failure_result(statement: Statement, failure: Failure) -> Result:
     verdict = Verdict.UNDEFINED if failure.undefined else Verdict.REFUTED
     witness = {x.name: "0" for x in statement.variables if x.sort in NUMBERS} | failure.witness
     span, culprit = statement.span, readable(failure.culprit)
@@ -86,9 +85,9 @@ def _failed(statement: Statement, failure: Failure) -> Result:
         culprit = written if len(conjuncts(written)) == 1 else culprit
     notes = (failure.undefined or f"false: {culprit}", failure.sides)
     steps = () if failure.stage is None else _steps_up_to(statement, failure.stage, verdict)
-    return Result(
-        statement.id, verdict, span=span, witness=witness, notes=tuple(filter(None, notes)), steps=steps
-    )
+    result = Result(statement.id, verdict, span=span, witness=witness, steps=steps)
+    remarks = tuple(filter(None, (failure.undefined, failure.sides)))
+    return result.adding(Refutation(culprit, remarks, failure.model), notes=filter(None, notes))
 
 
 def _steps_up_to(statement: Statement, position: int, there: Verdict) -> tuple[StepResult, ...]:
@@ -114,23 +113,13 @@ def _proved(statement: Statement, proof: Proof, options: Options) -> Result:
         notes=tuple(notes),
         uses=tuple(name for name in proof.theorem.cited if name in names),
         rests_on=tuple(trusted),
-        steps=tuple(_explained_steps(statement, proof)) if options.explain and proof.stage_facts else (),
+        steps=tuple(_explained_steps(statement, proof)) if options.explain else (),
     )
 
 
 def _explained_steps(statement: Statement, proof: Proof) -> Iterator[StepResult]:
-    names = {reference.id for reference in statement.references}
-    for position, (step, fact) in enumerate(zip(statement.steps, proof.stage_facts, strict=True)):
-        behind = ancestry(fact, proof.stage_facts[:position])
-        instances = {f.formula: f.name for f in behind if f.rule == "lemma"}
-        lemmas = tuple(
-            LemmaUse(name, LAWS[name].words, readable(formula)) for formula, name in instances.items()
-        )
-        verdict = (
-            Verdict.UNKNOWN if step.hole or step.admitted else Verdict.CITED if step.cite else Verdict.PROVED
-        )
-        yield StepResult(
-            verdict,
-            lemmas,
-            tuple(dict.fromkeys(f.name for f in behind if f.rule == "cite" and f.name in names)),
-        )
+    for step, drawn in zip(statement.steps, provenance(task_for(statement), proof.certificate), strict=True):
+        if step.hole or step.admitted or step.cite:
+            yield StepResult(Verdict.CITED if step.cite else Verdict.UNKNOWN, assumed=drawn.assumed)
+        else:
+            yield drawn

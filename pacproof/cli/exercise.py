@@ -8,7 +8,7 @@ from cyclopts import App, Parameter
 from pacproof.cli.flags import Jobs, Json, Timeout
 from pacproof.runtime.errors import InputError, Span
 
-run = App(name="exercise", help="List, start, make and grade exercises.")
+run = App(name="exercise", help="List, start, make and grade exercises, and get hints.")
 
 
 @run.command(name="list")
@@ -32,11 +32,29 @@ def start(name: str, *, out: Path | None = None) -> int:
     out
         The new file; NAME.pac by default.
     """
-    from pacproof.runtime.files import read_text
     from pacproof.teaching.exercises import find_exercise
 
     exercise = find_exercise(name)
-    _write_new(out or Path(f"{exercise.name}.pac"), read_text(exercise.path))
+    _write_new(out or Path(f"{exercise.name}.pac"), exercise.source)
+    return 0
+
+
+@run.command
+def hint(file: Path, *, more: bool = False, timeout: Timeout = 60) -> int:
+    """Give a hint for the first theorem of your file that is not yet proved.
+
+    Parameters
+    ----------
+    more
+        Give away the next step.
+    """
+    from pacproof.evidence.store import default_cache
+    from pacproof.language.pac import Loader
+    from pacproof.report.exercises import print_hints
+    from pacproof.results import Options
+    from pacproof.teaching.hints import hints
+
+    print_hints(*hints(Loader().load(file), Options(timeout, cache=default_cache()), more=more))
     return 0
 
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from pacproof.cli.flags import Jobs, Json, Seed, Timeout
 
-_GIVEN_SECONDS = 5
+_GIVEN_EFFORT = 5
 
 
 def run(
@@ -33,23 +33,24 @@ def run(
     from dataclasses import replace
 
     from pacproof.checking.sources import Work
+    from pacproof.evidence.store import default_cache
     from pacproof.language.document import Document
     from pacproof.report.json_lines import print_json
     from pacproof.report.tree import as_json_lines, print_tree
     from pacproof.results import Options
     from pacproof.teaching import study
     from pacproof.teaching.finding import find_result
-    from pacproof.teaching.givens import roles
 
     item, scope = find_result(name, paths)
-    options = Options(timeout=timeout, jobs=jobs, seed=seed)
+    options = Options(timeout=timeout, jobs=jobs, seed=seed, cache=default_cache())
     found = study.check(Work([Document(item.span.file, (item,), dict(scope))]), options)
     root = found.entries[0]
-    brief = replace(options, timeout=min(timeout, _GIVEN_SECONDS))
-    dropped = [role for _, role in roles([root], brief)] if givens else []
+    study.add_explanations(found, options, entries=[root])
+    if givens:
+        study.add_roles(found, replace(options, effort=_GIVEN_EFFORT), entries=[root])
     if json:
-        for line in as_json_lines(root, dropped):
+        for line in as_json_lines(root, found):
             print_json(line)
     else:
-        print_tree(root, dropped, lemmas=lemmas)
+        print_tree(root, found, lemmas=lemmas)
     return 0 if root.result is None else root.result.status

@@ -32,11 +32,12 @@ def run(
     quick
         Do not drop givens or work out sample sizes.
     given_timeout
-        Seconds for checking a statement without one of its givens.
+        The work for examining a statement without one of its givens, in units of about a CPU second.
     """
     from dataclasses import replace
 
     from pacproof.checking.sources import gather
+    from pacproof.evidence.store import default_cache
     from pacproof.report import terminal
     from pacproof.report.site.folder import Folder
     from pacproof.report.site.pages import STATIC_FILES, render
@@ -51,12 +52,13 @@ def run(
     work = gather(paths, run_code=run_code, keep_going=True)
     if not paths:
         work.checks.append(starved_learner())
-    options = Options(timeout=timeout, jobs=jobs, seed=seed)
+    options = Options(timeout=timeout, jobs=jobs, seed=seed, cache=default_cache())
     found = study.check(work, options, terminal.with_progress)
+    study.add_explanations(found, options, terminal.with_progress)
     study.add_plots(found)
     if not quick:
-        study.add_roles(found, replace(options, timeout=given_timeout), terminal.with_progress)
-        study.add_sizes(found, options)
+        study.add_roles(found, replace(options, effort=given_timeout), terminal.with_progress)
+        study.add_sizes(found, options, terminal.with_progress)
     heading = title or ", ".join(path.resolve().name for path in paths[:3]) or "PAC learning, checked"
     folder.write(render(found, heading, () if paths else bundled_exercises()))
     results = [entry.result for entry in found.entries if entry.result is not None]

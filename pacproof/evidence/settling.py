@@ -45,7 +45,7 @@ def settle(
     if options.replay is not None:
         stored = _replayed(options.replay, identifier, task, is_fact, budget)
     else:
-        paths = [] if options.search or options.explain else [store.shipped_path(identifier, task), cached]
+        paths = [] if options.search else [store.shipped_path(identifier, task), cached]
         stored = _stored([path for path in paths if path], task, is_fact, budget, has_instance)
     finding = stored
     # No file can show that a search for a counterexample finds nothing, so what is cited is always attacked.

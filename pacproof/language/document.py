@@ -195,6 +195,7 @@ class Statement:
     repairs: str = ""  # the id of the slip that this statement mends
     bound: str = ""  # its name for `pacproof bound`
     automation: Automation = "full"
+    lacks_given: bool = False  # `given ?`: a student is to supply a hypothesis
 
     @property
     def problem(self) -> Problem:

@@ -1,6 +1,7 @@
 """The list of exercises, and a submission's grade."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from pacproof.report.json_lines import as_json, print_json
@@ -29,3 +30,12 @@ def print_grade(submission: Path, results: Sequence[Result], json: bool) -> None
     out.print(plain(f"{submission}: {solved} of {len(results)} proved as set", "bold"))
     for result in results:
         print_result(result)
+
+
+def print_hints(stuck: Result | None, hints: Sequence[str]) -> None:
+    if stuck is None:
+        out.print("Everything in the file is proved. `pacproof exercise grade` checks that it is as set.")
+        return
+    print_result(stuck if stuck.verdict.is_wrong else replace(stuck, notes=(), rests_on=()))
+    for hint in hints:
+        out.print(plain(hint, "bold"))

@@ -2,6 +2,7 @@
 
 import os
 import re
+import time
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -20,6 +21,7 @@ _MARKS = {0: ("✓", "green"), 1: ("✗", "bold red"), 3: ("?", "bold yellow")}
 _INDENT = " " * 12
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _EXCERPT = 100
+_SECONDS_BETWEEN_LOG_LINES = 15
 
 
 class _Console(Console):
@@ -85,9 +87,14 @@ class Tally:
 
 
 def with_progress(items: Iterable[T], total: int, description: str = "checking") -> Iterator[T]:
-    """A bar below the output, on a terminal only."""
+    """A bar below the output on a terminal. Elsewhere, a line on standard error now and then."""
     if not out.is_terminal:
-        yield from items
+        due = time.monotonic() + _SECONDS_BETWEEN_LOG_LINES
+        for done, item in enumerate(items, 1):
+            if time.monotonic() >= due:
+                due = time.monotonic() + _SECONDS_BETWEEN_LOG_LINES
+                err.print(f"{description}: {done} of {total}", style="dim")
+            yield item
         return
     columns = (*Progress.get_default_columns()[:2], MofNCompleteColumn())
     # No refresh thread: workers are forked while the bar is up.

@@ -1,36 +1,35 @@
 """`pacproof explain`: a result's proof and all that it rests on, as a tree or as JSON."""
 
-from collections.abc import Iterator, Sequence
-from itertools import zip_longest
-from typing import Any
+from collections.abc import Iterator
 
 from rich.text import Text
 from rich.tree import Tree
 
-from pacproof.language.document import Definition, Statement, Step
+from pacproof.language.document import Definition, Local, Statement
+from pacproof.prover.refute.failures import readable
 from pacproof.report.json_lines import as_json
 from pacproof.report.statuses import status_of
 from pacproof.report.terminal import out, plain
-from pacproof.results import LemmaUse, StepResult
-from pacproof.teaching.givens import Role
-from pacproof.teaching.lemmas import routine, telling
+from pacproof.teaching.explanation.kinds import PLAIN
+from pacproof.teaching.explanation.shape import Block, Row, rows_of, shape_of
 from pacproof.teaching.outline import Entry
+from pacproof.teaching.study import Study
 
 _STYLES = {"good": "green", "cited": "cyan", "slip": "magenta", "wrong": "bold red", "open": "bold yellow"}
 # Below this many results, one continues in a tree of its own, so that the text keeps its room.
 _DEEPEST = 4
 
 
-def print_tree(root: Entry, roles: Sequence[Role], *, lemmas: bool) -> None:
+def print_tree(root: Entry, study: Study, *, lemmas: bool) -> None:
     """Each result is spelled out once."""
-    grower = _Grower(root, roles, lemmas)
-    for entry in grower.roots:
-        out.print(grower.spelled_out(entry, 0), soft_wrap=False)
+    trees = _Trees(root, study, lemmas)
+    for entry in trees.roots:
+        out.print(trees.spelled_out(entry, 0), soft_wrap=False)
 
 
-class _Grower:
-    def __init__(self, root: Entry, roles: Sequence[Role], lemmas: bool) -> None:
-        self.roots, self._seen, self._roles, self._lemmas = [root], {root}, roles, lemmas
+class _Trees:
+    def __init__(self, root: Entry, study: Study, lemmas: bool) -> None:
+        self.roots, self._seen, self._study, self._lemmas = [root], {root}, study, lemmas
 
     def spelled_out(self, entry: Entry, depth: int) -> Tree:
         tree, item = Tree(_heading(entry), guide_style="dim"), entry.item
@@ -52,27 +51,36 @@ class _Grower:
 
     def _add_statement(self, tree: Tree, entry: Entry, statement: Statement, depth: int) -> None:
         for let in statement.lets:
-            tree.add(plain(f"let {let.name} = {let.body}"))
+            tree.add(plain(f"let {let.applied(*let.parameters)} = {let.body}"))
         if statement.givens:
             givens = tree.add(plain("given " + ", ".join(str(given.formula) for given in statement.givens)))
-            for role in self._roles if entry is self.roots[0] else ():
-                branch = givens.add(Text.assemble(plain(str(role.given), "bold"), f": {role.words}"))
+            for role in self._study.roles.get(entry, ()):
+                branch = givens.add(Text.assemble(plain(str(role.given), "bold"), plain(f": {role}")))
                 for detail in role.failure.lines if role.failure is not None else ():
                     branch.add(plain(detail, "dim"))
         if statement.steps[-1].kind == "link":
             tree.add(plain(f"claim {statement.claim}"))
-        for number, (step, checked) in enumerate(_steps(entry), 1):
-            branch = tree.add(_step_line(number, step))
-            if checked:
-                self._add_lemmas(branch, checked.lemmas, depth)
-                branch.children += [self._used(n, depth) for n in entry.needs if n.name in checked.uses]
+        assert entry.result is not None
+        shape = shape_of(statement, entry.result, self._study.explanations.get(entry, ()))
+        if shape.outline and depth == 0:
+            outline = tree.add("outline")
+            for part in shape.outline:
+                gist = part.step.reason or part.step.formula
+                outline.add(plain(f"{part.first} to {part.last}, {part.kind}: {gist}"))
+        self._add_block(tree, entry, shape.body, depth)
 
-    def _add_lemmas(self, branch: Tree, lemmas: Sequence[LemmaUse], depth: int) -> None:
-        if self._lemmas:
-            for lemma in [*telling(lemmas), *routine(lemmas)]:
-                branch.add(plain(f"{lemma.words}: {lemma.formula}", "dim"))
-        elif depth == 0 and (words := dict.fromkeys(lemma.words for lemma in telling(lemmas))):
-            branch.add(plain(f"the kernel used: {'; '.join(words)}", "dim"))
+    def _add_block(self, tree: Tree, entry: Entry, block: Block, depth: int) -> None:
+        for part in block.parts:
+            if isinstance(part, Block):
+                self._add_block(tree.add(plain(", ".join(map(_opening, part.opening)))), entry, part, depth)
+                continue
+            branch = tree.add(_step_line(part))
+            for sentence in part.explanation.sentences if part.explanation else ():
+                branch.add(plain(str(sentence), "dim"))
+            if part.checked:
+                for lemma in part.checked.lemmas if self._lemmas else ():
+                    branch.add(plain(f"{lemma.words}: {readable(lemma.formula)}", "dim"))
+                branch.children += [self._used(n, depth) for n in entry.needs if n.name in part.checked.uses]
 
     def _used(self, entry: Entry, depth: int) -> Tree:
         if entry in self._seen:
@@ -93,47 +101,52 @@ def _heading(entry: Entry) -> Text:
     )
 
 
-def _steps(entry: Entry) -> Iterator[tuple[Step, StepResult | None]]:
-    if isinstance(entry.item, Statement) and entry.result is not None:
-        yield from zip_longest(entry.item.steps, entry.result.steps[: len(entry.item.steps)])
+def _opening(local: Local) -> str:
+    if local.variable is None:
+        return f"{local.kind} {local.assumption}"
+    return f"fix {local.variable}" + ("" if local.assumption is None else f" with {local.assumption}")
 
 
-def _step_line(number: int, step: Step) -> Text:
+def _step_line(row: Row) -> Text:
+    step = row.step
     trust = "open goal" if step.hole else "admitted" if step.admitted else step.cite and f"cited: {step.cite}"
-    line = plain(f"{number}. {step.formula}")
+    line = plain(f"{row.number}. {step.formula}")
     line.append(plain(f'  "{step.reason}"' if step.reason else "", "italic"))
+    line.append(f"  ({row.kind})" if row.kind != PLAIN else "", "cyan")
     return line.append(plain(f"  [{trust}]" if trust else "", "yellow"))
 
 
-def as_json_lines(root: Entry, roles: Sequence[Role]) -> Iterator[dict[str, Any]]:
+def as_json_lines(root: Entry, study: Study) -> Iterator[dict[str, object]]:
     """The root, and then each thing that it rests on."""
     for entry in (root, *root.foundations()):
-        line: dict[str, Any]
-        line = (
-            as_json(entry.result)
-            if entry.result is not None
-            else {"id": entry.name, "title": entry.item.title}
+        item, result = entry.item, entry.result
+        line: dict[str, object] = (
+            {"id": entry.name, "title": item.title} if result is None else as_json(result)
         )
-        line |= {"kind": entry.kind, "needs": [need.name for need in entry.needs]}
-        line["steps"] = [
-            {
-                "formula": str(step.formula),
-                "reason": step.reason,
-                "uses": checked.uses if checked else (),
-                "lemmas": [
-                    {"name": lemma.name, "words": lemma.words, "formula": str(lemma.formula)}
-                    for lemma in (checked.lemmas if checked else ())
-                ],
-            }
-            for step, checked in _steps(entry)
-        ]
-        if entry is root and roles:
+        line |= {"kind": entry.kind, "needs": [need.name for need in entry.needs], "steps": []}
+        if isinstance(item, Statement) and result is not None:
+            body = shape_of(item, result, study.explanations.get(entry, ())).body
+            line["steps"] = list(map(_step_json, rows_of(body)))
+        if roles := study.roles.get(entry):
             line["givens"] = [
                 {
                     "given": str(role.given),
                     "outcome": role.outcome,
                     "witness": None if role.failure is None else role.failure.witness,
+                    "weaker": None if role.weaker is None else str(role.weaker),
                 }
                 for role in roles
             ]
         yield line
+
+
+def _step_json(row: Row) -> dict[str, object]:
+    lemmas = row.checked.lemmas if row.checked else ()
+    return {
+        "formula": str(row.step.formula),
+        "reason": row.step.reason,
+        "argument": row.kind,
+        "explanation": list(map(str, row.explanation.sentences if row.explanation else ())),
+        "uses": row.checked.uses if row.checked else (),
+        "lemmas": [{"name": x.name, "words": x.words, "formula": str(readable(x.formula))} for x in lemmas],
+    }

@@ -1,10 +1,15 @@
-"""A learner that fails, for the bundled report: the bundled specs alone would show only passes."""
+"""Small runs that the report draws: a learner that fails, and a dovetailing schedule with a winner."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
+from itertools import repeat
 
 import numpy as np
 
 from pacproof.classes import Boxes
+from pacproof.learners.universal.experiment import Step, parity, schedule_trace
+from pacproof.learners.universal.programs import Run, Stepwise
 from pacproof.results import Check, Options, Result, Verdict
 from pacproof.runtime.errors import Span
 from pacproof.runtime.files import bundled
@@ -26,3 +31,26 @@ def _run(options: Options) -> Result:
     scatter = Boxes().instance({"low": [1.5, 2.0], "high": [8.5, 8.0]}, points, [1] * _POINTS)
     result = check_instance("pacproof.learners.rectangles:learn", spec, scatter, options.seed)
     return replace(result, id=_NAME, title=_TITLE, span=_SPAN, expected=Verdict.FAIL)
+
+
+def small_schedule() -> list[Step]:
+    """Loose values of eps and delta keep m(i) small enough to draw."""
+    programs = [
+        Stepwise("always 0", partial(_after, 0, lambda _: 0)),
+        Stepwise("never halts", _never),
+        Stepwise("slow parity", partial(_after, 3, parity)),
+        Stepwise("parity", partial(_after, 0, parity)),
+        Stepwise("last bit", partial(_after, 1, lambda bits: int(bits[-1]))),
+        Stepwise("always 1", partial(_after, 0, lambda _: 1)),
+    ]
+    return schedule_trace(parity, eps=0.45, delta=0.5, programs=programs)
+
+
+def _after(steps: int, answer: Callable[[str], int], bits: str) -> Run:
+    yield from repeat(None, steps)
+    return answer(bits)
+
+
+def _never(bits: str) -> Run:
+    yield from repeat(None)
+    return 0

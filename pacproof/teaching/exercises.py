@@ -1,6 +1,8 @@
 """Exercises are proof files with holes. The bundled ones are exercises/LEVEL/NN_name.pac."""
 
+import re
 from dataclasses import dataclass
+from itertools import takewhile
 from pathlib import Path
 
 from pacproof.language.document import Document, Prose, Statement
@@ -13,7 +15,13 @@ LEVELS = ("easy", "medium", "hard")
 
 def goals_of(document: Document) -> list[Statement]:
     """The theorems that a student has to finish."""
-    return [statement for statement in document.statements if any(step.hole for step in statement.steps)]
+    return [one for one in document.statements if one.lacks_given or any(step.hole for step in one.steps)]
+
+
+def offered(document: Document, goal: Statement) -> dict[str, Statement]:
+    """The results that a proof of the goal may use: those before it that are not false on purpose."""
+    earlier = takewhile(lambda item: item is not goal, document.scope.values())
+    return {item.id: item for item in earlier if isinstance(item, Statement) and not item.expect}
 
 
 @dataclass(frozen=True)
@@ -40,6 +48,21 @@ class Exercise:
     @property
     def task(self) -> str:
         return "\n\n".join(item.text for item in self.document.items if isinstance(item, Prose))
+
+    @property
+    def tools(self) -> list[Statement]:
+        """The results that its own file offers, and those of the library that its task names."""
+        named = set(re.findall(r"\w+", self.task))
+        results = offered(self.document, self.goals[0]).values()
+        return [one for one in results if one in self.document.items or one.id in named]
+
+    @property
+    def source(self) -> str:
+        return read_text(self.path)
+
+    @property
+    def solved(self) -> Document:
+        return Loader().load(self.solution_path)
 
     @property
     def solution_path(self) -> Path:

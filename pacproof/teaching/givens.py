@@ -1,31 +1,33 @@
-"""Why each hypothesis is there: the statement is checked again without it."""
+"""Why each hypothesis is there: the statement is examined again without it."""
 
-import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import partial
 from typing import Literal
 
-from pacproof.checking.statement import check_statement
-from pacproof.language.document import Given, Hints, Statement, Step, Trial
-from pacproof.logic.term import Term, call, num
-from pacproof.logic.traversal import conjuncts
-from pacproof.papers.context.steps import LatexStatement
-from pacproof.papers.math.opaque import opaque_parts
-from pacproof.results import Options, Result, Verdict
+from pacproof.checking.symbolic import failure_result
+from pacproof.checking.tasks import task_for
+from pacproof.language.document import Given, Hints, Statement, Step, Trial, closed
+from pacproof.language.quantities import QUANTITIES
+from pacproof.logic.term import ONE, ZERO, Sort, Term, call, num
+from pacproof.logic.traversal import conjuncts, subterms, unfold
+from pacproof.prover.facts import sides
+from pacproof.results import Options, Result, StepResult, Verdict
 from pacproof.runtime.errors import InputError
-from pacproof.runtime.workers import Lost, cores, run_limited
-from pacproof.teaching.outline import Entry
+from pacproof.teaching.explanation.both_sides import ORDERS
+from pacproof.teaching.explanation.sentences import Words
+from pacproof.teaching.requirements import is_about_numbers, just_outside, requirement
 
-# Where to look for a counterexample to a claim about classes, which the prover cannot evaluate.
-_SMALL_VALUES = {
+# Where to look for a counterexample to a claim about classes.
+_SMALL_VALUES: dict[Sort, tuple[Term, ...]] = {
     "class": tuple(call(name, "class", num(4)) for name in ("thresholds", "intervals", "all_labelings")),
     "int": tuple(map(num, (1, 2, 4, 0))),
     "real": tuple(num(Fraction(text)) for text in ("1/4", "1/2", "1/10", "0")),
 }
-_GRACE_SECONDS = 3.0
+# Shares of the work that one hypothesis may take.
+_GLANCE, _SEARCH, _PROOF = 0.02, 0.3, 0.3
+_SHORT_PROOF = 5  # steps, up to which a proof is sought again although it used the hypothesis
 
 
 @dataclass(frozen=True)
@@ -34,91 +36,172 @@ class Role:
 
     given: Term
     outcome: Literal["needed", "proof", "spare", "undecided"]
+    words: Words
     failure: Result | None = None
+    weaker: Term | None = None  # the kernel proves the statement with this in its place
 
-    @property
-    def words(self) -> str:
-        if self.outcome == "needed":
-            is_false = self.failure is not None and self.failure.verdict is Verdict.REFUTED
-            return "without it the claim is false" if is_false else "without it a term has no value"
-        return {
-            "proof": "without it a step of this proof fails; whether the claim holds is undecided",
-            "spare": "the claim is proved without it, if the others stay",
-            "undecided": "without it, neither a proof nor a counterexample was found in time",
-        }[self.outcome]
+    def __str__(self) -> str:
+        return "".join(map(str, self.words)) + ("" if self.weaker is None else f"; {self.weaker} would do")
 
 
-def hypotheses(entry: Entry) -> list[Given]:
-    """Each comparison of each given, for a statement that holds and means one thing."""
-    statement = entry.item
-    if not isinstance(statement, Statement) or not entry.holds or _depends_on_reading(statement):
-        return []
+def hypotheses(statement: Statement) -> list[Given]:
+    """Each comparison of each given."""
     return [Given(part, given.span) for given in statement.givens for part in conjuncts(given.formula)]
 
 
-def roles(entries: Iterable[Entry], options: Options) -> Iterator[tuple[Entry, Role]]:
-    """A role for each of `hypotheses(entry)`, in order. The options' timeout is for one given."""
-    dropped = [(entry, k, given) for entry in entries for k, given in enumerate(hypotheses(entry))]
-    tasks = (partial(_role, given.formula, _without(entry, k), options) for entry, k, given in dropped)
-    outcomes = run_limited(tasks, options.timeout + _GRACE_SECONDS, options.jobs or cores())
-    for outcome, (entry, _, given) in zip(outcomes, dropped, strict=True):
-        yield entry, Role(given.formula, "undecided") if isinstance(outcome, Lost) else outcome
+def role_of(statement: Statement, position: int, checked: Sequence[StepResult], options: Options) -> Role:
+    """`checked` are the steps of its proof, and `options.effort` is the work for this one hypothesis."""
+    return _Examination(statement, position, checked, options).role()
 
 
-def _depends_on_reading(statement: Statement) -> bool:
-    """In a paper, a point refutes nothing if it gives a value to a term with a meaning of its own."""
-    if not isinstance(statement, LatexStatement):
-        return False
-    first, *others = statement.readings
-    opaque = opaque_parts(statement.claim, *(given.formula for given in statement.givens))
-    return statement.kind == "fact" or any(
-        (others, opaque, first.trusted, first.coincidences, first.radicands)
-    )
+class _Examination:
+    def __init__(
+        self, statement: Statement, position: int, checked: Sequence[StepResult], options: Options
+    ) -> None:
+        self._checked, self._options, self._position = checked, options, position
+        self._all = hypotheses(statement)
+        self._given = self._all[position].formula
+        self._users = [k for k, step in enumerate(checked) if unfold(self._given) in step.assumed]
+        # It may use only what the checked proof used, as nothing else is known to hold.
+        sound = {name for step in checked for name in step.uses}
+        steps = tuple(_citing_only(step, sound) for step in statement.steps)
+        self._statement = replace(statement, steps=steps, trials=(), automation="full")
+        self._is_short = len(steps) <= _SHORT_PROOF and is_about_numbers(unfold(statement.claim))
 
+    def role(self) -> Role:
+        for restriction in (*just_outside(self._given), None):
+            if (failure := self._counterexample(restriction, _GLANCE)) is not None:
+                return self._needed(failure, is_nearest=restriction is not None)
+        if (failure := self._on_small_classes()) is not None:
+            return self._needed(failure, is_nearest=True)
+        if self._is_spare():
+            return Role(self._given, "spare", ("the claim is proved without it, if the others stay",))
+        rest = [given.formula for given in self._with(None).givens]
+        in_proof = requirement(self._statement, self._checked, self._given, rest, self._options)
+        # An answer about this proof is worth less than one about the claim, but spares a long search.
+        if in_proof is None and (failure := self._counterexample(None, _SEARCH)) is not None:
+            return self._needed(failure, is_nearest=False)
+        if in_proof is not None:
+            return Role(self._given, "proof", in_proof)
+        if role := self._broken_step():
+            return role
+        use = f"step {self._users[0] + 1} uses it, but " if self._users else ""
+        return Role(
+            self._given, "undecided", (f"{use}without it neither a proof nor a counterexample was found",)
+        )
 
-def _without(entry: Entry, position: int) -> Statement:
-    """It may use only what the checked proof used, as nothing else is known to hold."""
-    old, givens = entry.item, hypotheses(entry)
-    assert isinstance(old, Statement)
-    del givens[position]
-    sound = {need.item for need in entry.needs}
-    steps = []
-    for step in old.steps:
-        references = tuple(reference for reference in step.hints.references if reference.statement in sound)
-        steps.append(replace(step, hints=replace(step.hints, references=references)))
-    return Statement(
-        old.id, old.kind, old.variables, tuple(givens), tuple(steps), old.claim, old.span, lets=old.lets
-    )
+    def _with(self, other: Term | None) -> Statement:
+        """The statement with another formula, or none, in the hypothesis's place."""
+        givens, k = list(self._all), self._position
+        givens[k : k + 1] = [] if other is None else [replace(givens[k], formula=other)]
+        return replace(self._statement, givens=tuple(givens))
 
+    def _work(self, share: float) -> float:
+        return share * (self._options.effort or 1)
 
-def _role(given: Term, weakened: Statement, options: Options) -> Role:
-    deadline = time.monotonic() + options.timeout
-    references = tuple(reference for step in weakened.steps for reference in step.hints.references)
-    bare = replace(weakened, steps=(Step("show", weakened.claim, weakened.span, hints=Hints(references)),))
-    if (failure := _counterexample(bare, options)) is not None:
-        return Role(given, "needed", failure)
-    broken_step = None
-    for statement in [weakened, bare] if len(weakened.steps) > 1 else [weakened]:
-        result = check_statement(statement, replace(options, timeout=max(deadline - time.monotonic(), 0.01)))
+    def _counterexample(
+        self, restriction: Term | None, share: float, claim: Term | None = None
+    ) -> Result | None:
+        from pacproof.prover.decide import Decider
+
+        bare = _bare(self._with(restriction), claim)
+        failure = Decider(task_for(bare), self._options.timeout, self._options.seed).refute(self._work(share))
+        # A restriction that has no value is no fault of the statement's.
+        if failure is None or (restriction is not None and failure.given == self._position):
+            return None
+        return failure_result(bare, failure)
+
+    def _proves(self, statement: Statement) -> bool:
+        from pacproof.prover.decide import Decider
+
+        task = task_for(statement)
         # A cited step was cited under all the givens, so leaning on it now shows nothing.
-        if result.verdict is Verdict.PROVED and not result.rests_on:
-            return Role(given, "spare")
-        if not result.verdict.is_wrong:
-            break
-        if len(statement.steps) == 1:
-            return Role(given, "needed", result)
-        broken_step = result
-    return Role(given, "undecided" if broken_step is None else "proof", broken_step)
+        if any(stage.trusted_as for stage in task.stages):
+            return False
+        return Decider(task, self._options.timeout, self._options.seed).prove(self._work(_PROOF)) is not None
+
+    def _is_spare(self) -> bool:
+        without = self._with(None)
+        is_short = self._is_short
+        if self._users and is_about_numbers(unfold(self._given)):
+            numeric = tuple(given for given in without.givens if is_about_numbers(unfold(given.formula)))
+            follows = replace(_bare(without, self._given), givens=numeric, kind="theorem")
+            if self._counterexample(None, 0, self._given) is None and self._proves(follows):
+                return True
+        if (is_short or not self._users) and self._proves(without):
+            return True
+        return (
+            is_short and (len(without.steps) > 1 or bool(without.references)) and self._proves(_bare(without))
+        )
+
+    def _needed(self, failure: Result, is_nearest: bool) -> Role:
+        """A counterexample far from the hypothesis's edge suggests that a weaker one would do."""
+        weaker = None
+        for candidate in () if is_nearest or not self._is_short else _weaker(self._given):
+            if self._counterexample(candidate, _GLANCE) is None and self._proves_somehow(
+                self._with(candidate)
+            ):
+                nearer = (self._counterexample(edge, _GLANCE) for edge in just_outside(candidate))
+                weaker, failure = candidate, next((one for one in nearer if one is not None), failure)
+                break
+        trouble = "the claim is false" if failure.verdict is Verdict.REFUTED else "a term has no value"
+        return Role(self._given, "needed", (f"without it {trouble}",), failure, weaker)
+
+    def _proves_somehow(self, statement: Statement) -> bool:
+        """The results that it cites may ask for the stronger hypothesis, so it does without them."""
+        return self._proves(_bare(statement) if statement.references else statement)
+
+    def _broken_step(self) -> Role | None:
+        for k in self._users[:2] if len(self._statement.steps) > 1 else ():
+            step = self._statement.steps[k]
+            if any(local.kind == "obtain" for local in step.scope):
+                continue
+            failure = self._counterexample(None, _GLANCE, closed(step.scope, step.formula))
+            if failure is not None:
+                words = (f"without it step {k + 1} fails; whether the claim holds is undecided",)
+                return Role(self._given, "proof", words, failure)
+        return None
+
+    def _on_small_classes(self) -> Result | None:
+        from pacproof.finite.quantities.trials import try_statement
+
+        bare = _bare(self._with(None))
+        has_quantity = any(
+            part.op == "call" and part.name in QUANTITIES for part in subterms(bare.problem.claim)
+        )
+        if not has_quantity or any(x.sort not in _SMALL_VALUES for x in bare.variables):
+            return None
+        trial = Trial(tuple((x, _SMALL_VALUES[x.sort]) for x in bare.variables), bare.span)
+        with suppress(InputError):
+            if (
+                result := try_statement(replace(bare, trials=(trial,)), self._options.timeout / 2)
+            ).verdict.is_wrong:
+                return result
+        return None
 
 
-def _counterexample(bare: Statement, options: Options) -> Result | None:
-    """A quick search alone: as a fact, the claim is attacked but no proof is sought."""
-    claim = replace(bare, kind="fact", steps=(Step("show", bare.claim, bare.span),))
-    if any(x.sort == "class" for x in claim.variables):
-        trial = Trial(tuple((x, _SMALL_VALUES[x.sort]) for x in claim.variables), claim.span)
-        claim = replace(claim, trials=(trial,))
-    with suppress(InputError):
-        result = check_statement(claim, replace(options, timeout=options.timeout / 2))
-        if result.verdict in (Verdict.REFUTED, Verdict.UNDEFINED):
-            return result
-    return None
+def _citing_only(step: Step, sound: set[str]) -> Step:
+    references = tuple(one for one in step.hints.references if one.statement.id in sound)
+    return replace(step, hints=replace(step.hints, references=references))
+
+
+def _bare(statement: Statement, claim: Term | None = None) -> Statement:
+    """One claim, by default its own, with no steps toward it."""
+    claim = statement.claim if claim is None else claim
+    return replace(statement, steps=(Step("show", claim, statement.span, hints=Hints()),), claim=claim)
+
+
+def _weaker(given: Term) -> Iterator[Term]:
+    """The weakest first: a bound is moved to the next round number, or allowed to be reached."""
+    if given.op not in ORDERS:
+        return
+    small, large = sides(given)
+    is_whole = small.sort == large.sort == "int"
+    if large.op == "num":
+        bound = ONE if 0 < large.value < 1 else num(large.value + 1)
+        yield from [small <= bound, small < bound][: 2 - is_whole]
+    elif small.op == "num":
+        bound = ZERO if small.value > 0 else num(small.value - 1)
+        yield from [large >= bound, large > bound][: 2 - (is_whole and small.value <= 1)]
+    if given.op in ("<", ">") and not is_whole:
+        yield small <= large if given.op == "<" else large >= small

@@ -127,6 +127,8 @@ def definitions_in(item: Definition | Statement, scope: Scope) -> list[Definitio
             terms += [*hints.cases, *(value for used in hints.references for _, value in used.arguments)]
         local = {let.name for let in item.lets}
     names = dict.fromkeys(name for term in terms for name in _names_written(term) if name not in local)
+    for step in item.steps if isinstance(item, Statement) else ():
+        names |= dict.fromkeys(opened.name for opened, _ in step.hints.definitions)
     return [found for name in names if isinstance(found := scope.get(name), Definition)]
 
 
@@ -134,7 +136,7 @@ def _names_written(term: Term) -> Iterator[str]:
     waiting = [term]
     while waiting:
         part = waiting.pop()
-        if part.op == "named":
+        if part.op in ("named", "call"):
             yield part.name
         waiting += part.args[:-1] if part.op == "named" else part.args
 

@@ -16,7 +16,7 @@ from pacproof.runtime.files import read_text
 from pacproof.teaching.outline import Scope, definitions_in
 
 Edit = tuple[int, int, str]  # the text from one position up to another, and what replaces it
-_STEP_CLAUSES = ("have", "calc", "show")
+_STEP_CLAUSES = ("have", "calc", "show", "obtain")
 
 
 def make_exercise(
@@ -37,12 +37,12 @@ def make_exercise(
         raise InputError("an exercise is made from a theorem in a .pac file", theorem.span)
     if bare and holes:
         raise InputError("--bare removes every step, so it cannot go with --hole")
-    count = len(theorem.steps)
+    texts = _Texts()
+    node = texts.node(theorem)
+    count = len(_outermost_steps(node))
     if stray := [number for number in holes if not 1 <= number <= count]:
         raise InputError(f"{theorem.id} has no step {stray[0]}: its steps are 1 to {count}", theorem.span)
     results = with_dependencies([theorem])
-    texts = _Texts()
-    node = texts.node(theorem)
     edits = list(_only_the_claim(node, theorem) if bare else _holes(node, holes or range(1, count + 1)))
     edits += _removing(node, "automation", "repairs")
     limit = automation or theorem.automation
@@ -102,17 +102,22 @@ def _removing(node: Node, *names: str) -> list[Edit]:
     return [(clause.meta.start_pos, clause.meta.end_pos, "") for clause in _clauses(node, *names)]
 
 
+def _outermost_steps(node: Node) -> list[Node]:
+    """A hole takes the place of a step's whole `proof ... end`."""
+    return [
+        step for clause in _clauses(node, *_STEP_CLAUSES) for step in _clauses(clause, "link") or [clause]
+    ]
+
+
 def _holes(node: Node, numbers: Collection[int]) -> Iterator[Edit]:
-    clauses = _clauses(node, *_STEP_CLAUSES)
-    steps = [step for clause in clauses for step in _clauses(clause, "link") or [clause]]
-    for number, step in enumerate(steps, 1):
+    for number, step in enumerate(_outermost_steps(node), 1):
         if number in numbers:
             justification, end = step.children[-1], step.meta.end_pos
             yield (justification.meta.start_pos if justification.children else end), end, "   ?"
 
 
 def _only_the_claim(node: Node, theorem: Statement) -> Iterator[Edit]:
-    *earlier, (start, end, _) = _removing(node, *_STEP_CLAUSES)
+    *earlier, (start, end, _) = _removing(node, *_STEP_CLAUSES, "block")
     yield from earlier
     yield start, end, f"\n  show {theorem.claim}   ?"
 

@@ -23,6 +23,7 @@ from pacproof.sample_size.least import least_sample_size, least_such_that
 from pacproof.teaching.outline import Entry
 from pacproof.testing.adapters.subject import Subject
 from pacproof.testing.least_size import measure_sample_size
+from pacproof.testing.outcome import MeasuredSize, Outcome
 from pacproof.testing.spec_file import read_spec
 
 _ACCURACY = {"eps": Fraction(1, 10), "delta": Fraction(1, 20)}
@@ -35,7 +36,7 @@ _EXACT_SECONDS = 2.0
 
 @dataclass(frozen=True)
 class Sizes:
-    """`exact` is the least size at which the theorem's conclusion holds, on the class `exact_on` if any."""
+    """`exact` is the least size at which the theorem's conclusion holds, on the class `exact_on`."""
 
     case: str
     proved: int
@@ -50,17 +51,17 @@ def sample_sizes(entry: Entry, options: Options) -> list[Sizes]:
     theorem = entry.item
     if not isinstance(theorem, Statement) or not entry.holds:
         return []
-    tests = [user.result for user in entry.needed_by if user.kind == "check" and user.result is not None]
-    tests = [test for test in tests if test.verdict is Verdict.PASS and test.data.get("samples")]
-    if tests:
+    results = (user.result for user in entry.needed_by if user.result is not None and user.result.ok)
+    tests = [(result, test) for result in results if (test := result.detail(Outcome)) and test.samples]
+    if tests := [(result, test) for result, test in tests if result.verdict is Verdict.PASS]:
         # Measuring takes many tests, so only the cheapest learner is measured.
-        return [_of_learner(theorem, min(tests, key=lambda test: max(test.data["samples"])), options)]
+        return [_of_learner(theorem, *min(tests, key=lambda pair: max(pair[1].samples)), options)]
     with suppress(InputError):
         return list(_of_formula(SampleTheorem(theorem))) if theorem.bound else []
     return []
 
 
-def _of_learner(theorem: Statement, test: Result, options: Options) -> Sizes:
+def _of_learner(theorem: Statement, test: Result, outcome: Outcome, options: Options) -> Sizes:
     assert test.span
     path = Path(test.span.file)
     file = read_spec(read_toml(path), path)
@@ -69,34 +70,32 @@ def _of_learner(theorem: Statement, test: Result, options: Options) -> Sizes:
         learner, spec, seed=options.seed, jobs=options.jobs, fits=_MEASURING_FITS, budget=_MEASURING_BUDGET
     )
     values = {"eps": Fraction(str(spec.eps)), "delta": Fraction(str(spec.delta))}
-    proved, part = max(test.data["samples"]), _FINITE_PARTS.get(spec.tested.name)
-    exact = _exact(SampleTheorem(theorem), values, part, proved)
+    proved, part = max(outcome.samples), _FINITE_PARTS.get(spec.tested.name)
+    exact = None if part is None else _exact(SampleTheorem(theorem), values, part, proved)
+    size = measurement.detail(MeasuredSize)
     return Sizes(
-        f"{test.id}, {_case(values)}", proved, exact, part, test.data["learner"], measurement.data["measured"]
+        f"{test.id}, {_case(values)}", proved, exact, part, outcome.learner, size.measured if size else None
     )
 
 
 def _of_formula(sized: SampleTheorem) -> Iterator[Sizes]:
-    """At the usual accuracy: on each small class, or else at a few values of the other parameters."""
+    """At the usual accuracy: on each small class. Solving a bound's own formula again would show nothing."""
     if any(x.sort == "class" for x in sized.statement.variables):
         for part in _FINITE_PARTS.values():
             yield from islice(_cases(sized, part), 1)
-    else:
-        yield from _cases(sized, None)
 
 
-def _cases(sized: SampleTheorem, part: Term | None) -> Iterator[Sizes]:
+def _cases(sized: SampleTheorem, part: Term) -> Iterator[Sizes]:
     """Those that the givens allow."""
     theorem, names = sized.statement, [x.name for x in sized.parameters.values()]
     whole = any(x.sort == "int" for x in sized.parameters.values())
     for number in _OTHER_VALUES[whole:] if set(names) - set(_ACCURACY) else _OTHER_VALUES[:1]:
         values = {name: _ACCURACY.get(name, number) for name in names}
         with suppress(InputError, Unsettled):
-            if part is not None:
-                values |= _quantities(sized, {x: part for x in theorem.variables if x.sort == "class"})
+            values |= _quantities(sized, {x: part for x in theorem.variables if x.sort == "class"})
             proved = least_sample_size(theorem, values, sized.size.name)
-            case = _case(values) if part is None else f"{part}, {_case(values)}"
-            yield Sizes(case, proved, _exact(sized, values, part, proved), part)
+            if (exact := _exact(sized, values, part, proved)) is not None:
+                yield Sizes(f"{part}, {_case(values)}", proved, exact, part)
 
 
 def _quantities(sized: SampleTheorem, classes: Mapping[Term, Term]) -> dict[str, Fraction]:
@@ -109,14 +108,12 @@ def _case(values: Mapping[str, Fraction]) -> str:
     return ", ".join(f"{name} = {float(value):g}" for name, value in values.items())
 
 
-def _exact(
-    sized: SampleTheorem, values: Mapping[str, Fraction], part: Term | None, proved: int
-) -> int | None:
+def _exact(sized: SampleTheorem, values: Mapping[str, Fraction], part: Term, proved: int) -> int | None:
     """The conclusion is tried alone, with no givens, at one size after another."""
     old = sized.statement
     others = [x for x in variables(old.problem.claim) if x is not sized.size]
     point = {x: num(values[x.name]) for x in others if x.name in values and x.sort in NUMBERS}
-    point |= {x: part for x in others if x.sort == "class" and part is not None}
+    point |= {x: part for x in others if x.sort == "class"}
     if len(point) < len(others) or not old.claim.mentions(sized.size):
         return None
     conclusion = replace(

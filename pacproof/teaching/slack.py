@@ -1,18 +1,18 @@
 """Where a chain gives its slack away: every line's values, in floating point, where the givens hold."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from pacproof.language.document import Statement, Step
-from pacproof.logic.term import Term, var
+from pacproof.logic.term import Sort, Term, var
 from pacproof.logic.traversal import conjuncts, substitute, unfold, variables
 from pacproof.prover.numeric.floats import Array, Float, Points, exactly
 from pacproof.prover.numeric.sampling import can_evaluate
 
-MAX_FRAMES = 64
-_MOST_STOPS, _MOST_POINTS = 6, 36
+MAX_FRAMES = 36
+_MOST_STOPS, _MOST_POINTS = 6, 28
 _WINDOW = 80  # the allowed values nearest to 0 that a variable ranges over
 _TWO_DIGITS = np.concatenate([np.arange(10, 100) * 10.0**power for power in range(9)])
 
@@ -23,7 +23,7 @@ def _by_size(positive: Array) -> Array:
 
 _WHOLE = _by_size(np.concatenate([np.arange(1, 10), _TWO_DIGITS]))
 _REAL = _by_size(np.concatenate([np.arange(1, 50) / 50, np.arange(10, 100) / 10, _TWO_DIGITS]))
-_GRIDS = {"int": [_WHOLE], "real": [_REAL, _REAL / 1e3, _REAL / 1e6]}
+_GRIDS: dict[Sort, list[Array]] = {"int": [_WHOLE], "real": [_REAL, _REAL / 1e3, _REAL / 1e6]}
 
 
 @dataclass(frozen=True)
@@ -52,7 +52,12 @@ def chains(statement: Statement) -> list[list[Step]]:
     groups: list[list[Step]] = []
     for step in statement.steps:
         last = groups[-1][-1] if groups else None
-        if last and last.kind == step.kind == "link" and last.formula.args[1] is step.formula.args[0]:
+        if (
+            last
+            and last.kind == step.kind == "link"
+            and last.scope == step.scope
+            and last.formula.args[1] is step.formula.args[0]
+        ):
             groups[-1].append(step)
         else:
             groups.append([step])
@@ -60,7 +65,11 @@ def chains(statement: Statement) -> list[list[Step]]:
 
 
 def slack_plots(statement: Statement) -> list[Slack]:
-    plots = (_slack(statement, chain) for chain in chains(statement) if chain[0].kind == "link")
+    plots = (
+        _slack(statement, chain)
+        for chain in chains(statement)
+        if chain[0].kind == "link" and not chain[0].scope
+    )
     return [plot for plot in plots if plot]
 
 
@@ -75,14 +84,31 @@ def _slack(statement: Statement, chain: list[Step]) -> Slack | None:
     givens = [substitute(part, parameters) for g in statement.problem.givens for part in conjuncts(g)]
     givens = [given for given in givens if can_evaluate(given)]
     moving = variables(*plain.values())
-    if len(plain) < 2 or not moving:
+    if len(plain) < 2 or not moving or any(x.sort not in _GRIDS for x in variables(*givens, *moving)):
         return None
     order = variables(*givens, *moving)
     axis = [x for x in order if x in moving][-1]
     controls = [x for x in order if x is not axis]
     frames = list(_Sweep(givens, list(plain.values()), controls, axis).frames({}, ()))
     lines = [(number, written[number - 1]) for number in plain]
-    return Slack(lines, len(written), axis, controls, frames) if frames else None
+    return _without_idle_controls(Slack(lines, len(written), axis, controls, frames)) if frames else None
+
+
+def _without_idle_controls(slack: Slack) -> Slack:
+    """A variable that only the givens mention may leave the picture as it is, wherever it is set."""
+    for k in reversed(range(len(slack.controls))):
+        by_others: dict[tuple[int, ...], list[Frame]] = {}
+        for frame in slack.frames:
+            by_others.setdefault(frame.stops[:k] + frame.stops[k + 1 :], []).append(frame)
+        groups = by_others.values()
+        is_fixed = all(len(group) == 1 for group in groups)
+        if not is_fixed and all(len({repr((f.axis, f.lines)) for f in group}) == 1 for group in groups):
+            frames = [
+                replace(first, stops=stops, values=first.values[:k] + first.values[k + 1 :])
+                for stops, (first, *_) in by_others.items()
+            ]
+            slack = replace(slack, controls=slack.controls[:k] + slack.controls[k + 1 :], frames=frames)
+    return slack
 
 
 class _Sweep:

@@ -42,6 +42,7 @@ def course():
     work = gather([HERE / "course.pac", HERE / "shapes.toml", HERE / "experiment.toml"])
     work.checks.append(starved_learner())
     found = study.check(work, Options(jobs=1))
+    study.add_explanations(found, Options(jobs=1))
     study.add_plots(found)
     study.add_roles(found, Options(jobs=1, timeout=30))
     study.add_sizes(found, Options(jobs=1))

@@ -32,7 +32,24 @@ theorem top "</title><script>window.injected = 1</script>"
   fix H : class
   show growth(H, 3) < 9   by three_points   "</div><script>window.injected = 1</script>"
 
+theorem nested "Theorem 3.2: a proof with a scope"
+  fix f : int -> real, n : int
+  given f(i) >= 1 for all i in 1..n
+  show f(i)^2 >= f(i) for all i in 1..n proof
+    have f(i) >= 1
+  end
+
+theorem wide "Theorem 2"
+  fix m, d, eps, delta : real
+  given d > 0, eps > 0, delta > 0, m > 0
+  show d*ln(2*e*m/d) + ln(4/delta) + m*eps^2/64 <= m*eps^2/32 + d*ln(128/eps^2) + ln(4/delta)
+
 section "Mistakes"
+theorem coins "Probabilities multiply"
+  fix X : type, D : dist(X), A, B : set(X)
+  show Pr(x ~ D, x in A and x in B) == Pr(x ~ D, x in A) * Pr(x ~ D, x in B)
+  expect refuted
+
 theorem slip "Squaring always grows"
   fix x : real
   given x > 0

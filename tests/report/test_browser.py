@@ -10,7 +10,7 @@ CHROMIUM = os.environ.get("PACPROOF_BROWSER") or shutil.which("chromium")
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason="the browser tests need chromium, or PACPROOF_BROWSER")
 
 PAGES = ["index", "read-course", "result-survival", "result-top", "result-broken", "result-too-few-samples"]
-PAGES += ["slips", "pictures", "exercises"]
+PAGES += ["result-wide", "result-nested", "result-coins", "slips", "pictures", "exercises"]
 
 
 @pytest.fixture(scope="module")
@@ -46,6 +46,72 @@ def test_pages_fit_a_phone_and_run_no_text_as_code(visit, site):
         page.evaluate("document.querySelectorAll('details').forEach(one => one.open = true)")
         assert page.evaluate("document.documentElement.scrollWidth") <= 360, name
         assert page.evaluate("window.injected") is None
+
+
+CLIPPED = """[...document.querySelectorAll('.display, .formulas, .grid-table')]
+    .filter(one => one.checkVisibility() && one.scrollWidth > one.clientWidth + 1).map(one => one.textContent)"""
+UNREADABLE_LABELS = """[...document.querySelectorAll('.picture text')].filter(label => {
+    const box = label.getBoundingClientRect();
+    return label.textContent && (box.height < 12 || box.left < 0 || box.right > innerWidth);
+}).map(label => label.textContent)"""
+
+
+@pytest.mark.parametrize("width", [390, 1920])
+def test_nothing_is_clipped_and_pictures_fill_the_page(visit, site, width):
+    page = visit("index", viewport={"width": width, "height": 900})
+    for name in ("result-wide", "result-survival", "slips", "pictures"):
+        page.goto((site / f"{name}.html").as_uri())
+        page.evaluate("document.querySelectorAll('.how').forEach(one => one.open = true); fitFormulas()")
+        assert (page.evaluate(CLIPPED), page.evaluate(UNREADABLE_LABELS)) == ([], []), name
+    room = page.locator("main").bounding_box()["width"]
+    assert room > 0.7 * width and all(
+        one.bounding_box()["width"] > 0.9 * room for one in page.locator(".picture").all()
+    )
+
+
+def test_the_shading_is_the_learners_hypothesis_and_not_the_target(visit):
+    inside = """kind => [...document.querySelectorAll(`.views > :last-child ${kind}`)].map(dot =>
+        document.querySelector('.hypothesis').isPointInFill(
+            {x: dot.cx.baseVal.value, y: dot.cy.baseVal.value}))"""
+    page = visit("result-too-few-samples")
+    ones, zeros = (page.evaluate(inside, kind) for kind in (".one", ".zero"))
+    # A cell of the grid may straddle the edge.
+    assert sum(ones) > 0.7 * len(ones) and sum(zeros) < 0.1 * len(zeros)
+    shaded, target = (page.locator(kind).bounding_box() for kind in (".hypothesis", ".outlined .concept"))
+    assert shaded["width"] * shaded["height"] < 0.9 * target["width"] * target["height"]
+
+
+@pytest.mark.parametrize(
+    ("query", "best"),
+    [
+        ("Theorem 2", "result-wide"),
+        ("theorem 3.2", "result-nested"),
+        ("shattered", "result-vc-"),
+        ("small course", "read-"),
+    ],
+)
+def test_search_puts_the_best_match_first(visit, query, best):
+    page = visit("index")
+    page.keyboard.type(f"/{query}")
+    assert page.locator("[aria-selected=true] a").get_attribute("href").startswith(best)
+
+
+def test_arrow_keys_choose_among_matches(visit):
+    page = visit("index")
+    page.keyboard.type("/squaring")
+    page.keyboard.press("ArrowDown")
+    page.keyboard.press("Enter")
+    page.wait_for_url("**/result-slip.html")
+
+
+def test_after_going_back_the_handles_and_the_plot_agree(visit):
+    page = visit("result-survival")
+    page.get_by_role("slider", name="eps").press("End")
+    page.locator("a.home").click()
+    page.go_back()
+    page.wait_for_function("""() => [...document.querySelectorAll('.slack template')].some(frame =>
+        frame.innerHTML === document.querySelector('.drawing').innerHTML && JSON.parse(frame.dataset.stops)
+        .every((stop, k) => stop == document.querySelectorAll('.slack input')[k].value))""")
 
 
 def test_choosing_a_result_shows_all_that_it_rests_on(visit):
@@ -89,9 +155,9 @@ def test_the_map_and_the_search_work_by_keyboard(visit):
 
 def test_a_step_opens_and_a_control_moves_the_plot_by_keyboard(visit):
     page = visit("result-survival")
-    assert not page.locator(".lemmas").first.is_visible()
+    assert not page.locator(".lecture").first.is_visible()
     page.locator(".proof summary").first.press("Enter")
-    assert page.locator(".lemmas").first.is_visible()
+    assert page.locator(".lecture").first.is_visible()
     before, value = page.locator(".drawing").inner_html(), page.locator("output").first.inner_text()
     page.get_by_role("slider", name="eps").press("ArrowRight")
     assert page.locator(".drawing").inner_html() != before
@@ -113,7 +179,7 @@ def test_dark_mode_is_dark_and_print_is_not(visit):
 
 
 def test_without_scripts_the_plot_shows_and_the_map_links(visit):
-    assert visit("result-survival", java_script_enabled=False).locator(".drawing svg").is_visible()
+    assert visit("result-survival", java_script_enabled=False).locator(".drawing .fluid > svg").is_visible()
     page = visit("index", java_script_enabled=False)
     page.locator(".node[href='result-slip.html']").click()
     page.wait_for_url("**/result-slip.html")

@@ -25,6 +25,10 @@ def test_givens_and_lemmas_are_shown_on_request(command):
     assert "a power in terms of exp and ln" in full and "a power in terms of exp and ln" not in plain
 
 
+def test_a_step_is_explained_in_the_terminal(command):
+    assert "Put x = -eps in 1 + x <= exp(x)" in command("explain", "survival", COURSE)[1]
+
+
 def test_json_has_a_line_for_each_result(command):
     lines = list(map(json.loads, command("explain", "Three points", COURSE, "--json")[1].splitlines()))
     assert [(line["id"], line["needs"]) for line in lines] == [

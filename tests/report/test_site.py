@@ -2,6 +2,8 @@
 
 import math
 import re
+from dataclasses import replace
+from fractions import Fraction
 from html.parser import HTMLParser
 from itertools import combinations
 from xml.etree import ElementTree
@@ -13,14 +15,20 @@ from report_scaling import long_proof
 
 from pacproof.checking.sources import gather
 from pacproof.language.document import Definition
+from pacproof.language.formulas import parse_claim
 from pacproof.logic.term import num, var
-from pacproof.report.site import charts, learners, mathml, pictures
+from pacproof.report.site import mathml
+from pacproof.report.site.breaking import wrapping
 from pacproof.report.site.graph import draw_map
 from pacproof.report.site.pages import render
+from pacproof.report.site.pictures import charts, figures, learners
 from pacproof.results import Result, Verdict
 from pacproof.runtime.errors import Span
+from pacproof.teaching.demonstration import small_schedule
 from pacproof.teaching.outline import Entry, outline
 from pacproof.teaching.study import Study
+from pacproof.testing.outcome import Outcome
+from pacproof.typeset import math as typeset
 
 
 class Page(HTMLParser):
@@ -62,20 +70,20 @@ def test_markup_in_titles_reasons_and_prose_stays_text(pages):
 
 @pytest.mark.parametrize("name", [r"\text{<script>}", r"\operatorname{<script>}", r"\href{x}{<script>}"])
 def test_a_papers_own_latex_cannot_become_markup(name):
-    assert "<script" not in mathml.math(var(name))
+    assert "<script" not in wrapping(var(name) + sum(var(f"x{k}") for k in range(20)))
 
 
 def test_a_proof_shows_reasons_lemmas_hypotheses_and_sizes(pages):
     page = pages["result-survival.html"]
     for words in (
         "the tangent",
-        "What the kernel used",
+        "Raise both sides to the power",
+        "Side conditions and the certificate",
         "Why each hypothesis",
         "Where the slack goes",
-        "exact",
     ):
         assert words in page.text
-    assert {"math", "msup", "polyline", "meter"} <= {tag for tag, _ in page.tags}
+    assert {"math", "msup", "polyline"} <= {tag for tag, _ in page.tags}
     assert "names, but does not need, unused" in pages["result-three-points.html"].text
     assert "cited from A <b>book</b>" in pages["result-top.html"].text
 
@@ -85,7 +93,7 @@ def test_failures_are_listed_and_marked_at_their_step(pages):
         r"Needs attention.*broken.*refuted.*unfinished.*admitted", pages["index.html"].text, re.S
     )
     assert "refuted here" in pages["result-broken.html"].text
-    assert "What the kernel used" not in pages["result-broken.html"].text
+    assert "Why?" not in pages["result-broken.html"].text
 
 
 def test_the_map_draws_exactly_the_links_that_were_used(pages):
@@ -108,7 +116,7 @@ def test_every_kind_of_picture_is_in_the_gallery(pages):
 
 @pytest.mark.parametrize("name", ["vc:rectangles", "vc:unions(2)"])
 def test_the_shading_holds_exactly_the_filled_points(entries, name):
-    panels = ElementTree.fromstring(next(pictures.figures(entries[name].result)).drawing).findall("svg")
+    panels = ElementTree.fromstring(next(figures.figures(entries[name].result)).drawing).findall("svg")
     assert len({tuple(dot.get("class") for dot in panel.iter("circle")) for panel in panels}) == 16
     for panel in panels:
         shaded = [[float(r.get(k)) for k in ("x", "y", "width", "height")] for r in panel.findall("rect")[1:]]
@@ -118,27 +126,64 @@ def test_the_shading_holds_exactly_the_filled_points(entries, name):
             assert inside == (dot.get("class") == "one")
 
 
-def test_each_mistake_of_a_failing_learner_is_crossed(entries):
-    data = entries["too_few_samples"].result.data
-    example = data["counterexample"]
-    assert learners.failure(data).drawing.count("mistake") == 2 * len(example["wrong"]) > 0
-    strings = {**example, "points": [f"<{k}>" for k in range(len(example["mass"]))], "target": "<b>"}
-    assert f"&lt;{example['wrong'][0]}&gt;" in learners.failure({**data, "counterexample": strings}).drawing
+@pytest.fixture
+def failed_run(entries):
+    return entries["too_few_samples"].result.detail(Outcome).counterexample.exhibit
 
 
-def test_points_that_differ_only_by_rounding_are_listed(entries):
-    data = entries["too_few_samples"].result.data
-    close = {"points": [[0.0], [1e-9], [5.0]], "mass": ["1/3"] * 3, "p_one": ["1"] * 3, "wrong": [1]}
-    example = {**data["counterexample"], **close, "predictions": [1, None, 1]}
-    assert "1e-09" in learners.failure({**data, "counterexample": example}).drawing
+def test_each_mistake_of_a_failing_learner_is_crossed_and_each_sample_ringed(failed_run):
+    run, drawing = failed_run.hypothesis, learners.failure("l", failed_run).drawing
+    assert drawing.count('"mistake"') == 2 * len(run.wrong) > 0
+    assert drawing.count('"sampled"') == len(set(run.sample)) > 0
+    strings = replace(failed_run, points=[f"<{k}>" for k in range(len(failed_run.mass))], target="<b>")
+    assert f"&lt;{run.wrong[0]}&gt;" in learners.failure("l", strings).drawing
+
+
+def test_points_that_differ_only_by_rounding_are_listed(failed_run):
+    close = {"points": [[0.0], [1e-9], [5.0]], "mass": [Fraction(1, 3)] * 3, "p_one": [1] * 3}
+    assert "1e-09" in learners.failure("l", replace(failed_run, hypothesis=None, **close)).drawing
+
+
+def test_the_schedule_has_a_winner_a_loser_and_a_program_that_never_halts():
+    steps = small_schedule()
+    assert (steps[-1].program, steps[-1].state) == ("parity", "finished")
+    assert {step.state for step in steps if step.program == "never halts"} == {"running"}
+    assert "failed" in {step.state for step in steps}
+
+
+def test_a_long_formula_is_cut_into_pieces_and_loses_nothing():
+    claim = parse_claim(
+        "4*(2*e*m/d)^d*exp(-m*eps^2/32 + ln(1/delta) + 17*x*y - ln(1 + z)) <= delta + 1"
+    ).claim
+    pieces = wrapping(claim, True)
+    assert pieces.count("<math>") > 3 and Page(pieces).text == Page(typeset(claim, True)).text
+
+
+@pytest.mark.parametrize(
+    ("text", "rest"),
+    [
+        ("use 1 + x <= exp(x), twice", "use @, twice"),
+        ("(8) fails when 2m < d", "(8) fails when @"),
+        ("a factor of about 1/eps.", "a factor of about @."),
+        ("the 2nd is a PAC learner and/or not - I think", "the 2nd is a PAC learner and/or not - I think"),
+    ],
+)
+def test_formulas_in_titles_and_reasons_are_typeset(text, rest):
+    assert re.sub("<math>.*?</math>", "@", mathml.prose(text, {})) == rest
+
+
+def test_a_small_model_is_drawn_and_scopes_are_nested(pages):
+    assert "mass" in pages["result-coins.html"].values("class")
+    assert "scope" in pages["result-nested.html"].values("class")
+    assert "Take any" in pages["result-nested.html"].text
 
 
 @pytest.mark.parametrize("values", [[0, 0], [1e-300, 1e299], [-1e299, 1e299], [math.nan, 1], [1, 1 + 1e-15]])
 def test_a_chart_keeps_any_values_inside_its_frame(values):
     chart = ElementTree.fromstring(charts.line_chart([1, 2], {"a": values}, "x", "y"))
-    for place in chart.find("polyline").get("points").split():
+    for place in chart.find(".//polyline").get("points").split():
         x, y = map(float, place.split(","))
-        assert 0 <= x <= charts.WIDTH and 0 <= y <= charts.HEIGHT
+        assert 0 <= x <= 100 and 0 <= y <= 100
 
 
 @given(st.lists(st.tuples(st.integers(0, 24), st.integers(0, 24)), max_size=50))

@@ -6,11 +6,8 @@ from fractions import Fraction
 import pytest
 
 from pacproof.checking.sources import gather
-from pacproof.language.formulas import parse_claim
-from pacproof.logic.term import implies
-from pacproof.results import LemmaUse, Options
-from pacproof.teaching import lemmas, study
-from pacproof.teaching.givens import hypotheses
+from pacproof.results import Options
+from pacproof.teaching import study
 from pacproof.teaching.slack import MAX_FRAMES, slack_plots
 
 
@@ -24,7 +21,7 @@ def checked(path):
 
 def outcomes(path):
     found = checked(path)
-    study.add_roles(found, Options(jobs=1, timeout=4))
+    study.add_roles(found, Options(jobs=1, timeout=30))
     return {str(role.given): role.outcome for role in found.roles[found.entries[-1]]}
 
 
@@ -54,7 +51,7 @@ def test_a_needed_given_comes_with_a_real_counterexample(course, entries):
 def test_each_comparison_of_a_chain_is_dropped_alone(course, entries):
     roles = {str(role.given): role for role in course.roles[entries["survival"]]}
     assert roles["0 < eps"].outcome == roles["eps < 1"].outcome == "needed"
-    assert roles["0 < delta"].words == "without it a term has no value"
+    assert str(roles["0 < delta"]) == "without it a term has no value"
     assert entries["broken"] not in course.roles
 
 
@@ -73,10 +70,25 @@ def test_a_claim_about_classes_is_broken_on_a_small_class(write):
     assert outcomes(write(text))["vc(H) <= 1"] == "needed"
 
 
-def test_a_paper_keeps_its_givens_where_a_term_is_opaque(write):
-    text = "% pacproof: given x > 0\n\\[ \\Pr[A] + x > \\Pr[A] \\]\n\\[ 2x > x \\]\n"
-    opaque, plain = checked(write(text, "paper.tex")).entries
-    assert (len(hypotheses(opaque)), len(hypotheses(plain))) == (0, 1)
+def test_the_counterexample_is_at_the_edge_and_a_weaker_hypothesis_is_offered(write):
+    text = "theorem t fix x : real, n : int given 0 < x < 1/2, n >= 3 show x^2 < x and n^2 > 2*n"
+    study.add_roles(found := checked(write(text)), Options(jobs=1))
+    positive, small, large = found.roles[found.entries[0]]
+    assert (positive.failure.witness["x"], positive.weaker) == ("0", None)
+    assert (str(small.weaker), small.failure.witness["x"]) == ("x < 1", "1")
+    assert (large.failure.witness["n"], large.weaker) == ("2", None)
+
+
+def test_a_proof_is_told_where_it_would_stop(write):
+    text = """fact f cite "a" fix H : class, m : int given m >= 0 show growth(H, m) <= 2^m
+      theorem t fix H : class let d = vc(H) given d >= 1 have 1/d <= 1 show growth(H, 1) <= 2 by f"""
+    study.add_roles(found := checked(write(text)), Options(jobs=1, effort=0.001))
+    assert str(found.roles[found.entries[1]][0]) == "step 1 needs it: at d = 0, 1/d has no value"
+
+
+def test_a_control_that_changes_nothing_is_left_out(write):
+    [statement] = gather([write("theorem t fix a, x : real given a > 0, x > 1 calc x <= x^2")]).statements
+    assert [plot.controls for plot in slack_plots(statement)] == [[]]
 
 
 def test_a_plot_has_each_line_at_points_that_the_givens_allow(course, entries):
@@ -105,9 +117,8 @@ def test_which_lines_are_plotted(write, text, lines):
     assert [[number for number, _ in plot.lines] for plot in slack_plots(statement)] == lines
 
 
-def test_a_bound_stands_beside_the_least_size_at_which_its_claim_holds(course, entries):
-    [row] = course.sizes[entries["survival"]]
-    assert (row.proved, row.exact) == (math.ceil(10 * math.log(20)), math.ceil(math.log(0.05, 0.9)))
+def test_a_bounds_own_formula_is_not_passed_off_as_the_exact_size(course, entries):
+    assert course.sizes[entries["survival"]] == []
 
 
 def test_a_learners_size_is_measured_beside_the_exact_and_the_proved(write):
@@ -123,14 +134,3 @@ def test_a_learners_size_is_measured_beside_the_exact_and_the_proved(write):
     # The tightest threshold fails with probability 0.6^m, which is at most 0.3 from m = 3 on.
     assert row.proved == 34 and 3 <= row.exact < 10 and row.learner.endswith("thresholds:learn")
     assert row.measured in (3, None)  # None if the machine is too busy to finish
-
-
-def test_an_instance_of_a_lemma_is_shown_without_clutter():
-    claim = parse_claim("1*x + 0 <= exp(x)", ["1 > 0, x > 0, 0 > 1"])
-    conditions = parse_claim("1 > 0, x > 0, 0 > 1").claim
-    idea = LemmaUse("exp_tangent", "", implies(conditions, claim.claim))
-    conclusion, kept = lemmas.parts_of(idea)
-    assert (str(conclusion), list(map(str, kept))) == ("x <= exp(x)", ["x > 0", "0 > 1"])
-    dull = LemmaUse("ln_increasing", "", claim.claim)
-    assert (lemmas.telling([dull, idea]), lemmas.routine([dull, idea])) == ([idea], [dull])
-    assert lemmas.telling([dull]) == [dull]

@@ -77,7 +77,7 @@ class _Evaluator:
             return self._wrong(Verdict.UNDEFINED, instance, error.term, [str(error)])
         for part in broken:
             if trend(part, point.keys(), point) in (0, -1):
-                return self._wrong(Verdict.REFUTED, instance, part, _falsehood(part, point))
+                return self._wrong(Verdict.REFUTED, instance, self.statement.claim, _falsehood(part, point))
         if broken:
             raise Unsettled("the claim fails on the distributions tried, but a worse one could mend it")
         self.held += 1
@@ -104,7 +104,7 @@ class _Evaluator:
         ]
         witness = {str(variable): str(choice) for variable, choice in instance.items()}
         result = Result(self.statement.id, verdict, "finite", witness=witness, notes=(*values, *notes))
-        return result.adding(Refutation(tuple(instance.items()), culprit))
+        return result.adding(Refutation(culprit, result.notes))
 
     def summary(self) -> Result:
         covered = [_trial_text(trial) for trial in self.statement.trials]

@@ -89,6 +89,9 @@ class _StatementReader:
     def _given(self, node: Node) -> None:
         self.givens += self.proof.assumptions(node)
 
+    def _lacking(self, node: Node) -> None:
+        self.settings["lacks_given"] = True
+
     def _trial(self, node: Node) -> None:
         chosen = assigned(self.source, node.children, self.variables)
         listed = {x: self._listed(values) for x, values in chosen.items()}

@@ -7,7 +7,7 @@ from typing import TypeAlias
 from fast_sugiyama import from_edges
 from markupsafe import Markup
 
-from pacproof.report.site.svg import element, shortened, text
+from pacproof.report.site.pictures.svg import element, shortened, text
 from pacproof.report.statuses import status_of
 from pacproof.teaching.outline import Entry
 

@@ -1,57 +1,127 @@
-"""Terms and prose as HTML. Whatever cannot be typeset is shown as escaped text."""
+"""Formulas and prose as HTML. Whatever cannot be typeset is shown as escaped text."""
 
 import re
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
 from markupsafe import Markup, escape
 
+from pacproof.language.document import Definition
 from pacproof.language.formulas import parse_formulas, parse_term
 from pacproof.language.parsing import Source
-from pacproof.logic.term import RELATIONS, Term, all_of, var
-from pacproof.logic.text import index_range, is_chain
+from pacproof.language.quantities import QUANTITIES
+from pacproof.logic.signature import FUNCTIONS
+from pacproof.logic.term import RELATIONS, Term, var
+from pacproof.logic.text import is_chain
+from pacproof.logic.types import function
+from pacproof.report.site.breaking import wrapping
 from pacproof.runtime.errors import InputError
 from pacproof.teaching.outline import Scope
-from pacproof.typeset import math
 
 _SIGNS = dict(zip(RELATIONS, "<≤>≥=≠", strict=True))
 _BACKTICKS = re.compile(r"`([^`]+)`")
 _CLASS = {"H": var("H", "class")}  # prose declares nothing, and this is the usual name of a class
+_GREEK = {
+    "alpha",
+    "beta",
+    "gamma",
+    "delta",
+    "eps",
+    "eta",
+    "lambda",
+    "mu",
+    "rho",
+    "sigma",
+    "tau",
+    "theta",
+    "pi",
+}
+_WORD = re.compile(r"[^\W\d_]\w*")
+_OPERATION = re.compile(r"[<>=^/*+]|\w\(| - ")
+_MOST_TOKENS = 25
 
 
 def sign(relation: Term) -> Markup:
-    return Markup("<math><mo>{}</mo></math>").format(_SIGNS[relation.op])
+    return Markup("<math><mo>{}</mo></math>").format(_SIGNS.get(relation.op, relation.op))
 
 
 def sentence(formula: Term) -> Markup:
-    """Connectives in words, so that a long instance of a lemma reads aloud and can wrap."""
+    """Connectives in words, so that a long formula reads aloud and can wrap."""
     if formula.op == "implies":
         return Markup("if {}, then {}").format(sentence(formula.args[0]), _enclosed(formula.args[1]))
-    if formula.op == "forall" and not index_range(formula):
-        return Markup("(for all {}: {})").format(math(formula.args[1]), sentence(formula.args[0]))
     if formula.op in ("and", "or") and formula.args and not is_chain(formula):
         return Markup(f" {formula.op} ").join(map(_enclosed, formula.args))
-    return math(formula)
+    return wrapping(formula)
 
 
 def _enclosed(formula: Term) -> Markup:
     return Markup("({})").format(sentence(formula)) if formula.op in ("or", "implies") else sentence(formula)
 
 
-def prose(text: str, scope: Scope) -> Markup:
-    """Plain text, with formulas between backticks."""
+def prose(text: str, scope: Scope, names: Iterable[Term] = ()) -> Markup:
+    """Formulas are typeset if they stand between backticks, or can be nothing else. `names` are variables."""
+    known = {*_GREEK, *FUNCTIONS, *QUANTITIES, "sum", *(x.name for x in names)}
     pieces = _BACKTICKS.split(text)
-    return Markup().join(quoted(piece, scope) if k % 2 else escape(piece) for k, piece in enumerate(pieces))
+    parts = (
+        quoted(part, scope) if k % 2 else _with_formulas(part, scope, known) for k, part in enumerate(pieces)
+    )
+    return Markup().join(parts)
+
+
+def _with_formulas(text: str, scope: Scope, known: set[str]) -> Markup:
+    def is_mathematical(token: str) -> bool:
+        calls = {name for name in re.findall(r"(\w+)\(", token) if isinstance(scope.get(name), Definition)}
+        words = _WORD.findall(_with_products(token))
+        return all(len(word) == 1 or word in known or word in calls for word in words)
+
+    tokens, written, start = text.split(" "), [], 0
+    while start < len(tokens):
+        end = start
+        while end < min(len(tokens), start + _MOST_TOKENS) and tokens[end] and is_mathematical(tokens[end]):
+            end += 1
+        runs = ((stop, _formula(" ".join(tokens[start:stop]), scope)) for stop in range(end, start, -1))
+        found = ((stop, html) for stop, html in runs if html is not None)
+        stop, html = next(found, (start + 1, escape(tokens[start])))
+        written.append(html)
+        start = stop
+    return Markup(" ").join(written)
+
+
+def _with_products(text: str) -> str:
+    """2m and 2em as people write them in a sentence, but not 2nd or 1e-9."""
+    return re.sub(r"\b(\d+)(?!nd|rd|st|th|e-?\d)([a-z]{1,2})\b", lambda m: "*".join([m[1], *m[2]]), text)
+
+
+def _formula(text: str, scope: Scope) -> Markup | None:
+    formula = text.rstrip(".,;:")
+    is_formula = _OPERATION.search(formula) or formula in _GREEK or _with_products(formula) != formula
+    html = next(_readings(_with_products(formula), scope), None) if is_formula else None
+    return None if html is None else html + text[len(formula) :]
+
+
+def _readings(text: str, scope: Scope) -> Iterator[Markup]:
+    """A defined name may also stand alone, as a letter, or with fewer arguments, as a function."""
+    called = {name: var(name, function("real", "real")) for name in re.findall(r"\b([a-z])\(", text)}
+    for names in (scope, {}, {**scope, **_CLASS}, called):
+        with suppress(InputError):
+            yield wrapping(parse_term(text, names))
+        with suppress(InputError):
+            formulas = [part.formula for part in parse_formulas(Source(text, "text"), names)]
+            yield Markup(", ").join(map(wrapping, formulas))
 
 
 def quoted(text: str, scope: Scope) -> Markup:
-    """A term or formula in the formula grammar. A defined name may also stand alone, as a letter."""
-    for names in (scope, {}, {**scope, **_CLASS}):
-        with suppress(InputError):
-            return math(parse_term(text, names))
-        with suppress(InputError):
-            return math(all_of(*(part.formula for part in parse_formulas(Source(text, "text"), names))))
-    return Markup("<code>{}</code>").format(text)
+    """A term or formula in the formula grammar."""
+    return next(_readings(text, scope), Markup("<code>{}</code>").format(text))
+
+
+def value(text: str) -> Markup:
+    """A variable's value in a counterexample, which is a formula or else words."""
+    with suppress(InputError):
+        if not (term := parse_term(text)).free:
+            return wrapping(term)
+    return prose(text, {})
 
 
 def paragraphs(text: str) -> list[str]:
-    return re.split(r"\n\s*\n", text)
+    return [" ".join(paragraph.split()) for paragraph in re.split(r"\n\s*\n", text)]

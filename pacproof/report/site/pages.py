@@ -15,22 +15,36 @@ from markupsafe import Markup
 
 from pacproof.language.document import Definition, Prose, Statement
 from pacproof.language.quantities import QUANTITIES
-from pacproof.logic.term import Term, var
+from pacproof.logic.term import Term
 from pacproof.logic.traversal import subterms
-from pacproof.report.site import charts, mathml, pictures, slack
+from pacproof.logic.types import Sort, kind_of, parts
+from pacproof.report.site import mathml
+from pacproof.report.site.breaking import wrapping
 from pacproof.report.site.graph import draw_map
-from pacproof.report.site.svg import TOPICS, Figure
+from pacproof.report.site.pictures import charts, figures, models, slack
+from pacproof.report.site.pictures.svg import TOPICS, Figure
 from pacproof.report.statuses import LEGEND, status_of
-from pacproof.teaching import lemmas
+from pacproof.results import Refutation
 from pacproof.teaching.exercises import Exercise
+from pacproof.teaching.explanation import laws
+from pacproof.teaching.explanation.sentences import Mention
+from pacproof.teaching.explanation.shape import Block, Shape, shape_of
 from pacproof.teaching.outline import Chapter, Entry
-from pacproof.teaching.slack import chains
 from pacproof.teaching.study import Study
-from pacproof.typeset import math
 
 STATIC_FILES = ("style.css", "report.js")
 # Limits that keep every page small, and so the whole site linear in the statements.
-_PAGE_ENTRIES, _MAP_BORROWED, _NEAREST = 60, 30, 16
+_PAGE_ENTRIES, _MAP_BORROWED, _NEAREST, _MOST_TEXT = 60, 30, 16, 600
+_EQUATION = re.compile(r"(?<![\w)])\((\d+)\)")
+_SORT_WORDS = {
+    "class": ("a class", "classes"),
+    "int": ("an integer", "integers"),
+    "real": ("real", "real"),
+    "bool": ("true or false", "true or false"),
+    "matrix": ("a matrix", "matrices"),
+    "set": ("a subset of {}", "subsets of {}"),
+    "dist": ("a distribution on {}", "distributions on {}"),
+}
 _CONTROL = re.compile(r"[\x00-\x08\x0b\x0e-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
@@ -57,12 +71,13 @@ class _Site:
     def __init__(self, study: Study, title: str, exercises: Sequence[Exercise]) -> None:
         self._study, self._exercises, self._entries = study, exercises, study.entries
         self._parts = [part for chapter in study.chapters for part in _parts(chapter)]
+        self._by_item = {entry.item: entry for entry in self._entries if entry.kind != "check"}
         self._taken: Counter[str] = Counter()
         self._addresses: dict[Entry | Part, str] = {e: self._name("result", e.name) for e in self._entries}
         for part in self._parts:
             self._addresses[part] = self._name("read", Path(part.chapter.file).stem or part.title)
         self._figures = {
-            e: list(pictures.figures(e.result)) if e.result is not None else [] for e in self._entries
+            e: list(figures.figures(e.result)) if e.result is not None else [] for e in self._entries
         }
         self._slips = [
             e for e in self._entries if e.kind != "check" and e.result is not None and e.result.expected
@@ -71,7 +86,9 @@ class _Site:
         extras = {"Slips": self._slips, "Pictures": self._gallery, "Exercises": exercises}
         self._extras = [name for name, content in extras.items() if content]
         self._templates = _environment()
-        self._templates.globals.update(site_title=title, extras=self._extras, address=self._address)
+        self._templates.globals.update(
+            site_title=title, extras=self._extras, address=self._address, equations=self._equations
+        )
 
     def _name(self, prefix: str, words: str) -> str:
         """Safe on any file system, whatever the words hold."""
@@ -86,14 +103,19 @@ class _Site:
         return self._templates.get_template(template).render(values)
 
     def pages(self) -> Iterator[tuple[str, str]]:
-        yield "results.js", f"const RESULTS = {json.dumps(self._index())};\n"
+        tables = {"RESULTS": self._index(), "SECTIONS": self._sections()}
+        yield "results.js", "".join(f"const {name} = {json.dumps(rows)};\n" for name, rows in tables.items())
         for part in self._parts:
             yield self._address(part), self._page("reading.html", part=part)
             entries = part.entries
             for before, entry, after in zip([None, *entries], entries, [*entries[1:], None], strict=False):
                 yield self._address(entry), self._entry_page(entry, part, before, after)
         for name in self._extras:
-            values = {"slips": self._slips, "gallery": self._gallery, "exercises": self._exercises}
+            values = {
+                "slips": self._by_chapter(self._slips),
+                "gallery": self._gallery,
+                "exercises": self._exercises,
+            }
             yield f"{name.lower()}.html", self._page(f"{name.lower()}.html", **values)
         yield "index.html", self._front_page()
 
@@ -122,17 +144,51 @@ class _Site:
             after=after,
             map=nearest and draw_map([*reversed(nearest[:_NEAREST]), entry], self._address, entry),
             map_is_whole=len(nearest) <= _NEAREST,
+            shape=self._shape(entry),
             roles=self._study.roles.get(entry, []),
             plots=list(map(slack.plot, self._study.slack.get(entry, []))),
             sizes=self._study.sizes.get(entry, []),
             figures=self._figures[entry],
         )
 
+    def _shape(self, entry: Entry) -> Shape | None:
+        if not isinstance(entry.item, Statement) or entry.result is None:
+            return None
+        return shape_of(entry.item, entry.result, self._study.explanations.get(entry, []))
+
+    def _by_chapter(self, entries: list[Entry]) -> list[tuple[Chapter, list[Entry]]]:
+        wanted = set(entries)
+        chosen = ((chapter, [e for e in chapter.entries if e in wanted]) for chapter in self._study.chapters)
+        return [(chapter, own) for chapter, own in chosen if own]
+
+    def _equations(self, entry: Entry) -> list[tuple[str, Entry]]:
+        """The numbers such as (8) that its title mentions, each with the entry that is named after it."""
+        numbers = dict.fromkeys(_EQUATION.findall(entry.item.title))
+        in_scope = (
+            [self._by_item[item] for item in entry.scope.values() if item in self._by_item] if numbers else []
+        )
+        named = (
+            (number, next((e for e in in_scope if f"equation ({number})" in e.item.title.lower()), entry))
+            for number in numbers
+        )
+        return [(number, other) for number, other in named if other is not entry]
+
+    def _sections(self) -> dict[str, dict[str, str]]:
+        """Chapters and their sections, each with the start of its prose."""
+        found: dict[str, dict[str, str]] = {}
+        for part in self._parts:
+            current = found[self._address(part)] = {"title": part.title, "text": ""}
+            for item in (item for item in part.items if isinstance(item, Prose)):
+                if item.kind == "section":
+                    address = f"{self._address(part)}#at-{item.span.line}-{item.span.column}"
+                    current = found[address] = {"title": item.text, "text": ""}
+                else:
+                    current["text"] = f"{current['text']} {item.text}"[: 4 * _MOST_TEXT]
+        return found
+
     def _by_topic(self) -> dict[str, list[tuple[Figure, Entry | None]]]:
         shown: list[tuple[Figure, Entry | None]] = [(f, e) for e in self._entries for f in self._figures[e]]
-        shown += [(figure, None) for figure in pictures.hardest_rates(self._entries)]
-        if self._study.schedule:
-            shown.append((pictures.schedule(self._study.schedule), None))
+        shown += [(figure, None) for figure in figures.hardest_rates(self._entries)]
         topics = {topic: [pair for pair in shown if pair[0].topic == topic] for topic in TOPICS}
         return {topic: pairs for topic, pairs in topics.items() if pairs}
 
@@ -143,6 +199,8 @@ class _Site:
                 "name": entry.name,
                 "title": entry.item.title,
                 **vars(status_of(entry)),
+                "kind": entry.kind,
+                "text": _searchable_text(entry),
                 "needs": list(map(self._address, entry.needs)),
             }
             for entry in self._entries
@@ -165,6 +223,36 @@ def _parts(chapter: Chapter) -> list[Part]:
     ]
 
 
+def _searchable_text(entry: Entry) -> str:
+    """What finds an entry besides its name and title: its source, its formulas, its reasons, its notes."""
+    item = entry.item
+    if isinstance(item, Statement):
+        words = [item.cite, item.bound, str(item.claim), *(step.reason for step in item.steps)]
+    elif isinstance(item, Definition):
+        words = [str(item.body)]
+    else:
+        words = list(entry.result.notes) if entry.result is not None else []
+    return " ".join(filter(None, words))[:_MOST_TEXT]
+
+
+def _by_sort(variables: Sequence[Term]) -> list[tuple[Sort, list[Term]]]:
+    groups: dict[Sort, list[Term]] = {}
+    for x in variables:
+        groups.setdefault(x.sort, []).append(x)
+    return list(groups.items())
+
+
+def _sort_words(sort: Sort, many: bool) -> str:
+    """As in "let x be ..."."""
+    kind, inner = kind_of(sort), [str(part) for part in parts(sort)]
+    if kind == "function":
+        return f"{'functions' if many else 'a function'} of type {sort}"
+    if kind == "variable":
+        return f"in {sort}"
+    one, several = _SORT_WORDS.get(kind, (f"a {sort}", f"{sort}s"))
+    return (several if many else one).format(*inner)
+
+
 def _quantities(item: Statement | Definition) -> list[tuple[Term, str]]:
     """The first use of each built-in quantity, with its meaning."""
     terms = [item.body] if isinstance(item, Definition) else [item.claim, *(s.formula for s in item.steps)]
@@ -182,8 +270,16 @@ def _environment() -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    functions = (math, mathml.sign, mathml.sentence, mathml.prose, mathml.quoted, mathml.paragraphs)
-    others = (lemmas.telling, lemmas.routine, lemmas.parts_of, chains, status_of, charts.number, var)
-    environment.globals.update({function.__name__: function for function in (*functions, *others)})
-    environment.globals.update(legend=LEGEND, quantities=_quantities, file_name=lambda path: Path(path).name)
+    formulas = (mathml.sign, mathml.sentence, mathml.prose, mathml.quoted, mathml.value, mathml.paragraphs)
+    others = (laws.parts_of, status_of, charts.number, charts.series_key, models.drawn)
+    environment.globals.update({function.__name__: function for function in (*formulas, *others)})
+    environment.globals.update(math=wrapping, legend=LEGEND, quantities=_quantities, sort_words=_sort_words)
+    environment.globals.update(
+        Refutation=Refutation, by_sort=_by_sort, file_name=lambda path: Path(path).name
+    )
+    environment.tests.update(
+        block=lambda part: isinstance(part, Block),
+        term=lambda word: isinstance(word, Term),
+        mention=lambda word: isinstance(word, Mention),
+    )
     return environment

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from markupsafe import Markup
 
-from pacproof.report.site.charts import line_chart, number
+from pacproof.report.site.pictures.charts import line_chart, number
 from pacproof.teaching.slack import Frame, Slack
 
 _LETTERS = {"eps": "ε", "delta": "δ", "rho": "ρ", "gamma": "γ", "lambda": "λ", "eta": "η", "alpha": "α"}

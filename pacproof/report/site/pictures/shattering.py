@@ -1,57 +1,57 @@
 """A shattered set, once for each labeling, with a concept that gives it."""
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from itertools import pairwise
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 from markupsafe import Markup
 
-from pacproof.report.site.charts import Scale
-from pacproof.report.site.svg import SHATTERING, Figure, box, element, labelled_point, picture, text
+from pacproof.finite.dimension.search import Dimension
+from pacproof.report.site.pictures.charts import Scale
+from pacproof.report.site.pictures.svg import SHATTERING, Figure, box, element, labelled_point, panel
 
 Point: TypeAlias = Sequence[float]
 
-_PANEL, _GAP, _INSET, _STRIP = 126, 12, 20, 40
-_COLUMNS = 4
+_PANEL, _INSET, _STRIP = 126, 20, 40
 
 
-def shattered_set(data: Mapping[str, Any]) -> Figure | None:
-    labelings, points = data["labelings"], data["shattered"]
-    if not labelings or not points:
+def shattered_set(known: Dimension) -> Figure | None:
+    labelings, count = known.labelings, len(known.shattered)
+    if not labelings or not count:
         return None
-    count = len(points)
-    title = f"{data['class']}: a shattered set of {count} point{'s' * (count != 1)}"
+    title = f"{known.title}: a shattered set of {count} point{'s' * (count != 1)}"
     caption = f"All {len(labelings)} labelings. A filled point has the label 1."
     try:
-        places = [[float(Fraction(x)) for x in point] for point in points]
-        concepts = [{k: float(Fraction(v)) for k, v in one["concept"].items()} for one in labelings]
-    except (TypeError, ValueError, OverflowError):  # a table's columns, or irrational coordinates
+        places = [list(map(float, point)) for point in known.shattered if not isinstance(point, int)]
+        concepts = [{k: float(Fraction(v)) for k, v in one.concept.items()} for one in labelings]
+    except (ValueError, OverflowError):
         places, concepts = [], []
     if not places or len(places[0]) > 2 or not all(concepts):
-        return Figure(title, _label_table(labelings, title), f"{caption} Each row of points is one concept.")
+        rows = [[float(k)] for k in range(count)]
+        strips = (panel(_PANEL, _STRIP, one.text, _labeled(rows, one.labels, {}, _STRIP)) for one in labelings)
+        return Figure(title, _panels(strips), f"{caption} Each row of points is one concept.")
     height = _PANEL if len(places[0]) == 2 else _STRIP
-    panels = []
-    for k, (labeling, concept) in enumerate(zip(labelings, concepts, strict=True)):
-        left, top = k % _COLUMNS * (_PANEL + _GAP), k // _COLUMNS * (height + _GAP)
-        inside = [
-            element("title", "", labeling["text"]),
-            *_panel(places, labeling["labels"], concept, height),
-        ]
-        panels.append(element("svg", "", *inside, x=left, y=top, width=_PANEL, height=height))
-    rows = -(-len(panels) // _COLUMNS)
-    drawing = picture(min(len(panels), _COLUMNS) * (_PANEL + _GAP), rows * (height + _GAP), title, panels)
-    return Figure(title, drawing, f"{caption} The shading is a concept that gives the labeling.", SHATTERING)
+    panels = (
+        panel(_PANEL, height, one.text, _labeled(places, one.labels, concept, height))
+        for one, concept in zip(labelings, concepts, strict=True)
+    )
+    caption += " The shading is a concept that gives the labeling."
+    return Figure(title, _panels(panels), caption, SHATTERING)
 
 
-def _panel(
+def _panels(panels: Iterable[Markup]) -> Markup:
+    listed = list(panels)
+    return element("div", "picture panels", *listed, style=f"--count: {len(listed)}")
+
+
+def _labeled(
     points: list[list[float]], labels: Sequence[int], concept: Mapping[str, float], height: int
 ) -> Iterator[Markup]:
     flat = len(points[0]) == 1
     x = Scale.fitting((point[0] for point in points), _INSET, _PANEL - _INSET)
     y = Scale.fitting((0 if flat else point[1] for point in points), height - _INSET, _INSET)
-    yield box(0.5, 0.5, _PANEL - 1, height - 1, "panel")
     if "w1" in concept:
         yield half_plane([concept["w1"], concept.get("w2", 0)], -concept["b"], x, y)
     for low, high in _boxes(concept, len(points[0])):
@@ -102,15 +102,3 @@ def half_plane(normal: Point, offset: float, x: Scale, y: Scale) -> Markup:
                 (here[0] + a / (a - b) * (there[0] - here[0]), here[1] + a / (a - b) * (there[1] - here[1]))
             )
     return element("polygon", "concept", points=" ".join(f"{x(p):.1f},{y(q):.1f}" for p, q in outline))
-
-
-def _label_table(labelings: Sequence[Mapping[str, Any]], title: str) -> Markup:
-    count, columns = len(labelings[0]["labels"]), min(_COLUMNS, len(labelings))
-    cell = 16 * count + 44
-    parts = []
-    for k, labeling in enumerate(labelings):
-        left, top = k % columns * cell, k // columns * 20 + 12
-        dots = [labelled_point(left + 32 + 16 * j, top, label) for j, label in enumerate(labeling["labels"])]
-        name = text(left + 20, top + 4, str(k + 1), "tick end")
-        parts.append(element("g", "", element("title", "", labeling["text"]), name, *dots))
-    return picture(columns * cell, -(-len(labelings) // columns) * 20 + 6, title, parts)

@@ -1,4 +1,4 @@
-"""Scales, and charts of a few lines. Lines differ in dashes and carry their names, as well as in colour."""
+"""Scales, and charts of a few lines. Lines differ in dashes as well as in colour."""
 
 import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -7,18 +7,15 @@ from itertools import groupby
 
 from markupsafe import Markup
 
-from pacproof.report.site.svg import element, line, picture, text
+from pacproof.report.site.pictures.svg import element, fluid, line, share, text
 
-WIDTH, HEIGHT = 600, 300
-_LEFT, _TOP, _BOTTOM = 68, 14, HEIGHT - 44
 _STYLES = 5
 _WIDE_RANGE = 60  # the ratio beyond which a scale is logarithmic
-_LABEL_HEIGHT = 15
 
 
 @dataclass(frozen=True)
 class Scale:
-    """From values to pixels. On a logarithmic scale, `low` and `high` are powers of ten."""
+    """From values to places. On a logarithmic scale, `low` and `high` are powers of ten."""
 
     low: float
     high: float
@@ -45,7 +42,7 @@ class Scale:
         )
 
     def ticks(self) -> list[tuple[float, str]]:
-        rough = (self.high / 2 - self.low / 2) / 3
+        rough = (self.high / 2 - self.low / 2) / 2.5
         unit = 10.0 ** math.floor(math.log10(rough))
         step = next(unit * k for k in (1, 2, 5, 10) if unit * k >= rough)
         step = max(step, 1) if self.logarithmic else step
@@ -68,40 +65,40 @@ def line_chart(
     x_bends: bool = False,
 ) -> Markup:
     """A value that is not finite leaves a gap."""
-    right = WIDTH - 22 - 7.5 * max(map(len, lines))
-    x = Scale.fitting(xs, _LEFT, right, may_bend=x_bends)
-    y = Scale.fitting((value for values in lines.values() for value in values), _BOTTOM, _TOP, may_bend=True)
-    parts = [*_axes(x, y, x_name, y_name)]
-    ends = []
-    for k, (name, values) in enumerate(lines.items()):
-        kind = f"series series-{k % _STYLES}"
+    x = Scale.fitting(xs, 0, 100, may_bend=x_bends)
+    y = Scale.fitting((value for values in lines.values() for value in values), 100, 0, may_bend=True)
+    curves = []
+    for k, values in enumerate(lines.values()):
         for finite, run in groupby(zip(xs, values, strict=True), key=lambda pair: math.isfinite(pair[1])):
             if finite:
                 places = [(x(a), y(b)) for a, b in run]
                 # A lone point is drawn as a dot by its round ends.
                 path = " ".join(f"{a:.1f},{b:.1f}" for a, b in (places * 2 if len(places) == 1 else places))
-                parts.append(element("polyline", kind, points=path))
-        ends += [(y(value), name, kind) for value in values if math.isfinite(value)][-1:]
-    level = float(_TOP - _LABEL_HEIGHT)
-    for rank, (height, name, kind) in enumerate(sorted(ends)):
-        level = min(max(height, level + _LABEL_HEIGHT), _BOTTOM - _LABEL_HEIGHT * (len(ends) - 1 - rank))
-        parts.append(text(right + 8, level + 4, name, kind))
-    return picture(WIDTH, HEIGHT, f"{y_name} of {', '.join(lines)} against {x_name}", parts)
+                curves.append(element("polyline", f"series series-{k % _STYLES}", points=path))
+    ticks = y.ticks()
+    parts = [*x_axis(x, x_name), text(0, 0, y_name + ", log scale" * y.logarithmic, "tick", dy="-0.8em")]
+    for height, words in ticks:
+        parts.append(line(0, share(height), "100%", share(height), "grid"))
+        parts.append(text(0, share(height), words, "tick end", dx="-0.4em", dy="0.35em"))
+    parts.append(element("svg", "", *curves, viewBox="0 0 100 100", preserveAspectRatio="none"))
+    room = 0.6 + 0.58 * max((len(words) for _, words in ticks), default=1)
+    return fluid(f"{y_name} of {', '.join(lines)} against {x_name}", parts, room, 1.6)
 
 
-def _axes(x: Scale, y: Scale, x_name: str, y_name: str) -> Iterator[Markup]:
-    for height, words in y.ticks():
-        yield line(x.start, height, x.end, height, "grid")
-        yield text(x.start - 6, height + 4, words, "tick end")
-    yield from x_axis(x, _BOTTOM, x_name)
-    middle = (_TOP + _BOTTOM) / 2
-    name = y_name + ", log scale" * y.logarithmic
-    yield element("text", "tick middle", name, transform=f"translate(10 {middle}) rotate(-90)")
+def series_key(number: int) -> Markup:
+    """A short piece of the line with this number, counted from 0."""
+    piece = element("polyline", f"series series-{number % _STYLES}", points="1,5 35,5")
+    return element("svg", "swatch", piece, viewBox="0 0 36 10", aria_hidden="true")
 
 
-def x_axis(x: Scale, height: float, name: str) -> Iterator[Markup]:
-    yield line(x.start, height, x.end, height, "axis")
+def with_key(chart: Markup, names: Iterable[str]) -> Markup:
+    keys = (element("li", "", series_key(k), name) for k, name in enumerate(names))
+    return chart + element("ul", "key inline", *keys)
+
+
+def x_axis(x: Scale, name: str) -> Iterator[Markup]:
+    yield line(0, "100%", "100%", "100%", "axis")
     for place, words in x.ticks():
-        yield line(place, height, place, height + 4, "axis")
-        yield text(place, height + 17, words, "tick middle")
-    yield text((x.start + x.end) / 2, height + 36, name + ", log scale" * x.logarithmic, "middle")
+        yield line(share(place), "99%", share(place), "101%", "axis")
+        yield text(share(place), "100%", words, "tick middle", dy="1.4em")
+    yield text("50%", "100%", name + ", log scale" * x.logarithmic, "middle", dy="2.8em")

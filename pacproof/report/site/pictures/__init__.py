@@ -1,0 +1,1 @@
+"""Pictures that keep their labels legible at any width."""

@@ -1,0 +1,1 @@
+"""A checked step, said as a lecturer would say it."""

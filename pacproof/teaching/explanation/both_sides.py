@@ -1,0 +1,179 @@
+"""What was done to both sides of an inequality, found by undoing it from the outside in."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from pacproof.logic.build import member
+from pacproof.logic.term import ONE, OO, ZERO, Term, add, apply, implies, ln, mul, within
+from pacproof.logic.traversal import opened, substitute
+from pacproof.teaching.explanation.notation import fingerprint
+from pacproof.teaching.explanation.sentences import Words
+
+ORDERS = ("<", "<=", ">", ">=")
+_MIRRORED = dict(zip(ORDERS, (">", ">=", "<", "<="), strict=True))
+_INCREASING = {
+    "exp": "Take exp of both sides",
+    "ln": "Take logarithms of both sides",
+    "log2": "Take logarithms of both sides",
+    "sqrt": "Take square roots of both sides",
+}
+_ROUNDING = {"ceil": "Round both sides up", "floor": "Round both sides down"}
+_BINDERS = {
+    "sum": "Add these up",
+    "sum_over": "Add these up",
+    "E": "Take expectations of both sides",
+    "sup": "Take the supremum of both sides",
+    "inf": "Take the infimum of both sides",
+    "max_over": "Take the maximum of both sides",
+    "min_over": "Take the minimum of both sides",
+}
+_MOST_MOVES = 4
+
+
+@dataclass(frozen=True)
+class Move:
+    """If `conditions` hold, doing `words` to `premise` gives `conclusion`.
+
+    If the premise has a new `variable`, it is needed for each value of it that satisfies `wherever`.
+    """
+
+    words: Words
+    premise: Term
+    conclusion: Term
+    conditions: tuple[Term, ...] = ()
+    variable: Term | None = None
+    wherever: Term | None = None
+
+
+def moves(goal: Term, context: list[Term]) -> list[Move]:
+    """The last one first. Each is valid under its conditions, which are yet to be proved."""
+    found: list[Move] = []
+    while len(found) < _MOST_MOVES and goal.op in ORDERS and (move := next(_undoing(goal, context), None)):
+        found.append(move)
+        goal = move.premise
+    return found
+
+
+def _undoing(goal: Term, context: list[Term]) -> Iterator[Move]:
+    op, (a, b) = goal.op, goal.args
+    is_strict = op in ("<", ">")
+
+    def move(words: Words, left: Term, right: Term, *conditions: Term, op: str = op) -> Move:
+        needed = tuple(c for c in conditions if not all(side.op == "num" for side in c.args))
+        return Move(words, apply(op, left, right), goal, needed)
+
+    def positive(term: Term) -> Term:
+        return term > 0 if is_strict else term >= 0
+
+    same, left, right = _shared(_terms(a), _terms(b))
+    if same and (left or right):
+        yield move(("Add ", add(*same), " to both sides"), add(*left), add(*right))
+    (sign_a, top_a, bottom_a), (sign_b, top_b, bottom_b) = _factors(a), _factors(b)
+    (tops, top_a, top_b), (bottoms, bottom_a, bottom_b) = _shared(top_a, top_b), _shared(bottom_a, bottom_b)
+    if tops or bottoms:
+        factor = _product(1, tops, bottoms)
+        words: Words = (
+            ("Multiply both sides by ", factor) if tops else ("Divide both sides by ", mul(*bottoms))
+        )
+        rest = _product(sign_a, top_a, bottom_a), _product(sign_b, top_b, bottom_b)
+        yield move(words, *rest, positive(factor if tops else mul(*bottoms)))
+    if sign_a == sign_b == -1:
+        rest = _product(1, top_a, bottom_a), _product(1, top_b, bottom_b)
+        yield move(
+            ("Change the sign of both sides, which turns the inequality round",), *rest, op=_MIRRORED[op]
+        )
+    if a.op == b.op in _INCREASING:
+        yield move((_INCREASING[a.op],), a.args[0], b.args[0])
+    if a.op == b.op in _ROUNDING and not is_strict:
+        yield move((_ROUNDING[a.op],), a.args[0], b.args[0])
+    if a.op == b.op == "pow" and a.args[0] is b.args[0]:
+        base = a.args[0]
+        if base.op in ("num", "e") and (base.op == "e" or base.value > 1):
+            yield move(("Raise ", base, " to the power of each side"), a.args[1], b.args[1])
+        elif base.op != "num" or base.value > 0:
+            words = ("Raise ", base, " to the power of each side, which turns the inequality round")
+            yield move(words, a.args[1], b.args[1], base > 0, base < 1, op=_MIRRORED[op])
+    for power in (side.args[1] for side in (a, b) if side.op == "pow"):
+        bases = _root(a, power), _root(b, power)
+        if bases[0] is not None and bases[1] is not None and not (power.op == "num" and power.value <= 0):
+            smaller = bases[0] if op in ("<", "<=") else bases[1]
+            words = ("Raise both sides to the power ", power)
+            yield move(words, bases[0], bases[1], smaller >= 0, positive(power))
+    if (
+        a.op == b.op
+        and a.op in (*_BINDERS, "Pr")
+        and a.args[2:] == b.args[2:]
+        and (a.op == "sum" or not is_strict)
+    ):
+        yield from _under_binder(goal, context)
+    if a.op == b.op == "named" and a.name == b.name:
+        yield move((f"That is the step, by the definition of {a.name}",), a.args[-1], b.args[-1])
+    if (a.op == "exp") != (b.op == "exp") and "add" not in (a.op, b.op) and ZERO not in (a, b):
+        other = b if a.op == "exp" else a
+        logarithms = (
+            side.args[0] if side.op == "exp" else ZERO if side is ONE else ln(side) for side in (a, b)
+        )
+        yield move((_INCREASING["exp"],), *logarithms, other > 0)
+
+
+def _under_binder(goal: Term, context: list[Term]) -> Iterator[Move]:
+    a, b = goal.args
+    if a.args[1].sort != b.args[1].sort:
+        return
+    left, x = opened(a, [goal, *context])
+    right = substitute(b.args[0], {b.args[1]: x})
+    if a.op == "Pr":
+        inclusion = implies(left, right) if goal.op == "<=" else implies(right, left)
+        yield Move(("So one event lies inside the other. Take probabilities",), inclusion, goal, variable=x)
+    else:
+        wherever = within(x, *a.args[2:]) if a.op == "sum" else None if a.op == "E" else member(x, a.args[2])
+        words: Words = (_BINDERS[a.op],) if wherever is None else (_BINDERS[a.op], ", over ", wherever)
+        has_terms = (a.args[2] <= a.args[3],) if goal.op in ("<", ">") and a.args[3] is not OO else ()
+        yield Move(words, apply(goal.op, left, right), goal, has_terms, x, wherever)
+
+
+def _terms(term: Term) -> list[Term]:
+    return [part for arg in term.args for part in _terms(arg)] if term.op == "add" else [term]
+
+
+def _factors(term: Term) -> tuple[int, list[Term], list[Term]]:
+    """Its sign, and the factors above and below the line."""
+    if term.op == "num":
+        return (-1 if term.value < 0 else 1), [-term if term.value < 0 else term] * (abs(term.value) != 1), []
+    if term.op not in ("mul", "div", "neg"):
+        return 1, [term], []
+    sign, top, bottom = -1 if term.op == "neg" else 1, list[Term](), list[Term]()
+    for position, (own, above, below) in enumerate(map(_factors, term.args)):
+        above, below = (below, above) if term.op == "div" and position else (above, below)
+        sign, top, bottom = sign * own, top + above, bottom + below
+    return sign, top, bottom
+
+
+def _product(sign: int, top: list[Term], bottom: list[Term]) -> Term:
+    size = mul(*top) / mul(*bottom) if bottom else mul(*top)
+    return size if sign > 0 else -size
+
+
+def _shared(left: list[Term], right: list[Term]) -> tuple[list[Term], list[Term], list[Term]]:
+    """What both have, and what is left of each."""
+    same, left_only, right_only = [], [], list(right)
+    for part in left:
+        twin = next((other for other in right_only if fingerprint(other) == fingerprint(part)), None)
+        if twin is None or part is ZERO:
+            left_only.append(part)
+        else:
+            same.append(part)
+            right_only.remove(twin)
+    return same, left_only, right_only
+
+
+def _root(term: Term, power: Term) -> Term | None:
+    """The term that gives this one when it is raised to the power."""
+    if term.op == "pow" and fingerprint(term.args[1]) == fingerprint(power):
+        return term.args[0]
+    if term.op == "exp":
+        sign, top, bottom = _factors(term.args[0])
+        _, top, missing = _shared(top, _factors(power)[1])
+        if not missing and _factors(power)[::2] == (1, []):
+            return apply("exp", _product(sign, top, bottom))
+    return ONE if term is ONE else None

@@ -1,0 +1,93 @@
+"""The kind of argument that a step is, and a long proof in a few lines."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby
+
+from pacproof.language.document import Statement, Step
+from pacproof.logic.term import RELATIONS, Term
+from pacproof.logic.traversal import subterms
+from pacproof.results import StepResult
+from pacproof.teaching.explanation.laws import telling
+
+# A step is of the first kind that its reason, or a result or law that it uses, speaks of.
+_KINDS = {
+    "union bound": r"union.?bound|union\b(?! of)|boole\b|subadditiv",
+    "symmetrization": r"symmetri[sz]|ghost|double.?sample|second sample|swap|rademacher",
+    "concentration": r"hoeffding|markov|chebyshev|chernoff|bernstein|mcdiarmid|azuma|concentrat|tail bound",
+    "independence": r"independen|\biid|e of product",
+    "counting": r"sauer|shatter|growth|labelings|counting|\bcard\b|pascal|binomial|pigeonhole",
+    "induction": r"induction",
+    "calculus": r"derivative|concave|convex|taylor",
+}
+_OF_OPERATORS = {
+    "probability": {"Pr", "E", "Var", "bad_consistent", "erm_failure", "deviation", "bad_survivor"},
+    "counting": {"card", "binom", "growth", "size"},
+    "sets": {"in", "subset", "set"},
+}
+_BEYOND_ALGEBRA = set().union(*_OF_OPERATORS.values())
+_SHORT_PROOF, _MOST_LINES = 6, 6
+PLAIN = "algebra"
+
+
+def kind_of(step: Step, checked: StepResult | None) -> str:
+    used = [use.statement for use in step.hints.references if not checked or use.statement.id in checked.uses]
+    lemmas = telling(checked.lemmas) if checked else []
+    operators = {part.name if part.op == "call" else part.op for part in _what_changes(step)}
+    sources = [
+        step.reason if operators & (_BEYOND_ALGEBRA | {"sum", "sum_over"}) else "",
+        # A title may only say what a piece of algebra is for.
+        " ".join(f"{one.id} {one.title * bool(operators & _BEYOND_ALGEBRA)}" for one in used),
+        " ".join(
+            ["induction"] * (step.hints.induction is not None) + [f"{x.name} {x.words}" for x in lemmas]
+        ),
+    ]
+    for text in (source.lower().replace("_", " ") for source in sources):
+        if kind := next((kind for kind, words in _KINDS.items() if re.search(words, text)), None):
+            return kind
+    return next((kind for kind, own in _OF_OPERATORS.items() if own & operators), PLAIN)
+
+
+def _what_changes(step: Step) -> list[Term]:
+    """The parts of a comparison that are on one side only."""
+    formula = step.local
+    if len(formula.args) != 2 or formula.op not in RELATIONS:
+        return list(subterms(formula))
+    left, right = (set(subterms(side)) for side in formula.args)
+    return list(left ^ right)
+
+
+@dataclass(frozen=True)
+class Stretch:
+    """Steps `first` to `last`, counted from 1, and the one of them that says most."""
+
+    first: int
+    last: int
+    kind: str
+    step: Step
+
+
+def outline_of(statement: Statement, kinds: Sequence[str]) -> list[Stretch]:
+    """The outermost steps, by kind, each with the steps inside it. A short proof needs none."""
+    steps = statement.steps
+    if len(steps) <= _SHORT_PROOF:
+        return []
+    depth = min(depth for depth in range(len(steps)) if _outer(steps, depth) > 2 or depth == len(steps) - 1)
+    outer = [k for k, step in enumerate(steps) if len(step.scope) <= depth]
+    spans = list(zip([0, *(k + 1 for k in outer)], outer, strict=False))
+    order = [*_KINDS, *_OF_OPERATORS, PLAIN]
+    stretches = []
+    for kind, run in groupby(spans, lambda span: min(kinds[span[0] : span[1] + 1], key=order.index)):
+        own = list(run)
+        main = max(own, key=lambda span: (bool(steps[span[1]].reason), span[1] - span[0], span[1]))
+        stretches.append(Stretch(own[0][0] + 1, own[-1][1] + 1, kind, steps[main[1]]))
+    while len(stretches) > _MOST_LINES:
+        # The plainest stretch only prepares the next.
+        k = max(range(len(stretches) - 1), key=lambda k: order.index(stretches[k].kind))
+        stretches[k : k + 2] = [replace(stretches[k + 1], first=stretches[k].first)]
+    return stretches if len(stretches) > 1 else []
+
+
+def _outer(steps: Sequence[Step], depth: int) -> int:
+    return sum(len(step.scope) <= depth for step in steps)

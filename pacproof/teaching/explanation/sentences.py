@@ -1,0 +1,47 @@
+"""What an explanation is made of. The terminal and the site each write it in their own way."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from pacproof.logic.term import Term
+
+
+@dataclass(frozen=True)
+class Mention:
+    """A result of the library, which the site links to."""
+
+    id: str
+    title: str
+
+    def __str__(self) -> str:
+        return f"{self.id} ({self.title})" if self.title else self.id
+
+
+Words: TypeAlias = tuple[str | Term | Mention, ...]
+
+
+@dataclass(frozen=True)
+class Sentence:
+    """Something that is done, and the formula that it gives."""
+
+    words: Words
+    gives: Term | None = None
+
+    def __str__(self) -> str:
+        return "".join(map(str, self.words)) + ("." if self.gives is None else f": {self.gives}")
+
+
+@dataclass(frozen=True)
+class Explanation:
+    """`conditions` are the side conditions of its sentences."""
+
+    sentences: tuple[Sentence, ...]
+    conditions: tuple[Term, ...] = ()
+
+
+def listed(items: Iterable[str | Term | Words]) -> Words:
+    """a, b and c."""
+    parts: Sequence[Words] = [item if isinstance(item, tuple) else (item,) for item in items]
+    joints = ["", *[", "] * (len(parts) - 2), " and "]
+    return tuple(word for joint, part in zip(joints, parts, strict=False) for word in (joint, *part))

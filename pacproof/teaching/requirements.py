@@ -1,0 +1,136 @@
+"""Where a proof would stop without a hypothesis: at a term with no value, or at a result that asks for it.
+
+Only the numbers are looked at. A quantity such as vc(H) stands for any value of its kind, so the answer is
+about this proof, and is no counterexample to the claim.
+"""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from fractions import Fraction
+
+from pacproof.kernel.certificate import Rejected
+from pacproof.kernel.definedness import defined
+from pacproof.kernel.laws.table import instantiated
+from pacproof.language.document import Statement
+from pacproof.logic.signature import SCALAR_OPERATORS
+from pacproof.logic.term import BINDERS, Term, all_of, eq, negation, var
+from pacproof.logic.traversal import conjuncts, substitute, subterms, unfold, variables
+from pacproof.logic.types import NUMBERS, IllTyped
+from pacproof.prover.facts import sides
+from pacproof.prover.tasks import Stage, Task
+from pacproof.results import Options, StepResult
+from pacproof.teaching.explanation.both_sides import ORDERS
+from pacproof.teaching.explanation.notation import Notation
+from pacproof.teaching.explanation.sentences import Mention, Words, listed
+from pacproof.teaching.explanation.steps import notation_of
+
+_MOST_TRIED = 6
+
+
+def is_about_numbers(term: Term) -> bool:
+    return all(
+        part.sort in NUMBERS if part.op in ("var", "num") else part.op in SCALAR_OPERATORS
+        for part in subterms(term)
+    )
+
+
+def just_outside(given: Term) -> Iterator[Term]:
+    """Where the hypothesis fails by as little as it can."""
+    if given.op == "!=":
+        yield eq(*given.args)
+    if given.op not in ORDERS:
+        return
+    small, large = sides(given)
+    if given.op in ("<", ">"):
+        yield eq(large, small) if small.op == "num" else eq(small, large)
+    elif small.sort == large.sort == "int":
+        yield eq(large, small - 1) if small.op == "num" else eq(small, large + 1)
+    else:
+        is_stepwise = any(side.sort == "int" and side.op != "num" for side in given.args)
+        yield all_of(large < small, small <= large + (1 if is_stepwise else Fraction(1, 10)))
+
+
+def requirement(
+    statement: Statement, checked: Sequence[StepResult], given: Term, others: list[Term], options: Options
+) -> Words | None:
+    notation, wanted, tried = notation_of(statement), unfold(given), set[Term]()
+    numbers = _Numbers(statement, [unfold(other) for other in others], options)
+    for position, needed, reason in _demands(statement, checked, wanted, notation):
+        if needed in tried or needed in numbers.known or len(tried) == _MOST_TRIED:
+            continue
+        tried.add(needed)
+        if needed is wanted:
+            return (f"step {position + 1} needs it: without it ", *reason)
+        if (values := numbers.breaking(needed, wanted)) is not None:
+            return (f"step {position + 1} needs it: at ", *values, ", ", *reason)
+    return None
+
+
+def _demands(
+    statement: Statement, checked: Sequence[StepResult], given: Term, notation: Notation
+) -> Iterator[tuple[int, Term, Words]]:
+    """Formulas that a step relies on, and what goes wrong if one fails. Missing values come first."""
+    for position, step in enumerate(statement.steps):
+        for part in subterms(unfold(step.local), under_binders=False):
+            inherited = {condition for arg in part.args for condition in defined(arg)}
+            for condition in defined(part) if part.sort != "bool" else ():
+                if condition not in inherited and _shares_atoms(condition, given):
+                    yield position, condition, (notation(part), " has no value")
+    cited = {one.id: one for one in statement.references}
+    for position, proved in enumerate(checked):
+        for use in proved.applied if given in proved.assumed else ():
+            for asked in cited[use.id].problem.givens if use.id in cited else ():
+                with suppress(Rejected, IllTyped):
+                    for condition in conjuncts(instantiated(asked, dict(use.values))):
+                        if _shares_atoms(condition, given):
+                            result = Mention(use.id, cited[use.id].title)
+                            words = (result, " does not apply, since it asks for ", notation(condition))
+                            yield position, condition, words
+
+
+def _atoms(formula: Term) -> Iterator[Term]:
+    """Its variables, and its outermost parts that are not arithmetic."""
+    if formula.op == "var" or (formula.op not in SCALAR_OPERATORS and formula.op != "num"):
+        yield formula
+    elif formula.op in BINDERS:
+        yield from variables(formula) if is_about_numbers(formula) else [formula]
+    else:
+        for arg in formula.args:
+            yield from _atoms(arg)
+
+
+def _shares_atoms(a: Term, b: Term) -> bool:
+    return a is b or not set(_atoms(a)).isdisjoint(_atoms(b))
+
+
+class _Numbers:
+    """The other hypotheses, as far as they are about numbers."""
+
+    def __init__(self, statement: Statement, known: list[Term], options: Options) -> None:
+        self.known, self._options = known, options
+        self._lets = {unfold(let.body): let.name for let in statement.lets if not let.parameters}
+        self._names: dict[Term, Term] = {}
+
+    def _abstracted(self, formula: Term) -> Term | None:
+        for atom in _atoms(formula):
+            if atom.sort not in NUMBERS:
+                return None
+            if atom.op != "var":
+                self._names.setdefault(atom, var(self._lets.get(atom, str(atom)), atom.sort))
+        return substitute(formula, self._names)
+
+    def breaking(self, needed: Term, given: Term) -> Words | None:
+        """Values of the hypothesis's own terms at which the formula fails, although the others hold."""
+        from pacproof.prover.decide import Decider
+
+        claim, own = self._abstracted(needed), self._abstracted(given)
+        if claim is None or own is None:
+            return None
+        givens = [formula for formula in map(self._abstracted, self.known) if formula is not None]
+        ranges = [x >= 0 for atom, x in self._names.items() if atom.op in ("call", "card", "Pr", "Var")]
+        task = Task((*ranges, *givens, next(just_outside(own), negation(own))), (Stage(claim),), claim)
+        failure = Decider(task, self._options.timeout, self._options.seed).refute(0.02)
+        if failure is None or failure.undefined:
+            return None
+        shown = [x for x in variables(own, claim) if x.name in failure.witness][:4]
+        return listed((x, f" = {failure.witness[x.name]}") for x in shown)

@@ -1,0 +1,93 @@
+"""Explanations say what a lecturer would, and nothing false."""
+
+from pathlib import Path
+
+import pytest
+
+from pacproof.checking.statement import check_statement
+from pacproof.language.document import claim_statement
+from pacproof.language.formulas import parse_claim, parse_term
+from pacproof.language.pac import Loader
+from pacproof.results import Options
+from pacproof.teaching.explanation.kinds import kind_of, outline_of
+from pacproof.teaching.explanation.notation import Notation
+from pacproof.teaching.explanation.steps import explanations
+
+SIZE = "def m(i, eps) = ceil((2*ln(i) + ln(pi^2/6))/eps)\n"
+SURVIVAL = (
+    SIZE
+    + """theorem t fix eps : real, i : int given 0 < eps < 1/2, i >= 1
+  show (1 - eps)^m(i, eps) < exp(-m(i, eps)*eps)"""
+)
+CASES = {
+    SURVIVAL: [
+        "Put x = -eps in 1 + x < exp(x): 1 - eps < exp(-eps)",
+        "Raise both sides to the power m(i, eps): (1 - eps)^m(i, eps) < exp(-m(i, eps)*eps)",
+    ],
+    "theorem t fix a, b, c : real given 0 < a <= b, c > 0 show ln(a)/c + 1 <= ln(b)/c + 1": [
+        "Start from the hypothesis: a <= b",
+        "Take logarithms of both sides: ln(a) <= ln(b)",
+        "Divide both sides by c: ln(a)/c <= ln(b)/c",
+        "Add 1 to both sides: ln(a)/c + 1 <= ln(b)/c + 1",
+    ],
+    """fact grows cite "a" fix H : class, m : int show growth(H, m) <= growth(H, m + 1)
+       theorem t fix H : class, k : int show exp(growth(H, 2*k)) <= exp(growth(H, 2*k + 1)) by grows""": [
+        "Apply grows with m = 2*k: growth(H, 2*k) <= growth(H, 2*k + 1)",
+        "Take exp of both sides: exp(growth(H, 2*k)) <= exp(growth(H, 2*k + 1))",
+    ],
+}
+
+
+def explained(text):
+    statement = Loader().read(text, Path("a.pac")).statements[-1]
+    result = check_statement(statement, Options(explain=True))
+    return statement, result, explanations(statement, result.steps, 60)
+
+
+@pytest.mark.parametrize("text", CASES)
+def test_a_known_fact_and_then_what_is_done_to_both_sides(text):
+    assert list(map(str, explained(text)[2][0].sentences)) == CASES[text]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "fix a, b, c : real given b <= a, c < 0 show c*a <= c*b",
+        "fix a, b : real given b <= a < 0 show a^2 <= b^2",
+        "fix x, m, n : real given x > 1, m <= n show x^m <= x^n",
+        "fix x, m, n : real given 0 < x < 1, m >= n show x^m <= x^n",
+    ],
+)
+def test_a_move_whose_condition_fails_is_not_shown(text):
+    statement, _, [explanation] = explained(f"theorem t {text}")
+    for formula in (sentence.gives for sentence in explanation.sentences if sentence.gives is not None):
+        claim = claim_statement("line", list(statement.givens), formula, statement.span)
+        assert check_statement(claim, Options()).verdict == "proved", formula
+
+
+def test_the_provers_terms_go_back_into_the_authors_notation():
+    statement = Loader().read(SURVIVAL, Path("a.pac")).statements[0]
+    scope = {x.name: x for x in statement.variables}
+    theirs = parse_term("1*ceil((2*ln(pi) + 2*ln(i) - ln(3) - ln(2))/eps) + 0", scope)
+    assert str(Notation([statement.claim])(theirs)) == "m(i, eps)"
+    assert "m(" not in str(Notation([statement.claim])(parse_term("ceil((2*ln(i) + ln(pi^2/7))/eps)", scope)))
+
+
+def test_steps_are_marked_by_kind_and_a_long_proof_gets_an_outline():
+    statement = (
+        Loader()
+        .read(
+            """theorem t fix X : type, D : dist(X), A, B : set(X), x : real
+          have x <= x + 1  have x <= x + 2  have x <= x + 3
+          have Pr(w ~ D, w in A or w in B) <= Pr(w ~ D, w in A) + Pr(w ~ D, w in B)  "the union bound"
+          have Pr(w ~ D, w in A) <= 1  "Hoeffding's inequality"
+          have card(1..3) == 3
+          show x < x + 1  "this is what the union bound needed" """,
+            Path("a.pac"),
+        )
+        .statements[0]
+    )
+    kinds = [kind_of(step, None) for step in statement.steps]
+    assert kinds[2:] == ["algebra", "union bound", "concentration", "counting", "algebra"]
+    assert [(part.first, part.last) for part in outline_of(statement, kinds)][:2] == [(1, 3), (4, 4)]
+    assert outline_of(parse_claim("1 < 2"), ["algebra"]) == []
