@@ -1,0 +1,79 @@
+"""How many broken procedures are caught, and how many correct ones pass, beside a plain seeded simulation.
+
+python benchmarks/zoo_promises.py [--seeds 0 1 2] [--only NAME...] [--expect pass|fail] [--no-plain]
+"""
+
+import argparse
+import json
+import statistics
+import warnings
+from collections import defaultdict
+from importlib import import_module
+from pathlib import Path
+
+from zoo import more_promises, simulation
+from zoo_overhead import cpu_seconds
+
+from pacproof.testing import check_learner, load_spec
+
+ZOOS = {
+    "promises": json.loads((Path(__file__).parent / "zoo" / "promises.json").read_text()),
+    "more_promises": more_promises.ENTRIES,
+}
+
+
+def judge(zoo, entry, seed, options):
+    """Each tester's verdict and CPU time."""
+    given = {name.replace("alpha", "delta"): value for name, value in entry["params"].items()}
+    spec = load_spec(
+        entry["kind"],
+        budget=options.budget,
+        **{name: given[name] for name in given.keys() & {"eps", "delta"}},
+    )
+    code, before = getattr(import_module(f"zoo.{zoo}"), entry["name"]), cpu_seconds()
+    result = check_learner(code, spec, seed=seed, jobs=options.jobs, shrink=options.shrink)
+    yield "pacproof", result.verdict.value, cpu_seconds() - before
+    if options.verbose:
+        print(*result.notes, sep="\n")
+    if not options.no_plain:
+        before = cpu_seconds()
+        with warnings.catch_warnings(action="ignore"):
+            failed = simulation.fails(code, entry["kind"], spec.eps, spec.delta, seed)
+        yield "simulation", "fail" if failed else "pass", cpu_seconds() - before
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--seeds", type=int, nargs="+", default=[0])
+    parser.add_argument("--only", nargs="+", help="procedures, specs or zoos, by name")
+    parser.add_argument("--expect", choices=["pass", "fail"])
+    parser.add_argument("--no-plain", action="store_true")
+    parser.add_argument("--shrink", action="store_true", help="it never changes a verdict")
+    parser.add_argument("--verbose", action="store_true")
+    parser.add_argument("--jobs", type=int)
+    parser.add_argument("--budget", type=float, default=60, help="raise it on a busy machine")
+    options = parser.parse_args()
+    for seed in options.seeds:
+        outcomes = defaultdict(list)
+        for zoo, entries in ZOOS.items():
+            for entry in entries:
+                name, expect = entry["name"], entry["expect"]
+                chosen = not options.only or {name, zoo, entry["kind"]} & set(options.only)
+                for tester, verdict, seconds in (
+                    judge(zoo, entry, seed, options) if chosen and options.expect in (None, expect) else ()
+                ):
+                    outcomes[zoo, tester, expect].append((verdict == expect, seconds))
+                    print(
+                        f"  {'ok' if verdict == expect else 'WRONG'} {tester} {name}: {verdict}, {seconds:.1f} s",
+                        flush=True,
+                    )
+        for (zoo, tester, expect), rows in sorted(outcomes.items()):
+            right, seconds = zip(*rows, strict=True)
+            kind = "broken caught" if expect == "fail" else "correct passed"
+            print(
+                f"seed {seed}, {zoo}, {tester}: {sum(right)} of {len(right)} {kind}, median {statistics.median(seconds):.1f} CPU s"
+            )
+
+
+if __name__ == "__main__":
+    main()
