@@ -8,7 +8,8 @@ import random
 import time
 from itertools import combinations
 
-from pacproof.finite.table import mask_of, table_of
+from pacproof.classes.exact.encoding import mask_of
+from pacproof.finite.table import table_of
 from pacproof.runtime.budget import Budget
 
 CONCEPTS, POINTS = 400, 24

@@ -59,20 +59,17 @@ def main():
             for entry in entries:
                 name, expect = entry["name"], entry["expect"]
                 chosen = not options.only or {name, zoo, entry["kind"]} & set(options.only)
-                for tester, verdict, seconds in (
-                    judge(zoo, entry, seed, options) if chosen and options.expect in (None, expect) else ()
-                ):
+                if not chosen or options.expect not in (None, expect):
+                    continue
+                for tester, verdict, seconds in judge(zoo, entry, seed, options):
                     outcomes[zoo, tester, expect].append((verdict == expect, seconds))
-                    print(
-                        f"  {'ok' if verdict == expect else 'WRONG'} {tester} {name}: {verdict}, {seconds:.1f} s",
-                        flush=True,
-                    )
+                    mark = "ok" if verdict == expect else "WRONG"
+                    print(f"  {mark} {tester} {name}: {verdict}, {seconds:.1f} s", flush=True)
         for (zoo, tester, expect), rows in sorted(outcomes.items()):
             right, seconds = zip(*rows, strict=True)
             kind = "broken caught" if expect == "fail" else "correct passed"
-            print(
-                f"seed {seed}, {zoo}, {tester}: {sum(right)} of {len(right)} {kind}, median {statistics.median(seconds):.1f} CPU s"
-            )
+            median = f"median {statistics.median(seconds):.1f} CPU s"
+            print(f"seed {seed}, {zoo}, {tester}: {sum(right)} of {len(right)} {kind}, {median}")
 
 
 if __name__ == "__main__":

@@ -27,6 +27,9 @@ class Parities(ConceptClass):
     def vc_dimension(self, n):
         return n
 
+    def cardinality(self, n):
+        return 2**n
+
 
 def learn(X, y):
     """Gaussian elimination over GF(2)."""

@@ -1,17 +1,21 @@
-"""What the tester needs to know of a concept class."""
+"""A concept class, as the tester, the finite leg and `vc` all know it."""
 
 import copy
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
+from fractions import Fraction
 from typing import Any, ClassVar, Self, TypeAlias
 
 import numpy as np
 from hypothesis import strategies as st
 from numpy.typing import ArrayLike, DTypeLike
 
-from pacproof.classes.axes import Rescaling
+from pacproof.classes.exact.encoding import Encoding, mask_of, truths
+from pacproof.classes.exact.solving import solve
 from pacproof.classes.instance import Instance
+from pacproof.classes.layouts.axes import Rescaling
 from pacproof.learners import Array, Predictor
+from pacproof.runtime.budget import Budget
 from pacproof.runtime.errors import InputError
 
 # A target, as any value that JSON can hold, and points to put mass on.
@@ -61,6 +65,10 @@ class ConceptClass(ABC):
         """The number of concepts on n features, or a bound on it, if it is finite."""
         return None
 
+    def encoding(self, n: int) -> Encoding | None:
+        """The class on n features as formulas. Without it, the finite leg can only sample the class."""
+        return None
+
     def size(self, target: Any) -> int | None:
         """The target's size in Agarwal's Definition 2.4."""
         return None
@@ -105,7 +113,11 @@ class ConceptClass(ABC):
 
     def realizes(self, points: Array, labels: Array) -> bool:
         """Whether some concept gives these labels. Needed to test that a learner is proper."""
-        raise InputError(f"testing properness needs the class {self.name} to define `realizes`")
+        if points.ndim != 2 or (exact := self.encoding(points.shape[1])) is None:
+            raise InputError(f"testing properness needs the class {self.name} to define `realizes`")
+        fixed = [exact.constant(tuple(map(Fraction, point))) for point in points.tolist()]
+        question = exact.gives(exact.concept("c"), fixed, truths(mask_of(labels), len(points)))
+        return solve(Budget(), question, linear=exact.linear) is not None
 
     def least_error(self, points: Array, zeros: Array, ones: Array) -> int | None:
         """The least weight that a concept gets wrong. Without it, noise never outweighs the target."""

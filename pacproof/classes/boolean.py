@@ -17,7 +17,7 @@ class BooleanFormulas(ConceptClass):
     """A target is `{"n": n, "terms": [[1, -3], [2]]}`: a disjunction of conjunctions of literals."""
 
     dtype = np.int64
-    most_features = 14
+    most_features = 16
 
     def __init__(self, dimensions: Sequence[int]) -> None:
         self.dimensions = checked_dimensions(dimensions, self.most_features)
@@ -26,8 +26,12 @@ class BooleanFormulas(ConceptClass):
         # Bounds that grow too slowly with n show at the largest.
         return st.sampled_from(self.dimensions + self.dimensions[-1:] * (len(self.dimensions) // 2))
 
+    def _covers(self, target: Any, X: Array) -> Array:
+        """For each point, the number of the target's parts that make it positive."""
+        return np.asarray(_satisfied(target, X).sum(axis=1))
+
     def label(self, target: Any, X: Array) -> Array:
-        return np.asarray(_satisfied(target, X).any(axis=1), dtype=np.uint8)
+        return np.asarray(self._covers(target, X) > 0, dtype=np.uint8)
 
     def describe(self, target: Any) -> str:
         terms = [" and ".join(f"x{i}" if i > 0 else f"not x{-i}" for i in term) for term in target["terms"]]
@@ -48,7 +52,7 @@ class BooleanFormulas(ConceptClass):
     def _points(self, target: Any, shape: str, rng: np.random.Generator) -> Array:
         n = target["n"]
         points, codes, flips = cube(n), np.arange(2**n), 1 << np.arange(n)
-        covers = _satisfied(target, points).sum(axis=1)
+        covers = self._covers(target, points)
         labels = covers > 0
         on_edge = (labels[codes[:, None] ^ flips] != labels[:, None]).any(axis=1)
         homes = [codes[labels], codes[labels], codes[~labels], codes[on_edge], codes[:1], codes[-1:]]

@@ -1,15 +1,29 @@
-"""Closed axis-parallel boxes, with intervals and thresholds as their one-dimensional kin."""
+"""Closed axis-parallel boxes, with intervals as the one-dimensional case."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from operator import and_, ge, le
 from typing import Any
 
 import numpy as np
+import z3
 from hypothesis import strategies as st
 
-from pacproof.classes.axes import LARGEST, Rescaling, axes, within_range
 from pacproof.classes.base import ConceptClass, Layout, agrees, checked_dimensions, generators
-from pacproof.classes.box_shapes import SHAPES
-from pacproof.learners import Array, rectangles, thresholds
+from pacproof.classes.exact.encoding import (
+    Concept,
+    Encoding,
+    Point,
+    all_but_one,
+    combinations_of,
+)
+from pacproof.classes.exact.line import between, ends, first_that_holds, interval_texts, slabs
+from pacproof.classes.exact.solving import Expr, real
+from pacproof.classes.layouts.axes import LARGEST, Rescaling, axes, rounded, scattered, within_range
+from pacproof.classes.layouts.boxes import SHAPES
+from pacproof.learners import Array, rectangles
+from pacproof.runtime.budget import Budget
 
 _WIDTHS = st.sampled_from([2.0, 2.0, 10.0, 1000.0, 1000.0, 1.0, 0.0])
 COUNTS = st.sampled_from([4, 8, 16, 40, 100, 300, 1000])
@@ -40,6 +54,9 @@ class Boxes(ConceptClass):
 
     def vc_dimension(self, n: int) -> int:
         return 2 * n
+
+    def encoding(self, n: int) -> Encoding:
+        return BoxesEncoding(n)
 
     def admits(self, target: Any, points: Array) -> bool:
         shaped = points.shape[1:] == self._corners(target).shape[1:] and points.shape[1] in self.dimensions
@@ -137,39 +154,57 @@ class Intervals(Boxes):
         return int(ones.sum() - (gains - np.minimum.accumulate(gains)).max())
 
 
-class Thresholds(Intervals):
-    """A target is `{"threshold": t}`, and gives 1 where x >= t."""
+@dataclass(frozen=True)
+class BoxesEncoding(Encoding):
+    """Axis-parallel boxes, the empty one included: intervals on the line, rectangles in the plane."""
 
-    name = "thresholds"
+    dimension: int
+    order_only = True
 
-    def _corners(self, target: Any) -> Array:
-        return np.full((2, 1), float(target["threshold"]))
+    @property
+    def title(self) -> str:
+        names = {1: "intervals on the line", 2: "axis-parallel rectangles in the plane"}
+        return names.get(self.dimension, f"axis-parallel boxes in R^{self.dimension}")
 
-    def _target(self, corners: Array) -> Any:
-        return {"threshold": float(corners[0, 0])}
+    def concept(self, tag: str) -> Concept:
+        return ends(tag, self.dimension)
 
-    def label(self, target: Any, X: Array) -> Array:
-        return np.asarray(X[:, 0] >= target["threshold"], dtype=np.uint8)
+    def contains(self, concept: Concept, point: Sequence[Expr]) -> Expr:
+        return z3.And([between(concept, axis, x) for axis, x in enumerate(point, 1)])
 
-    def describe(self, target: Any) -> str:
-        return f"x >= {target['threshold']!r}"
+    def describe(self, values: Mapping[str, Fraction]) -> str:
+        sides = interval_texts(values)
+        return " × ".join(sides) if len(sides) == self.dimension else "empty"
 
-    def vc_dimension(self, n: int) -> int:
-        return 1
+    def arranged(self, points: Sequence[Sequence[Expr]]) -> list[Expr]:
+        """Number first the two ends of the first axis, then those of the second, and so on."""
+        return [
+            z3.Or([beyond(early[axis], late[axis]) for early in points[: 2 * axis + 2]])
+            for axis in range(self.dimension)
+            for late in points[2 * axis + 2 :]
+            for beyond in (le, ge)
+        ]
 
-    def realizes(self, points: Array, labels: Array) -> bool:
-        return agrees(thresholds.learn(points, labels), points, labels)
+    def guesses(self, size: int) -> Iterable[Sequence[Point]]:
+        """The centres of the faces of a cube."""
+        axes = range(self.dimension)
+        faces = [
+            tuple(Fraction(end if axis == moved else 1) for axis in axes) for moved in axes for end in (0, 2)
+        ]
+        return [faces[:size]] if size <= len(faces) else []
 
-    def least_error(self, points: Array, zeros: Array, ones: Array) -> int:
-        gains = np.append(0, np.cumsum((ones - zeros)[points[:, 0].argsort()[::-1]]))
-        return int(ones.sum() - gains.max())
+    def hard_labelings(self, size: int) -> list[int]:
+        return all_but_one(size)
 
+    def fit(self, points: Sequence[Sequence[Expr]], labels: Sequence[Expr]) -> Concept:
+        box = {}
+        for axis in range(self.dimension):
+            rising = sorted(zip(points, labels, strict=True), key=lambda pair: pair[0][axis].as_fraction())
+            box[f"low{axis + 1}"] = first_that_holds([(label, x[axis]) for x, label in rising], real(1))
+            box[f"high{axis + 1}"] = first_that_holds(
+                [(label, x[axis]) for x, label in reversed(rising)], real(0)
+            )
+        return box
 
-def scattered(points: Array, count: int, rng: np.random.Generator) -> Array:
-    """Uniform in the points' bounding box."""
-    return rng.uniform(points.min(axis=0), points.max(axis=0), (count, points.shape[1]))
-
-
-def rounded(values: Array, digits: int) -> Array:
-    """To this many significant digits."""
-    return np.array([float(f"{value:.{digits}g}") + 0.0 for value in values.flat]).reshape(values.shape)
+    def labelings(self, points: Sequence[Point], budget: Budget) -> set[int]:
+        return combinations_of(-1, (slabs(points, axis) for axis in range(self.dimension)), and_)

@@ -1,17 +1,28 @@
 """Affine halfspaces, on points that keep a margin from the plane."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from fractions import Fraction
+from math import comb
 from typing import Any
 
 import numpy as np
+import z3
 from hypothesis import strategies as st
 
-from pacproof.classes.axes import Rescaling
 from pacproof.classes.base import ConceptClass, Layout, agrees, checked_dimensions, generators
-from pacproof.classes.boxes import COUNTS, rounded, scattered
-from pacproof.classes.halfspace_shapes import SHAPES
+from pacproof.classes.boxes import COUNTS
+from pacproof.classes.exact.encoding import (
+    Concept,
+    Encoding,
+    Point,
+    require_few_enough,
+)
+from pacproof.classes.exact.solving import Expr, real
+from pacproof.classes.layouts.axes import Rescaling, rounded, scattered
+from pacproof.classes.layouts.halfspaces import SHAPES
 from pacproof.learners import Array, halfspaces
+from pacproof.runtime.budget import Budget
 from pacproof.runtime.errors import InputError
 
 LARGEST = 1000.0
@@ -44,6 +55,9 @@ class Halfspaces(ConceptClass):
     def vc_dimension(self, n: int) -> int:
         return n + 1
 
+    def encoding(self, n: int) -> Encoding:
+        return HalfspacesEncoding(n)
+
     def admits(self, target: Any, points: Array) -> bool:
         shaped = points.shape[1:] == (len(target["normal"]),) and points.shape[1] in self.dimensions
         return shaped and bool(self._allowed(target, points).all())
@@ -59,7 +73,7 @@ class Halfspaces(ConceptClass):
         return max(self.margin * spread, _RESOLUTION * float(np.abs(points).max()))
 
     def realizes(self, points: Array, labels: Array) -> bool:
-        return agrees(halfspaces.learn(points, labels), points, labels) or _separable(points, labels)
+        return agrees(halfspaces.learn(points, labels), points, labels) or super().realizes(points, labels)
 
     def targets(self) -> st.SearchStrategy[Any]:
         return self.layouts().map(lambda layout: layout[0])
@@ -159,13 +173,42 @@ def _frame(n: int, turn: str, rng: np.random.Generator) -> Array:
     return np.asarray(np.linalg.qr(directions)[0].T * rng.choice([1, -1]))
 
 
-def _separable(points: Array, labels: Array) -> bool:
-    """Exactly, for when floating point finds no plane."""
-    import z3
+@dataclass(frozen=True)
+class HalfspacesEncoding(Encoding):
+    """w.x + b >= 0."""
 
-    *normal, offset = (z3.Real(f"w{i}") for i in range(points.shape[1] + 1))
-    solver = z3.SolverFor("QF_LRA")
-    for point, label in zip(points.tolist(), labels, strict=True):
-        height = z3.Sum([w * z3.RealVal(str(Fraction(x))) for w, x in zip(normal, point, strict=True)])
-        solver.add(height >= offset if label else height < offset)
-    return bool(solver.check() != z3.unsat)
+    dimension: int
+    linear = False
+
+    @property
+    def title(self) -> str:
+        return f"halfspaces in R^{self.dimension}"
+
+    def concept(self, tag: str) -> Concept:
+        names = [*(f"w{axis + 1}" for axis in range(self.dimension)), "b"]
+        return {name: z3.Real(f"{tag}.{name}") for name in names}
+
+    def contains(self, concept: Concept, point: Sequence[Expr]) -> Expr:
+        return z3.Sum([concept[f"w{axis}"] * x for axis, x in enumerate(point, 1)]) + concept["b"] >= 0
+
+    def describe(self, values: Mapping[str, Fraction]) -> str:
+        terms = [f"{values[f'w{i}']}*x{i}" for i in range(1, self.dimension + 1) if values[f"w{i}"]]
+        return " + ".join([*terms, str(values["b"])]).replace("+ -", "- ") + " >= 0"
+
+    def rank(self) -> int:
+        return self.dimension + 1
+
+    def guesses(self, size: int) -> Iterable[Sequence[Point]]:
+        """The origin and unit vectors."""
+        return [[tuple(Fraction(axis + 1 == i) for axis in range(self.dimension)) for i in range(size)]]
+
+    def fit(self, points: Sequence[Sequence[Expr]], labels: Sequence[Expr]) -> Concept:
+        """The function that is 1 or -1 at each of the guessed points."""
+        offset, *heights = (z3.If(label, real(1), real(-1)) for label in labels)
+        heights += [offset] * (self.dimension - len(heights))
+        return {"b": offset} | {f"w{axis}": height - offset for axis, height in enumerate(heights, 1)}
+
+    def labelings(self, points: Sequence[Point], budget: Budget) -> set[int]:
+        # The count for points in general position, to refuse at once what Z3 would list for hours.
+        require_few_enough(2 * sum(comb(len(points) - 1, i) for i in range(self.dimension + 1)))
+        return super().labelings(points, budget)

@@ -1,15 +1,29 @@
 """Disjunctions of terms of at most k literals."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
 from math import comb
+from operator import or_
 from typing import Any
 
 import numpy as np
+import z3
 from hypothesis import strategies as st
 
 from pacproof.classes.base import agrees, generators
 from pacproof.classes.boolean import BooleanFormulas, negation_rates, random_term
+from pacproof.classes.exact.cube import BooleanEncoding, Monomial, satisfies, switches, where_true
+from pacproof.classes.exact.encoding import (
+    Concept,
+    Encoding,
+    Point,
+    combinations_of,
+)
+from pacproof.classes.exact.solving import Expr
 from pacproof.learners import Array, k_dnf
+from pacproof.runtime.budget import Budget
 from pacproof.runtime.errors import InputError
 
 
@@ -30,6 +44,9 @@ class KDnf(BooleanFormulas):
     def cardinality(self, n: int) -> int:
         return int(2 ** self.vc_dimension(n))
 
+    def encoding(self, n: int) -> Encoding:
+        return KDnfEncoding(n, self.k)
+
     def realizes(self, points: Array, labels: Array) -> bool:
         return agrees(k_dnf.learn(points, labels, self.k), points, labels)
 
@@ -47,3 +64,40 @@ class KDnf(BooleanFormulas):
             term = random_term(n, length, negated, rng)
             terms.add(tuple(term if signs is None else (abs(i) * int(signs[abs(i) - 1]) for i in term)))
         return {"n": n, "terms": [list(term) for term in sorted(terms)]}
+
+
+@dataclass(frozen=True)
+class KDnfEncoding(BooleanEncoding):
+    """Disjunctions, the empty one included, of terms with 1 to k literals."""
+
+    k: int
+
+    @property
+    def title(self) -> str:
+        return f"{self.k}-DNF over {{0, 1}}^{self.dimension}"
+
+    @cached_property
+    def terms(self) -> dict[str, Monomial]:
+        return self.monomials(self.k)
+
+    def concept(self, tag: str) -> Concept:
+        return switches(tag, self.terms)
+
+    def contains(self, concept: Concept, point: Sequence[Expr]) -> Expr:
+        return z3.Or([z3.And(concept[name], satisfies(term, point)) for name, term in self.terms.items()])
+
+    def describe(self, values: Mapping[str, Fraction]) -> str:
+        present = [f"({name})" if "∧" in name else name for name, used in values.items() if used]
+        return " ∨ ".join(present) or "false"
+
+    def hard_labelings(self, size: int) -> list[int]:
+        return [1 << point for point in range(size)]
+
+    def fit(self, points: Sequence[Sequence[Expr]], labels: Sequence[Expr]) -> Concept:
+        return {
+            name: z3.And([z3.Implies(satisfies(term, x), y) for x, y in zip(points, labels, strict=True)])
+            for name, term in self.terms.items()
+        }
+
+    def labelings(self, points: Sequence[Point], budget: Budget) -> set[int]:
+        return combinations_of(0, ((0, where_true(term, points)) for term in self.terms.values()), or_)

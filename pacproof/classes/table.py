@@ -7,6 +7,7 @@ import numpy as np
 from hypothesis import strategies as st
 
 from pacproof.classes.base import ConceptClass
+from pacproof.classes.boolean import cube
 from pacproof.learners import Array, Predictor
 from pacproof.runtime.errors import InputError
 
@@ -22,6 +23,12 @@ class Table(ConceptClass):
         if len(widths) != 1 or 0 in widths or any(cell not in (0, 1) for row in rows for cell in row):
             raise InputError("rows must be lists of zeros and ones, all of one length")
         self.rows = np.array(rows, dtype=np.uint8)
+
+    @classmethod
+    def of_all_labelings(cls, count: int) -> "Table":
+        table = cls([[0] * count])
+        table.rows = cube(count)
+        return table
 
     def hypotheses(self) -> list[Predictor]:
         """Each concept as a function, for `pacproof.learners.finite_erm.erm`."""

@@ -26,8 +26,9 @@ def run(
     Parameters
     ----------
     concepts
-        A CSV file (a row a concept, a column a point), a formula with --point, or one of thresholds,
-        intervals, unions(k=2), rectangles, boxes(n=3), halfspaces(n=2), conjunctions(n=4),
+        A CSV file (a row a concept, a column a point), a formula with --point, FILE.py:NAME for a
+        class of your own, or one of thresholds, intervals,
+        unions(k=2), rectangles, boxes(n=3), halfspaces(n=2), conjunctions(n=4),
         k-dnf(n=3, k=2), decision-lists(n=3), all-labelings(N=4). The defaults are shown; write boxes(4).
     point
         A formula's names for the coordinates of a point, such as x,y. Its other names are parameters.

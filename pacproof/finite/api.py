@@ -11,11 +11,14 @@ from time import perf_counter
 
 import cloudpickle
 
-from pacproof.finite.classes.base import ConceptClass
-from pacproof.finite.classes.catalog import finite_class, parse_name
+from pacproof.classes import ConceptClass
+from pacproof.classes.catalog import parse_name
+from pacproof.classes.exact.encoding import Encoding
 from pacproof.finite.consistency.checker import class_to_learn, consistency
 from pacproof.finite.consistency.samples import Learner, loaded
+from pacproof.finite.dimension.own_class import OwnClass
 from pacproof.finite.dimension.search import Dimension, Subject, search
+from pacproof.finite.grids import finite_class
 from pacproof.finite.quantities import family
 from pacproof.finite.quantities.worst_cases import bad_consistent, least_samples
 from pacproof.finite.subjects import probability, read_subject
@@ -31,7 +34,7 @@ from pacproof.runtime.workers import GRACE_SECONDS, Lost, run_limited
 
 
 def vc_dimension(
-    concepts: str | Path | Iterable[Iterable[object]],
+    concepts: str | Path | ConceptClass | Iterable[Iterable[object]],
     *,
     point: Iterable[str] | str = (),
     given: Iterable[str] | str = (),
@@ -40,7 +43,7 @@ def vc_dimension(
     growth: int = 0,
     timeout: float = 60,
 ) -> Dimension:
-    """The VC dimension of a named class, a CSV file, a 0/1 matrix, or a formula in `point` and parameters.
+    """The VC dimension of a class, a CSV file, a 0/1 matrix, or a formula in `point` and parameters.
 
     `growth` asks for the growth function up to that many points. At the time limit, the bounds so far.
     """
@@ -48,6 +51,8 @@ def vc_dimension(
     if isinstance(concepts, str | Path):
         point, given, integers = ([x] if isinstance(x, str) else list(x) for x in (point, given, integers))
         subject = read_subject(concepts, point=point, givens=given, integers=integers, header=header)
+    elif isinstance(concepts, ConceptClass):
+        subject = OwnClass(concepts.name, cloudpickle.dumps(concepts))
     else:
         subject = table_of("the matrix", concepts)
     with TemporaryDirectory() as folder:
@@ -67,7 +72,7 @@ def _search(subject: Subject, growth: int, seconds: float, progress: Path) -> No
 
 
 def check_consistency(
-    learn: Learner | str, concepts: str, *, samples: int = 3, timeout: float = 60
+    learn: Learner | str, concepts: str | ConceptClass, *, samples: int = 3, timeout: float = 60
 ) -> Result:
     """Whether `learn`, or "FILE.py:NAME", fits every sample of up to `samples` points from the class."""
     started = perf_counter()
@@ -79,7 +84,7 @@ def check_consistency(
     return replace(outcome, seconds=perf_counter() - started)
 
 
-def _consistency(learner: bytes, concepts: ConceptClass, samples: int, seconds: float) -> Result:
+def _consistency(learner: bytes, concepts: Encoding, samples: int, seconds: float) -> Result:
     return consistency(loaded(pickle.loads(learner)), concepts, samples, Budget(seconds))
 
 

@@ -10,7 +10,7 @@ from typing import Annotated, Any, Literal, TypeAlias
 import msgspec
 from msgspec import Meta, Struct, field
 
-from pacproof.finite.classes.base import ConceptClass
+from pacproof.classes.exact.encoding import Encoding
 from pacproof.finite.consistency.checker import class_to_learn, consistency
 from pacproof.finite.consistency.samples import loaded
 from pacproof.finite.dimension import sauer
@@ -102,7 +102,10 @@ class _Consistency(_Entry):
     samples: int = 3
 
     def plan(self, folder: Path) -> tuple[str, str, Task]:
-        concepts, learner = class_to_learn(self.concepts, self.samples), anchored(self.learner, folder)
+        concepts, learner = (
+            class_to_learn(self.concepts, self.samples, folder),
+            anchored(self.learner, folder),
+        )
         if (file := learner.rpartition(":")[0]).endswith(".py") and not Path(file).is_file():
             raise InputError(f"no file {file}")
         task = partial(_consistency, learner, concepts, self.samples)
@@ -168,5 +171,5 @@ def _vc(subject: Subject, expect: int | None, growth: int, budget: Budget) -> Re
     return Result("vc", verdict, "finite", notes=tuple(notes), details=(known,))
 
 
-def _consistency(learner: str, concepts: ConceptClass, samples: int, budget: Budget) -> Result:
+def _consistency(learner: str, concepts: Encoding, samples: int, budget: Budget) -> Result:
     return consistency(loaded(learner), concepts, samples, budget)

@@ -4,12 +4,15 @@ from collections.abc import Sequence
 from fractions import Fraction
 from pathlib import Path
 
-from pacproof.finite.classes.catalog import named_class, parse_name
-from pacproof.finite.classes.formula import formula_class
+from pacproof.classes.catalog import parse_name
+from pacproof.classes.exact.conditions import formula_encoding
 from pacproof.finite.dimension.csv_table import read_table
+from pacproof.finite.dimension.own_class import OwnClass
 from pacproof.finite.dimension.search import Subject
+from pacproof.finite.grids import named_class
 from pacproof.language.formulas import parse_term
 from pacproof.runtime.errors import InputError
+from pacproof.runtime.user_code import anchored
 
 _TABLE_SUFFIXES = (".csv", ".tsv", ".txt")
 
@@ -25,9 +28,11 @@ def read_subject(
 ) -> Subject:
     """With `point` it is a formula. A path, or text with a table's suffix, is a file found from `base`."""
     if point:
-        return formula_class(str(text), point, givens, integers)
+        return formula_encoding(str(text), point, givens, integers)
     if givens or integers:
         raise InputError("givens and integers belong to a formula, which needs --point")
+    if isinstance(text, str) and ":" in text and not text.lower().endswith(_TABLE_SUFFIXES):
+        return OwnClass(text, anchored(text, base))
     if str(text).lower().endswith((".xlsx", ".xls", ".ods")):
         raise InputError(f"{text} is a workbook; save the sheet as CSV")
     if isinstance(text, Path) or text.lower().endswith(_TABLE_SUFFIXES) or text.startswith(("/", "./")):

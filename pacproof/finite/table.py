@@ -8,6 +8,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from pacproof.classes.exact.encoding import mask_of
 from pacproof.runtime.budget import Budget
 from pacproof.runtime.errors import InputError
 
@@ -116,11 +117,3 @@ def column_names(count: int) -> tuple[str, ...]:
 
 def _split(blocks: list[int], column: int) -> list[int]:
     return [half for block in blocks for half in (block & column, block & ~column) if half]
-
-
-def mask_of(labels: Iterable[object]) -> int:
-    return sum(1 << position for position, label in enumerate(labels) if label)
-
-
-def labels_of(mask: int, size: int) -> list[int]:
-    return [mask >> position & 1 for position in range(size)]

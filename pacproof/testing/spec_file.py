@@ -8,12 +8,11 @@ from typing import Any, Literal, TypeAlias
 
 import msgspec
 
-from pacproof.classes import BUILT_IN, ConceptClass
+from pacproof.classes import ConceptClass
+from pacproof.classes.catalog import BUILT_IN, by_name, parse_name
 from pacproof.runtime import user_code
 from pacproof.runtime.errors import InputError, Span, suggestion
 from pacproof.runtime.files import bundled, read_toml
-from pacproof.runtime.limits import MAX_IMPORT_SECONDS
-from pacproof.runtime.supervisor import interrupted_after
 from pacproof.testing.promise import Promise
 from pacproof.testing.promises.catalog import BUNDLED
 from pacproof.testing.spec import Spec
@@ -85,7 +84,7 @@ def load_spec(spec: SpecLike, **changes: Any) -> Spec:
 
 def _as_spec(found: object, name: str) -> Spec:
     if isinstance(found, type) and issubclass(found, Promise | ConceptClass):
-        found = _made(found, {}, name)
+        found = user_code.built(found, {}, name)
     if isinstance(found, Promise):
         return Spec(promise=found)
     if not isinstance(found, Spec | ConceptClass):
@@ -95,7 +94,9 @@ def _as_spec(found: object, name: str) -> Spec:
 
 def _find(name: str) -> Spec:
     if ":" in name and not name.lower().endswith(".toml"):
-        return replace(_as_spec(_load(name, None), name), name=name)
+        return replace(_as_spec(user_code.made(name), name), name=name)
+    if name.endswith(")"):
+        return Spec(by_name(*parse_name(name)), name=name)
     path = Path(name) if Path(name).suffix else bundled("specs") / f"{name}.toml"
     if not Path(name).suffix and not path.is_file():
         files = sorted(bundled("specs").glob("*.toml"))
@@ -134,25 +135,13 @@ def _named(
 ) -> Any:
     if name is None:
         return None
+    if kind == "class" and ":" not in name and name.endswith(")") and not parameters:
+        return by_name(*parse_name(name))
     if ":" not in name and name not in ours:
         hint = suggestion(name, ours) or f"; use {', '.join(ours)} or FILE.py:NAME"
         raise InputError(f"no {kind} is named {name}{hint}")
-    found = ours.get(name) or _load(name, folder)
-    if isinstance(found, ConceptClass | Promise) and not parameters:
-        return found
-    return _made(found, parameters, f"the {kind} {name}")
-
-
-def _load(reference: str, folder: Path | None) -> object:
-    with interrupted_after(MAX_IMPORT_SECONDS, f"importing {reference}"):
-        return user_code.load(reference, folder)
-
-
-def _made(maker: Any, parameters: Mapping[str, Any], name: str) -> Any:
-    try:
-        with interrupted_after(MAX_IMPORT_SECONDS, f"making {name}"):
-            return maker(**parameters)
-    except InputError:
-        raise
-    except Exception as error:
-        raise InputError(f"cannot make {name}: {error}") from None
+    return (
+        user_code.built(ours[name], parameters, f"the {kind} {name}")
+        if name in ours
+        else user_code.made(name, folder, parameters)
+    )

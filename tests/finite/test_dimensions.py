@@ -9,13 +9,14 @@ from itertools import product
 import pytest
 import z3
 
+from pacproof.classes.boxes import BoxesEncoding
+from pacproof.classes.catalog import parse_name
+from pacproof.classes.exact.encoding import Encoding
 from pacproof.cli import main
 from pacproof.finite import api
-from pacproof.finite.classes.base import ConceptClass
-from pacproof.finite.classes.catalog import finite_class, parse_name
-from pacproof.finite.classes.geometric import Boxes
 from pacproof.finite.dimension import dependence
 from pacproof.finite.dimension.search import search
+from pacproof.finite.grids import finite_class
 from pacproof.finite.subjects import read_subject
 from pacproof.runtime.budget import Budget
 from pacproof.runtime.errors import InputError
@@ -66,7 +67,7 @@ def test_z3_agrees_with_the_table(name):
 )
 def test_the_direct_listing_is_what_the_z3_definition_gives(name):
     grid = finite_class(*parse_name(name))
-    assert set(grid.table(Budget()).concepts) == ConceptClass.labelings(grid.concepts, grid.points, Budget())
+    assert set(grid.table(Budget()).concepts) == Encoding.labelings(grid.concepts, grid.points, Budget())
 
 
 def test_each_labeling_comes_with_a_rectangle_that_gives_it():
@@ -81,7 +82,7 @@ def test_each_labeling_comes_with_a_rectangle_that_gives_it():
 
 
 @dataclass(frozen=True)
-class Misled(Boxes):
+class Misled(BoxesEncoding):
     def guesses(self, size):
         return [[(Fraction(i), Fraction(i)) for i in range(size)]]
 
@@ -165,7 +166,7 @@ def test_growth_over_orders_matches_a_grid_with_ties():
     assert finite_class("rectangles", (5,)).table(Budget()).growth(5, Budget()) == 28
 
 
-class Fatal(Boxes):
+class Fatal(BoxesEncoding):
     def hard_labelings(self, size):
         if size > 2:
             os._exit(9)

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pacproof.finite.api import exact_sample_size
-from pacproof.finite.classes.catalog import finite_class
+from pacproof.finite.grids import finite_class
 from pacproof.finite.quantities import worst_cases
 from pacproof.finite.quantities.family import cases
 from pacproof.finite.quantities.missing import masses, some_missed, some_missed_in_time

@@ -8,7 +8,7 @@ import sympy
 import z3
 from flint import arb, ctx
 
-from pacproof.finite.solving import solve
+from pacproof.classes.exact.solving import solve
 from pacproof.kernel.solver import ask
 from pacproof.language.formulas import parse_claim, parse_term
 from pacproof.logic.term import var

@@ -1,18 +1,26 @@
 import itertools
 from fractions import Fraction
+from pathlib import Path
 
 import numpy as np
 import pytest
 from hypothesis import given, settings
 
-from pacproof.classes import Boxes, Conjunctions, Halfspaces, Intervals, KDnf, Table, Thresholds
+from pacproof.classes import Boxes, Conjunctions, Formula, Halfspaces, Intervals, KDnf, Table, Thresholds
 from pacproof.classes.boolean import cube
+from pacproof.classes.exact.encoding import mask_of, truths
+from pacproof.classes.exact.solving import solve
+from pacproof.finite.api import check_consistency, vc_dimension
+from pacproof.learners import intervals, thresholds
+from pacproof.runtime.budget import Budget
 from pacproof.runtime.errors import InputError
-from pacproof.testing import instances, load_spec
-from pacproof.testing.engine.generation import generate
+from pacproof.runtime.generation import generate
+from pacproof.testing import check_learner, instances, load_spec
 from pacproof.testing.promises.learning.mutation import mutant
 
 REALIZABLE = ["thresholds", "intervals", "rectangles", "halfspaces", "conjunctions", "k-dnf"]
+REALIZABLE += ["unions(2)", "decision-lists(4)"]
+DISCS = Formula("(x - a)^2 + (y - b)^2 <= r", "x, y", given="r >= 0")
 
 
 def drawn_and_mutated(name, count=40):
@@ -85,3 +93,36 @@ def test_samples_follow_the_weights_and_the_noise():
 @given(instances("rectangles"))
 def test_the_strategy_works_in_a_plain_hypothesis_test(instance):
     assert instance.error(1 - instance.likeliest) == 1
+
+
+@pytest.mark.parametrize("name", [*REALIZABLE, DISCS])
+def test_the_labels_of_each_class_are_among_those_of_its_formula(name):
+    spec = load_spec(name)
+    for one in (drawn.value for drawn in generate(instances(spec), 8, seed=2)):
+        points, exact = one.points[:5], spec.concepts.encoding(one.dimension)
+        fixed = [exact.constant(tuple(map(Fraction, row))) for row in points.tolist()]
+        labels = truths(mask_of(one.likeliest[:5]), len(points))
+        assert (
+            solve(Budget(), exact.gives(exact.concept("c"), fixed, labels), linear=exact.linear) is not None
+        )
+
+
+def test_one_class_of_your_own_serves_the_tester_vc_and_the_finite_leg():
+    spans = Formula("a <= x <= b", "x", given="x >= 0")
+    assert vc_dimension(spans).vc == 2
+    assert check_consistency(intervals.learn, spans, samples=2)
+    assert check_consistency(thresholds.learn, spans, samples=2).verdict == "fail"
+    assert check_learner(intervals.learn, spans, samples=100, fits=20, require=["proper"])
+    assert check_learner(thresholds.learn, spans, samples=100, shrink=False).verdict == "fail"
+
+
+def test_a_class_without_a_formula_is_sampled_for_its_dimension(write):
+    source = (
+        (Path(__file__).parents[2] / "examples" / "parities.py")
+        .read_text()
+        .replace("n=5", "n=3")
+        .replace("=30", "=2")
+    )
+    assert vc_dimension(f"{write('a.py', source)}:Parities").vc == 3
+    unbounded = vc_dimension(f"{write('b.py', source.replace('2**n', 'None'))}:Parities")
+    assert (unbounded.lower, unbounded.vc) == (3, None) and "only sampled" in unbounded.stopped

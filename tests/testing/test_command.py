@@ -121,7 +121,7 @@ def test_bad_usage_is_status_2_with_the_cause(command, write, arguments, message
         ("class = 'boxes'\nparameters = {k = 2}", "unexpected keyword argument 'k'"),
         ("class = 'boxes'\nsamples = 'vc_realisable'", "did you mean vc_realizable?"),
         ("class = 'boxes'\nsamples = '4/epz'", "did you mean eps?"),
-        ("class = 'math:pi'", "cannot make the class"),
+        ("class = 'math:pi'", "must be a pacproof.classes.ConceptClass"),
         ("class = ", "not valid TOML"),
     ],
 )

@@ -6,7 +6,7 @@ from typing import NoReturn, TypeVar
 
 import z3
 
-from pacproof.finite.solving import Expr, Model, find_model
+from pacproof.classes.exact.solving import Expr, Model, find_model
 from pacproof.runtime.budget import Budget, Unsettled
 
 T = TypeVar("T")

@@ -10,8 +10,8 @@ from typing import Any, NoReturn
 import numpy as np
 import z3
 
+from pacproof.classes.exact.solving import Expr, greatest, least, real
 from pacproof.finite.consistency.paths import Path
-from pacproof.finite.solving import Expr, greatest, least, real
 
 Operation = Callable[[Any, Any], Any]
 _HIGHEST_POWER = 8

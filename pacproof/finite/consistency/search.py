@@ -7,22 +7,21 @@ from fractions import Fraction
 import numpy as np
 import z3
 
-from pacproof.finite.classes.base import ConceptClass, truths
+from pacproof.classes.exact.encoding import Encoding, labels_of, truths
+from pacproof.classes.exact.solving import Expr, Model, find_model, rational
 from pacproof.finite.consistency.arrays import RealArray
 from pacproof.finite.consistency.paths import Path, explore
 from pacproof.finite.consistency.reals import Real
 from pacproof.finite.consistency.samples import Failure, Learner, failure_on, fault
 from pacproof.finite.consistency.stand_ins import following
 from pacproof.finite.quantities.missing import Array
-from pacproof.finite.solving import Expr, Model, find_model, rational
-from pacproof.finite.table import labels_of
 from pacproof.runtime.budget import Budget, OutOfTime, Unsettled
 
 LARGEST_COORDINATE = 10**12
 _TIME_FOR_WHOLE_NUMBERS = 0.1
 
 
-def runs(learn: Learner, concepts: ConceptClass, size: int, budget: Budget) -> Iterator[Failure | None]:
+def runs(learn: Learner, concepts: Encoding, size: int, budget: Budget) -> Iterator[Failure | None]:
     """An entry for each path, over every labeling. Raises Unsettled at the end if any path was lost."""
     points = [concepts.point(f"x{i}") for i in range(size)]
     in_range = [z3.And(x >= -LARGEST_COORDINATE, x <= LARGEST_COORDINATE) for point in points for x in point]
@@ -30,7 +29,9 @@ def runs(learn: Learner, concepts: ConceptClass, size: int, budget: Budget) -> I
     for mask in range(1 << size):
         sample = _Sample(learn, concepts, points, mask, budget)
         labeled = concepts.gives(concepts.concept("target"), points, truths(mask, size))
-        for path, cause in explore(z3.And(labeled, *in_range), sample.follow, budget):
+        for path, cause in explore(
+            z3.And(labeled, *in_range, *map(concepts.in_domain, points)), sample.follow, budget
+        ):
             if isinstance(path.lost, OutOfTime):
                 raise lost or path.lost
             # Even a path that looks right is run normally once, in case symbols took another branch.
@@ -46,10 +47,10 @@ class _Sample:
     """Symbolic points with one labeling."""
 
     def __init__(
-        self, learn: Learner, concepts: ConceptClass, points: list[list[Expr]], mask: int, budget: Budget
+        self, learn: Learner, concepts: Encoding, points: list[list[Expr]], mask: int, budget: Budget
     ) -> None:
         self.learn, self.concepts, self.points, self.mask, self.budget = learn, concepts, points, mask, budget
-        self.y = np.array(labels_of(mask, len(points)), dtype=np.uint8)
+        self.y = np.array(labels_of(mask, len(points)), dtype=np.int64)
 
     def follow(self, path: Path) -> str | None:
         X = np.array([[Real(x, path) for x in point] for point in self.points], dtype=object)
@@ -75,4 +76,6 @@ class _Sample:
         failure = failure_on(self.learn, X, self.y)
         # Rounding may have moved the points off the labeling.
         rounded = [tuple(map(Fraction, row)) for row in X.tolist()]
-        return failure if failure and self.mask in self.concepts.labelings(rounded, self.budget) else None
+        if failure is None or not all(map(self.concepts.has_point, rounded)):
+            return None
+        return failure if self.mask in self.concepts.labelings(rounded, self.budget) else None

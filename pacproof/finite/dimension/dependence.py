@@ -9,7 +9,7 @@ concepts, and shatter the same sets.
 
 import z3
 
-from pacproof.finite.solving import Expr, solve
+from pacproof.classes.exact.solving import Expr, solve
 from pacproof.runtime.budget import Budget
 
 

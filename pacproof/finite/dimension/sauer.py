@@ -8,9 +8,10 @@ from typing import cast
 
 import z3
 
+from pacproof.classes.exact.encoding import labels_of
+from pacproof.classes.exact.solving import Expr, find_model, rational
 from pacproof.finite.quantities.instances import quantities_in
-from pacproof.finite.solving import Expr, find_model, rational
-from pacproof.finite.table import Table, column_names, labels_of
+from pacproof.finite.table import Table, column_names
 from pacproof.language.document import Statement
 from pacproof.language.library import bundled_document, find
 from pacproof.logic.term import Term, num, var

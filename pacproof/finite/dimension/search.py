@@ -3,23 +3,27 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
+from fractions import Fraction
 from typing import TypeAlias
 
-from pacproof.finite.classes.base import ConceptClass, Point, point_text
-from pacproof.finite.classes.boolean import BooleanClass
-from pacproof.finite.classes.catalog import Grid, cube
+from pacproof.classes import ConceptClass
+from pacproof.classes.exact.cube import BooleanEncoding
+from pacproof.classes.exact.encoding import Encoding, Point, labels_of, point_text
+from pacproof.classes.exact.solving import solve
+from pacproof.classes.instance import dimension_of
 from pacproof.finite.dimension.dependence import refutes_shattering
 from pacproof.finite.dimension.growth import Growth, most_labelings
+from pacproof.finite.dimension.own_class import OwnClass, sampled
 from pacproof.finite.dimension.sauer import sauer_bound
 from pacproof.finite.dimension.shattering import ConceptChooser, shattered_set
-from pacproof.finite.solving import solve
-from pacproof.finite.table import Table, labels_of
+from pacproof.finite.grids import Grid, cube
+from pacproof.finite.table import Table
 from pacproof.results import Details
 from pacproof.runtime.budget import Budget, Unsettled
 from pacproof.runtime.errors import InputError
 from pacproof.runtime.limits import MAX_SHATTERED
 
-Subject: TypeAlias = ConceptClass | Grid | Table
+Subject: TypeAlias = Encoding | Grid | Table | OwnClass
 
 _MOST_POINTS_LISTED = 6
 
@@ -83,6 +87,15 @@ def search(subject: Subject, budget: Budget, growth: int = 0) -> Iterator[Dimens
     known = Dimension(subject.title)
     yield known
     try:
+        if isinstance(subject, OwnClass):
+            concepts = subject.opened()
+            if (exact := concepts.encoding(max(concepts.dimensions, default=1))) is None:
+                for known in _of_samples(known, concepts, budget):  # noqa: B020
+                    yield known
+                if known.vc is None or growth:
+                    raise Unsettled("the class has no formula, so its concepts and points were only sampled")
+                return
+            subject = exact
         subject = subject.table(budget) if isinstance(subject, Grid) else subject
         if isinstance(subject, Table):
             bounds = _of_table(known, subject, budget)
@@ -112,7 +125,23 @@ def _of_table(known: Dimension, table: Table, budget: Budget) -> Iterator[Dimens
         yield known
 
 
-def _of_class(known: Dimension, concepts: ConceptClass, budget: Budget) -> Iterator[Dimension]:
+def _of_samples(known: Dimension, concepts: ConceptClass, budget: Budget) -> Iterator[Dimension]:
+    table, points = sampled(concepts, budget)
+    if (count := concepts.cardinality(dimension_of(points))) is not None:
+        if count < len(table.concepts):
+            raise InputError(
+                f"`cardinality` of {concepts.name} is {count}, but {len(table.concepts)} concepts differ"
+            )
+        why = f"by its own `cardinality`, there are only {count:,} concepts"
+        known = replace(known, upper=count.bit_length() - 1, why_upper=why)
+    while known.vc is None and (columns := table.shattered_set(known.lower + 1, budget)) is not None:
+        rows = points[list(columns)].tolist()
+        places = tuple(tuple(map(Fraction, row)) for row in rows) if points.ndim == 2 else columns
+        yield (known := replace(known, shattered=places, names=tuple(table.points[i] for i in columns)))
+    yield known
+
+
+def _of_class(known: Dimension, concepts: Encoding, budget: Budget) -> Iterator[Dimension]:
     some_of_each = concepts.allows(concepts.concept("c")), concepts.in_domain(concepts.point("x"))
     if solve(budget, *some_of_each, linear=concepts.linear) is None:
         raise InputError("the givens hold nowhere, so the class has no concepts or no points")
@@ -139,7 +168,7 @@ def _of_class(known: Dimension, concepts: ConceptClass, budget: Budget) -> Itera
         yield known
 
 
-def _labelings(concepts: ConceptClass, points: Sequence[Point], budget: Budget) -> Iterator[Labeling]:
+def _labelings(concepts: Encoding, points: Sequence[Point], budget: Budget) -> Iterator[Labeling]:
     chooser = ConceptChooser(concepts, points)
     for mask in range(1 << len(points)):
         values = chooser.concept_for(mask, budget)
@@ -148,11 +177,11 @@ def _labelings(concepts: ConceptClass, points: Sequence[Point], budget: Budget) 
         yield Labeling(labels_of(mask, len(points)), concepts.describe(values), parameters)
 
 
-def _growth(known: Dimension, subject: ConceptClass | Table, m: int, budget: Budget) -> Growth:
+def _growth(known: Dimension, subject: Encoding | Table, m: int, budget: Budget) -> Growth:
     sauer = sauer_bound(m, known.lower)
     if m <= known.lower:
         return Growth(m, 2**m, True, sauer)
-    if isinstance(subject, BooleanClass):
+    if isinstance(subject, BooleanEncoding):
         with suppress(InputError):  # too large to list
             subject = cube(subject).table(budget)
     if isinstance(subject, Table):

@@ -10,15 +10,14 @@ from fractions import Fraction
 
 import z3
 
-from pacproof.finite.classes.base import ConceptClass, Point, truths
-from pacproof.finite.solving import Expr, find_model, rational, solve
-from pacproof.finite.table import mask_of
+from pacproof.classes.exact.encoding import Encoding, Point, mask_of, truths
+from pacproof.classes.exact.solving import Expr, find_model, rational, solve
 from pacproof.runtime.budget import Budget, OutOfTime, Unsettled
 
 _TIME_FOR_A_GUESS = 0.2
 
 
-def shattered_set(concepts: ConceptClass, size: int, budget: Budget) -> Sequence[Point] | None:
+def shattered_set(concepts: Encoding, size: int, budget: Budget) -> Sequence[Point] | None:
     """`size` points that take every labeling, or None if Z3 refutes that any do."""
     required = concepts.hard_labelings(size)
     for guess in concepts.guesses(size):
@@ -48,7 +47,7 @@ def shattered_set(concepts: ConceptClass, size: int, budget: Budget) -> Sequence
 
 
 def missing_labeling(
-    concepts: ConceptClass, points: Sequence[Point], budget: Budget, suspects: Sequence[int] = ()
+    concepts: Encoding, points: Sequence[Point], budget: Budget, suspects: Sequence[int] = ()
 ) -> int | None:
     """A labeling of these points that no concept gives, or None if they are shattered."""
     fixed, size = [concepts.constant(x) for x in points], len(points)
@@ -69,7 +68,7 @@ def missing_labeling(
 class ConceptChooser:
     """Concepts for the labelings of one set of points."""
 
-    def __init__(self, concepts: ConceptClass, points: Sequence[Point]) -> None:
+    def __init__(self, concepts: Encoding, points: Sequence[Point]) -> None:
         self._concept, self._linear = concepts.concept("c"), concepts.linear
         self._labels = [z3.Bool(f"label{i}") for i in range(len(points))]
         self._meaning = concepts.gives(self._concept, [concepts.constant(x) for x in points], self._labels)
@@ -85,7 +84,7 @@ class ConceptChooser:
         return None if model is None else {name: rational(model, x) for name, x in self._concept.items()}
 
 
-def _tidied(concepts: ConceptClass, points: list[Point]) -> list[Point]:
+def _tidied(concepts: Encoding, points: list[Point]) -> list[Point]:
     """Where order alone matters, ranks are easier to read than Z3's fractions."""
     if not concepts.order_only:
         return points

@@ -10,8 +10,9 @@ from math import ceil
 
 import numpy as np
 
+from pacproof.classes.exact.encoding import labels_of
 from pacproof.finite.quantities.missing import Array, masses
-from pacproof.finite.table import Table, labels_of
+from pacproof.finite.table import Table
 from pacproof.runtime.budget import Budget
 
 MOST_TARGETS = 64

@@ -12,7 +12,7 @@ from math import ceil, comb
 
 import z3
 
-from pacproof.finite.solving import Expr, find_model, rational, real
+from pacproof.classes.exact.solving import Expr, find_model, rational, real
 from pacproof.runtime.budget import Budget
 
 

@@ -27,7 +27,7 @@ def validate(statement: Statement) -> None:
 
 
 def _validate_names(statement: Statement, trial: Trial) -> None:
-    from pacproof.finite.classes.catalog import family_parameters
+    from pacproof.classes.catalog import family_parameters
 
     formulas = (*statement.problem.givens, statement.problem.claim)
     named = [variable for variable, _ in trial.values]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import TypeAlias
 
-from pacproof.finite.classes.catalog import Grid, finite_class
+from pacproof.finite.grids import Grid, finite_class
 from pacproof.finite.quantities import family, worst_cases
 from pacproof.finite.quantities.overrun import least_overrun
 from pacproof.finite.table import Table

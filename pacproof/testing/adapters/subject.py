@@ -96,7 +96,7 @@ def _opened(subject: Subject) -> Any:
         return program.Program(subject.reference.removeprefix(program.PREFIX), subject.folder)
     if estimators.is_named(subject.reference):
         return estimators.named(subject.reference)
-    return user_code.load(subject.reference)
+    return user_code.load(subject.reference, importable=True)
 
 
 def _reference_to(learner: Any) -> str:

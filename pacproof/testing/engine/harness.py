@@ -12,12 +12,12 @@ import numpy as np
 
 from pacproof.runtime.budget import Budget
 from pacproof.runtime.errors import InputError
+from pacproof.runtime.generation import Choices, Drawn, generate
 from pacproof.runtime.limits import MAX_IMPORT_SECONDS
 from pacproof.runtime.supervisor import move_deadline, watch_cpu
 from pacproof.runtime.workers import GRACE_SECONDS, Lost, Workers
 from pacproof.testing.adapters.subject import Pickled, Subject
 from pacproof.testing.engine.evidence import SequentialTest, confirmation
-from pacproof.testing.engine.generation import Choices, Drawn, generate
 from pacproof.testing.engine.isolation import prepare, run_isolated
 from pacproof.testing.engine.jobs import Job, Report, Timing
 from pacproof.testing.engine.runs import Tally

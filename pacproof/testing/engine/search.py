@@ -15,9 +15,9 @@ from typing import Any
 
 from pacproof.runtime.budget import Budget
 from pacproof.runtime.errors import InputError
+from pacproof.runtime.generation import Choices, varied
 from pacproof.testing.engine.confirm import Finding, confirm, confirm_if_likely, reproduce
 from pacproof.testing.engine.evidence import confirmation, is_cleared, runs_to_clear
-from pacproof.testing.engine.generation import Choices, varied
 from pacproof.testing.engine.harness import Case, Harness
 from pacproof.testing.engine.runs import Tally
 from pacproof.testing.promise import Promise

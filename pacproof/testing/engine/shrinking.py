@@ -6,9 +6,9 @@ from itertools import compress, takewhile
 from typing import Any
 
 from pacproof.runtime.budget import Budget
+from pacproof.runtime.generation import Choices, explore
 from pacproof.testing.engine.confirm import Finding, confirm, repeats
 from pacproof.testing.engine.evidence import still_failing
-from pacproof.testing.engine.generation import Choices, explore
 from pacproof.testing.engine.harness import Case, Harness
 from pacproof.testing.promise import Promise, subsets
 

@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 from hypothesis import strategies as st
 
-from pacproof.classes.axes import Rescaling
 from pacproof.classes.base import ConceptClass, Inadmissible, Layout, generators
 from pacproof.classes.instance import Instance, first_occurrences
+from pacproof.classes.layouts.axes import Rescaling
 from pacproof.learners import Array
 from pacproof.runtime.errors import InputError
 from pacproof.testing.domain import Data, Domain

@@ -1,4 +1,4 @@
-"""What the finite leg needs to know of a concept class."""
+"""A concept class on a fixed number of features, as formulas."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -9,8 +9,7 @@ from typing import TypeAlias
 
 import z3
 
-from pacproof.finite.solving import Expr, find_model, rational, real
-from pacproof.finite.table import labels_of, mask_of
+from pacproof.classes.exact.solving import Expr, find_model, rational, real
 from pacproof.runtime.budget import Budget
 from pacproof.runtime.errors import InputError
 from pacproof.runtime.limits import MAX_CONCEPTS
@@ -21,7 +20,7 @@ Concept: TypeAlias = Mapping[str, Expr]
 _ATTEMPTS_A_POINT = 50
 
 
-class ConceptClass(ABC):
+class Encoding(ABC):
     """A class is defined by `concept`, `contains`, `allows` and `in_domain`.
 
     Both bounds on its VC dimension are checked against that definition; the upper one also trusts
@@ -154,3 +153,11 @@ def require_few_enough(concepts: int) -> None:
 
 def point_text(point: Sequence[object]) -> str:
     return str(point[0]) if len(point) == 1 else f"({', '.join(map(str, point))})"
+
+
+def mask_of(labels: Iterable[object]) -> int:
+    return sum(1 << position for position, label in enumerate(labels) if label)
+
+
+def labels_of(mask: int, size: int) -> list[int]:
+    return [mask >> position & 1 for position in range(size)]

@@ -1,4 +1,4 @@
-"""A user's own class: a condition on a point's coordinates and on parameters."""
+"""A condition on a point's coordinates and on parameters, for Z3."""
 
 import operator
 import random
@@ -7,13 +7,13 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import reduce
 from math import comb, prod
-from typing import Any
+from typing import Any, TypeAlias
 
 import z3
 from flint import fmpq, fmpq_mat, fmpq_mpoly_ctx
 
-from pacproof.finite.classes.base import Concept, ConceptClass, Point, point_text
-from pacproof.finite.solving import Expr, greatest, least, real
+from pacproof.classes.exact.encoding import Concept, Encoding, Point, point_text
+from pacproof.classes.exact.solving import Expr, greatest, least, real
 from pacproof.language.formulas import declared, parse_formula
 from pacproof.language.names import canonical
 from pacproof.logic import term as t
@@ -21,6 +21,8 @@ from pacproof.logic.term import Term
 from pacproof.logic.traversal import conjuncts, subterms, variables
 from pacproof.runtime.errors import InputError, suggestion
 from pacproof.runtime.limits import MAX_DEGREE, MAX_FORMULA_NAMES, require_at_most
+
+Operations: TypeAlias = Mapping[str, Callable[..., Any]]
 
 _GUESSES = 40
 _MOST_MONOMIALS = 100_000
@@ -31,7 +33,7 @@ _RING: dict[str, Callable[..., Any]] = {
     "div": operator.truediv,
 }
 _ORDER = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
-_OPERATIONS: dict[str, Callable[..., Any]] = {
+OPERATIONS: Operations = {
     **_RING,
     **_ORDER,
     "==": operator.eq,
@@ -46,14 +48,14 @@ _OPERATIONS: dict[str, Callable[..., Any]] = {
 
 
 @dataclass(frozen=True, eq=False)
-class FormulaClass(ConceptClass):
+class FormulaEncoding(Encoding):
     condition: Term
     coordinates: tuple[Term, ...]
     parameters: tuple[Term, ...]
     domain: Term  # what the points must meet
     constraint: Term  # what the parameters must meet
     dimension: int
-    linear = False
+    linear: bool = False
 
     @property
     def title(self) -> str:
@@ -68,14 +70,14 @@ class FormulaClass(ConceptClass):
         return [_unknown(tag, x) for x in self.coordinates]
 
     def contains(self, concept: Concept, point: Sequence[Expr]) -> Expr:
-        return _translated(self.condition, {**concept, **self._named(point)}, real)
+        return translated(self.condition, {**concept, **self._named(point)}, real)
 
     def allows(self, concept: Concept) -> Expr:
-        return _translated(self.constraint, concept, real)
+        return translated(self.constraint, concept, real)
 
     def in_domain(self, point: Sequence[Expr]) -> Expr:
         whole = [z3.IsInt(x) for name, x in zip(self.coordinates, point, strict=True) if name.sort == "int"]
-        return z3.And(_translated(self.domain, self._named(point), real), *whole)
+        return z3.And(translated(self.domain, self._named(point), real), *whole)
 
     def _named(self, point: Sequence[Expr]) -> dict[str, Expr]:
         return {coordinate.name: x for coordinate, x in zip(self.coordinates, point, strict=True)}
@@ -99,7 +101,7 @@ class FormulaClass(ConceptClass):
         ring = fmpq_mpoly_ctx.get(("v", len(names)))
         values = dict(zip(names, ring.gens(), strict=True))
         difference = self.condition.args[0] - self.condition.args[1]
-        polynomial = _translated(difference, values, lambda x: ring.constant(fmpq(*x.as_integer_ratio())))
+        polynomial = translated(difference, values, lambda x: ring.constant(fmpq(*x.as_integer_ratio())))
         functions: dict[tuple[int, ...], dict[tuple[int, ...], Any]] = {}
         for powers, coefficient in polynomial.terms():
             if any(of_parameters := powers[self.dimension :]):
@@ -110,9 +112,9 @@ class FormulaClass(ConceptClass):
         )
 
 
-def formula_class(
+def formula_encoding(
     text: str, point: Iterable[str], givens: Iterable[str] = (), integers: Iterable[str] = ()
-) -> FormulaClass:
+) -> FormulaEncoding:
     """The names in `point` are coordinates, and the rest parameters. A given restricts one or the other."""
     scope = declared((name, "int") for name in _names(integers))
     condition = parse_formula(text, "formula", scope)
@@ -136,8 +138,9 @@ def formula_class(
         raise InputError(f"the given {mixed[0]} mixes coordinates and parameters; put it in the formula")
     constraint = t.all_of(*(given for given in assumed if given not in on_points))
     parameters = tuple(known.values())
-    return FormulaClass(
-        condition, coordinates, parameters, t.all_of(*on_points), constraint, len(coordinates)
+    linear = all(_degree(formula) <= 1 for formula in (condition, *assumed))
+    return FormulaEncoding(
+        condition, coordinates, parameters, t.all_of(*on_points), constraint, len(coordinates), linear
     )
 
 
@@ -152,7 +155,7 @@ def _degree(term: Term) -> int:
     last = term.args[-1] if term.args else t.ZERO
     if term.op == "pow" and t.is_whole(last) and last.value >= 1:
         return max(1, _degree(term.args[0])) * int(last.value)
-    if term.op not in _OPERATIONS or (term.op == "div" and not (last.op == "num" and last.value)):
+    if term.op not in OPERATIONS or (term.op == "div" and not (last.op == "num" and last.value)):
         raise InputError(
             f"a class cannot use {term}: it may use + - *, division by a number, positive whole powers, "
             "abs, min and max"
@@ -174,12 +177,17 @@ def _unknown(tag: str, variable: Term) -> Expr:
     return z3.ToReal(z3.Int(name)) if variable.sort == "int" else z3.Real(name)
 
 
-def _translated(term: Term, values: Mapping[str, Any], number: Callable[[Fraction], Any]) -> Any:
-    """The term over Z3's expressions, or over FLINT's polynomials."""
+def translated(
+    term: Term,
+    values: Mapping[str, Any],
+    number: Callable[[Fraction], Any],
+    operations: Operations = OPERATIONS,
+) -> Any:
+    """The term over Z3's expressions, FLINT's polynomials, or whatever else the operations take."""
     if term.op == "num":
         return number(term.value)
     if term.op == "var":
         return values[term.name]
     if term.op == "pow":
-        return _RING["mul"](*[_translated(term.args[0], values, number)] * int(term.args[1].value))
-    return _OPERATIONS[term.op](*(_translated(arg, values, number) for arg in term.args))
+        return _RING["mul"](*[translated(term.args[0], values, number, operations)] * int(term.args[1].value))
+    return operations[term.op](*(translated(arg, values, number, operations) for arg in term.args))

@@ -67,3 +67,13 @@ def within_range(values: Array) -> Array:
 
 
 axes = st.builds(Axis, *map(st.sampled_from, (_ORIGINS, _STEPS, _ANCHORS, _WARPS)))
+
+
+def scattered(points: Array, count: int, rng: np.random.Generator) -> Array:
+    """Uniform in the points' bounding box."""
+    return rng.uniform(points.min(axis=0), points.max(axis=0), (count, points.shape[1]))
+
+
+def rounded(values: Array, digits: int) -> Array:
+    """To this many significant digits."""
+    return np.array([float(f"{value:.{digits}g}") + 0.0 for value in values.flat]).reshape(values.shape)

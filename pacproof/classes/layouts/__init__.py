@@ -1,0 +1,1 @@
+"""Arrangements of points, and of the numbers that place them, that learners find hard."""
