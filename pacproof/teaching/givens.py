@@ -41,7 +41,9 @@ class Role:
     weaker: Term | None = None  # the kernel proves the statement with this in its place
 
     def __str__(self) -> str:
-        return "".join(map(str, self.words)) + ("" if self.weaker is None else f"; {self.weaker} would do")
+        return ("" if self.weaker is None else f"{self.weaker} would do, but ") + "".join(
+            map(str, self.words)
+        )
 
 
 def hypotheses(statement: Statement) -> list[Given]:
@@ -145,7 +147,8 @@ class _Examination:
                 weaker, failure = candidate, next((one for one in nearer if one is not None), failure)
                 break
         trouble = "the claim is false" if failure.verdict is Verdict.REFUTED else "a term has no value"
-        return Role(self._given, "needed", (f"without it {trouble}",), failure, weaker)
+        words = f"without it {trouble}" if weaker is None else f"with no bound at all {trouble}"
+        return Role(self._given, "needed", (words,), failure, weaker)
 
     def _proves_somehow(self, statement: Statement) -> bool:
         """The results that it cites may ask for the stronger hypothesis, so it does without them."""

@@ -49,7 +49,8 @@ def test_pages_fit_a_phone_and_run_no_text_as_code(visit, site):
 
 
 CLIPPED = """[...document.querySelectorAll('.display, .formulas, .grid-table')]
-    .filter(one => one.checkVisibility() && one.scrollWidth > one.clientWidth + 1).map(one => one.textContent)"""
+    .filter(one => one.checkVisibility() && one.scrollWidth > one.clientWidth + 1)
+    .map(one => one.textContent)"""
 UNREADABLE_LABELS = """[...document.querySelectorAll('.picture text')].filter(label => {
     const box = label.getBoundingClientRect();
     return label.textContent && (box.height < 12 || box.left < 0 || box.right > innerWidth);
@@ -61,7 +62,8 @@ def test_nothing_is_clipped_and_pictures_fill_the_page(visit, site, width):
     page = visit("index", viewport={"width": width, "height": 900})
     for name in ("result-wide", "result-survival", "slips", "pictures"):
         page.goto((site / f"{name}.html").as_uri())
-        page.evaluate("document.querySelectorAll('.how').forEach(one => one.open = true); fitFormulas()")
+        page.evaluate("document.querySelectorAll('.how').forEach(one => one.open = true)")
+        page.evaluate("fitFormulas()")
         assert (page.evaluate(CLIPPED), page.evaluate(UNREADABLE_LABELS)) == ([], []), name
     room = page.locator("main").bounding_box()["width"]
     assert room > 0.7 * width and all(

@@ -1,15 +1,15 @@
 """The kind of argument that a step is, and a long proof in a few lines."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 
+from pacproof.kernel.laws import LAWS
 from pacproof.language.document import Statement, Step
 from pacproof.logic.term import RELATIONS, Term
 from pacproof.logic.traversal import subterms
 from pacproof.results import StepResult
-from pacproof.teaching.explanation.laws import telling
 
 # A step is of the first kind that its reason, or a result or law that it uses, speaks of.
 _KINDS = {
@@ -31,17 +31,15 @@ _SHORT_PROOF, _MOST_LINES = 6, 6
 PLAIN = "algebra"
 
 
-def kind_of(step: Step, checked: StepResult | None) -> str:
+def kind_of(step: Step, checked: StepResult | None, laws: Iterable[str] = ()) -> str:
+    """`laws` are those that its explanation speaks of."""
     used = [use.statement for use in step.hints.references if not checked or use.statement.id in checked.uses]
-    lemmas = telling(checked.lemmas) if checked else []
     operators = {part.name if part.op == "call" else part.op for part in _what_changes(step)}
     sources = [
         step.reason if operators & (_BEYOND_ALGEBRA | {"sum", "sum_over"}) else "",
         # A title may only say what a piece of algebra is for.
         " ".join(f"{one.id} {one.title * bool(operators & _BEYOND_ALGEBRA)}" for one in used),
-        " ".join(
-            ["induction"] * (step.hints.induction is not None) + [f"{x.name} {x.words}" for x in lemmas]
-        ),
+        " ".join(["induction"] * (step.hints.induction is not None) + [f"{x} {LAWS[x].words}" for x in laws]),
     ]
     for text in (source.lower().replace("_", " ") for source in sources):
         if kind := next((kind for kind, words in _KINDS.items() if re.search(words, text)), None):

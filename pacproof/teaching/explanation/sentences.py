@@ -34,10 +34,11 @@ class Sentence:
 
 @dataclass(frozen=True)
 class Explanation:
-    """`conditions` are the side conditions of its sentences."""
+    """`conditions` are the side conditions of its sentences, and `laws` the kernel's that they speak of."""
 
     sentences: tuple[Sentence, ...]
     conditions: tuple[Term, ...] = ()
+    laws: tuple[str, ...] = ()
 
 
 def listed(items: Iterable[str | Term | Words]) -> Words:

@@ -55,10 +55,10 @@ def shape_of(statement: Statement, result: Result, explanations: Sequence[Explan
             block.parts.append(block := Block(fresh))
         opened += [(local, block) for local in step.scope[shared:]]
         checked = result.steps[k] if k < len(result.steps) else None
-        kinds.append(kind_of(step, checked))
         continues = before is not None and before.scope == step.scope and _is_next_link(before, step)
         concludes = before is not None and any(local in before.scope for local in step.inner)
         explanation = explanations[k] if k < len(explanations) else None
+        kinds.append(kind_of(step, checked, explanation.laws if explanation else ()))
         block.parts.append(Row(k + 1, step, checked, explanation, kinds[-1], continues, concludes))
     return Shape(body, outline_of(statement, kinds), notation_of(statement))
 

@@ -180,7 +180,8 @@ class _Explainer:
         ]
         sentences.append(_closing(steps, used, goal, bool(sentences), is_part))
         conditions = [c for idea in ideas for c in laws.parts_of(idea, self._notation)[1]]
-        return Explanation(tuple(sentences), tuple(dict.fromkeys(c for c in conditions if c.size < _LONGEST)))
+        short = dict.fromkeys(condition for condition in conditions if condition.size < _LONGEST)
+        return Explanation(tuple(sentences), tuple(short), tuple(said))
 
     def _framing(self, step: Step) -> Iterator[Sentence]:
         if step.hints.induction is not None:
@@ -205,7 +206,7 @@ def _closing(steps: list[int], used: list[Term], goal: Term, is_rest: bool, is_p
 def _with_moves(start: Explanation, ladder: list[Move]) -> Explanation:
     sentences = (Sentence(move.words, move.conclusion) for move in reversed(ladder))
     conditions = (condition for move in ladder for condition in move.conditions)
-    return Explanation((*start.sentences, *sentences), (*start.conditions, *conditions))
+    return Explanation((*start.sentences, *sentences), (*start.conditions, *conditions), start.laws)
 
 
 def _as_gap(formula: Term) -> object:

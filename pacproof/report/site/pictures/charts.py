@@ -22,6 +22,7 @@ class Scale:
     start: float
     end: float
     logarithmic: bool = False
+    whole: bool = False  # so its ticks are too
 
     @staticmethod
     def fitting(values: Iterable[float], start: float, end: float, *, may_bend: bool = False) -> "Scale":
@@ -31,7 +32,7 @@ class Scale:
             return Scale(math.log10(low), math.log10(high), start, end, True)
         low = 0 if may_bend and 0 < low < high / 2 else low
         room = max(abs(low) / 10, 0.5) if high - low <= 1e-12 * abs(high) else 0
-        return Scale(low - room, high + room, start, end)
+        return Scale(low - room, high + room, start, end, whole=all(value == int(value) for value in finite))
 
     def __call__(self, value: float) -> float:
         return self._place(math.log10(value) if self.logarithmic else value)
@@ -45,7 +46,7 @@ class Scale:
         rough = (self.high / 2 - self.low / 2) / 2.5
         unit = 10.0 ** math.floor(math.log10(rough))
         step = next(unit * k for k in (1, 2, 5, 10) if unit * k >= rough)
-        step = max(step, 1) if self.logarithmic else step
+        step = max(step, 1) if self.logarithmic or self.whole else step
         levels = [k * step for k in range(math.ceil(self.low / step), math.floor(self.high / step) + 1)]
         return [(self._place(level), number(10**level if self.logarithmic else level)) for level in levels]
 

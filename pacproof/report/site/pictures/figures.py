@@ -51,7 +51,8 @@ def _growth(known: Dimension) -> Figure:
         "Sauer's bound": [float(row.sauer) for row in known.growth],
         "the class": [float(row.labelings) for row in known.growth],
     }
-    caption = "The class gives every labeling up to its VC dimension, and then falls behind."
+    caption = "The class gives every labeling up to its VC dimension"
+    caption += ", and then falls behind." if sizes[-1] > known.lower else "."
     caption += "" if all(row.exact for row in known.growth) else " Some of its counts are only lower bounds."
     chart = with_key(line_chart(sizes, lines, "points", "labelings"), lines)
     return Figure(f"{known.title}: the growth function", chart, caption, SHATTERING)
