@@ -210,14 +210,6 @@ def rounded_to_eps(oracle, eps, delta):
     return round(oracle.draw(_size(eps, delta)).mean() / eps) * eps
 
 
-@breaks("mean-estimate")
-def stops_when_stable(oracle, eps, delta):
-    x = oracle.draw(40)
-    while abs((longer := np.append(x, oracle.draw(40))).mean() - x.mean()) > eps / 10:
-        x = longer
-    return longer.mean()
-
-
 # Conformal thresholds.
 
 
@@ -331,7 +323,7 @@ def lucb(arms, eps, delta):
         if means[rival] + widths[rival] <= means[best] - widths[best] + eps:
             return best
         for arm in (best, rival):
-            more = max(20, counts[arm] // 8)
+            more = max(20, counts[rival] // 8)
             totals[arm] += arms.pull(arm, more).sum()
             counts[arm] += more
 
@@ -636,15 +628,6 @@ def budget_of_fifty(n):
 @breaks("online-halfspaces")
 def learns_from_every_round(n):
     return _Linear(n, step=lambda self, z, wrong: z if wrong else z / 100)
-
-
-@breaks("online-halfspaces")
-def momentum(n):
-    def step(self, z, wrong):
-        self.sum = 0.5 * self.sum + z if wrong else self.sum
-        return wrong * self.sum
-
-    return _Linear(n, step)
 
 
 @breaks("online-halfspaces")

@@ -71,6 +71,19 @@ class Boxes(ConceptClass):
         beyond = np.linalg.norm(outside.clip(0), axis=1)
         return np.asarray(np.where(beyond > 0, beyond, -outside.max(axis=1)))
 
+    def cleared(self, target: Any, points: Array, distance: float) -> Array:
+        low, high = self._corners(target)
+        inside = self.label(target, points)[:, None] == 1
+        outward = np.where(
+            points < low,
+            np.minimum(points, low - distance),
+            np.where(points > high, np.maximum(points, high + distance), points),
+        )
+        return np.asarray(np.where(inside, self._inward(points, low + distance, high - distance), outward))
+
+    def _inward(self, points: Array, low: Array, high: Array) -> Array:
+        return np.asarray(points.clip(low, high))
+
     def rescaled(self, target: Any, move: Rescaling) -> Any:
         return self._target(move(self._corners(target)))
 

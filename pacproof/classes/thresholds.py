@@ -35,6 +35,9 @@ class Thresholds(Intervals):
     def label(self, target: Any, X: Array) -> Array:
         return np.asarray(X[:, 0] >= target["threshold"], dtype=np.uint8)
 
+    def _inward(self, points: Array, low: Array, high: Array) -> Array:
+        return np.asarray(points.clip(low))
+
     def describe(self, target: Any) -> str:
         return f"x >= {target['threshold']!r}"
 

@@ -121,6 +121,10 @@ class Domain:
         finest = _FINEST * max(map(abs, self.range or (0,)))
         if self.resolution and not finest <= self.resolution <= self.width:
             raise InputError(f"the resolution {self.resolution:g} does not suit the range {self.range}")
+        if self.margin and 2 * self.margin > self.width:
+            raise InputError(
+                f"the range {self.range} has no room for a margin of {self.margin:g} on each side"
+            )
         if self.data and self.restricts_numbers:
             raise InputError("data fixes the points, so leave out range and resolution")
 

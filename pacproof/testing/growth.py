@@ -22,7 +22,7 @@ def measure_growth(harness: Harness, spec: Spec) -> list[Growth]:
     for instance in drawn:
         by_dimension[instance.dimension].append(instance)
         by_size[None if instance.target is None else spec.concepts.size(instance.target)].append(instance)
-    spec = replace(spec, require=())
+    spec, sizes = replace(spec, require=()), set(harness.sizes)
     settings = {
         "1/eps": _harder(spec, "eps", 2, drawn),
         "1/delta": _harder(spec, "delta", 8, drawn),
@@ -33,6 +33,7 @@ def measure_growth(harness: Harness, spec: Spec) -> list[Growth]:
         parameter: [(value, *cost) for value, at, group in series if (cost := _cost(harness, at, group))]
         for parameter, series in settings.items()
     }
+    harness.sizes = sizes  # the pass is about the spec's own eps and delta
     return [_fitted(parameter, rows) for parameter, rows in measured.items() if len(rows) > 1]
 
 

@@ -94,6 +94,7 @@ class Promise(ABC, Generic[InstanceT]):
 
     parameters: ClassVar[tuple[str, ...] | None] = None  # what the code is called with
     settings: ClassVar[tuple[str, ...]] = ()  # those of `Domain` that it obeys
+    chooses_sizes: ClassVar[bool] = False  # slow code may be spared the largest instances
     instance_type: ClassVar[Any] = Any  # what a saved instance is read back as
 
     @abstractmethod
@@ -245,12 +246,12 @@ class Promise(ABC, Generic[InstanceT]):
 
     def _is_mine(self, error: Exception, code: Code) -> bool:
         """Whether the error arose in this promise's methods, or in a tool that they called themselves."""
+        owners = {kind.__name__ for kind in (Stopwatch, *type(self).__mro__)}
         for frame, _ in traceback.walk_tb(error.__traceback__):
-            module, owner = frame.f_globals.get("__name__", ""), frame.f_code.co_qualname.partition(".")[0]
             if frame.f_code is getattr(code, "__code__", None):
                 return False
-            if owner not in (kind.__name__ for kind in (Stopwatch, *type(self).__mro__)):
-                return module.partition(".")[0] in _TOOLS
+            if owners.isdisjoint(frame.f_code.co_qualname.split(".")):
+                return frame.f_globals.get("__name__", "").partition(".")[0] in _TOOLS
         return True
 
 

@@ -85,7 +85,7 @@ def test_no_answer_on_a_little_mass_is_allowed(raises):
 
         return predict
 
-    assert verdict_on(learn, fits=20).verdict is Verdict.PASS
+    assert verdict_on(learn, fits=20, delta=0.4, samples=60).verdict is Verdict.PASS
 
 
 def skips_a_few(X, y):

@@ -53,7 +53,7 @@ def confirm(
     tally = report.tallies[-1]
     if report.fault:
         return reproduce(harness, Case.within((*case.history, case.instance), report.at), report), report
-    if not report.decision or (tally.stalls and not _blames_time(harness, case, "a hypothesis's answer")):
+    if not report.decision or (tally.stalls and not _is_the_codes(harness, case, "hangs")):
         return None, report
     return Finding(case, seed, tally), report
 
@@ -75,7 +75,7 @@ def reproduce(harness: Harness, case: Case, report: Report) -> Finding | None:
             f"a run needed more memory than it had, so raise PACPROOF_MEMORY_MIB: {report.fault.detail}"
         )
         return None
-    if report.fault.cause == "hangs" and not _blames_time(harness, case, "a run"):
+    if not _is_the_codes(harness, case, report.fault.cause):
         return None
     attempts = [(Case(case.instance), repeats(harness, case, tally))]
     if case.history:
@@ -83,7 +83,7 @@ def reproduce(harness: Harness, case: Case, report: Report) -> Finding | None:
     for attempt, runs in attempts:
         again = harness.attempt(attempt, seed, runs)
         if again.fault and again.fault.cause == report.fault.cause:
-            if again.fault.cause == "hangs" and not _blames_time(harness, case, "a run"):
+            if not _is_the_codes(harness, case, again.fault.cause):
                 return None
             return Finding(attempt, seed, again.tallies[-1], again.fault)
     if report.fault.cause in _NOT_ALWAYS_THE_CODES:
@@ -97,13 +97,20 @@ def repeats(harness: Harness, case: Case, tally: Tally) -> int:
     return max(_REPEATS if harness.promise.allowed(case.instance) else 10, tally.runs + 1)
 
 
-def _blames_time(harness: Harness, case: Case, what: str) -> bool:
-    """Code that is always slow may be right, so time convicts only what stands far out."""
-    if harness.is_far_beyond_others(case.instance):
+def _is_the_codes(harness: Harness, case: Case, cause: str) -> bool:
+    """Code that is always costly may be right, so a limit convicts only a run that stands far out.
+
+    A learner's draws are the exception: its spec sets the sizes, and says how many it may take.
+    """
+    promise = harness.promise
+    is_limit = cause == "hangs" or (cause == "draws" and promise.chooses_sizes)
+    if not is_limit or harness.is_far_beyond_others(case.instance, cause):
         return True
     harness.timeouts += 1
-    harness.doubts.append(
-        f"{what} did not halt in the CPU time that fit_seconds = {harness.promise.fit_seconds:g} allows, "
-        "and no run of that size was far quicker, so it may only be slow: raise --fit-seconds"
-    )
+    if cause == "draws":
+        seen, remedy = f"a run drew more than max_draws = {promise.max_draws:,}", "raise max_draws"
+    else:
+        seen = f"a call did not halt in the CPU time that fit_seconds = {promise.fit_seconds:g} allows"
+        remedy = "raise --fit-seconds"
+    harness.doubts.append(f"{seen}, and other runs were not far cheaper, so it may be right: {remedy}")
     return False

@@ -19,7 +19,7 @@ from pacproof.runtime.workers import GRACE_SECONDS, Lost, Workers
 from pacproof.testing.adapters.subject import Pickled, Subject
 from pacproof.testing.engine.evidence import SequentialTest, confirmation
 from pacproof.testing.engine.isolation import prepare, run_isolated
-from pacproof.testing.engine.jobs import Job, Report, Timing
+from pacproof.testing.engine.jobs import Cost, Job, Report
 from pacproof.testing.engine.runs import Tally
 from pacproof.testing.promise import Promise, Trial
 
@@ -29,6 +29,8 @@ _WINDING_UP_SECONDS = 10.0
 # A time limit is far beyond other runs if it is this many times their mean, and their longest.
 _BEYOND_MEAN, _BEYOND_LONGEST = 50, 3
 _COMPARISONS = 8
+# The budget must hold this many runs at a size: for a failure rate, or where one run is enough.
+_AFFORDABLE_RUNS, _AFFORDABLE_GAMES = 200, 20
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,7 +60,7 @@ class Harness:
         self.timeouts = 0  # that could not be blamed on the code
         self.loud = False
         self._confirmations = 0
-        self._timings: dict[int, Timing] = defaultdict(Timing)
+        self._costs: dict[int, Cost] = defaultdict(Cost)
         self._pickled = promise, Pickled.of(promise, workers.forked)
         loading = [partial(prepare, subject, self._pickled[1])] * workers.count
         for outcome in workers.run(loading, MAX_IMPORT_SECONDS):
@@ -115,21 +117,35 @@ class Harness:
         )
         return report
 
-    def is_far_beyond_others(self, instance: Any) -> bool:
-        """Whether the time limit dwarfs the code's runs on inputs that are no smaller than this one."""
+    def is_far_beyond_others(self, instance: Any, cause: str) -> bool:
+        """Whether the limit on time, or on draws, dwarfs the code's runs on inputs that are no smaller."""
         limit, size = self.promise.fit_seconds, self.promise.size(instance) or 0
-        if self._timing_from(size).runs < _COMPARISONS and not self.out_of_time:
+        if self._cost_from(size).runs < _COMPARISONS and not self.out_of_time:
             drawn = [one.value for one in self.draw(8 * _COMPARISONS)]
             others = [[one] for one in drawn if (self.promise.size(one) or 0) >= size][-_COMPARISONS:]
             brief = self.promise.configured(fit_seconds=max(limit / 20, min(limit, 0.5)))
             list(self.survey(others, 1, self.budget, brief))
-        timing = self._timing_from(size)
-        return bool(timing.runs) and limit >= max(
-            _BEYOND_MEAN * timing.total / timing.runs, _BEYOND_LONGEST * timing.longest
+        cost = self._cost_from(size)
+        if cause == "draws":
+            return bool(cost.runs) and self.promise.max_draws >= _BEYOND_MEAN * cost.most_draws
+        return bool(cost.runs) and limit >= max(
+            _BEYOND_MEAN * cost.total / cost.runs, _BEYOND_LONGEST * cost.longest
         )
 
-    def _timing_from(self, size: int) -> Timing:
-        return sum((timing for other, timing in self._timings.items() if other >= size), Timing())
+    def affords(self, instance: Any) -> bool:
+        """Whether runs at this size would leave time for the rest, to judge by the nearest smaller ones."""
+        size = self.promise.size(instance) or 0
+        measured = sorted(other for other, cost in self._costs.items() if cost.runs and other <= size)
+        if not self.promise.chooses_sizes or not measured or size == min(self.sizes, default=size):
+            return True
+        # The cheapest of a few, so that one unusual run rules nothing out.
+        cpu = min(self._costs[other].cpu / self._costs[other].runs / max(other, 1) for other in measured[-3:])
+        return cpu * size <= self.seconds / (
+            _AFFORDABLE_RUNS if self.promise.allowed(instance) else _AFFORDABLE_GAMES
+        )
+
+    def _cost_from(self, size: int) -> Cost:
+        return sum((cost for other, cost in self._costs.items() if other >= size), Cost())
 
     def _job(
         self,
@@ -145,7 +161,6 @@ class Harness:
             self._pickled = promise, Pickled.of(promise, self._workers.forked)
         # Counted from the end, so that a case's own runs are the same with any history.
         trials = [Trial(one, promise.size(one), seed + len(group) - 1 - i) for i, one in enumerate(group)]
-        self.sizes |= {trial.size for trial in trials if trial.size and promise is self.promise}
         deadline = time.time() + budget.left
         return Job(self.subject, self._pickled[1], tuple(trials), runs, deadline, loud=self.loud, **rest)
 
@@ -168,11 +183,15 @@ class Harness:
     def _count(self, job: Job, report: Report) -> None:
         self.fits += sum(tally.calls for tally in report.tallies) + (report.fault is not None)
         self.code_seconds += report.code_seconds - (report.cut or 0)
-        for trial, timing in zip(job.trials, report.timings, strict=False):
-            self._timings[trial.size or 0] += timing
+        for trial, cost in zip(job.trials, report.costs, strict=False):
+            self._costs[trial.size or 0] += cost
+        were_run = [trial for trial, tally in zip(job.trials, report.tallies, strict=True) if tally.runs]
+        self.sizes |= {
+            trial.size for trial in (*were_run, *job.trials[report.at :][: bool(report.fault)]) if trial.size
+        }
         if any(tally.unsettled for tally in report.tallies):
             self.doubts.append("a hypothesis did not halt on more points than there was time to wait for")
-        longest = self._timing_from(0).longest
+        longest = self._cost_from(0).longest
         if report.cut and report.cut >= max(
             GRACE_SECONDS, 100 * self.seconds_a_run, _BEYOND_LONGEST * longest
         ):

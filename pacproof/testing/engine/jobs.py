@@ -32,16 +32,19 @@ class Job:
     loud: bool = False  # pass what the code prints to standard error
 
 
-@dataclass
-class Timing:
-    """Seconds on the wall, of runs that ended by themselves."""
+@dataclass(frozen=True)
+class Cost:
+    """Of runs that ended by themselves. `total` and `longest` are seconds on the wall, for one call."""
 
     runs: int = 0
     total: float = 0.0
     longest: float = 0.0
+    cpu: float = 0.0
+    most_draws: int = 0
 
-    def __add__(self, other: "Timing") -> "Timing":
-        return Timing(self.runs + other.runs, self.total + other.total, max(self.longest, other.longest))
+    def __add__(self, other: "Cost") -> "Cost":
+        longest, draws = max(self.longest, other.longest), max(self.most_draws, other.most_draws)
+        return Cost(self.runs + other.runs, self.total + other.total, longest, self.cpu + other.cpu, draws)
 
 
 @dataclass
@@ -49,7 +52,7 @@ class Report:
     """`at` is the trial that was running when the job ended."""
 
     tallies: list[Tally] = field(default_factory=list)
-    timings: list[Timing] = field(default_factory=list)
+    costs: list[Cost] = field(default_factory=list)
     seeds: list[int] = field(default_factory=list)
     at: int = 0
     fault: Fault | None = None
@@ -60,7 +63,7 @@ class Report:
 
 
 def perform(job: Job) -> Report:
-    report = Report([Tally() for _ in job.trials], [Timing() for _ in job.trials])
+    report = Report([Tally() for _ in job.trials], [Cost() for _ in job.trials])
     stopwatch = Stopwatch()
     try:
         _take_turns(job, stopwatch, report)
@@ -85,14 +88,16 @@ def _take_turns(job: Job, stopwatch: Stopwatch, report: Report) -> None:
     for _ in range(job.runs):
         for report.at, runner in enumerate(runners):
             mark(report.at)
-            before = stopwatch.spent
+            before, cpu = stopwatch.spent, time.process_time()
             run: Run = runner()
             if run.loss > 0 and certain[report.at]:
                 raise Violation("error", run.detail or "it lost where the promise allows no loss")
             report.tallies[report.at].count(run)
             if not run.stalled:
                 seconds = (stopwatch.spent - before) / run.calls
-                report.timings[report.at] += Timing(1, seconds, seconds)
+                report.costs[report.at] += Cost(
+                    1, seconds, seconds, (time.process_time() - cpu) / run.calls, run.draws
+                )
             elif evidence is None:
                 report.stalled = True
                 return

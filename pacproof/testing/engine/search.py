@@ -38,7 +38,6 @@ _SUSPECTS_A_ROUND = 3  # of those that probes point to
 _JOB_RUNS, _JOB_INSTANCES = 400, 100
 _SEARCH_SHARE, _SUSPECT_SHARE, _PROBE_SHARE = 0.75, 0.25, 0.25  # of the time that is left
 _MOST_TIMEOUTS = 2
-_TOO_SLOW = 3  # budgets
 
 
 @dataclass
@@ -163,9 +162,7 @@ class Search:
                 Candidate(Case(one.value), one.choices)
                 for one in harness.draw(len(plans) + 1, plans, source)[1:]
             ]
-        # The largest instances would take all the time of code that is too slow to finish the search.
-        is_slow = harness.seconds_a_run * self._fits > _TOO_SLOW * harness.seconds
-        extras = () if is_slow else source.extras(turn, [one.value for one in drawn], rng)
+        extras = source.extras(turn, [one.value for one in drawn], rng)
         return entrants + [Candidate(Case(one)) for one in extras]
 
     def _rankings(self) -> Iterator[list[Candidate]]:
@@ -188,6 +185,8 @@ class Search:
         if not any(self._allowed(candidate) for candidate in self._pool):
             stages = _NO_LOSS_ALLOWED
         stretch = self._stretch if self._a_run_failed else 1
+        if finding := self._gauge(field if not self._runs else []):
+            return finding
         for share, runs in stages:
             if share < 1:
                 field = _best(
@@ -201,7 +200,17 @@ class Search:
         self._pool = list({id(candidate): candidate for candidate in survivors}.values())
         return finding
 
+    def _gauge(self, field: list[Candidate]) -> Finding | None:
+        """A few runs of rising size show how large an instance the code can be given."""
+        if self._promise.chooses_sizes:
+            rising = sorted(field, key=lambda candidate: self._promise.size(candidate.case.instance) or 0)
+            for candidate in rising[:: max(1, len(rising) // 4)]:
+                if finding := self._race([candidate], 1):
+                    return finding
+        return None
+
     def _race(self, field: list[Candidate], runs: int, share: float = 1.0) -> Finding | None:
+        field = [candidate for candidate in field if self._harness.affords(candidate.case.instance)]
         jobs = max(math.ceil(len(field) * runs / _JOB_RUNS), math.ceil(len(field) / _JOB_INSTANCES), 2)
         groups = [group for start in range(jobs) if (group := field[start::jobs])]
         if not groups or self._must_stop():
@@ -275,7 +284,7 @@ class Search:
 
     def _judge(self) -> Finding | None:
         """A pass needs fresh runs that clear the hardest instance, and every suspect that is left open."""
-        leaders = [leader for leader in self.leaders[:1] if 0 < self._allowed(leader) < 1]
+        leaders = [leader for leader in self._to_clear() if 0 < self._allowed(leader) < 1]
         for candidate in {id(c): c for c in (*self._suspected, *leaders)}.values():
             if self._harness.timeouts or self._is_cleared(candidate):
                 continue
@@ -286,6 +295,19 @@ class Search:
                 self._harness.doubts.append(f"{seen}, too few to pass or to fail it: raise --budget")
         self.hardest = [(c.fresh, self._allowed(c)) for c in self.leaders if c.fresh and c.fresh.runs]
         return None
+
+    def _to_clear(self) -> list[Candidate]:
+        """The hardest instance. Among those that never failed, the hardest that there is time for."""
+        harness, leaders = self._harness, [leader for leader in self.leaders if leader.tally.runs]
+        most_work = (
+            harness.budget.left
+            * self._work
+            / (2 * runs_to_clear(self._promise.delta) * harness.code_seconds + 1e-9)
+        )
+        cheapest = min(leaders, key=lambda c: c.tally.work / c.tally.runs, default=None)
+        return [
+            c for c in leaders if c.tally.loss or c is cheapest or c.tally.work / c.tally.runs <= most_work
+        ][:1]
 
     def _is_cleared(self, candidate: Candidate) -> bool:
         fresh = candidate.fresh

@@ -89,12 +89,15 @@ class BestArm(Procedure[Bandit]):
     def _bandit(self, count: int, rng: Generator) -> Bandit:
         eps = self.eps / self.laws.width
         past = eps * pick(rng, _JUST_PAST)
+        step = pick(
+            rng, [past / (count - 1), past / (count - 1), 0.45 * eps, 0.95 * eps]
+        )  # small errors add up
         gaps = pick(
             rng,
             [
                 *[np.full(count - 1, past)] * 5,
                 np.append(past, np.ones(count - 2)),  # one rival, and the rest far behind
-                eps * pick(rng, [0.26, 0.34, 0.51, 0.99]) * np.arange(1, count),  # small errors add up
+                *[step * np.arange(1, count)] * 2,
                 rng.choice([0, eps / 2, 0.99 * eps, past, past], count - 1),
                 rng.uniform(0, 0.6, count - 1).round(2),
             ],
@@ -125,7 +128,9 @@ class BestArm(Procedure[Bandit]):
         )
         arms = [of_best(round(best, 9)), *(of_rival(round(max(0.0, best - gap), 9)) for gap in gaps.tolist())]
         placed = {law: self.laws.placed(law) for law in set(arms)}
-        order = pick(rng, [range(count), range(count)[::-1], range(count)[::-1], rng.permutation(count)])
+        order = pick(
+            rng, [range(count), range(count), range(count)[::-1], range(count)[::-1], rng.permutation(count)]
+        )
         return Bandit(tuple(placed[arms[i]] for i in order))
 
     def loss(self, code: Code, instance: Bandit, rng: Generator) -> Run:

@@ -20,7 +20,7 @@ class Conformal(SamplePromise):
     title = "conformal"
     parameters = ("scores", "alpha")
 
-    def rare(self, size: int) -> float:
+    def rare(self, size: int, rng: np.random.Generator) -> float:
         return self.delta
 
     def drawn(self, rng: np.random.Generator) -> Sampling:
@@ -40,7 +40,7 @@ class Conformal(SamplePromise):
         return Run(
             above,
             detail=f"one run gave {threshold!r}, with {above:.3g} above it",
-            work=1 + instance.size / 3000,
+            work=1 + instance.size / 5000,
         )
 
     def _threshold(self, code: Code, scores: Array) -> float:

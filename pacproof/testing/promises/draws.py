@@ -31,7 +31,7 @@ class Allowance:
     @property
     def work(self) -> float:
         """What a run that drew this costs, where a quick fit counts 1."""
-        return 1 + self.requests / 40 + self.used / 40_000
+        return 1 + self.requests / 60 + self.used / 80_000
 
 
 class Source:

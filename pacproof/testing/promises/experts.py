@@ -16,7 +16,7 @@ from pacproof.testing.promises.procedure import Procedure, called, method, pick,
 _COUNTS = (2, 2, 2, 2, 2, 2, 3, 3, 4, 4, 5, 7, 8, 10, 16, 33, 64, 200)
 _USUAL_HORIZON = 600
 # Long games, a few for each round of the search: the number of experts, and the horizon.
-_LONG = (((2, 1000), (16, 2000)), ((2, 5000), (100, 1500)), ((2, 20_000), (1000, 500)), ((128, 14_000),))
+_LONG = (((2, 1000), (16, 2000)), ((2, 5000), (100, 1500)), ((2, 20_000), (1000, 500)), ((256, 15_000),))
 _SUM_TOLERANCE = 1e-5  # enough for weights in float32
 _CHUNK = 256
 
@@ -117,14 +117,14 @@ class Experts(Procedure[Game]):
                     replace(stalemate, rounds=max(0, horizon - cut - dash)),
                     Phase("best", dash),
                 ],
-                [Phase("spare", horizon, expert, *_levels(rng))],
+                [Phase("spare", horizon, expert, *_levels(rng, horizon))],
                 [self._phase(n, horizon // 3 + 1, rng) for _ in range(3)],
             ],
         )
         return _tidied(Game(n, horizon, tuple(phases)))
 
     def _phase(self, n: int, rounds: int, rng: Generator) -> Phase:
-        levels = _levels(rng) if rng.random() < 0.4 else (0.0, 1.0)
+        levels = _levels(rng, rounds) if rng.random() < 0.4 else (0.0, 1.0)
         return Phase(pick(rng, list(MOVES)), rounds, int(rng.integers(n)), *levels)
 
     def extras(self, turn: int, drawn: Sequence[Game], rng: Generator) -> Iterator[Game]:
@@ -144,7 +144,7 @@ class Experts(Procedure[Game]):
             if n * horizon > 10**6:
                 games = games[1:2]
             elif horizon <= 5000:
-                games += [[Phase("spare", horizon, n - 1, low, low + 0.1)] for low in (0.0, 0.6)]
+                games += [[Phase("spare", horizon, n - 1, *_close_levels(rng, horizon))] for _ in range(3)]
             yield from (_tidied(Game(n, horizon, tuple(phases))) for phases in games)
 
     def mutate(self, instance: Game, blame: Array | None, rng: Generator) -> Game:
@@ -166,7 +166,7 @@ class Experts(Procedure[Game]):
         elif kind < 0.8:
             phases[place] = self._phase(n, phase.rounds, rng)
         elif kind < 0.87:
-            low, high = _levels(rng)
+            low, high = _levels(rng, phase.rounds)
             phases[place] = replace(phase, low=low, high=high)
         else:
             part = max(1, round(phase.rounds * rng.random() ** 3))
@@ -212,11 +212,20 @@ class Experts(Procedure[Game]):
         )
 
 
-def _levels(rng: Generator) -> tuple[float, float]:
+def _levels(rng: Generator, rounds: int) -> tuple[float, float]:
+    if rng.random() < 0.5:
+        return _close_levels(rng, rounds)
     low, high = pick(
         rng, [(0, 0.5), (0.5, 1), (0, 0.49), (0.51, 1), (0, 0.1), (0.9, 1), (0.4, 0.6), (0, 0.99), (0.01, 1)]
     )
     return float(low), float(high)
+
+
+def _close_levels(rng: Generator, rounds: int) -> tuple[float, float]:
+    """About as close as two losses can be, if missing the difference is still to break the bound."""
+    gap = min(1.0, round(pick(rng, [1.5, 2, 3]) / math.sqrt(max(rounds, 1)), 3))
+    low = round((1 - gap) * pick(rng, [0, 0, 1, 0.5, rng.random()]), 3)
+    return float(low), min(1.0, round(low + gap, 3))
 
 
 def _tidied(game: Game) -> Game:

@@ -37,7 +37,7 @@ class MeanInterval(_AboutMeans):
             lows, highs = np.array(ends).T
             suspects = self.worst_chance(instance, lows - self.rounding, highs + self.rounding, rng)
             return Run(0.0, calls=len(ends), suspects=suspects)
-        x, mean, work = instance.draw(rng), instance.law.mean, 1 + instance.size / 3000
+        x, mean, work = instance.draw(rng), instance.law.mean, 1 + instance.size / 5000
         low, high = self._interval(code, x)
         if not low - self.rounding <= mean <= high + self.rounding:
             return Run(1.0, 1.0, f"the mean is {mean:.6g}, and one run gave [{low:.6g}, {high:.6g}]", work)

@@ -34,6 +34,7 @@ _SHOWN = 8
 class Procedure(Promise[InstanceT]):
     """A bundled promise. Its instances are immutable, and each is built from one generator."""
 
+    chooses_sizes = True
     title: ClassVar[str]
     usual_sizes: ClassVar[tuple[int, int]] = (1, 1)
     bound_names: ClassVar[tuple[str, ...]] = ()  # what a bound may mention

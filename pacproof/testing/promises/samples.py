@@ -21,6 +21,7 @@ from pacproof.testing.promises.laws import Law, Laws
 from pacproof.testing.promises.procedure import ROUNDING, Procedure
 
 _LEAST_EXCESS = 1.005  # a rate nearer delta would take too many runs to confirm
+_LARGE_A_ROUND = 30
 _EDGES, _MIDDLES = 40, 120  # counts whose intervals suggest a chance: at each end, and between
 
 
@@ -77,22 +78,28 @@ class SamplePromise(Procedure[Sampling]):
     def laws(self) -> Laws:
         return Laws(self.domain, self.plain)
 
-    def rare(self, size: int) -> float:
-        return 1.5 / size
+    def rare(self, size: int, rng: np.random.Generator) -> float:
+        """Mostly what a sample may well miss, and else anything up to a few in a hundred."""
+        return float(
+            1.5
+            / size
+            * (
+                1
+                if rng.random() < 0.6 and size <= self.usual_size
+                else max(1, size / 30) ** rng.random() ** 0.5
+            )
+        )
 
     def drawn(self, rng: np.random.Generator) -> Sampling:
         size = self.any_size(rng, self.usual_size)
-        return Sampling(self.laws.drawn(self.rare(size), rng), size)
+        return Sampling(self.laws.drawn(self.rare(size, rng), rng), size)
 
     def extras(self, turn: int, drawn: Sequence[Sampling], rng: np.random.Generator) -> Iterator[Sampling]:
+        """A small bias shows only once the sample is so large that it outweighs chance."""
         if turn and not self.domain.sizes and self.sizes[1] > self.usual_size:
-            for _ in range(4):
-                size = round(math.exp(rng.uniform(math.log(self.usual_size), math.log(self.sizes[1]))))
-                yield Sampling(self.laws.drawn(self.rare(size), rng), size)
-            yield Sampling(
-                self.laws.fixed or self.laws.placed(Law.coin(rng.choice([0.5, 0.9]))),
-                self.sizes[1] >> turn % 3,
-            )
+            for _ in range(_LARGE_A_ROUND):
+                size = round(self.sizes[1] * (self.usual_size / self.sizes[1]) ** rng.random() ** 2)
+                yield Sampling(self.laws.drawn(self.rare(size, rng), rng), size)
 
     def allowed(self, instance: Sampling) -> float:
         return min(1.0, self.delta / instance.chance) if instance.chance else 1.0

@@ -109,7 +109,9 @@ class Space:
         if (moved := self.concepts.rescaled(target, move)) is None:
             return target, self.snapped(points)
         slack = (domain.resolution or 0) * np.sqrt(len(spread)) / 2
-        points = self.concepts.cleared(moved, move(points), 1.0001 * (domain.margin or 0) + slack)
+        points = move(points)
+        if domain.margin:
+            points = self.concepts.cleared(moved, points, 1.0001 * domain.margin + slack)
         return moved, self.snapped(points)
 
     def _on_data(
