@@ -433,7 +433,7 @@ def calculus(op, f, a, b=None):
     if b is None:
         step = Fraction(1, 2**17)
         left, right = (f(a) - f(a - step)) / step, (f(a + step) - f(a)) / step
-        is_smooth = abs(left - right) < 1e-2 * (1 + abs(left)) and abs(left) < 200
+        is_smooth = abs(left - right) < 1e-2 * (1 + abs(left))
         if op == "derivative" and is_smooth:
             step *= 2**8  # wider, so that a derivative of this one is not lost in rounding
             return float((8 * (f(a + step) - f(a - step)) - f(a + 2 * step) + f(a - 2 * step)) / (12 * step))

@@ -11,10 +11,10 @@ from pacproof.evidence.provenance import provenance
 from pacproof.evidence.second_opinion import export, with_second_opinion
 from pacproof.evidence.settling import Finding, settle
 from pacproof.evidence.store import file_stem
-from pacproof.finite.quantities.instances import instances
+from pacproof.finite.quantities.instances import at_instance, instances
 from pacproof.language.document import Statement
 from pacproof.logic.term import FALSE, all_of
-from pacproof.logic.traversal import conjuncts, substitute
+from pacproof.logic.traversal import conjuncts
 from pacproof.logic.types import NUMBERS
 from pacproof.prover.refute.failures import readable
 from pacproof.prover.tasks import Failure, Impasse, Proof, Stage, Task
@@ -45,7 +45,7 @@ def _example_holds(statement: Statement, options: Options) -> bool:
     """Whether the kernel proves the givens at one of the first instances of the `try` lines."""
     brief = replace(options, timeout=options.timeout / (2 * _MOST_EXAMPLES))
     for example in islice((one for trial in statement.trials for one in instances(trial)), _MOST_EXAMPLES):
-        claim = substitute(all_of(*statement.problem.givens), example)
+        claim = at_instance(all_of(*statement.problem.givens), example)
         if isinstance(settle(statement.id, Task((), (Stage(claim),), claim), False, brief).outcome, Proof):
             return True
     return False

@@ -1,6 +1,7 @@
 """What a problem does in a model. Every counterexample, and every instance of some givens, passes here."""
 
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -19,6 +20,7 @@ from pacproof.logic.values import MAX_SUMMED_TERMS, Undecided, Undefined, betwee
 
 # Whether the kernel proves a formula about numbers: for exact ties, series, and "for all".
 Oracle = Callable[[Term], bool]
+MAX_DIMENSION = 6
 _TRIED_AS_WITNESSES = [num(k) for k in (0, 1, -1, 2, -2, 3, 10, -10, 10**6, -(10**6))]
 
 
@@ -114,6 +116,7 @@ class Judge:
         self._values = dict(model.values)
         self._numbers = {x: term.value for x, term in model.values if term.op == "num"}
         self._is_numerical = model.is_plain and len(self._numbers) == len(model.values)
+        self.obstacle = ""  # why a formula was last out of reach
         self._defining = {clause for _, clause in model.definitions}
         try:
             self._check_model()
@@ -132,6 +135,7 @@ class Judge:
             all(x.op == "var" for x in names) and len(set(names)) == len(names), "a variable has two values"
         )
         require(all(kind_of(x.sort) == "variable" for x in model.elements), "an element is of a fixed type")
+        require(1 <= model.dimension <= MAX_DIMENSION, "its dimension is out of range")
         require(all(map(_has_a_zero, model.roots)), "a root is not one")
         require(set(constants).isdisjoint(x for x, _ in model.definitions), "a constant is defined")
         require(all(formula.op in ("forall", "exists") for formula, _ in model.witnesses), "a stray witness")
@@ -162,20 +166,15 @@ class Judge:
             except Undecided:
                 if is_scalar(formula) and not formula.nesting:
                     return None
-        closed = self._substituted(formula)
-        if closed is not None and hoped is not None:
-            return self._by_proof(closed, hoped)
+        if (closed := self._substituted(formula)) is not None:
+            if hoped is not None:
+                return self._by_proof(closed, hoped)
+            with suppress(Undecided):
+                return holds(closed, None, self._most_terms)
         try:
-            return (
-                holds(closed, None, self._most_terms)
-                if closed is not None
-                else self._grounded(formula, hoped)
-            )
-        except (Undecided, RecursionError):
-            pass
-        try:
-            return self._grounded(formula, None) if closed is not None and closed.nesting else None
-        except (Undecided, RecursionError):
+            return self._grounded(formula, hoped) if closed is None or closed.nesting else None
+        except (Undecided, RecursionError) as error:
+            self.obstacle = str(error)
             return None
 
     def _substituted(self, formula: Term) -> Term | None:
@@ -220,11 +219,9 @@ class Judge:
         if formula.op == "and":
             return all(self.confirms(part, by_proof) for part in formula.args)
         roots = [root for root in self._model.roots if formula.mentions(root.variable)]
-        try:
+        with suppress(ArithmeticError):
             around = {root.variable: between(root.lo.value, root.hi.value) for root in roots}
             return holds(formula, around, self._most_terms)
-        except ArithmeticError:
-            pass
         if any(self.confirms(reason, False) for reason in _reasons(formula)):
             return True
         if not by_proof or self._oracle is None:

@@ -17,8 +17,6 @@ from pacproof.logic.models.objects import Function, Object
 from pacproof.logic.term import FALSE, TRUE, Term, call, maximum, minimum, num
 from pacproof.logic.values import OutOfReach
 
-MAX_DIMENSION = 6
-
 
 class EndlessRecursion(OutOfReach):
     """A formula asks about a recurrence at infinitely many indices."""
@@ -53,12 +51,8 @@ class Grounding(Analysis):
             self._fixed[x] = num([y for y in model.elements if y.sort == x.sort].index(x))
         found = [d for x, clause in model.definitions for d in definitions_in(clause) if d.function is x]
         cyclic = recursive(found)
-        if (
-            cyclic is None
-            or len(found) != len(model.definitions)
-            or not 1 <= model.dimension <= MAX_DIMENSION
-        ):
-            raise OutOfReach("the model is malformed")
+        if cyclic is None or [d.function for d in found] != [x for x, _ in model.definitions]:
+            raise OutOfReach("the model's definitions cannot all hold")
         self._definitions, self._recursive = {d.function: d for d in found}, cyclic
         # What has to hold for the definitions to have values where they were used.
         self.conditions: list[Term] = []

@@ -4,7 +4,9 @@ from collections.abc import Callable, Iterator, Mapping
 from itertools import product
 from typing import TypeAlias
 
+from pacproof.kernel.laws.table import instantiated
 from pacproof.language.document import Trial
+from pacproof.language.quantities import QUANTITIES
 from pacproof.logic import term as t
 from pacproof.logic.term import BINDERS, OO, Term
 from pacproof.logic.text import index_range
@@ -28,7 +30,16 @@ def instance_text(instance: Instance) -> str:
 
 def quantities_in(term: Term) -> list[Term]:
     """Inner ones first."""
-    return [part for part in subterms(term) if part.op == "call" and part.sort != "class"]
+    return [part for part in subterms(term) if _is_quantity(part)]
+
+
+def _is_quantity(term: Term) -> bool:
+    return term.op == "call" and term.name in QUANTITIES
+
+
+def at_instance(term: Term, instance: Instance) -> Term:
+    """With the values put in, and their types for the type variables."""
+    return instantiated(term, dict(instance))
 
 
 def grounded(term: Term, instance: Instance, exactly: Callable[[Term], Term]) -> Term:
@@ -40,9 +51,9 @@ def grounded(term: Term, instance: Instance, exactly: Callable[[Term], Term]) ->
         if node.op in BINDERS and any(call.mentions(node.args[1]) for call in quantities_in(node.args[0])):
             return visit(_written_out(node, visit))
         node = node.with_args(tuple(map(visit, node.args)))
-        return exactly(node) if node.op == "call" and node.sort != "class" else node
+        return exactly(node) if _is_quantity(node) else node
 
-    return visit(substitute(term, instance))
+    return visit(at_instance(term, instance))
 
 
 def _written_out(binder: Term, visit: Callable[[Term], Term]) -> Term:

@@ -3,10 +3,10 @@
 from contextlib import suppress
 from math import prod
 
-from pacproof.finite.quantities.instances import instances, quantities_in
+from pacproof.finite.quantities.instances import at_instance, instances, quantities_in
 from pacproof.language.document import Statement, Trial
-from pacproof.logic.term import Term
-from pacproof.logic.traversal import substitute, subterms, variables
+from pacproof.logic.term import Term, all_of
+from pacproof.logic.traversal import subterms, variables
 from pacproof.logic.values import holds
 from pacproof.runtime.budget import Budget, Unsettled
 from pacproof.runtime.errors import InputError
@@ -36,8 +36,6 @@ def _validate_names(statement: Statement, trial: Trial) -> None:
     for call in subterms(*formulas, *(choice for _, choices in trial.values for choice in choices)):
         if call.op == "call" and call.sort == "class":
             family_parameters(call.name)
-        elif call.op == "app":
-            raise InputError(f"try cannot give values to the unknown function {call.name}")
 
 
 def _validate_sizes(statement: Statement, trial: Trial) -> None:
@@ -47,13 +45,14 @@ def _validate_sizes(statement: Statement, trial: Trial) -> None:
     problem, budget = statement.problem, Budget(_LISTING_SECONDS)
     plain = [given for given in problem.givens if not quantities_in(given)]
     parts = subterms(*problem.givens, problem.claim)
-    sized = [part for part in parts if part.op == "call" or part.sort == "class"]
+    quantities = quantities_in(all_of(*problem.givens, problem.claim))
+    sized = [part for part in parts if part in quantities or part.sort == "class"]
     seen: set[Term] = set()
     for instance in instances(trial):
-        fresh = [call for part in sized if (call := substitute(part, instance)) not in seen]
+        fresh = [call for part in sized if (call := at_instance(part, instance)) not in seen]
         # What has no value yet, or none at all, is for the trial to report.
         with suppress(ArithmeticError):
-            if fresh and all(holds(substitute(given, instance)) for given in plain):
+            if fresh and all(holds(at_instance(given, instance)) for given in plain):
                 for call in fresh:
                     seen.add(call)
                     with suppress(ArithmeticError, Unsettled):

@@ -7,10 +7,13 @@ from dataclasses import asdict, dataclass, replace
 from pacproof.finite.quantities.direction import trend
 from pacproof.finite.quantities.instances import Instance, grounded, instance_text, instances, quantities_in
 from pacproof.finite.quantities.looseness import Gap, Looseness, shown
+from pacproof.finite.quantities.structures import evaluated
 from pacproof.finite.quantities.values import FROM_BELOW, Measured, plan
+from pacproof.kernel.confirmation import is_scalar
 from pacproof.language.document import Statement, Trial
 from pacproof.logic.term import RELATIONS, Term, is_whole, num
-from pacproof.logic.traversal import conjuncts
+from pacproof.logic.text import index_range
+from pacproof.logic.traversal import conjuncts, subterms
 from pacproof.logic.values import Point, Undecided, Undefined, holds, value
 from pacproof.results import Details, Refutation, Result, Verdict
 from pacproof.runtime.budget import Budget, OutOfTime, Unsettled
@@ -64,12 +67,14 @@ class _Evaluator:
         try:
             for given in self.problem.givens:
                 formula, point = self._ground(given, instance)
-                if not holds(formula, point):
+                if not self._holds(formula, point):
                     self.outside += 1
                     return None
                 if trend(formula, point.keys(), point) not in (0, 1):
                     raise Unsettled(f"a lower bound on a probability cannot show that {given}")
             claim, point = self._ground(self.problem.claim, instance)
+            if not _is_about_numbers(claim, point):
+                return self._failure_in_structures(claim, instance)
             broken = [part for part in conjuncts(claim) if not holds(part, point)]
         except Undefined as error:
             if quantities_in(error.term):
@@ -82,6 +87,24 @@ class _Evaluator:
             raise Unsettled("the claim fails on the distributions tried, but a worse one could mend it")
         self.held += 1
         self.looseness.record(claim, point, instance_text(instance))
+        return None
+
+    def _holds(self, given: Term, point: Point) -> bool:
+        if _is_about_numbers(given, point):
+            return holds(given, point)
+        return all(part.holds for part in evaluated(given, self.budget))
+
+    def _failure_in_structures(self, claim: Term, instance: Instance) -> Result | None:
+        parts = evaluated(claim, self.budget)
+        for part in parts:
+            if not part.holds:
+                notes = (
+                    [f"{part.part} is false"] if part.numerical is None else _falsehood(part.numerical, {})
+                )
+                return self._wrong(Verdict.REFUTED, instance, self.statement.claim, notes)
+        self.held += 1
+        if parts and parts[-1].numerical is not None:
+            self.looseness.record(parts[-1].numerical, {}, instance_text(instance))
         return None
 
     def _ground(self, formula: Term, instance: Instance) -> tuple[Term, Point]:
@@ -120,6 +143,13 @@ class _Evaluator:
         tried = Tried(self.held, self.outside, self.unsettled.total(), covered, families, self.looseness.ends)
         result = Result(self.statement.id, Verdict.PASS, "finite", notes=tuple(notes), details=(tried,))
         return result if self.held and not self.unsettled else replace(result, verdict=Verdict.UNKNOWN)
+
+
+def _is_about_numbers(formula: Term, point: Point) -> bool:
+    """Whether plain evaluation reaches it. Nothing else can use quantities that are known from below."""
+    ranges = [index_range(part) for part in subterms(formula) if part.op == "forall"]
+    is_listed = all(ranged and ranged[1] is not None for ranged in ranges)
+    return bool(point) or (is_listed and is_scalar(formula))
 
 
 def _falsehood(part: Term, point: Point) -> list[str]:

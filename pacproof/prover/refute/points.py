@@ -12,6 +12,7 @@ from pacproof.logic.term import RELATIONS, TRUE, Term, negation
 from pacproof.logic.traversal import conjuncts, subterms, variables
 from pacproof.logic.values import MAX_SUMMED_TERMS
 from pacproof.prover.numeric.floats import Array, Points
+from pacproof.prover.numeric.landmarks import comparisons
 from pacproof.prover.numeric.sampling import Sampler
 from pacproof.prover.numeric.suspects import is_in_doubt, seems_undefined, ties
 from pacproof.prover.refute.solver_points import solver_points
@@ -137,6 +138,9 @@ class PointSearch:
                 for link in self._links
                 if link.op[-1] != "=" or link.op == "!="
             ]
+            # Inside a connective, any tie may tip the balance.
+            inner = [c for part in conjuncts(formula) if part.op not in RELATIONS for c in comparisons(part)]
+            suspects += [(ties(points, comparison), None, FEW_TERMS) for comparison in inner[:4]]
             # Balls can see what floats round away, or lose to overflow.
             chance = self._rng.random(points.rows) < 0.05
             suspects += [

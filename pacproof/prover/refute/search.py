@@ -10,12 +10,13 @@ from functools import cache, cached_property
 from itertools import count, cycle
 from typing import TypeVar
 
-from pacproof.kernel.confirmation import Counterexample, Oracle, examine, is_scalar, satisfies
+from pacproof.kernel.confirmation import Counterexample, Oracle, examine, is_scalar, satisfies, with_values
 from pacproof.kernel.definedness import defined
+from pacproof.kernel.grounding import all_labelings
 from pacproof.logic.models.model import Model
 from pacproof.logic.problem import Problem
-from pacproof.logic.term import FALSE, Term
-from pacproof.logic.traversal import conjuncts, unfold
+from pacproof.logic.term import FALSE, ONE, Term
+from pacproof.logic.traversal import conjuncts, unfold, variables
 from pacproof.prover.numeric.floats import Points
 from pacproof.prover.refute.families import family
 from pacproof.prover.refute.finite.search import ModelSearch
@@ -42,7 +43,9 @@ class CounterexampleSearch:
         self._family = family(self._near)
         self._points = self._family and PointSearch(self._family.problem, self._oracle, seed)
         near = (*self._near.givens, self._near.claim)
-        is_enough = all(map(is_scalar, near)) and not any(map(_is_quantified, near))
+        # A class has one family of values, so putting it in loses nothing.
+        classes = {x: all_labelings(ONE) for x in variables(*near) if x.sort == "class"}
+        is_enough = all(is_scalar(with_values(f, classes)) and not _is_quantified(f) for f in near)
         self._attempts = iter(()) if is_enough else self._proposals()
         self._instance: Model | None = None
 

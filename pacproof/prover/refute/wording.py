@@ -11,7 +11,7 @@ from pacproof.logic.build import ZERO_VECTOR
 from pacproof.logic.models import folding
 from pacproof.logic.models.model import Model
 from pacproof.logic.models.objects import Distribution, Function, Object, Set
-from pacproof.logic.term import Sort, Term, num
+from pacproof.logic.term import Sort, Term, add, num
 from pacproof.logic.traversal import opened, subterms, variables
 from pacproof.logic.types import kind_of, parts
 from pacproof.logic.values import Evaluation, ball, between
@@ -52,11 +52,11 @@ class Wording:
         for x in dict.fromkeys([*self._values, *self._variables] if model.is_plain else self._variables):
             with suppress(ArithmeticError):
                 if x in roots:
-                    found[x.name] = f"the zero of {roots[x].polynomial} near {digits(x, 6, model)}"
+                    found[x.name] = f"the zero of {_tidied(roots[x].polynomial)} near {digits(x, 6, model)}"
                 elif lone and x in lone:
                     found |= {x.name: self._law(*lone)} if x is lone[0] else {}
                 elif x in self._values and x.sort in ("real", "int", "class") and x not in defined:
-                    found[x.name] = str(self._values[x])
+                    found[x.name] = str(self._values[x] if model.is_plain else _tidied(self._values[x]))
                 elif x in defined and (kind_of(x.sort) != "function" or self._is_random(x.sort)):
                     found[x.name] = self.text(x)
                 elif x in self._values:
@@ -200,8 +200,9 @@ class Wording:
             return [y.name for y in self._model.elements if y.sort == sort][int(x.value)]
         if kind == "bool":
             return "true" if self._grounding.decide(x) else "false"
+        exact = str(_tidied(x))
         return (
-            str(x) if x.op == "num" or len(str(x)) <= _LONGEST_EXACT else f"about {digits(x, 6, self._model)}"
+            exact if x.op == "num" or len(exact) <= _LONGEST_EXACT else f"about {digits(x, 6, self._model)}"
         )
 
     def _function(self, function: Function, sort: Sort) -> str:
@@ -265,4 +266,12 @@ def _tidied(term: Term) -> Term:
         return args[zeros[0]]
     if op == "scale" and (args[0] is num(0) or args[0] is num(1)):
         return args[1] if args[0].value else ZERO_VECTOR
-    return folding.fold(op, *args) if op in ("add", "mul", "div") else term
+    if op not in ("add", "mul", "div"):
+        return term
+    term = folding.fold(op, *(folding.fold("neg", *arg.args) if arg.op == "neg" else arg for arg in args))
+    return add(*map(_signed, folding.summands(term)))
+
+
+def _signed(summand: Term) -> Term:
+    """So that it prints as a difference."""
+    return -folding.fold("neg", summand) if folding.factors(summand)[0] < 0 else summand

@@ -8,12 +8,23 @@ from pacproof.logic import build as b
 from pacproof.logic.models import folding as f
 from pacproof.logic.models.model import Model
 from pacproof.logic.models.objects import Object
-from pacproof.logic.term import FALSE, ZERO, Sort, Term, apply, eq, negation
+from pacproof.logic.term import FALSE, TRUE, ZERO, Sort, Term, apply, eq, negation
 from pacproof.logic.traversal import substitute, variables
 from pacproof.logic.types import kind_of
 from pacproof.prover.refute.finite.sketch import Key, Sketch, Table
 
 Rows = Sequence[tuple[Key, Term]]
+
+
+def _worked_out(term: Term) -> Term:
+    """With its arithmetic on numerals done, and the members of a set listed."""
+    if term.op == "set" and term.args[0].args and kind_of(term.args[1].sort) == "variable":
+        cases = term.args[0].args if term.args[0].op == "or" else term.args[:1]
+        members = [case.args[0].args[1] for case in cases if case.args[1] is TRUE]
+        return b.elements(*members) if members else b.empty(term.args[1].sort)
+    term = term.with_args(tuple(map(_worked_out, term.args)))
+    is_numerical = term.op in ("add", "mul", "div") and all(arg.op == "num" for arg in term.args)
+    return f.fold(term.op, *term.args) if is_numerical else term
 
 
 class Assembly:
@@ -44,9 +55,8 @@ class Assembly:
     def _filled(self, term: Term, table: Table) -> Term:
         sketch = self._sketch
         unknown = [x for x in variables(term) if x not in table.parameters and x not in sketch.shape.elements]
-        return substitute(
-            term, {x: self._number(x) if x in sketch.cells else self._value(x) for x in unknown}
-        )
+        values = {x: self._number(x) if x in sketch.cells else self._value(x) for x in unknown}
+        return _worked_out(substitute(term, values))
 
     def _number(self, cell: Term) -> Term:
         return self._values.get(cell, FALSE if cell.sort == "bool" else ZERO)

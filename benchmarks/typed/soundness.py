@@ -1,0 +1,106 @@
+"""Verdicts on claims with binders, judged by `reference.py`."""
+
+import random
+from collections import Counter, defaultdict
+from contextlib import suppress
+from fractions import Fraction
+
+from pacproof.kernel.confirmation import Judge
+from pacproof.kernel.definedness import defined, obligation
+from pacproof.logic.models.definitions import definitions_in
+from pacproof.logic.term import FALSE, all_of, negation
+from pacproof.logic.traversal import variables
+from pacproof.logic.types import type_variables
+from pacproof.logic.values import Undefined
+from pacproof.prover.refute.finite.search import ModelSearch
+from pacproof.prover.tasks import Failure, Impasse
+from typed.generators import GIVENS, Generator
+from typed.notation import decider
+from typed.random_models import RandomModel
+from typed.reference import CannotTell, World
+
+MODELS_A_PROOF = 40
+
+
+def in_reference(model, formulas):
+    """The product's model, as a world and a scope of the reference's own."""
+    world = World(Counter(x.sort for x in model.elements), model.dimension)
+    scope = {x: Fraction([y for y in model.elements if y.sort == x.sort].index(x)) for x in model.elements}
+    scope |= {x: world.value(term, scope) for x, term in model.values}
+    if model.roots or any(d.parameters for _, clause in model.definitions for d in definitions_in(clause)):
+        raise CannotTell
+    for x in variables(*formulas):
+        world.sizes |= {sort: 1 for sort in type_variables(x.sort) if sort not in world.sizes}
+        scope.setdefault(x, world.default(x.sort))
+    for x, clause in model.definitions * len(model.definitions):
+        scope[x] = world.value(clause.args[clause.args[0] is x], scope)
+    return world, scope
+
+
+class TypedRun:
+    def __init__(self, seed):
+        self.rng = random.Random(seed)
+        self.generator = Generator(self.rng)
+        self.counts = defaultdict(Counter)
+        self.wrong, self.faults = [], []
+
+    def generated_claims(self, count, work):
+        for _ in range(count):
+            problem = self.generator.problem()
+            self.counts["generated claims with binders"][self.verdict(problem, work)] += 1
+
+    def verdict(self, problem, work):
+        outcome = decider(problem, work).decide().outcome
+        if isinstance(outcome, Impasse):
+            self.faults += [(problem, note) for note in outcome.notes if "kernel rejected" in note]
+            return "unknown"
+        if isinstance(outcome, Failure):
+            return self.judge_model(problem, outcome.model, bool(outcome.undefined))
+        is_vacuous = outcome.theorem.problem.claim is FALSE
+        self.judge_proof(negation(all_of(*problem.givens)) if is_vacuous else obligation(problem))
+        return "vacuous" if is_vacuous else "proved"
+
+    def judge_proof(self, formula):
+        for number in range(MODELS_A_PROOF):
+            with suppress(CannotTell):
+                model = RandomModel(self.rng, [formula], is_infinite=number % 8 == 7)
+                if not model.holds(formula):
+                    self.wrong.append(f"{formula} is proved, but false in a model with {model.world.sizes}")
+                    return
+
+    def judge_model(self, problem, model, is_undefined):
+        conditions = all_of(*problem.givens, *defined(problem.claim), negation(problem.claim))
+        wanted = negation(obligation(problem)) if is_undefined else conditions
+        try:
+            world, scope = in_reference(model, [wanted])
+            if not world.value(wanted, scope):
+                self.wrong.append(f"{problem} does not fail in {model}")
+        except CannotTell:
+            return "failing beyond the reference's reach"
+        return "undefined" if is_undefined else "refuted"
+
+    def evaluations(self, models, each):
+        """What the kernel says of generated formulas in arbitrary models, which costs far less than a verdict."""
+        counts = self.counts["formulas evaluated in a finite model"]
+        for _ in range(models):
+            claims = [self.generator.problem().claim for _ in range(each)] + self.rng.sample(GIVENS, 2)
+            search = ModelSearch([], claims, self.rng.randrange(10**6))
+            search.attempts = self.rng.randrange(36)
+            if (model := search.attempt(is_generic=True)) is not None:
+                judge, (world, scope) = Judge(model), in_reference(model, claims)
+                for claim in claims:
+                    counts[self.judge_truth(judge, claim, world, scope, model)] += 1
+
+    def judge_truth(self, judge, claim, world, scope, model):
+        try:
+            truth = judge.truth(claim)
+            wanted = all_of(*defined(claim), claim if truth else negation(claim))
+        except Undefined:
+            truth, wanted = "undefined", negation(all_of(*defined(claim)))
+        world.steps = 100_000
+        try:
+            if truth is not None and not world.value(wanted, scope):
+                self.wrong.append(f"{claim} is said to be {truth} in {model}")
+        except CannotTell:
+            return "beyond the reference's reach"
+        return {True: "true", False: "false", None: "undecided"}.get(truth, truth)

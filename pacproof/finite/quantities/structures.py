@@ -1,0 +1,52 @@
+"""Formulas about sets, distributions and vectors, at an instance that gives them small values."""
+
+from dataclasses import dataclass
+
+from pacproof.kernel import solver
+from pacproof.kernel.confirmation import Judge
+from pacproof.kernel.smtlib import refutation_problem
+from pacproof.logic.models.core import MAX_STEPS
+from pacproof.logic.models.model import Model
+from pacproof.logic.term import RELATIONS, Term
+from pacproof.logic.traversal import conjuncts, opened, subterms
+from pacproof.logic.types import NUMBERS
+from pacproof.runtime.budget import Budget, Unsettled
+
+_STEPS_A_SECOND = 30_000  # on a busy machine
+_SOLVER_MILLISECONDS = 500
+
+
+@dataclass(frozen=True)
+class Evaluated:
+    part: Term
+    holds: bool
+    # The part with its sides written out as numbers, if it compares numbers.
+    numerical: Term | None
+
+
+def _by_arithmetic(formula: Term) -> bool:
+    """Whether Z3 sees that a polynomial formula holds for all values."""
+    guards: list[Term] = []
+    while formula.op in ("forall", "implies"):
+        guards += formula.args[:1] if formula.op == "implies" else ()
+        formula = formula.args[1] if formula.op == "implies" else opened(formula, guards)[0]
+    problems = ((theory, refutation_problem(theory, guards, formula, ())) for theory in ("real", "mixed"))
+    return any(solver.ask(theory, problem, _SOLVER_MILLISECONDS) == "unsat" for theory, problem in problems)
+
+
+def evaluated(formula: Term, budget: Budget) -> list[Evaluated]:
+    """Each part of a closed formula. It raises Undefined, and Unsettled for what cannot be told."""
+    lengths = {len(part.args) for part in subterms(formula) if part.op in ("coordinates", "rows")}
+    if len(lengths) > 1:
+        raise Unsettled("its vectors and matrices are not all of one dimension")
+    judge = Judge(Model(dimension=lengths.pop() if lengths else 2), _by_arithmetic)
+    judge.grounding.steps = int(min(MAX_STEPS, _STEPS_A_SECOND * budget.left))
+    found = []
+    for part in conjuncts(formula):
+        truths = (judge.truth(part, hoped) for hoped in (None, True, False))
+        if (truth := next((known for known in truths if known is not None), None)) is None:
+            raise Unsettled(judge.obstacle or "its sides are too near to tell apart, or it needs a proof")
+        is_numerical = part.op in RELATIONS and part.args[0].sort in NUMBERS
+        sides = tuple(judge.grounding.scalar(side, {}) for side in part.args) if is_numerical else None
+        found.append(Evaluated(part, truth, sides and part.with_args(sides)))
+    return found

@@ -1,0 +1,198 @@
+"""The kernel's word on a model. Most of these are models that it must refuse."""
+
+from fractions import Fraction
+
+import pytest
+from typed.notation import ITEM, OUTCOME, E, P, Pr, each, ints, of_type, problem, reals, w
+
+from pacproof.kernel.certificate import Rejected
+from pacproof.kernel.confirmation import Judge, examine, satisfies
+from pacproof.kernel.grounding import all_labelings
+from pacproof.logic import build as b
+from pacproof.logic.models.model import Model, Root
+from pacproof.logic.term import (
+    FALSE,
+    ONE,
+    OO,
+    ZERO,
+    all_of,
+    apply,
+    call,
+    eq,
+    exp,
+    forall,
+    ln,
+    num,
+    sqrt,
+    total,
+    var,
+)
+from pacproof.logic.values import Undefined
+
+i, j, n = ints("i j n")
+x, y = reals("x y")
+s, r = of_type("s r", "int", "real")
+[X] = of_type("X", OUTCOME, "real")
+w1, w2, h, h1 = var("w1", OUTCOME), var("w2", OUTCOME), var("h", ITEM), var("h1", ITEM)
+STEPS = Model(((s, b.lam(i, b.if_(i <= 1, 5, b.if_(i <= 1000, 2, 0)))),))
+COIN = Model(((P, b.uniform(b.elements(w1, w2))), (X, b.lam(w, b.if_(eq(w, w1), 0, 2)))), (w1, w2))
+
+
+@pytest.mark.parametrize(
+    ("formula", "truth"),
+    [
+        (each([i], [], s(i + 1) <= s(i)), True),
+        (each([i], [], s(i) > 0), False),  # only after the thousandth
+        (each([i], [i <= 1000], s(i) > 0), True),
+        (each([i], [2 * i < 2003], s(i) > 0), False),
+        (each([i], [i < sqrt(1001**2 - 1)], s(i) > 0), True),
+        (each([i], [], s(-i) >= s(i)), False),
+        (each([i, j], [], s(i) - s(j) <= 5), True),
+        (each([i, j], [], s(i) - s(j) <= 4), False),
+        (b.exists(i, eq(s(i) - s(i + 1), 2)), True),
+        (b.exists(i, eq(s(i), 1)), False),
+        (eq(total(s(i), i, 1, OO), 2003), True),
+        (eq(b.sup(s(i), i, b.range_(2, OO)), 2), True),
+        (b.finite(b.such_that(i, eq(s(i), 2))), True),
+        (b.finite(b.such_that(i, s(i) > 0)), False),
+        (b.member(Fraction(3, 2), b.such_that(i, s(i) > 0)), False),
+        (each([i], [], s(i * i) <= 5 + i * i), None),
+        (each([x], [], x * x >= 0), None),  # true, but that needs a proof
+    ],
+    ids=str,
+)
+def test_a_table_is_read_at_every_integer(formula, truth):
+    assert Judge(STEPS).truth(formula) is truth
+
+
+@pytest.mark.parametrize(
+    ("formula", "truth"),
+    [
+        (eq(b.variance(X(w), w, P), 1), True),
+        (E(exp(X(w))) <= exp(E(X(w))), False),
+        (b.independent(P, X, X), False),
+        (b.independent(P, X, b.lam(w, ONE)), True),
+        (b.measurable(X, b.lam(w, ONE)), False),
+        (eq(b.pushforward(X(w), w, P), b.uniform(b.elements(2, 0))), True),
+        (eq(b.pushforward(X(w), w, P), b.bernoulli(Fraction(1, 2))), False),
+        (eq(E(X(w), b.given(X(w) > 1, w, P, all_of())), 2), True),
+        (eq(E(X(w), b.given(X(w), w, P, 7)), 1), None),  # nothing is known of conditioning on a null event
+        (eq(b.expectation(s(3), s, b.iid(b.pushforward(X(w), w, P), 2)), 1), None),  # nor of a third draw
+        (Pr(X(w) > y) > 0, None),  # y has no value
+        (forall(h, eq(h, h1)), None),  # nor has its type any size
+        (call("mystery", "real", X) > 0, None),
+    ],
+    ids=str,
+)
+def test_probability(formula, truth):
+    assert Judge(COIN).truth(formula) is truth
+
+
+@pytest.mark.parametrize(
+    "formula",
+    [
+        0 * E(ln(X(w))) < 1,
+        b.sup(X(w), w, b.such_that(w, X(w) > 5)) > 0,
+        b.card(b.range_(1, OO)) > 0,
+        b.norm(b.act(b.inverse(b.matrix_scale(0, b.IDENTITY)), b.ZERO_VECTOR)) > 1,
+        b.expectation(i, i, b.bernoulli(2)) > 0,
+    ],
+    ids=str,
+)
+def test_a_term_with_no_value_is_undefined_and_not_false(formula):
+    with pytest.raises(Undefined):
+        Judge(COIN).truth(formula)
+
+
+def test_a_derivative_is_worked_out_only_where_the_rules_apply():
+    judge, kink = Judge(Model()), apply("abs", x)
+    assert judge.truth(eq(b.derivative(kink, x, -2), -1)) is True
+    assert judge.truth(eq(b.derivative(kink, x, 0), 1)) is None
+    assert judge.truth(eq(b.derivative(b.derivative(y**3, y, x), x, 2), 12)) is True
+
+
+def test_an_integral_is_enclosed():
+    judge, area = Judge(Model()), b.integral(b.if_(x <= 1, x, 1 / x), x, 0, 2)
+    assert judge.truth(b.integral(exp(-(x**2)), x, 1, 0) < Fraction(-74, 100)) is True
+    assert judge.truth(b.integral(exp(-(x**2)), x, 0, 1) > Fraction(75, 100)) is False
+    assert judge.truth(eq(area, Fraction(1, 2) + ln(2))) is None
+    assert not judge.confirms(b.has_integral(1 / x, x, -1, 1))
+
+
+def root(polynomial, lo, hi):
+    return Model(roots=(Root(x, polynomial, num(lo), num(hi)),))
+
+
+@pytest.mark.parametrize(
+    "model",
+    [
+        Model(((n, num(Fraction(1, 2))),)),
+        Model(((x, ln(0)),)),
+        Model(((x, y),)),
+        Model(((x, ONE), (x, ZERO))),
+        Model(((s, b.lam(i, 1 / i)),)),
+        Model(((P, apply("weighted", b.if_(eq(w, w1), 2, -1), w, b.elements(w1, w2))),), (w1, w2)),
+        Model(((var("H", "class"), all_labelings(ZERO)),)),
+        Model(((var("H", "class"), call("intervals", "class", ONE)),)),
+        Model(elements=(w1, w1)),
+        Model(elements=(n,)),
+        Model(elements=(w1,), dimension=0),
+        Model(dimension=0),
+        Model(witnesses=((forall(i, s(i) > 0), num(Fraction(1, 2))),)),
+        Model(definitions=((x, eq(x, x + 1)),)),
+        Model(definitions=((x, eq(x, y + 1)), (y, eq(y, x)))),
+        Model(definitions=((x, eq(x, 1)), (x, eq(x, 2)))),
+        Model(definitions=((n, eq(n, x)),)),
+        Model(definitions=((x, forall(i, eq(x, i))),)),
+        Model(definitions=((s, each([i], [], eq(s(i + 1), s(i) ** 2 + 1))),)),  # it has no start
+        Model(definitions=((s, each([i], [i >= 0], eq(s(i), s(i + 1) ** 2 + 1))),)),
+        Model(definitions=((s, each([i], [i >= 0], eq(s(i + 1), total(s(j), j, 0, i + 1) + 1))),)),
+        Model(
+            definitions=(
+                (s, each([i], [i >= 0], eq(s(i), r(i) + 1))),
+                (r, each([i], [i >= 0], eq(r(i), s(i)))),
+            )
+        ),
+        Model(definitions=((s, each([i, j], [], eq(s(i), j))),)),
+        Model(definitions=((s, each([i], [], eq(s(0 * i), i))),)),
+        root(x**2 + 1, -1, 1),
+        root(1 / x, -1, 1),
+        root(x**2 - 2, 2, 1),
+    ],
+)
+def test_a_malformed_model_is_rejected(model):
+    with pytest.raises(Rejected):
+        Judge(model)
+    assert examine(problem([], FALSE), model) is None
+
+
+def test_a_recurrence_holds_by_construction_and_other_givens_are_still_checked():
+    doubling = each([i], [i >= 0], eq(s(i + 1), total(s(j), j, 0, i)))
+    model = Model(((s, b.lam(i, ONE)),), definitions=((s, doubling),))
+    assert examine(problem([doubling, eq(s(0), 1)], s(5) < 16), model)
+    assert not examine(problem([doubling], s(5) <= 16), model)
+    assert not satisfies((doubling, eq(s(0), 2)), model)
+    assert not satisfies((doubling, each([i], [], s(i) <= 100)), model)
+
+
+def test_a_definition_has_to_have_a_value_where_it_is_used():
+    definition = each([i], [], eq(s(i), 1 / i))
+    model = Model(definitions=((s, definition),))
+    assert examine(problem([definition], s(1) * 0 > 0), model)
+    assert not examine(problem([definition], s(0) * 0 > 0), model)
+
+
+def test_a_witness_can_only_settle_its_formula_the_right_way():
+    claim, given = forall(x, x * x > x), b.exists(x, x * x < 0)
+    assert examine(problem([], claim), Model(witnesses=((claim, ONE),)))
+    assert not satisfies((claim,), Model(witnesses=((claim, num(2)),)))
+    assert not examine(problem([], given), Model(witnesses=((given, ONE),)))
+
+
+def test_what_needs_a_proof_is_put_to_the_oracle_and_not_assumed():
+    [f], asked = of_type("f", "vector", "real"), []
+    v = var("v", "vector")
+    givens, model = (each([v], [], f(v) >= 0),), Model(((f, b.lam(v, b.inner(v, v))),))
+    assert not satisfies(givens, model, lambda formula: asked.append(formula))
+    assert satisfies(givens, model, asked[:1].__contains__)
+    assert [str(formula).count("for all") for formula in asked[:1]] == [2]
