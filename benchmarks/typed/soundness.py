@@ -80,7 +80,7 @@ class TypedRun:
         return "undefined" if is_undefined else "refuted"
 
     def evaluations(self, models, each):
-        """What the kernel says of generated formulas in arbitrary models, which costs far less than a verdict."""
+        """What the kernel says of formulas in arbitrary models, which costs far less than a verdict."""
         counts = self.counts["formulas evaluated in a finite model"]
         for _ in range(models):
             claims = [self.generator.problem().claim for _ in range(each)] + self.rng.sample(GIVENS, 2)

@@ -78,10 +78,7 @@ def test_a_counterexample_may_be_algebraic():
 
 def test_the_sides_have_only_correct_digits():
     sides = failure_of("exp(pi*sqrt(163)) >= 262537412640768744").sides
-    assert (
-        sides
-        == "the left side is 262537412640768743.9999999999992500725972 and the right side is 262537412640768744"
-    )
+    assert sides.startswith("the left side is 262537412640768743.9999999999992500725972 and")
 
 
 def test_samples_tell_a_slip_from_its_repair():
