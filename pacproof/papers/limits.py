@@ -11,3 +11,4 @@ MAX_TEXT_DEPTH = 400  # of macros within macros outside formulas, where loops de
 MAX_EXPANSION = 1_000_000  # tokens that a paper's macros make, beyond 20 for each token of its files
 MAX_SENTENCE = 400  # words and formulas; a longer sentence is cut
 MAX_SCOPE = 150  # facts offered to one step
+MAX_GUARDS = 12  # "if"s and "for all"s in one sentence; further ones are unread

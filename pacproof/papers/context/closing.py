@@ -88,7 +88,8 @@ def for_all_indices(formula: Expr, scope: Scope, *, is_hypothesis: bool) -> Expr
     for name in indices(formula):
         entries = list(scope.about(name, "own", "other", local=not is_hypothesis, count=MAX_SCOPE // 5))
         ranges = [entry for entry in entries if name in entry.names]
-        if any(entry.fact.role == "definition" for entry in ranges):
+        tied = ranges if is_hypothesis else [*entries, *scope.about(name, "unread", local=True)]
+        if any(entry.fact.role in ("definition", "unread") for entry in tied):
             continue
         if is_hypothesis and any(scope.about(name, "own", local=True)):
             continue

@@ -4,7 +4,7 @@ A frame holds what was said in one place: the running text, a theorem, a proof o
 a time, which counts up through the paper, and a step keeps only views: frames with a span of time each.
 """
 
-from bisect import bisect_left, bisect_right
+from bisect import bisect_left, bisect_right, insort
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from math import inf
@@ -28,6 +28,7 @@ class Entry:
     assumption: str = ""  # the heading of the assumption that it stands in
     views: Sequence["View"] = ()  # what held where it was said
     is_vague: bool = False  # unread words that only name something, and state no condition
+    is_lasting: bool = False  # it is meant for later chapters too
     gone: float = inf  # the time from which it does not hold
     doubted: float = inf  # the time from which it may not hold
 
@@ -35,6 +36,7 @@ class Entry:
 @dataclass(eq=False)
 class Frame:
     is_local: bool = True
+    is_distant: bool = False  # it is asked only about letters that nothing nearer introduces
     entries: list[Entry] = field(default_factory=list)
     by_letter: dict[tuple[str, str], list[Entry]] = field(default_factory=dict)  # with the kind of entry
     changes: dict[tuple[str, Change], list[int]] = field(default_factory=dict)
@@ -49,7 +51,7 @@ class Frame:
             self.by_letter.setdefault(("", "result"), []).append(entry)
 
     def change(self, letter: str, change: Change, time: int) -> None:
-        self.changes.setdefault((letter, change), []).append(time)
+        insort(self.changes.setdefault((letter, change), []), time)
 
 
 class View(NamedTuple):
@@ -88,7 +90,7 @@ class Scope:
 
         `depth` is the number of its view, and `free` the letters of the claim at hand.
         """
-        fact, time = entry.fact, self.time if entry.time <= self.time else _LAST
+        fact, time = entry.fact, min(self.views[depth].end, _LAST)
         if entry.gone <= time or any(self._changed(name, "redefined", entry, depth) for name in entry.names):
             return None
         if entry.general:
@@ -120,9 +122,17 @@ class Scope:
                 return True
         return False
 
+    def asked(self, letter: str) -> Iterator[tuple[int, View]]:
+        """The views that may speak of a letter, with their numbers."""
+        for depth, view in enumerate(self.views):
+            if not view.frame.is_distant or not any(
+                each.about(letter, "own", 1) for each in self.views[:depth]
+            ):
+                yield depth, view
+
     def about(self, letter: str, *kinds: str, local: bool = False, count: int = 8) -> Iterator[Entry]:
         """The latest entries on a letter that still hold."""
-        for depth, view in enumerate(self.views):
+        for depth, view in self.asked(letter):
             for kind in kinds if view.frame.is_local or not local else ():
                 for entry in view.about(letter, kind, count):
                     if (fact := self.standing(entry, depth)) and (fact.role != "unread" or kind == "unread"):

@@ -4,7 +4,7 @@ from functools import cache
 from itertools import islice
 from pathlib import Path
 
-from pacproof.papers.context.reader import read_paper
+from pacproof.papers.context.reading.reader import read_paper
 from pacproof.papers.context.scopes import Paper
 from pacproof.papers.tex.document import Document
 from pacproof.papers.tex.projects import is_whole, main_files

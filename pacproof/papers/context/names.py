@@ -26,6 +26,7 @@ from pacproof.papers.math.syntax import (
 
 _ORDER = ("<", ">", r"\le", r"\ge", r"\ne")
 _MEMBERSHIP = (r"\in", r"\subseteq", r"\subset", r"\sim", ":")
+COUNTERS = frozenset("ijkt")
 CONSTANTS = frozenset(("e", r"\pi"))
 
 
@@ -135,6 +136,8 @@ def indices(expr: Expr) -> frozenset[str]:
     for node in walk(expr):
         if isinstance(node, Sub):
             found |= letters(node.index)
+        elif isinstance(node, Sup) and isinstance(node.exponent, Symbol | Bracket) and isinstance(expr, Says):
+            found |= letters(node.exponent) & COUNTERS
         elif isinstance(node, Listing | Operation) and DOTS in children(node):
             ends |= letters(node)
     return frozenset(name for name in (found - ends) & letters(expr) if len(name) == 1 and name.islower())

@@ -12,8 +12,10 @@ from pacproof.papers.limits import MAX_SCOPE
 from pacproof.papers.tex.document import Document
 from pacproof.runtime.errors import Span
 
-# How many of the latest entries on a letter come from each place.
-_COUNTS = {"own": 6, "other": 6, "unread": 2, "result": 3}
+# How many of the latest entries on a letter come from each place: for a letter of the claim, for one that a
+# definition or a hypothesis brings in, and for one further off.
+_COUNTS = {"own": (8, 6, 4), "other": (10, 6, 0), "unread": (2, 1, 0), "result": (4, 0, 0)}
+_REACH = {"definition": 5, "hypothesis": 2}  # up to which distance each brings in its own letters
 
 
 @dataclass(eq=False)
@@ -111,14 +113,14 @@ class Paper:
 def _in_scope(
     scope: Scope, free: frozenset[str], cited: list[Fact], theorem: Theorem | None
 ) -> Iterator[Fact]:
-    """All that is local, and then what the rest of the paper says of the letters met so far."""
+    """What is local, and then what the rest of the paper says of the letters that the claim leads to."""
     seen: set[Entry] = set()
-    wanted = deque(
-        dict.fromkeys([*sorted(free), *(name for fact in cited for name in sorted(fact.letters)), ""])
-    )
-    met = set(wanted)
+    distances = dict.fromkeys([*sorted(free), ""], 0)  # in definitions and hypotheses, from the claim
+    for name in [*sorted(map(_twin, free)), *(name for fact in cited for name in sorted(fact.letters))]:
+        distances.setdefault(name, 1)
+    wanted = deque(distances)
 
-    def offer(entry: Entry, depth: int) -> Iterator[Fact]:
+    def offer(entry: Entry, depth: int, distance: int) -> Iterator[Fact]:
         if entry not in seen and (fact := scope.standing(entry, depth, free)):
             seen.add(entry)
             if (
@@ -128,28 +130,28 @@ def _in_scope(
                 and entry.assumption not in theorem.assumptions
             ):
                 fact = doubted(fact)
-            if fact.role in ("hypothesis", "definition"):
-                wanted.extend(sorted(fact.letters - met))
-                met.update(fact.letters)
+            if distance < _REACH.get(fact.role, 0):
+                new = sorted(fact.letters - distances.keys())
+                distances.update(dict.fromkeys(new, distance + 1))
+                wanted.extend(new)
             yield fact
 
     for depth, view in enumerate(scope.views):
         latest = view.latest(view.frame.entries, 2 * MAX_SCOPE if view.frame.is_local else 0)
-        claims = [entry for entry in latest if entry.fact.role in ("step", "reason")]
-        older = set(claims[MAX_SCOPE // 5 :])
-        for entry in latest:
-            if entry not in older:
-                yield from offer(entry, depth)
+        older = set([entry for entry in latest if entry.fact.role in ("step", "reason")][MAX_SCOPE // 5 :])
+        for entry in (entry for entry in latest if entry not in older):
+            nearest = min((distances.get(name, MAX_SCOPE) for name in entry.fact.letters), default=MAX_SCOPE)
+            yield from offer(entry, depth, nearest)
     while wanted:
         letter = wanted.popleft()
-        if (
-            twin := letter.removesuffix("_") if letter.endswith("_") else f"{letter}_"
-        ) not in met and letter in free:
-            wanted.append(twin)  # what is said of a vector x may bear on its coordinates
-            met.add(twin)
-        for depth, view in enumerate(scope.views):
-            for kind, count in _COUNTS.items():
-                for entry in view.about(
-                    letter, kind, count if letter in free or kind != "result" or not letter else 0
-                ):
-                    yield from offer(entry, depth)
+        distance = distances[letter]
+        for depth, view in scope.asked(letter):
+            for kind, counts in _COUNTS.items():
+                for entry in view.about(letter, kind, counts[min(distance, 2)]):
+                    is_tie = kind == "own" or distance == 0
+                    yield from offer(entry, depth, distance if is_tie else MAX_SCOPE)
+
+
+def _twin(letter: str) -> str:
+    """What is said of a vector x may bear on its coordinates."""
+    return letter.removesuffix("_") if letter.endswith("_") else f"{letter}_"

@@ -127,6 +127,10 @@ def plain_text(parts: list[Part]) -> str:
     return "".join(" " * part.spaced + part.text for part in shown).strip()
 
 
+def labels_in(parts: list[Part]) -> list[str]:
+    return [label for part in parts if isinstance(part, Reference) for label in part.labels]
+
+
 def walk(blocks: list[Block]) -> Iterator[Block]:
     """Every block in order, each environment before what it holds."""
     for block in blocks:

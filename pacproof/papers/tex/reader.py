@@ -81,6 +81,7 @@ class _Reader:
 
     def read(self) -> Document:
         path = self.document.path
+        self._run(tokenize(known.PRELUDE, str(path), words=True))
         if self._borrowed:
             self._main(self._borrowed)
             self.sources.read.append(path)

@@ -125,3 +125,11 @@ def kind_of(name: str) -> Kind | None:
     """The kind of a theorem-like environment, from its name or its caption."""
     name = name.lower().strip("* ")
     return next((kind for kind, pattern in _KINDS.items() if re.fullmatch(pattern, name)), None)
+
+
+# What common packages define, in terms of what the formula reader knows. A paper's own definitions replace
+# these.
+PRELUDE = r"""%
+\def\ensurestackMath#1{#1}\newcommand\stackon[3][]{\overset{#3}{#2}}%
+\newcommand\stackunder[3][]{\underset{#3}{#2}}\newcommand\texorpdfstring[2]{#1}%
+\DeclarePairedDelimiter\abs\lvert\rvert\DeclarePairedDelimiter\norm\lVert\rVert"""

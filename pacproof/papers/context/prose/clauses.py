@@ -9,7 +9,11 @@ from pacproof.papers.context.prose.phrases import Phrase
 from pacproof.papers.tex.tokens import word_set
 
 _JOINTS = (",", ";", ":", "and", "or", "while", "whereas", "whose")
-_GOVERNING = word_set("of mean variance than on in to from most least is be over")
+_BEGINNINGS = word_set("the this these it its our we every each")
+_MAIN_VERB = re.compile(
+    r"satisf\w+|obeys?|achieves?|attains?|converges?|enjoys?|outputs?|returns?|has|have|we"
+)
+_GOVERNING = word_set("between of mean variance than on in to from most least is be over")
 _NOT_AFTER = "".join(f"(?<!{word} )" for word in sorted(_GOVERNING))
 _TERMS = re.compile(
     rf"{_NOT_AFTER}\bT\d+(?: , T\d+){{0,9}} (?:, and|and|,) T\d+"
@@ -18,11 +22,18 @@ _TERMS = re.compile(
 # Where "and", "or" and the like join no clauses.
 _PROTECTED = [
     (re.compile(rf"\bbetween ({VALUE}) and ({VALUE})"), r"between \1 to \2"),
+    (re.compile(r"\beither (?=S\d+ (?:, )?or S)"), ""),
     (re.compile(rf"\beither ({VALUE}) or ({VALUE})(?= [,;]|$)"), r"among \1 \2"),
     (re.compile(r"\bwith respect to\b"), "wrt"),
     (re.compile(r"\bthan or equal\b"), "than-or-equal"),
     (re.compile(r"\bR (?:, and|and|,) (?=R)"), ""),
     (re.compile(r"\bwhose (mean|expected value|expectation|variance|parameter|value) is\b"), r"with \1"),
+    (
+        re.compile(
+            r" , (?:valid|true|which (?:holds|is (?:valid|true)))(?= for | if | when| provided | as long )"
+        ),
+        "",
+    ),
     (JOINED, r"\1 "),
 ]
 _PAIRED = r"\b(T\d+) and (T\d+) (be|are|denote|have)"
@@ -68,7 +79,7 @@ class _Cutter:
                 self._joint += f" {word}"
             elif not match:
                 is_second = word[0] == "D" and any(other[0] == "D" for other in self._words)
-                if is_second or (word[0] in "TSD" and "-" not in word and self._is_guard_over()):
+                if is_second or self._is_main_again(word):
                     self._finish()
                 self._words.append(word)
             position += len(match[0].rstrip() if match else word) + 1
@@ -79,6 +90,17 @@ class _Cutter:
         """The comma after "for all S0" is often left out."""
         is_guard = self._marker in ("all", "some", "if", "letting")
         return is_guard and bool(self._words) and self._words[-1][0] in "TS" and "-" not in self._words[-1]
+
+    def _is_main_again(self, word: str) -> bool:
+        last = self._words[-1] if self._words else ""
+        if self._marker == "with":
+            return last[:1] == "S" and bool(_MAIN_VERB.fullmatch(word))
+        if self._marker in ("hedge", "chance"):
+            return word[0] == "D" or (word[0] == "S" and (self._marker == "hedge" or bool(self._words)))
+        begins = (word[0] in "TSD" and "-" not in word) or (
+            word in _BEGINNINGS and (word != "the" or last[:1] == "S")
+        )
+        return begins and self._is_guard_over()
 
     def _marker_at(self, position: int) -> re.Match[str] | None:
         text, words = self._text, self._words

@@ -27,7 +27,7 @@ _EXPLAINS = re.compile(
 )
 _CONVENTIONS = [
     (r"log(arithm)?s?\$? (are|is) (the |always |taken to be )*natural"
-     r"|\\log\$ (\w+ ){1,4}natural log|natural logarithms? throughout", "log", "e"),
+     r"|\\log\$ (\w+ ){1,5}natural log|natural logarithms? throughout", "log", "e"),
     (r"log(arithm)?s?\$? (\w+ ){1,6}base[ -]\$?(2|two)\b"
      r"|\\log\$ (\w+ ){1,4}(binary|base-\$?2\$?) log", "log", "2"),
     (r"log(arithm)?s?\$? (\w+ ){1,6}base[ -]\$?e\b", "log", "e"),
@@ -135,7 +135,13 @@ def without_link(text: str) -> str:
 
 def matters(words: str) -> bool:
     """Whether a sentence with no formula in it can bear on a step."""
-    return bool(re.search(r"\b(suppose|assume|following|as follows)\b|:$", words))
+    return bool(
+        re.search(
+            r"\b(suppose|assume|following|as follows)\b|:$"
+            r"|\b(the|each|every|all) [a-z]+ (is|are|lies?|takes?) ",
+            words,
+        )
+    )
 
 
 def names_range(words: str) -> bool:

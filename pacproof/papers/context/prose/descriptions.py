@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
-from pacproof.papers.context.names import defines, is_declaration, is_name, subject_of
+from pacproof.papers.context.names import COUNTERS, defines, is_declaration, is_name, subject_of
 from pacproof.papers.context.prose.lexicon import UNIT_INTERVAL, VALUE, matching, number
 from pacproof.papers.context.prose.nouns import PREPOSITION, Reading, read_attributes, read_predicate
 from pacproof.papers.context.prose.phrases import Formula, Phrase
@@ -40,7 +40,7 @@ _NEGATION = re.compile(
     r"|typically|usually|eg|instead of|respectively|resp)\b"
 )
 _STATING = re.compile(
-    r"(?:^|\b(?:satisf\w+|obeys?|verif\w+|fulfil+s?|is|are|be|by|as|via|reads?"
+    r"(?:^|\b(?:satisf\w+|obeys?|verif\w+|fulfil+s?|equals|is|are|be|by|as|via|reads?"
     r"|that|holds?|follows|have|has|form|namely) )$"
 )
 _QUOTING = re.compile(
@@ -50,11 +50,11 @@ _QUOTING = re.compile(
 _MENTIONING = re.compile(
     r"\b(?:events?|cases?|conditions?|constraints?|probability|chance|regime"
     r"|region|limit|requirement|problem|program)"
-    r"(?: that| of)? $|\b(?:than|like|at|until|while|before|after|unless) $"
+    r"(?: that| of)? $|\b(?:than|like|at|over|until|while|before|after|unless) $"
 )
 _HOLDS = re.compile(
     r"(?:holds?|is (?:true|satisfied|valid)|follows|by|almost|everywhere"
-    r"|pointwise|as|again|too|from|in R)\b|$"
+    r"|pointwise|as|again|too|from|in R|(?:in|for|on|at) the|twice|together|along|to [a-z]+)\b|$"
 )
 _FILLER = re.compile(
     r"\b(?:an?|the|our|its|their|this|these|that|we|it|of course|following|above|below|simply|just|R"
@@ -63,7 +63,7 @@ _FILLER = re.compile(
     r"|(?:equation|lemma|theorem|assumption|definition|section|proposition|corollary)s?|constants?"
     r"|parameters?|under|any|some|all|every|each|both|also|they|[SD]\d+)\b"
 )
-_COUNTERS = [Symbol(letter) for letter in "ijkt"]  # "in round t" says nothing of t
+_COUNTERS = list(map(Symbol, COUNTERS))  # "in round t" says nothing of t
 _SUBJECT = re.compile(
     r"(?:that )?((?:[a-z-]+ ){0,6}?)([TSD]\d+)(?!-)"
     r"(?: (?:as )?(?:defined |given )?(?:in|from|by) (?:\w+ )?R| above| below)?(?: |$)"
@@ -78,6 +78,7 @@ _MOMENT = re.compile(
     r"(?:.* that )?the (mean|expectation|expected value|variance) of (T\d+) "
     r"(?:is|equals)(?: equal to)? (T\d+)"
 )
+_GRADIENT = re.compile(r"(?:that )?(?:its|their) gradients? (?:is|are) (T\d+)-lipschitz(?: continuous)?")
 _NAMED_FIRST = re.compile(r"([TS]\d+) (?:for|as|to denote) (.*)")
 _NAMED_LAST = re.compile(r"(.*?) (?:(?:is|are) )?(?:denoted(?: by| as)?|called|written) (T\d+)")
 
@@ -165,6 +166,9 @@ class _Reader:
             self._say(phrase.formula(named[1]), named[2])
         elif named := _NAMED_LAST.fullmatch(text):
             self._say(phrase.formula(named[2]), named[1])
+        elif earlier and (smooth := _GRADIENT.fullmatch(text)):
+            found.has_subject = False
+            self._say(earlier, f"{smooth[1]}-smooth")
         elif earlier and verb and _PRONOUN.fullmatch(left):
             found.has_subject = False
             self._say(earlier, right)
@@ -235,8 +239,8 @@ class _Reader:
             words = rest[verb.end() :] if verb else rest
             is_plural = rest.startswith("are") or bool(re.search(r"[^su]s$", words))
             is_single = not isinstance(formula.expr and subject_of(formula.expr), Listing)
-            for subject in [*(self._others if is_plural and is_single else ()), formula]:
-                self._say(subject, words)
+            is_plural |= words.startswith(("independent", "iid", "disjoint")) and " of " not in words
+            self._say(_together([*self._others, formula]) if is_plural and is_single else formula, words)
         elif is_modified and not re.match(
             r"ha(?:s|ve)|takes?|lies?|with|consists?|m(?:in|ax)imi|belongs?", rest
         ):
@@ -256,6 +260,8 @@ class _Reader:
                 return
         if consists := re.match(r"consists? of (?:[TS]\d+ )?", words):
             words, is_verb = words[consists.end() :], False
+        if not isinstance(formula.expr, Symbol):
+            words = re.sub(r"^(?:an?|two) (?:sequence|family|collection)s? of ", "", words)
         reading = read_predicate(words, is_verb=is_verb)
         is_plural = bool(re.search(r"s\b", words))
         self._use(reading, formula, "described", is_plural=is_plural, of_members=bool(consists))
@@ -286,6 +292,14 @@ class _Reader:
             return number(text)
         expr = self._phrase.formula(text).expr
         return subject_of(expr) if expr and text[0] == "S" else expr
+
+
+def _together(formulas: list[Formula]) -> Formula:
+    subjects = [subject_of(formula.expr) if formula.expr else None for formula in formulas]
+    if len(formulas) == 1 or None in subjects:
+        return formulas[-1]
+    listing = Listing(tuple(item for subject in subjects if subject for item in items(subject)))
+    return Formula(formulas[-1].math, letters(listing), listing)
 
 
 def _is_family(expr: Expr) -> bool:

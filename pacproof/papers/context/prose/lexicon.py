@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
-from pacproof.papers.math.api import head
+from pacproof.papers.math.api import for_all, head
 from pacproof.papers.math.syntax import (
     Bracket,
     Expr,
@@ -81,6 +81,18 @@ def _member(subject: Expr, values: tuple[Expr, ...]) -> list[Expr]:
     """In "linear in x", x is no set."""
     name = (head(values[0]) or "X").replace(r"\mathbf", "").strip("\\{")
     return [Relation((subject, values[0]), (r"\in",))] * (not name[0].islower() or name.startswith("math"))
+
+
+def _minimised_by(subject: Expr, values: tuple[Expr, ...]) -> list[Expr]:
+    return [Says(P.MINIMISES, values[0], (subject,))]
+
+
+def _has_diameter(subject: Expr, values: tuple[Expr, ...]) -> list[Expr]:
+    x, y = Symbol("x", 3), Symbol("y", 3)
+    distance = Bracket(r"\|", Operation("+", (x, Operation("-", (y,)))), r"\|")
+    return [
+        for_all([Relation((Listing((x, y)), subject), (r"\in",))], Relation((distance, values[0]), (r"\le",)))
+    ]
 
 
 def _centred(subject: Expr, values: tuple[Expr, ...]) -> list[Expr]:
@@ -164,9 +176,12 @@ _NOUNS: list[tuple[str, Meaning, str]] = [
     (r"real numbers?|reals?|numbers?(?! of)|scalars?", _says(P.REAL), "number"),
     (rf"(?:{_ROLES})s?(?! of)", _NOTHING, "number"),
     (r"rounds?|iterations?|epochs?|episodes?|sample size|batch size|dimension(?! of)", _counts, "number"),
+    (r"(?:total )?number of [a-z]+s$", _says(P.INTEGER, P.NONNEGATIVE), "number"),
     (r"~(?:total )?number(?= of)", _says(P.INTEGER, P.NONNEGATIVE), "number"),
     (r"ind(?:ex|ices)|arms?|actions?|points?|elements?|inputs?|iterates?"
-     r"|hypothes[ie]s|loss(?:es)?|objective", _NOTHING, "thing"),
+     r"|hypothes[ie]s|loss(?:es)?|objective"
+     r"|rewards?|costs?|labels?|scores?|responses?|features?"
+     r"|examples?|experts?|players?|states?", _NOTHING, "thing"),
     (r"(?:column )?vectors?", _says(P.VECTOR), "vector"),
     (r"identity(?: matrix)?(?! function| map)", _says(P.IDENTITY), "matrix"),
     (r"orthogonal projec(?:tion|tor)(?: matrix)?", _says(P.PROJECTION), "matrix"),
@@ -175,7 +190,8 @@ _NOUNS: list[tuple[str, Meaning, str]] = [
     (r"(?:hypothesis |concept |function |index )?(?:sets?|class(?:es)?)"
      r"|famil(?:y|ies)|collection", _says(P.SET), "set"),
     (r"events?", _says(P.EVENT), "event"),
-    (r"(?:probability )?(?:distributions?|measures?) (?:on|over) #", _says(P.DISTRIBUTION), "distribution"),
+    (r"(?:(?:probability )?distributions?|probability measures?) "
+     r"(?:on|over) #", _says(P.DISTRIBUTION), "distribution"),
     (r"(?:probability )?distributions?"
      r"|probability measures?|prior|posterior", _says(P.DISTRIBUTION), "distribution"),
     (r"real(?:[ -]valued)? (?:functions?|maps?)(?: (?:defined )?on #)?", _says(P.REAL_FUNCTION), "function"),
@@ -216,6 +232,10 @@ _AFTER: list[tuple[str, Meaning, str]] = [
     (rf"{_HAVING}finite (?:mean|variance|expectation|(?:second )?moments?)", _NOTHING, ""),
     (rf"{_HAVING}(?:# elements|(?:size|cardinality) #)", _says(P.HAS_SIZE), "set"),
     (rf"{_HAVING}unit (?:norm|length)", _says(P.UNIT), ""),
+    (rf"{_HAVING}#-lipschitz(?:[ -]continuous)? gradients?", _says(P.SMOOTH), ""),
+    (rf"{_HAVING}(?:global |unique )?minimi[sz]er #", _minimised_by, ""),
+    (rf"{_HAVING}diameter (?:at most|bounded by) #", _has_diameter, ""),
+    (rf"~{_HAVING}diameter #", _has_diameter, ""),
     (r"independent (?:of|from) #", _says(P.INDEPENDENT_OF), ""),
     (r"(?:drawn|sampled) (?:from|according to) #|distributed (?:as|according to) #", _compares(r"\sim"), ""),
     (r"adapted to(?: the filtration)? #", _says(P.ADAPTED), ""),

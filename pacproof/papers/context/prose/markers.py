@@ -10,7 +10,7 @@ from pacproof.papers.context.prose.patterns import any_of, either
 Marker: TypeAlias = Literal[
     "let", "choose", "define", "suppose", "standing", "letting", "assuming",
     "all", "some", "exists", "if", "hedge", "chance",
-    "where", "with", "such", "since", "then", "implies", "goal", "purpose", "iff", "",
+    "where", "with", "such", "since", "then", "implies", "goal", "purpose", "iff", "namely", "",
 ]  # fmt: skip
 
 _ADVERB = any_of(
@@ -49,14 +49,16 @@ _AT_START: dict[Marker, str] = {
         (?:recall(?:ing)?|remember)(?: that)?|(?:noting|observing|noticing|given) that""",
     "then": rf"""
         (?:note|notice|observe|remark){_ASIDE} that
-        so|clearly|in particular|indeed|ie|that is(?= [,S])|equivalently|in other words|rearranging""",
+        so|clearly|in particular|indeed|rearranging""",
+    "namely": r"ie|that is(?= [,SD])|namely|equivalently|in other words|meaning(?: that)?|in the sense that",
     "where": r"here",
     "if": r"at(?= S)",
     "hedge": r"""
         (?:on|under|outside) (?:the|this|that|such an?) (?:[\w-]+ )?event|on(?= T\d+ ,)
         in (?:this|that|the \w+|which) case(?! [TS]| wh| of| that)|otherwise|else
         asymptotically|in the limit|in expectation|at (?:the )?(?:optimum|optimality|equilibrium|convergence)
-        for (?:example|instance)|eg|heuristically|informally|intuitively|ignoring|neglecting""",
+        for (?:example|instance)|eg|heuristically|informally|intuitively|ignoring|neglecting
+        (?:by )?(?:solving|equating|balancing|matching)""",
 }
 _ANYWHERE: dict[Marker, str] = {
     "iff": r"if and only if|(?:is|are) equivalent(?: to)?|only if|(?:exactly|precisely) when|amounts to",
@@ -65,10 +67,11 @@ _ANYWHERE: dict[Marker, str] = {
         {_WE} (?:need|want|require|claim|seek|solve)(?: that)?
         (?:we|let us|let s){_ASIDE}(?: will| shall| must)?{_ASIDE} (?:show|prove|establish|argue)(?: that)?
         (?:suffices|enough|sufficient|remains|(?:goal|aim) is) to (?!{_CHOOSE}|set|let)[a-z]+(?: that)?
-        (?:suffices|enough|sufficient) that|solving(?= [SD])|requir(?:es|ing)(?: that)?|would""",
+        (?:suffices|enough|sufficient) that|requir(?:es|ing)(?: that)?|would""",
     "standing": rf"{_WE} (?:assume|suppose){_ASIDE}(?: that)?|it is assumed that",
     "define": rf"""
         {_WE} (?:{_DEFINE}|use the (?:notation|shorthand))(?: by)?
+        {_WE} use(?= [TS]\d+ (?:for|to denote))
         we write(?= [TS]\d+ (?:for|to denote)| S)""",
     "let": rf"{_WE} (?:let|fix|consider|draw|sample)|(?:to )?let(?! us| s\b)",
     "choose": rf"(?:{_WE}|to) {_CHOOSE}|to set|we find the value",
@@ -86,20 +89,23 @@ _ANYWHERE: dict[Marker, str] = {
     "hedge": r"""
         for (?:all |any |every )?(?:sufficiently )?(?:large|small)(?: enough)?
         (?:for|if|when|provided)(?= T\d+ (?:is )?(?:sufficiently \w+|\w+ enough))
-        unless|otherwise(?= [,;]|$)|on (?:the|this) event
+        sett?(?:ing|s)? (?:the|this|it|its|that|these) (?:[a-zTR\d-]+ ){0,7}?(?:equal )?to (?:zero|0|T\d+)
+        (?:first-order|optimality|kkt|stationarity) conditions?
+        unless|otherwise(?= [,;]|$)|on (?:the|this) event(?! S| that S)
         up to (?:an? )?(?:constant|log|lower|first|second)\S*""",
     "some": r"for (?:some|an? (?:certain|suitable|appropriate|well-chosen)"
     rf"|suitable|at least one) {_FORMULA}",
     "all": rf"""
         (?:for|over|at) (?:almost )?(?:all|every|each|any)(?: of the)?
         for (?:an? )?(?:arbitrary|fixed|given) {_FORMULA}
-        for (?={_SHORT}S\d|T\d+ (?:an?|in) )
+        for (?!which)(?={_SHORT}S\d|T\d+ (?:an?|in) )
         for (?=(?:real|integer|positive|nonnegative|vectors?|an?) {_SHORT}T\d)""",
     "if": r"""
         (?:even )?if|when(?:ever)?|provided(?: that)?|as (?:long|soon) as|once(?= S)
+        on the event(?: that)?(?= S)
         (?:in |for )?(?:the )?(?:special |particular )?case (?:where|when|that|in which)
         in (?:the )?(?:special |particular )?case(?: of)?(?= [TS]\d)""",
-    "such": r"such that|satisfying|for which|subject to",
+    "such": r"such that|(?:large|small) enough (?:so |such )?that|satisfying|for which|subject to",
     "where": r"""
         where we (?:have )?(?:set|defined?|put|let|write|wrote|denoted?|assumed?)(?: that| by)?
         where(?! we)|in which|for(?= D)""",
@@ -114,7 +120,8 @@ _ANYWHERE: dict[Marker, str] = {
         then|hence|thus|therefore|consequently|so that|whence|as a (?:result|consequence)|there holds
         {_WE} (?:{_OBTAIN}|arrives? at|end up with)(?: that)?|it (?:\w+ )?(?:follows|holds|comes)(?: that)?
         (?:gives?|giving|yields?|yielding|shows?|showing|proves?|implying)(?: us)?(?: that)?
-        (?:ensures?|guarantees?|means|meaning) that|(?:leads?|leading|reduces|simplifies) to|results in
+        (?:ensures?|guarantees?|means|meaning)(?: that|(?= [SD]))|(?:leads?|leading|reduces|simplifies) to
+        results in
         becomes
         can be (?:re)?(?:written|bounded|decomposed|expressed) as
         to (?:get|obtain|find|conclude|deduce)(?: that)?""",
@@ -128,7 +135,7 @@ def _compiled(table: dict[Marker, str]) -> re.Pattern[str]:
 
 
 AT_START, ANYWHERE = _compiled(_AT_START), _compiled(_ANYWHERE)
-ALSO_ALL = _compiled({"all": r"all|every|each|any"})  # after "for some L and"
+ALSO_ALL = _compiled({"all": r"all|every|each|any", "some": r"some"})  # after "for some L and"
 MARKERS: dict[str | None, Marker] = {name: name for name in (*_AT_START, *_ANYWHERE)}
 
 # These say nothing that a formula could.

@@ -4,11 +4,12 @@ import re
 from dataclasses import dataclass, field, replace
 from typing import Literal, TypeAlias
 
-from pacproof.papers.context.names import is_declaration
+from pacproof.papers.context.names import COUNTERS, defines, indices, introduced, is_declaration, is_range
 from pacproof.papers.context.prose.clauses import Clause, clauses
 from pacproof.papers.context.prose.descriptions import Content, Description, Manner, describe
 from pacproof.papers.context.prose.markers import Marker
 from pacproof.papers.context.prose.phrases import Formula, Phrase
+from pacproof.papers.limits import MAX_GUARDS
 from pacproof.papers.math.api import letters
 from pacproof.papers.math.syntax import OR, Expr, Operation, Property, Says
 from pacproof.runtime.errors import Span
@@ -55,6 +56,7 @@ class Statement:
     guards: list["Guard"] = field(default_factory=list)  # outermost first
     is_named: bool = False  # words such as "is given by" lead to it
     predicates: bool = True  # its words say that something is so, and do not only name it
+    is_required: bool = False  # it comes after "such that" or "with"
     trails: bool = False  # it comes after the formula that it is said for
 
 
@@ -73,6 +75,7 @@ class Guard:
     )
     span: Span | None = None  # of its sentence
     source: str = ""
+    lingers: bool = True  # its variables stay in their range after the sentence
     is_noted: bool = False  # its displays have been listed
     is_witnessed: bool = False  # what it says there is has been given a name
 
@@ -98,7 +101,7 @@ class _Interpreter:
         self.guard: Guard | None = None  # the guard that is being read
         self.outer: Guard | None = None  # the "if" that it stands in
         self.inner: list[Guard] = []  # guards of the subordinate clause alone
-        self.is_postfix = self.has_main = False
+        self.is_postfix = self.has_main = self.is_required = False
         self.group: list[Statement] = []  # those that a guard after them would govern
         self.statements: list[Statement] = []
         self.all_guards: list[Guard] = []
@@ -106,8 +109,13 @@ class _Interpreter:
         self.given: Expr | None = None  # the T of "given T"
 
     def run(self) -> Meaning:
+        is_lost = False  # in words that were not understood, as after "the ball with centre x and"
         others: list[Formula] = []  # subjects that still wait for a verb
         for number, clause in enumerate(self.clauses):
+            if clause.cue == "so that" and not clause.joint and (self.side or self.mood) in ("choose", "let"):
+                clause = self.clauses[number] = replace(clause, marker="such")
+            elif self._is_range(clause):
+                clause = self.clauses[number] = replace(clause, marker="all", cue="for")
             earlier = (
                 self.subject if clause.marker in ("", "such", "with") and ";" not in clause.joint else None
             )
@@ -115,6 +123,15 @@ class _Interpreter:
             is_naming = "define" in (clause.marker, self.mood) or clause.marker == "letting"
             earlier = None if "whose" in clause.joint else earlier
             description = describe(clause.text, self.phrase, earlier, others, is_naming=is_naming)
+            if (
+                is_lost
+                and not (clause.marker or description.predicates)
+                and re.fullmatch(r"[a-z ]*T\d+ in T\d+", clause.text)
+            ):
+                description = Description(
+                    unread=frozenset().union(*(f.letters for f in self.phrase.marks(clause.text)))
+                )
+            is_lost = description.unread is not None and "S" not in clause.text
             is_bare = (
                 description.subject is not None and description.has_subject and not description.predicates
             )
@@ -133,14 +150,32 @@ class _Interpreter:
         is_open = not any(statement.formula for statement in self.group) or self.guard is not None
         return Meaning(self.statements, self.prefix, self.mood, is_open, idle)
 
+    def _is_range(self, clause: Clause) -> bool:
+        """The "for" is often left out of ", i = 1, ..., n"."""
+        last = self.group[-1].formula if self.group and not self.guard else None
+        if clause.marker or clause.joint != "," or not last or not re.fullmatch(r"S\d+", clause.text):
+            return False
+        expr, said = (
+            self.phrase.formula(clause.text).expr,
+            last.expr or next((each.bare for each in last.links), None),
+        )
+        return bool(expr and said and is_range(expr) and indices(said) & set(introduced(expr)) & COUNTERS)
+
     def _turn(self, number: int, clause: Clause, description: Description) -> None:
         """Settle what the clause belongs to."""
         marker = clause.marker
         if marker in _GUARDS:
-            self._begin_guard(number, clause, _GUARDS[marker])
+            self._begin_guard(
+                number, clause, _GUARDS[marker] if len(self.all_guards) < MAX_GUARDS else "hedge"
+            )
+        elif marker == "namely":
+            self.guard = None if self.is_postfix else self.guard
+            self.mood = "plain" if self.mood == "claim" and not self.has_main else self.mood
         elif marker in ("such", "with") and self.guard and (self.guard.kind != "some" or marker == "with"):
             return
-        elif marker in ("such", "with") and (self.guard or (self.mood in ASSUMING and not self.side)):
+        elif marker in ("such", "with") and (
+            self.guard or (self.mood in (*ASSUMING, "goal") and not self.side)
+        ):
             self._to_main(self.mood)
         elif marker in _SUBORDINATE:
             self._begin_side(number, clause, _SUBORDINATE[marker])
@@ -151,7 +186,11 @@ class _Interpreter:
                 self.guard, self.outer = self.outer, None
             else:
                 self._to_main(self.mood)
-        elif self.mood in ASSUMING and not (self.guard or self.side) and self._leaves_assumption(clause):
+        elif (
+            self.mood in ASSUMING
+            and not (self.guard or self.side)
+            and self._leaves_assumption(number, clause)
+        ):
             self._to_main("plain")
 
     def _to_main(self, mood: Mood) -> None:
@@ -176,6 +215,7 @@ class _Interpreter:
             return  # "if we have ..."
         if mood in ASSUMING and self.guard and self.guard.kind == "if" and not self.guard.statements:
             self.prefix = [guard for guard in self.prefix if guard is not self.guard]  # "if we set ..."
+            self.all_guards = [guard for guard in self.all_guards if guard is not self.guard]
             self.guard, self.side = None, mood
             return
         self._to_main(self.mood if is_kept else mood)
@@ -193,10 +233,14 @@ class _Interpreter:
             mood = "instance"
         if mood == "suppose" and self.has_main:
             mood = "where"
-        self.is_postfix = (
-            self.has_main and not re.search(r"and|;|:", clause.joint)
-        ) or clause.marker == "where"
+        goes_on = self.side is not None and self.is_postfix
+        is_after = self.has_main and (not re.search(r"and|;|:", clause.joint) or self._is_last_word(number))
+        self.is_postfix = goes_on or is_after or clause.marker == "where"
         self.guard, self.outer, self.side, self.inner, self.group = None, None, mood, [], []
+
+    def _is_last_word(self, number: int) -> bool:
+        """Whether no main clause follows."""
+        return not any(each.marker in _MOODS or "D" in each.text for each in self.clauses[number + 1 :])
 
     def _begin_guard(self, number: int, clause: Clause, kind: GuardKind) -> None:
         guard, before = Guard(kind, is_explicit=clause.cue != "for"), self.guard
@@ -213,14 +257,20 @@ class _Interpreter:
             if before and not self.is_postfix:
                 self.outer = before
             self.is_postfix = self.outer is None or self.is_postfix
-            for statement in self.group if kind == "all" else self._last_run():
-                statement.guards.append(guard)
+            within = before.statements if before and before.kind == "if" and not clause.joint else []
+            for statement in within or (self.group if kind == "all" else self._last_run()):
+                statement.guards.insert(0 if kind == "some" else len(statement.guards), guard)
         elif (before and before.kind == "if" and not before.statements) or (self.side and not self.group):
             self.inner.append(guard)
             self.outer = before if before and before.kind == "if" else self.outer
         else:
             if self.has_main and kind in ("if", "hedge", "all") and before is None:
-                self.prefix = [other for other in self.prefix if other.kind != kind and other.kind != "hedge"]
+                self.prefix = [
+                    other
+                    for other in self.prefix
+                    if other.kind
+                    not in (kind, "hedge", "if" if clause.cue in ("otherwise", "else") else kind)
+                ]
             if self.has_main and self.mood in ASSUMING and kind == "if" and clause.joint:
                 self.mood = "plain"
             self.prefix = [*self.prefix, guard]
@@ -279,6 +329,8 @@ class _Interpreter:
                 )
                 return is_binder and bool(_subjects(description) & governed)
             return (is_binder and not is_last) or (clause.joint == "and" and "D" not in clause.text)
+        if not clause.joint and self.clauses[number - 1].marker == "with":
+            return False
         if is_empty and self.clauses[number - 1].text == "":
             return True
         if ";" in clause.joint or (":" in clause.joint and not self.is_postfix):
@@ -296,9 +348,11 @@ class _Interpreter:
             "and" in clause.joint or "or" in clause.joint or bool(re.fullmatch(r"S\d+", clause.text))
         )
 
-    def _leaves_assumption(self, clause: Clause) -> bool:
+    def _leaves_assumption(self, number: int, clause: Clause) -> bool:
         """In "Let S0, D1" the display is a claim."""
-        is_said = any(statement.formula for statement in self.group)
+        is_said = (
+            any(statement.formula for statement in self.group) and self.clauses[number - 1].marker != "namely"
+        )
         return is_said and (
             ";" in clause.joint
             or (clause.joint in (",", ":") and "D" in clause.text and self.mood != "define")
@@ -315,13 +369,19 @@ class _Interpreter:
         target = guard.statements if guard else self.statements
         if "or" in clause.joint.split():
             new = self._either(target, new)
+        self.is_required = clause.marker in ("such", "with") or (
+            self.is_required and clause.marker not in _MOODS
+        )
         for statement in new:
+            statement.is_required = self.is_required
             statement.predicates, statement.trails = (
                 description.predicates,
                 bool(self.side) and self.is_postfix,
             )
             outer = [] if guard else self.prefix
-            statement.guards = [*outer, *(other for other in self.inner if other is not guard)]
+            if mood == "where" and statement.expr and defines(statement.expr):
+                outer = [other for other in outer if other.kind == "all"]
+            statement.guards = [*outer, *(other for other in self.inner if self._is_within(other, guard))]
         target += new
         if guard and guard.kind != "if":
             subject = description.subject or description.last
@@ -329,6 +389,11 @@ class _Interpreter:
         elif not (guard and self.is_postfix):
             self.group += new
         self.has_main |= not guard and not self.side and any(statement.formula for statement in new)
+
+    def _is_within(self, inner: Guard, outer: Guard | None) -> bool:
+        return outer is None or (
+            outer in self.all_guards and self.all_guards.index(inner) > self.all_guards.index(outer)
+        )
 
     def _statement(self, mood: Mood, content: Content, clause: Clause) -> Statement:
         expr = content.expr or content.formula.expr

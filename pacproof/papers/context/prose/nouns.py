@@ -49,10 +49,11 @@ def read_predicate(text: str, *, is_verb: bool = False) -> Reading:
         position = _noun_phrase(text, reading)
     if (
         reading.uses
+        and reading.uses[-1].entry.place == "adjective"
         and reading.uses[-1].entry.of.startswith("function")
-        and text.startswith(("in ", "wrt "), position)
+        and text.startswith(("in ", "wrt ", "on ", "over "), position)
     ):
-        return Reading(is_whole=False)  # "convex in x" speaks of one argument
+        return Reading(is_whole=False)  # "convex in x" speaks of one argument, and "on T1" of a part
     while position < len(text):
         link = None if matching(text, position, "after") else _LINK.match(text, position)
         start, count = link.end() if link else position, len(reading.uses)

@@ -54,6 +54,7 @@ class Phrase:
     text: str
     formulas: list[Formula] = field(default_factory=list)
     aside: list[Formula] = field(default_factory=list)  # in brackets that the grammar passes over
+    last: Link | None = None  # of the latest display
 
     def formula(self, mark: str) -> Formula:
         return self.formulas[int(mark[1:])]
@@ -70,11 +71,13 @@ class Phrase:
         return f"T{len(self.formulas) - 1}"
 
 
-def phrase_of(parts: list[Part], rewrite: Rewrite) -> Phrase:
+def phrase_of(parts: list[Part], rewrite: Rewrite, after: Link | None) -> Phrase:
+    """A display that opens with a sign goes on from the link that it comes `after`."""
     phrase, words = Phrase(""), list[str]()
     for part in _with_lists_joined([part for part in parts if not isinstance(part, Comment)]):
         if isinstance(part, Math):
-            phrase.formulas.append(formula := read(part, rewrite))
+            phrase.formulas.append(formula := read(part, rewrite, after))
+            after = phrase.last = formula.links[-1] if formula.links else after
             word = f"{_kind(formula)}{len(phrase.formulas) - 1}"
         else:
             word = (
@@ -92,20 +95,34 @@ def phrase_of(parts: list[Part], rewrite: Rewrite) -> Phrase:
     return phrase
 
 
-def read(math: Math, rewrite: Rewrite) -> Formula:
+def read(math: Math, rewrite: Rewrite, after: Link | None = None) -> Formula:
     tokens = rewrite(math.tokens)
     if math.environment:
-        links = parse_display(tokens, one_formula="multline" in math.environment) if tokens else ()
+        links = (
+            parse_display(tokens, one_formula="multline" in math.environment, after=after) if tokens else ()
+        )
         found = [letters(link.formula) for link in links if link.formula is not None]
         is_partial = any(link.formula is None for link in links)
         return Formula(
             math, frozenset().union(*found, _loose_letters(tokens) if is_partial else ()), None, links
         )
+    return Formula(math, *_inline(_Written(tuple((token.text, token.spaced) for token in tokens), tokens)))
+
+
+@dataclass(frozen=True)
+class _Written:
+    spelling: tuple[tuple[str, bool], ...]
+    tokens: Tokens = field(compare=False)
+
+
+@lru_cache(maxsize=4096)
+def _inline(written: _Written) -> tuple[frozenset[str], Expr | None]:
+    """Most inline formulas of a paper occur many times."""
     with suppress(InputError):
-        if tokens:
-            expr = normalised(parse_formula(tokens))
-            return Formula(math, letters(expr), expr)
-    return Formula(math, frozenset(_loose_letters(tokens)))
+        if written.tokens:
+            expr = normalised(parse_formula(written.tokens))
+            return letters(expr), expr
+    return frozenset(_loose_letters(written.tokens)), None
 
 
 def _kind(formula: Formula) -> str:

@@ -7,6 +7,7 @@ from typing import Literal, TypeAlias
 from pacproof.papers.context.frames import Entry, Frame, View
 from pacproof.papers.context.prose.meaning import Guard
 from pacproof.papers.context.scopes import Theorem
+from pacproof.papers.math.api import Link
 from pacproof.papers.math.syntax import Expr
 from pacproof.papers.tex.tokens import Tokens
 from pacproof.runtime.errors import Span
@@ -26,6 +27,12 @@ class Unit:
 
     parent: "Unit | None" = None
     formulas: list[Expr] = field(default_factory=list)
+    children: list["Unit"] = field(default_factory=list)
+    kin: "Unit | None" = None  # of an appendix, the chapter that it completes
+
+    def inner(self) -> "Unit":
+        self.children.append(Unit(self))
+        return self.children[-1]
 
 
 @dataclass(eq=False)
@@ -43,8 +50,12 @@ class Place:
     assumption: str = ""
     case: int | None = None  # the time at which the case at hand began
     is_absurd: bool = False  # what is supposed in that case is meant to be false
+    lingering: dict[str, int] = field(
+        default_factory=dict
+    )  # letters that a "for" left in their range, and when
+    last_link: Link | None = None
     is_branching: bool = False  # an algorithm has come to an "if"
     passing: list[Entry] = field(default_factory=list)  # what may not hold beyond this paragraph
-    sectional: list[Entry] = field(default_factory=list)  # and beyond this section
+    sectional: list[Entry] = field(default_factory=list)  # and beyond this section or subsection
     is_setting: bool = False  # the section fixes notation and assumptions for the rest of the paper
     is_digression: bool = False  # the section is about experiments or other work

@@ -8,8 +8,8 @@ from pacproof.papers.context.closing import closed, with_formula
 from pacproof.papers.context.facts import Fact, Hints
 from pacproof.papers.context.frames import Frame, View
 from pacproof.papers.context.names import introduced, is_name, normalised, replaced
-from pacproof.papers.context.places import Conventions
-from pacproof.papers.context.recorder import Recorder, Source
+from pacproof.papers.context.reading.places import Conventions
+from pacproof.papers.context.reading.recorder import Recorder, Source
 from pacproof.papers.math.api import Link, head, is_statement, parse_formula
 from pacproof.papers.math.syntax import AND, Expr, Operation, Property, Says
 from pacproof.papers.tex.comments import AS, SETTINGS

@@ -4,8 +4,8 @@ from typing import Literal, TypeAlias
 
 from pacproof.papers.context.frames import Scope
 from pacproof.papers.context.names import defines, introduced, is_declaration, is_range, shape
-from pacproof.papers.context.places import Place
 from pacproof.papers.context.prose.meaning import Statement
+from pacproof.papers.context.reading.places import Place
 from pacproof.papers.math.syntax import DEFINES, Expr, Relation, Says
 
 # What is `asserted` is taken on the paper's word, and is no step.
@@ -20,10 +20,16 @@ def action_for(statement: Statement, expr: Expr, place: Place, scope: Scope, *, 
     name = defines(expr)
     if isinstance(expr, Relation) and expr.signs[0] == DEFINES:
         return "define" if name else "assume"
-    if statement.manner == "mentioned":
+    if statement.manner == "mentioned" and not (name and mood in ("let", "define", "where")):
         return "goal" if is_display else "unread"
     if mood == "goal":
         return "goal"
+    if (
+        isinstance(expr, Says)
+        and place.kind not in _ARGUING
+        and any(guard.kind == "if" for guard in statement.guards)
+    ):
+        return "unread"  # "f is smooth if ..." defines a word
     if statement.manner == "attributed":
         return "assume"
     if mood == "instance":
@@ -33,18 +39,20 @@ def action_for(statement: Statement, expr: Expr, place: Place, scope: Scope, *, 
     if statement.manner == "described" and not name:
         return _described(statement, place)
     if mood in ("let", "choose", "define"):
-        return _introduced(statement, expr, name, place)
+        return _introduced(statement, expr, name, place, is_chain=is_chain)
     if mood == "where":
         return _where(expr, name, place, scope, is_chain=is_chain)
-    if statement.manner == "apposed":
+    if statement.manner == "apposed" and not (
+        mood == "reason" and (statement.trails or not (name or is_range(expr)))
+    ):
         return _apposed(statement, expr, name, place, scope)
-    if mood == "reason" and name and not is_display and not scope.knows(name):
+    if mood == "reason" and name and not (is_display or statement.trails or scope.knows(name)):
         return "define"
     if mood == "reason" or (statement.manner == "quoted" and mood != "claim"):
         return "reason" if place.kind in _ARGUING else "asserted"
     if name and _is_definition(statement, expr, name, place, scope, is_chain=is_chain):
         return "define"
-    if place.kind == "assumption" and (mood == "plain" or not place.frame.entries or statement.guards):
+    if place.kind == "assumption":
         return "assume"
     if place.kind in ("definition", "algorithm") and mood == "plain":
         return "assume" if is_declaration(expr) else "goal" if is_display else "unread"
@@ -63,9 +71,14 @@ def _described(statement: Statement, place: Place) -> Action:
     return "assume" if statement.mood == "plain" or place.kind == "assumption" else "asserted"
 
 
-def _introduced(statement: Statement, expr: Expr, name: str | None, place: Place) -> Action:
+def _introduced(
+    statement: Statement, expr: Expr, name: str | None, place: Place, *, is_chain: bool
+) -> Action:
     if name:
         return "define"
+    is_argued = place.kind == "proof" or (place.kind == "text" and is_chain)
+    if statement.expr is None and is_argued and not (statement.is_required or is_declaration(expr)):
+        return "claim"  # "Consider the first term:" leads to a calculation
     if isinstance(expr, Relation) and expr.signs == ("=",) and expr.sides[0] == expr.sides[1]:
         return "unread"
     if statement.mood == "define" and not is_declaration(expr):  # "write a + b = c" may well be a claim

@@ -1,10 +1,10 @@
 """The conditions under which a sentence says something, as formulas."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from pacproof.papers.context.closing import quantified
 from pacproof.papers.context.frames import Scope
-from pacproof.papers.context.names import CONSTANTS, letter_of
+from pacproof.papers.context.names import CONSTANTS, COUNTERS, letter_of
 from pacproof.papers.context.prose.meaning import Guard, Statement
 from pacproof.papers.math.api import for_all, letters
 from pacproof.papers.math.syntax import EXISTS, Expr, Number, Quantified, Says, conjunction
@@ -59,16 +59,23 @@ def _formulas(statement: Statement, scope: Scope) -> list[Expr] | None:
     conditions = [read_guard(guard, scope) for guard in statement.guards]
     if not found or not all(condition.is_whole for condition in conditions):
         return None
-    return [guarded(formula, conditions, scope, witness=False) for formula in found]
+    return [
+        guarded(each, governing(each, conditions, is_claim=False), scope, witness=False) for each in found
+    ]
 
 
-def governing(formula: Expr, conditions: list[Condition]) -> list[Condition]:
-    """A "for all i" has no hold on a formula without an i."""
+def governing(formula: Expr, conditions: list[Condition], *, is_claim: bool = True) -> list[Condition]:
+    """A "for all i" has no hold on a formula without an i.
+
+    But a claim about iterates may well depend on a step size that it does not show.
+    """
     free, kept = letters(formula), list[Condition]()
     for condition in reversed(conditions):
         if not condition.variables or not free.isdisjoint(map(letter_of, condition.variables)):
             kept.append(condition)
             free = free.union(*map(letters, condition.formulas))
+        elif is_claim and not set(condition.variables) <= COUNTERS:
+            kept.append(replace(condition, variables=()))
     return kept[::-1]
 
 
@@ -77,7 +84,6 @@ def guarded(formula: Expr, conditions: list[Condition], scope: Scope, *, witness
 
     With `witness`, an outermost "for some c" leaves c to stand for one.
     """
-    conditions = governing(formula, conditions)
     for position in reversed(range(len(conditions))):
         condition = conditions[position]
         if condition.guard.kind != "some":

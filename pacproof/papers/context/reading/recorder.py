@@ -1,18 +1,22 @@
 """Writing down facts and steps, each at its time and in its place."""
 
 from collections import Counter
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from math import inf
 from pathlib import Path
 
 from pacproof.papers.context.closing import for_all_indices, with_formula
 from pacproof.papers.context.facts import Fact, Gap, Role, Step
-from pacproof.papers.context.frames import Entry, Frame, Scope, View
+from pacproof.papers.context.frames import Change, Entry, Frame, Scope, View
 from pacproof.papers.context.names import introduced, is_range, shape
-from pacproof.papers.context.places import Place, Unit
-from pacproof.papers.context.scopes import Context, Paper
+from pacproof.papers.context.reading.places import Place, Unit
+from pacproof.papers.context.scopes import Context, Paper, Theorem
 from pacproof.papers.math.api import letters
 from pacproof.papers.math.syntax import Expr, Property, Says, implication
 from pacproof.runtime.errors import InputError, Span
+
+_MOST_LABELLED = 20
 
 
 @dataclass(frozen=True)
@@ -28,11 +32,37 @@ class Recorder:
     place: Place
     time: int = 0
     units: dict[str, Unit] = field(default_factory=dict)  # by the id of the step
+    settings: Mapping[str, str] = field(default_factory=dict)  # conventions stated in words
+    _settled: int = 0  # when the sentence began, or its latest step was made
     _ids: Counter[str] = field(default_factory=Counter)
 
     def tick(self) -> int:
         self.time += 1
         return self.time
+
+    def begin_sentence(self) -> None:
+        self._settled = self.tick()
+
+    def label(self, label: str, entries: Iterable[Entry | None], owner: Theorem | None = None) -> None:
+        self.paper.labelled[label] = list(filter(None, entries))[:_MOST_LABELLED]
+        if owner := owner or self.place.theorem:
+            self.paper.owners[label] = owner
+
+    def lapse(self, since: float = inf) -> None:
+        """A paragraph ends, and with it the section that began at that time."""
+        place, now = self.place, self.tick()
+        while place.sectional and place.sectional[-1].time > since:
+            place.passing.append(place.sectional.pop())
+        for entry in place.passing:
+            entry.doubted = min(entry.doubted, now)
+            if entry.fact.role in ("step", "reason") or not entry.fact.letters:
+                entry.gone = min(entry.gone, now)
+        place.passing = []
+
+    def _change(self, name: str, change: Change, old: list[Entry]) -> None:
+        """The letter has its new meaning in all that the sentence assumes, even before this point."""
+        is_new = any(entry.time > self._settled for entry in old)
+        self.place.frame.change(name, change, self.tick() if is_new else self._settled)
 
     def scope(self, *nearest: Frame) -> Scope:
         return Scope([*map(View, nearest), *self.place.views], self.time)
@@ -93,7 +123,7 @@ class Recorder:
             )
             if is_fresh or (is_own and not is_here):
                 continue
-            place.frame.change(name, "restated", self.tick())
+            self._change(name, "restated", earlier)
             for entry in earlier:
                 said = entry.fact.formula
                 if isinstance(said, Says) and said.property in (Property.INTEGER, Property.NATURAL):
@@ -106,7 +136,7 @@ class Recorder:
         if same and not any(entry.fact.formula == formula for entry in same):
             is_one_sentence = is_partial and same[0].fact.source == source.text
             if not is_one_sentence:
-                self.place.frame.change(name, "redefined", self.tick())
+                self._change(name, "redefined", same)
         self.place.unit.formulas.append(bare)
         entry = self.add(self.fact("definition", formula, source), (name,))
         entry.shape = left
@@ -119,7 +149,7 @@ class Recorder:
         if fact.formula is not None and place.kind != "result":
             general = for_all_indices(fact.formula, self.scope(), is_hypothesis=False)
             entry.general = with_formula(fact, general) if general else None
-        if place.kind == "text":
+        if place.kind == "text" and not place.is_setting:
             place.sectional.append(entry)
         return entry
 
@@ -134,13 +164,14 @@ class Recorder:
             is_conclusion=place.kind == "result" and step.kind != "reason",
             heading=place.heading,
             heading_span=place.heading_span,
-            settings=place.conventions.settings,
+            settings={**self.settings, **place.conventions.settings},
         )
         nearest = [View(guards)] * bool(guards.entries or guards.changes)
         nearest += [View(place.conclusions)] if place.conclusions else []
         context = Context([*nearest, *place.views], self.tick(), place.theorem, step.is_conclusion)
         if step.is_conclusion and place.theorem:
             place.theorem.concerns |= step.letters
+        self._settled = self.tick()
         self.paper.steps.append(step)
         self.paper.contexts[step.id], self.units[step.id] = context, place.unit
         return step, context

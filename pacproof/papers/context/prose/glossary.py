@@ -1,0 +1,59 @@
+"""Nouns that stand for letters: after "the rewards $r_t$", "the rewards are positive" is about r."""
+
+import re
+from collections.abc import Callable
+from itertools import pairwise
+
+from pacproof.papers.context.names import is_name, subject_of
+from pacproof.papers.context.prose.phrases import Formula, Phrase
+from pacproof.papers.math.api import head, letters
+from pacproof.papers.math.syntax import DOTS, items
+from pacproof.papers.tex.document import Document, Math, Paragraph, Word, walk
+from pacproof.runtime.errors import Span
+
+_SUBJECT = re.compile(
+    r"\b(?:the|each|every|all(?: the)?) ([a-z]{4,})"
+    r"(?= (?:is|are|lies?|takes?|falls?|belongs?|has|have) (?![SD]\d))"
+)
+_MOST_USES = 40
+
+
+class Glossary:
+    def __init__(self, document: Document, read: Callable[[Math], Formula]) -> None:
+        self._read = read
+        self._uses: dict[tuple[str, str], list[Math]] = {}  # by file and noun
+        for block in walk(document.body):
+            for word, math in pairwise(block.parts) if isinstance(block, Paragraph) else ():
+                if isinstance(math, Math) and isinstance(word, Word) and not math.environment:
+                    self._uses.setdefault((word.span.file, _stem(word.text)), []).append(math)
+        self._subjects: dict[tuple[str, str], list[Formula]] = {}
+
+    def resolve(self, phrase: Phrase, span: Span) -> None:
+        """Put a mark after each such noun, if its file gives it to one letter only."""
+
+        def marked(found: re.Match[str]) -> str:
+            is_object = re.search(r"\b(?:of|in|on|to|for|by|from|over) $", found.string[: found.start()])
+            if is_object or not (subjects := self._named((span.file, _stem(found[1])))):
+                return found[0]
+            phrase.formulas.append(min(subjects, key=lambda each: abs(each.math.span.line - span.line)))
+            return f"{found[0]} T{len(phrase.formulas) - 1}"
+
+        phrase.text = _SUBJECT.sub(marked, phrase.text)
+
+    def _named(self, key: tuple[str, str]) -> list[Formula]:
+        if key not in self._subjects:
+            found, heads = list[Formula](), set[str | None]()
+            for math in self._uses.get(key, ())[:_MOST_USES]:
+                expr = self._read(math).expr
+                subject = subject_of(expr) if expr else None
+                names = [item for item in items(subject) if item != DOTS] if subject else []
+                if subject and names and all(map(is_name, names)):
+                    found.append(Formula(math, letters(subject), subject))
+                    heads.update(map(head, names))
+            self._subjects[key] = found if len(heads) == 1 else []
+        return self._subjects[key]
+
+
+def _stem(noun: str) -> str:
+    noun = noun.lower()
+    return noun[:-2] if noun.endswith("sses") else noun if noun.endswith("ss") else noun.removesuffix("s")

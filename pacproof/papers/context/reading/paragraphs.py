@@ -1,0 +1,194 @@
+"""Sentences in sequence: the comments among them, the cases of a proof, and what each hands to the next."""
+
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+
+from pacproof.papers.context.frames import View
+from pacproof.papers.context.names import defines, introduced
+from pacproof.papers.context.prose import cues
+from pacproof.papers.context.prose.glossary import Glossary
+from pacproof.papers.context.prose.meaning import ASSUMING, Guard, Meaning, Mood, interpret
+from pacproof.papers.context.prose.phrases import Phrase, phrase_of, read
+from pacproof.papers.context.prose.sentences import Sentence
+from pacproof.papers.context.reading.displays import read_sentence
+from pacproof.papers.context.reading.guards import Condition, read_guard
+from pacproof.papers.context.reading.hints import obey, rewritten
+from pacproof.papers.context.reading.recorder import Recorder, Source
+from pacproof.papers.context.reading.statements import Statements
+from pacproof.papers.context.reading.theorems import Theorems
+from pacproof.papers.context.scopes import Context
+from pacproof.papers.math.api import as_definition, letters
+from pacproof.papers.math.syntax import Expr
+from pacproof.papers.tex.comments import ABOUT_SCOPE
+from pacproof.papers.tex.document import Comment, Math, Part, labels_in, plain_text
+from pacproof.papers.tex.tokens import Token, made
+from pacproof.runtime.errors import InputError
+
+_LONGEST_SOURCE = 300
+_MOST_LABELS = 12
+_NOWHERE = Token("", "", 0, 0)
+_ASSIGNMENTS = tuple((made(_NOWHERE, arrow), made(_NOWHERE, "=")) for arrow in (r"\gets", r"\leftarrow"))
+
+
+@dataclass
+class Flow:
+    """The items of a list go on from the `mood` and the `guards` of the words that lead to it."""
+
+    mood: Mood = "plain"
+    guards: list[Guard] = field(default_factory=list)
+    last: Meaning | None = None  # of the sentence before
+    steps: list[Context] = field(default_factory=list)  # that it claimed
+    labels: list[str] = field(default_factory=list)  # referred to since the last step
+
+
+class Paragraphs:
+    def __init__(self, recorder: Recorder, theorems: Theorems) -> None:
+        self.flow = Flow()
+        self._recorder, self._theorems = recorder, theorems
+        self._glossary = Glossary(recorder.paper.document, lambda math: read(math, lambda tokens: tokens))
+        self._waiting: list[Comment] = []  # for the next display
+
+    def finish(self) -> None:
+        for comment in self._waiting:
+            self._recorder.error(comment.place.error(f"no display follows this {comment.keyword}"))
+
+    def read(self, sentence: Sentence) -> None:
+        recorder, place, parts, flow = self._recorder, self._recorder.place, sentence.parts, self.flow
+        if sentence.starts_paragraph and place.passing:
+            recorder.lapse()
+        comments = self._comments(parts)
+        if all(isinstance(part, Comment) for part in parts):
+            return
+        text, words, labels = plain_text(parts), cues.wording(parts), labels_in(parts)
+        self._steer(parts, text, words)
+        if place.kind == "text" and not (
+            any(isinstance(part, Math) for part in parts) or cues.matters(words)
+        ):
+            flow.last, flow.steps, flow.labels = None, [], labels
+            return
+        source = Source(parts[0].span, text if len(text) <= _LONGEST_SOURCE else f"{text[:_LONGEST_SOURCE]}…")
+        meaning = self._meaning(self._phrase(parts), words, source)
+        if place.kind == "proof":
+            self._open_case(meaning, words)
+        recorder.begin_sentence()
+        statements = Statements(recorder, source, [*labels, *flow.labels], cues.is_standing(words))
+        read_sentence(meaning, statements, comments)
+        self._linger(meaning, source)
+        if place.is_absurd and cues.ends_absurdly(words):
+            recorder.close_case(place.case)
+        for context in () if statements.contexts else flow.steps:
+            context.labels += labels
+        flow.last, flow.steps = meaning, statements.contexts
+        flow.labels = [] if statements.contexts else statements.labels[:_MOST_LABELS]
+
+    def _steer(self, parts: list[Part], text: str, words: str) -> None:
+        recorder, place = self._recorder, self._recorder.place
+        self._theorems.note_references(parts, words)
+        if settings := cues.conventions(text):
+            recorder.settings = {**recorder.settings, **settings}
+        if place.kind == "proof" and cues.starts_case(words):
+            recorder.close_case(place.case)
+        place.is_branching |= place.kind == "algorithm" and words.startswith(("if ", "otherwise", "else"))
+
+    def _comments(self, parts: list[Part]) -> dict[Math, list[Comment]]:
+        """Obey those about the scope, and say which display each of the others comes before."""
+        recorder, found = self._recorder, dict[Math, list[Comment]]()
+        for part in parts:
+            if isinstance(part, Math) and part.environment:
+                found[part], self._waiting = self._waiting, []
+            recorder.paper.has_comments |= isinstance(part, Comment) or (
+                isinstance(part, Math) and bool(part.comments)
+            )
+            if isinstance(part, Comment) and part.keyword not in ABOUT_SCOPE:
+                self._waiting.append(part)
+            elif isinstance(part, Comment):
+                try:
+                    obey(part, recorder)
+                except InputError as error:
+                    recorder.error(error)
+        return found
+
+    def _phrase(self, parts: list[Part]) -> Phrase:
+        """A `read` inside a display must be known before the display is parsed."""
+        place = self._recorder.place
+        outer = place.conventions
+        for comment in (each for part in parts if isinstance(part, Math) for each in part.comments):
+            if comment.keyword == "read":
+                with suppress(InputError):  # it is reported with the display's other comments
+                    obey(comment, self._recorder)
+        own, place.conventions = place.conventions, outer
+        if place.kind == "algorithm":
+            own = replace(own, rewrites=(*_ASSIGNMENTS, *own.rewrites))
+        phrase = phrase_of(parts, lambda tokens: rewritten(tokens, own), place.last_link)
+        place.last_link = phrase.last or place.last_link
+        self._glossary.resolve(phrase, parts[0].span)
+        return phrase
+
+    def _meaning(self, phrase: Phrase, words: str, source: Source) -> Meaning:
+        flow, guards = self.flow, self.flow.guards
+        if (
+            flow.last
+            and flow.last.mood not in ASSUMING
+            and cues.goes_on(words, is_statement=self._recorder.place.kind == "result")
+        ):
+            guards = [guard for guard in flow.last.guards if guard.kind != "some"]
+            phrase.text = cues.without_link(phrase.text)
+        meaning = interpret(phrase, flow.mood, guards)
+        for guard in [
+            *meaning.idle,
+            *(guard for statement in meaning.statements for guard in statement.guards),
+        ]:
+            guard.span, guard.source = guard.span or source.span, guard.source or source.text
+        return meaning
+
+    def _open_case(self, meaning: Meaning, words: str) -> None:
+        recorder, place = self._recorder, self._recorder.place
+        if cues.is_absurd(words) or any(statement.mood == "suppose" for statement in meaning.statements):
+            place.case = place.case or recorder.tick()
+        place.is_absurd |= cues.is_absurd(words)
+        guards = [guard for guard in (*meaning.guards, *meaning.idle) if not guard.is_noted]
+        bound = {name for guard in guards for binder in guard.bound for name in introduced(binder)}
+        for name in bound & place.lingering.keys():  # "For x < 0, ... For x > 0, ..."
+            for entry in View(place.frame, place.lingering.pop(name)).about(name, "own", 5):
+                entry.gone = min(entry.gone, recorder.tick())
+            for guard in guards:
+                guard.lingers = False
+
+    def _linger(self, meaning: Meaning, source: Source) -> None:
+        """After "for all t > 0, ...", a proof goes on with such a t. After "if ...", it may or may not."""
+        recorder, place = self._recorder, self._recorder.place
+        if place.kind == "result":
+            place.guards += [meaning.guards] * bool(meaning.idle and meaning.guards)
+            return
+        for guard in dict.fromkeys([*meaning.guards, *meaning.idle]):
+            condition = read_guard(guard, recorder.scope())
+            stays = self._stays(condition)
+            for formula in () if guard.is_witnessed else condition.formulas:
+                if (
+                    (name := defines(formula))
+                    and guard.kind == "if"
+                    and self._is_naming(name, formula, source)
+                ):
+                    recorder.define(name, formula, as_definition(formula), source, is_partial=False)
+                elif stays and not name:
+                    entry = recorder.assume(formula, formula, source)
+                    place.lingering.update(dict.fromkeys(condition.variables, entry.time))
+                elif place.kind == "proof" or guard.kind != "all":
+                    recorder.unread(letters(formula), source, is_vague=True)
+            if place.kind == "proof" and condition.unread is not None:
+                recorder.unread(condition.unread, source, is_vague=True)
+
+    def _stays(self, condition: Condition) -> bool:
+        kind, scope, guard = self._recorder.place.kind, self._recorder.scope(), condition.guard
+        is_new = bool(condition.variables) and not any(
+            scope.knows(name, local=True) for name in condition.variables
+        )
+        return (kind == "proof" and is_new and guard.lingers) or (
+            kind == "assumption" and guard.kind == "some"
+        )
+
+    def _is_naming(self, name: str, formula: Expr, source: Source) -> bool:
+        """In a proof, "if p = Pr[X > t]" names a new p, where "if p = 0" is a case."""
+        entries = self._recorder.scope().about(name, "own", "other", "unread", local=True)
+        is_new = all(entry.fact.source == source.text for entry in entries)
+        return self._recorder.place.kind == "proof" and len(letters(formula)) > 2 and is_new

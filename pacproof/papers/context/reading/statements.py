@@ -1,0 +1,190 @@
+"""The statements of one sentence, as facts and steps."""
+
+from dataclasses import dataclass, field, replace
+from itertools import pairwise
+
+from pacproof.papers.context.facts import Fact, Step
+from pacproof.papers.context.frames import Entry, Frame, doubted
+from pacproof.papers.context.names import defines, introduced, is_loose
+from pacproof.papers.context.prose.meaning import ASSUMING, Statement
+from pacproof.papers.context.reading.guards import Condition, governing, guarded
+from pacproof.papers.context.reading.recorder import Recorder, Source
+from pacproof.papers.context.reading.roles import Action, action_for
+from pacproof.papers.context.scopes import Context
+from pacproof.papers.math.api import as_definition, latex, letters
+from pacproof.papers.math.syntax import Expr, Relation, Symbol
+from pacproof.runtime.errors import Span
+
+_CHECKED = {"=", "<", ">", r"\le", r"\ge"}
+
+
+@dataclass(frozen=True)
+class Said:
+    """A statement with its guards read."""
+
+    statement: Statement
+    conditions: list[Condition]
+    source: Source
+
+    def at(self, span: Span) -> "Said":
+        return replace(self, source=replace(self.source, span=Span(span.file, span.line, span.column)))
+
+
+@dataclass
+class Statements:
+    recorder: Recorder
+    source: Source
+    labels: list[str]  # that the sentence refers to
+    is_standing: bool  # it says "throughout" or the like
+    contexts: list[Context] = field(default_factory=list)  # of its steps
+    _reasons: list[Fact] = field(default_factory=list)
+
+    def unread(self, statement: Statement) -> None:
+        """Words that only claim something rule out no counterexample that the hypotheses allow."""
+        place, mood = self.recorder.place, statement.mood
+        is_assumed = mood in (*ASSUMING, "where") or place.kind == "assumption"
+        is_condition = is_assumed and (mood in ("suppose", "standing") or statement.formula is not None)
+        if place.kind == "result" and not is_assumed and mood != "reason":
+            place.guards.append(statement.guards)
+        elif statement.letters and mood != "goal":
+            if is_assumed or statement.predicates or statement.formula or place.kind != "proof":
+                is_vague = not is_assumed or (place.kind == "proof" and not is_condition)
+                self.recorder.unread(statement.letters, self.source, is_vague=is_vague)
+        elif is_condition and mood != "goal":
+            self.recorder.unread(frozenset(), self.source)
+
+    def inline(self, said: Said, expr: Expr) -> None:
+        recorder, links = self.recorder, _links(expr)
+        first = links[0] if defines(links[0]) else expr
+        action = action_for(said.statement, first, recorder.place, recorder.scope(), is_chain=len(links) > 1)
+        if action == "define" and len(links) > 1:
+            self.define(said, links.pop(0))
+            action = "reason" if recorder.place.kind == "proof" else "asserted"
+        if action == "unread" or is_loose(expr):
+            self.unread(replace(said.statement, letters=letters(expr)))
+        elif action == "define":
+            self.define(said, expr)
+        elif action == "assume":
+            self.assume(said, expr, expr)
+        elif action != "goal":
+            for link in links:
+                self._claim(said, link, action)
+
+    def define(self, said: Said, bare: Expr, own: tuple[Expr, ...] = ()) -> Entry | None:
+        """`own` are the conditions in its display."""
+        name, conditions = defines(bare), self._understood(said, bare)
+        if name is None or conditions is None or not isinstance(bare, Relation):
+            return None
+        stated = [*own, *(part for each in conditions if each.guard.kind != "some" for part in each.formulas)]
+        if not any(condition.guard.kind == "if" for condition in conditions):
+            stated = [part for part in stated if not letters(part).isdisjoint(letters(bare.sides[0]))]
+        formula = as_definition(bare, tuple(stated))
+        entry = self.recorder.define(name, bare, formula, said.source, is_partial=bool(stated))
+        return self._for_a_while(entry, bare, said, is_choice=said.statement.mood == "choose")
+
+    def assume(self, said: Said, bare: Expr, formula: Expr) -> Entry | None:
+        """`formula` is `bare` under the conditions in its display."""
+        recorder, place, mood = self.recorder, self.recorder.place, said.statement.mood
+        if (conditions := self._understood(said, formula)) is None:
+            return None
+        is_let = mood in ("let", "choose") or (mood in ("plain", "where") and place.kind == "text")
+        whole = guarded(formula, conditions, recorder.scope())
+        restates, is_general = is_let and not conditions, place.kind != "proof"
+        entry = recorder.assume(bare, whole, said.source, restates=restates, is_general=is_general)
+        return self._for_a_while(entry, bare, said, is_choice=mood == "suppose")
+
+    def _understood(self, said: Said, formula: Expr) -> list[Condition] | None:
+        """The conditions of an assumption. If one is unread, so is the assumption."""
+        conditions = governing(formula, said.conditions, is_claim=False)
+        if self.recorder.place.is_branching or not all(condition.is_whole for condition in conditions):
+            self.recorder.unread(letters(formula), said.source)
+            return None
+        self._witnesses(conditions, said.source)
+        return conditions
+
+    def _for_a_while(self, entry: Entry, bare: Expr, said: Said, *, is_choice: bool) -> Entry:
+        """Running text supposes and chooses for a section, and tries a value for a paragraph."""
+        place = self.recorder.place
+        is_free_text = place.kind == "text" and not (self.is_standing or place.is_setting)
+        if said.statement.mood == "instance" or (is_free_text and _is_example(bare)):
+            place.passing.append(entry)
+        elif is_free_text and is_choice:
+            place.sectional.append(entry)
+        entry.is_lasting = self.is_standing and place.kind == "text"
+        return entry
+
+    def _witnesses(self, conditions: list[Condition], source: Source) -> None:
+        """After "for some c > 0", c stands for such a number."""
+        recorder = self.recorder
+        for condition in conditions:
+            if condition.guard.kind != "some":
+                break
+            for formula in () if condition.guard.is_witnessed else condition.formulas:
+                recorder.assume(
+                    formula, formula, source, restates=True, is_general=recorder.place.kind != "proof"
+                )
+            condition.guard.is_witnessed = True
+
+    def _claim(self, said: Said, expr: Expr, action: Action) -> None:
+        """An inline comparison is a step. Any other inline claim is taken on the paper's word."""
+        ids, is_reason = tuple[str, ...](), action == "reason"
+        self.recorder.place.unit.formulas.append(expr)
+        if action != "asserted" and isinstance(expr, Relation) and set(expr.signs) <= _CHECKED:
+            step = Step(
+                "", said.source.span, expr, letters(expr), latex(expr), "reason" if is_reason else "inline"
+            )
+            ids = (self.step(said, step, Frame())[0].id,)
+        entry = self.claimed(said, expr, ids, is_reason=is_reason)
+        if is_reason and entry.fact.formula is not None:
+            self._reasons.append(entry.fact)
+
+    def step(self, said: Said, step: Step, frame: Frame, label: str = "") -> tuple[Step, Context]:
+        """What it is claimed under goes to `frame`, which is its own."""
+        recorder, conditions = self.recorder, governing(step.claim, said.conditions)
+        for condition in conditions:
+            guard = condition.guard
+            source = Source(guard.span or self.source.span, guard.source)
+            for name in condition.variables if guard.is_explicit and not guard.is_witnessed else ():
+                frame.change(name, "bound", recorder.tick())
+            for formula in condition.formulas:
+                recorder.add(recorder.fact("hypothesis", formula, source), tuple(introduced(formula)), frame)
+            if condition.unread is not None:
+                recorder.unread(condition.unread, source, frame)
+        is_hedged = any(condition.guard.kind in ("hedge", "chance", "some") for condition in conditions)
+        step, context = recorder.step(
+            replace(step, is_tentative=step.is_tentative or is_hedged), frame, label
+        )
+        context.labels += self.labels
+        context.reasons += self._reasons
+        self.contexts.append(context)
+        return step, context
+
+    def claimed(self, said: Said, expr: Expr, ids: tuple[str, ...], *, is_reason: bool = False) -> Entry:
+        """What was claimed under a condition that is not understood may be used only close by."""
+        recorder, place, conditions = self.recorder, self.recorder.place, governing(expr, said.conditions)
+        is_stated = place.kind == "result"
+        if is_stated:
+            place.guards.append(said.statement.guards)
+        else:
+            self._witnesses(conditions, said.source)
+        formula = guarded(expr, conditions, recorder.scope(), witness=not is_stated)
+        fact = recorder.fact("reason" if is_reason else "step", formula, said.source, ids)
+        unread = [condition for condition in conditions if not condition.is_whole]
+        is_usable = not any(is_stated or condition.guard.kind == "if" for condition in unread)
+        entry = recorder.claimed(fact if is_usable else doubted(fact))
+        place.passing += [entry] * bool(unread)
+        return entry
+
+
+def _links(expr: Expr) -> list[Expr]:
+    if isinstance(expr, Relation):
+        return [
+            Relation(sides, (sign,)) for sides, sign in zip(pairwise(expr.sides), expr.signs, strict=True)
+        ]
+    return [expr]
+
+
+def _is_example(expr: Expr) -> bool:
+    """`T = 5000` in running text is a value for the time being."""
+    is_equation = isinstance(expr, Relation) and expr.signs == ("=",) and isinstance(expr.sides[0], Symbol)
+    return is_equation and len(letters(expr)) == 1
