@@ -92,9 +92,14 @@ def is_declaration(expr: Expr) -> bool:
     return False
 
 
+def is_typing(expr: Expr) -> bool:
+    r"""`X \sim D` or `f: A \to B`."""
+    return is_declaration(expr) and (not isinstance(expr, Relation) or expr.signs == (r"\sim",))
+
+
 def is_loose(expr: Expr) -> bool:
     """Whether it states nothing exact, as an approximation or a limit does."""
-    return not isinstance(expr, Says) and not is_declaration(expr) and bool(informality(expr))
+    return not isinstance(expr, Says) and not is_typing(expr) and bool(informality(expr))
 
 
 def is_range(expr: Expr) -> bool:

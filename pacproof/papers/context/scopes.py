@@ -22,10 +22,19 @@ _REACH = {"definition": 5, "hypothesis": 2}  # up to which distance each brings 
 class Theorem:
     heading: str
     span: Span
+    labels: frozenset[str] = frozenset()
+    within: "Theorem | None" = None  # in whose proof it stands
     proofs: list[Frame] = field(default_factory=list)
     concerns: set[str] = field(default_factory=set)  # the letters of its conclusions
     cites: set[str] = field(default_factory=set)  # the labels that its statement and its proofs refer to
     assumptions: set[str] = field(default_factory=set)  # the headings of those that its statement refers to
+
+    def enclosing(self) -> list["Theorem"]:
+        return [self, *(self.within.enclosing() if self.within else ())]
+
+    def may_rest_on(self, other: "Theorem") -> bool:
+        """Not on itself, on one that it helps to prove, or on what is drawn from those."""
+        return not any(other is each or not other.cites.isdisjoint(each.labels) for each in self.enclosing())
 
 
 @dataclass(eq=False)
@@ -51,6 +60,7 @@ class Paper:
     has_comments: bool = False
     contexts: dict[str, Context] = field(default_factory=dict)  # by the id of the step
     labelled: dict[str, list[Entry]] = field(default_factory=dict)
+    results: dict[Entry, Theorem] = field(default_factory=dict)  # whose conclusion each is
     owners: dict[str, Theorem] = field(default_factory=dict)  # the theorem that a label stands in or names
 
     @property
@@ -61,7 +71,14 @@ class Paper:
         """What the step may use, nearest first, after what it cites."""
         context, cited = self.contexts[step.id], self.cited(step)
         found = dict.fromkeys(cited)
-        for fact in _in_scope(self._scope(context), step.letters, cited, context.theorem):
+        scope = self._scope(context)
+        for entry, fact in _in_scope(scope, step.letters, cited, context.theorem):
+            if (
+                (owner := self.results.get(entry))
+                and context.theorem
+                and not context.theorem.may_rest_on(owner)
+            ):
+                continue
             if len(found) >= MAX_SCOPE:
                 break
             if step.id not in fact.steps:
@@ -107,12 +124,12 @@ class Paper:
             others = {self.owners[label] for label in waiting.pop().cites if label in self.owners} - seen
             waiting += others
             seen |= others
-        return context.theorem in seen
+        return context.theorem is not None and not seen.isdisjoint(context.theorem.enclosing())
 
 
 def _in_scope(
     scope: Scope, free: frozenset[str], cited: list[Fact], theorem: Theorem | None
-) -> Iterator[Fact]:
+) -> Iterator[tuple[Entry, Fact]]:
     """What is local, and then what the rest of the paper says of the letters that the claim leads to."""
     seen: set[Entry] = set()
     distances = dict.fromkeys([*sorted(free), ""], 0)  # in definitions and hypotheses, from the claim
@@ -120,7 +137,7 @@ def _in_scope(
         distances.setdefault(name, 1)
     wanted = deque(distances)
 
-    def offer(entry: Entry, depth: int, distance: int) -> Iterator[Fact]:
+    def offer(entry: Entry, depth: int, distance: int) -> Iterator[tuple[Entry, Fact]]:
         if entry not in seen and (fact := scope.standing(entry, depth, free)):
             seen.add(entry)
             if (
@@ -134,7 +151,7 @@ def _in_scope(
                 new = sorted(fact.letters - distances.keys())
                 distances.update(dict.fromkeys(new, distance + 1))
                 wanted.extend(new)
-            yield fact
+            yield entry, fact
 
     for depth, view in enumerate(scope.views):
         latest = view.latest(view.frame.entries, 2 * MAX_SCOPE if view.frame.is_local else 0)

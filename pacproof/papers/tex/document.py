@@ -28,7 +28,6 @@ class Math:
     environment: str = ""  # of a display: align, equation and so on; empty for an inline formula
     comments: tuple["Comment", ...] = ()  # inside it, and after it on its last line
     error: InputError | None = None
-    is_foreign: bool = False  # valid TeX, for all that is known here, in an environment that is not
 
     @property
     def span(self) -> Span:

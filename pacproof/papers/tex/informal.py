@@ -35,7 +35,9 @@ def find_environments(blocks: list[Block]) -> None:
 
 
 def _begun(block: Block) -> Environment | None:
-    if isinstance(block, Heading) and block.level >= 3:
+    if isinstance(block, Heading) and (
+        block.level >= 3 or (block.title[1:] and block.title[1].text.isdecimal())
+    ):
         title = block.title
         if (begun := _caption([*title, Word(".", block.span)])) and len(title) <= begun[1]:
             begun[0].labels += block.labels

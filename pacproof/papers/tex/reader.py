@@ -21,7 +21,7 @@ from pacproof.papers.tex.document import (
     Part,
     Reference,
 )
-from pacproof.papers.tex.expansion.definitions import Macro
+from pacproof.papers.tex.expansion.definitions import Macro, Unexpandable
 from pacproof.papers.tex.expansion.expander import Expander
 from pacproof.papers.tex.expansion.stream import Stream
 from pacproof.papers.tex.formulas import BARE, CLOSERS, FormulaReader, takes_dollar
@@ -116,6 +116,8 @@ class _Reader:
             else:
                 try:
                     self._act(token, stream)
+                except Unexpandable:
+                    continue
                 except InputError as error:
                     stream.drop_expansion()
                     self._fail(error, is_comment=text[0] == "%")
@@ -226,8 +228,10 @@ class _Reader:
         name = opener.text[len(r"\begin{") : -1] if opener else "document"
         if opener and opener is not self._strayed and name != "document" and not self._kind(name):
             self._strayed = opener
-            error = opener.error(f"the environment {name} is not known, and seems to be a display")
-            self.tree.add(Math((), opener, token, name, error=error, is_foreign=True))
+            error = Unexpandable(
+                f"the environment {name} is not known, and seems to be a display", opener.span
+            )
+            self.tree.add(Math((), opener, token, name, error=error))
 
     def _silent(self, command: Token, stream: Stream) -> None:
         stream.accept("*")

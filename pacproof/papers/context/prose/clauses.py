@@ -57,7 +57,7 @@ def clauses(phrase: Phrase) -> list[Clause]:
     text = _TERMS.sub(lambda found: phrase.listed(found[0]), text)
     for pattern, replacement in _PROTECTED:
         text = pattern.sub(replacement, text)
-    return _Cutter(text).cut()
+    return _Cutter(" ".join(text.split())).cut()
 
 
 class _Cutter:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 
 from pacproof.papers.context.facts import Gap, Step
 from pacproof.papers.context.frames import Entry, Frame
-from pacproof.papers.context.names import defines, is_declaration
+from pacproof.papers.context.names import defines, is_typing
 from pacproof.papers.context.prose.meaning import Guard, Meaning, Statement
 from pacproof.papers.context.reading.guards import Condition, read_guard
 from pacproof.papers.context.reading.hints import about_link, justification, obey
@@ -18,6 +18,7 @@ from pacproof.papers.math.api import Kind, Link, latex, letters, whole_chain
 from pacproof.papers.math.syntax import AND, Expr, Operation, Relation, children
 from pacproof.papers.tex.comments import ABOUT_SCOPE
 from pacproof.papers.tex.document import Comment, Math
+from pacproof.papers.tex.expansion.definitions import Unexpandable
 from pacproof.runtime.errors import InputError
 
 _BY_ROW = ("align", "gather", "eqnarray")
@@ -80,7 +81,7 @@ def _condition(guard: Guard, recorder: Recorder) -> Condition:
 
 
 def _note_error(math: Math, recorder: Recorder) -> None:
-    if math.error and math.is_foreign:
+    if isinstance(math.error, Unexpandable):
         recorder.paper.gaps.append(Gap("unreadable", math.span, math.error.message))
     elif math.error:
         recorder.error(math.error)
@@ -191,9 +192,7 @@ class _Display:
             is_space = latex(bare.sides[1]).startswith(r"\mathbb{R}")
             return Relation((defined.sides[0], bare.sides[1]), bare.signs) if is_space else None
         is_claimed = self.said.statement.mood in ("claim", "goal")
-        return (
-            bare if bare and link.kind is Kind.INFORMAL and is_declaration(bare) and not is_claimed else None
-        )
+        return bare if bare and link.kind is Kind.INFORMAL and is_typing(bare) and not is_claimed else None
 
     def _unread(self, link: Link, said: Said) -> None:
         recorder, mood = self.statements.recorder, said.statement.mood

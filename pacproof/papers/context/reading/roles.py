@@ -76,8 +76,9 @@ def _introduced(
 ) -> Action:
     if name:
         return "define"
+    is_chosen = statement.mood == "choose" and is_declaration(expr)
     is_argued = place.kind == "proof" or (place.kind == "text" and is_chain)
-    if statement.expr is None and is_argued and not (statement.is_required or is_declaration(expr)):
+    if statement.expr is None and is_argued and not (statement.is_required or is_range(expr) or is_chosen):
         return "claim"  # "Consider the first term:" leads to a calculation
     if isinstance(expr, Relation) and expr.signs == ("=",) and expr.sides[0] == expr.sides[1]:
         return "unread"

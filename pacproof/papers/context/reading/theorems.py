@@ -82,7 +82,8 @@ class Theorems:
             place.assumption = "" if cues.is_convention(environment.name) else heading
             self.assumptions.update(dict.fromkeys(environment.labels, heading) if place.assumption else {})
         elif place.kind == "result":
-            place.theorem, place.conclusions = Theorem(heading, environment.span), Frame()
+            place.theorem = Theorem(heading, environment.span, frozenset(environment.labels), outer.theorem)
+            place.conclusions = Frame()
             self._announced = None
         return place
 
@@ -120,6 +121,7 @@ class Theorems:
             said = [self._defined(entry, place) for entry in said if entry.fact.letters]
         for entry in said if place.kind == "result" else ():
             result = recorder.add(closed(entry, {view.frame for view in recorder.place.views}))
+            recorder.paper.results.update({result: place.theorem} if place.theorem else {})
             result.is_vague, result.is_lasting = (
                 True,
                 result.fact.formula is not None and not result.fact.letters,

@@ -6,8 +6,13 @@ from typing import Literal
 
 from pacproof.papers.tex.expansion.stream import Stream
 from pacproof.papers.tex.tokens import Token, Tokens, joined, made, spelled_out
+from pacproof.runtime.errors import InputError
 
 NO_VALUE, TRUE, FALSE = r"\NoValue", r"\BooleanTrue", r"\BooleanFalse"
+
+
+class Unexpandable(InputError):
+    """The paper may well be valid TeX: it is this reader that cannot follow the macro."""
 
 
 @dataclass(frozen=True)
@@ -38,10 +43,13 @@ def read_arguments(use: Token, macro: Macro, stream: Stream) -> list[Tokens]:
         elif parameter.kind == "flag":
             arguments.append(made(use, TRUE if stream.accept(parameter.opener) else FALSE))
         elif parameter.kind == "delimited":
-            arguments.append(stream.until(parameter.closer, use))
+            try:
+                arguments.append(stream.until(parameter.closer, use))
+            except InputError as error:
+                raise Unexpandable(error.message, error.span) from None
         elif parameter.kind == "literal":
             if not stream.accept(parameter.opener):
-                raise use.error(f"{use.text} must be followed by {parameter.opener}")
+                raise Unexpandable(f"{use.text} must be followed by {parameter.opener}", use.span)
         elif (written := stream.optional(use, parameter.opener, parameter.closer)) is not None:
             arguments.append(written)
         else:

@@ -8,6 +8,7 @@ from pacproof.papers.tex.expansion.definitions import (
     COMMAND_DEFINERS,
     ENVIRONMENT_DEFINERS,
     Macro,
+    Unexpandable,
     alphabet,
     read_arguments,
     read_environment,
@@ -114,8 +115,7 @@ class Expander:
         if use.depth >= limit:
             raise use.error(f"the macro {use.text} is recursive, or nested deeper than the limit of {limit}")
         if macro.refusal:
-            stream.put_back([use._replace(builtin=True, text=f"{use.text} ({macro.refusal})")])
-            return
+            raise Unexpandable(f"{use.text} cannot be expanded: {macro.refusal}", use.span)
         numbered = {str(n): argument for n, argument in enumerate(read_arguments(use, macro, stream), 1)}
         file, line, column, depth = use.file, use.line, use.column, use.depth + 1
         result: list[Token] = []

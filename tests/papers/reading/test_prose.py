@@ -1,0 +1,188 @@
+"""What sentences assume, define and claim, and what they must not be taken to say."""
+
+import pytest
+
+PROBE = r"\begin{proof} \[ a+b+c+f+g+h+k+m+n+p+s+t+x+y+D+K+L+X+Y+a_t+r_t+x_t > 0 \] \end{proof}"
+
+
+@pytest.fixture
+def lemma(read):
+    return lambda text: read(rf"\begin{{lemma}} {text} \end{{lemma}} {PROBE}")
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        (r"Let $a, b > 0$ and $c \le 1$.", {"a,b>0", "c<=1"}),
+        (r"Fix a positive integer $n$.", {"n positive", "n integer"}),
+        (r"Let $n \ge 1$ and $k \ge 2$ be integers.", {"n>=1", "k>=2", "n,k integer"}),
+        (r"Let $p$ be a number that is at most $1/2$.", {"p real", "p<=1/2"}),
+        (r"Let $k$ be an integer between $1$ and $n$.", {"k integer", "1<=k<=n"}),
+        (r"Let $p$ be strictly between zero and one.", {"0<p<1"}),
+        (r"Let $x$ be a unit vector and $c$ a negative scalar.", {"x unit", "x vector", "c<0", "c real"}),
+        (
+            r"Let $f$ be $L$-smooth and convex, with minimizer $x$.",
+            {"f smooth L", "f convex", "x minimises f"},
+        ),
+        (r"Suppose $f$ is convex, and that its gradient is $L$-Lipschitz.", {"f convex", "f smooth L"}),
+        (
+            r"Let $X$ and $Y$ be independent, each with variance $s$.",
+            {"X,Y independent", "X,Y has_variance s"},
+        ),
+        (r"Let $X \sim D$ and $Y \sim K$ be independent.", {"XsimD", "YsimK", "X,Y independent"}),
+        (r"Let $X$ and $Y$ have mean $a$ and $b$, respectively.", {"X has_mean a", "Y has_mean b"}),
+        (r"Let $f$ be a real function on a finite set $K$.", {"f real_function K", "K finite", "K set"}),
+        (r"Assume that the variance of $X$ is $s$.", {"X has_variance s"}),
+        (
+            r"Assume $f(x) \le 1$ and $g(x) \le 2$ for all $x \in K$.",
+            {f"all x with x in K: {s}" for s in ("f(x)<=1", "g(x)<=2")},
+        ),
+        (r"Assume $f(x) \le c$ for all $x$ and some $c > 0$.", {"c>0", "all x: f(x)<=c"}),
+        (r"Assume $a_t > 0$ for $t = 1$, $2$, \dots, $n$.", {"all t with t in {1,2,dots,n}: a_t>0"}),
+        (r"Assume $a_t > 0$, $t \in [n]$.", {"all t with t in [n]: a_t>0"}),
+        (r"Suppose $a > 1$ or $a < 0$.", {"a>1lora<0"}),
+        (r"Suppose $f$ is small, that is, \[ f(0) \le 1. \]", {"f(0)<=1"}),
+        (
+            r"Assume: \begin{enumerate} \item $a > 0$; \item $f$ is convex. \end{enumerate}",
+            {"a>0", "f convex"},
+        ),
+        (r"Write $f(x) = 2x$ for $x \ge 0$.", {"all x with x>=0: f(x)=2x"}),
+        (r"Choose $c > 0$ so that $cb \le 1$.", {"c>0", "cb<=1"}),
+        (r"If $a \le 1$ and $b \ge 1$, then the method converges.", {"a<=1", "b>=1"}),
+        (r"For $a \le 1/L$ the iterates satisfy $f(x_1) \le f(x_0)$.", {"a<=1/L"}),
+        (r"Descent with step size $0 < a \le 1$ satisfies \[ f(x_1) \le f(x_0). \]", {"0<a<=1"}),
+        (r"Then \[ 2a \le b, \] where $b = 3c$. ", {"b=3c"}),
+        (r"Then \[ 2a \le b. \] Here $b \ge 1$.", {"b>=1"}),
+    ],
+)
+def test_hypotheses_are_read(lemma, text, said):
+    assert lemma(text).assumed() == said
+
+
+@pytest.mark.parametrize(
+    ("text", "letter"),
+    [
+        (r"Let $x$ be a vector space.", "x"),
+        (r"Let $x$ be a convex combination of the points.", "x"),
+        (r"Let $f$ be almost convex.", "f"),
+        (r"Suppose that $f$ is not convex.", "f"),
+        (r"Suppose it is not true that $a > 0$.", "a"),
+        (r"Suppose $f(x, y)$ is convex in $x$.", "f"),
+        (r"Suppose $f$ is convex on $[0, 1]$.", "f"),
+        (r"Suppose $X$ and $Y$ are independent given $K$.", "X"),
+        (r"Suppose $X$ and $Y$ are pairwise independent.", "X"),
+        (r"Suppose $f$ takes a negative value.", "f"),
+        (r"Suppose $K$ has at most $n$ leaves.", "K"),
+        (r"Suppose $f$ is convex or bounded below.", "f"),
+        (r"Suppose $a_t \le 1$ for all sufficiently large $t$.", "a_"),
+        (r"Suppose $X \le 1$ with probability at least $p$.", "X"),
+        (r"Suppose $f(x) \le 1$ for all $x$ near the origin.", "f"),
+        (r"Let $m$ be a measure on $K$.", "m"),
+    ],
+)
+def test_words_that_are_not_understood_prove_nothing_and_are_known_to_be_unread(lemma, text, letter):
+    paper = lemma(text)
+    assert paper.assumed() == set()
+    assert letter in paper.unread()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        r"Then $a \le b$.",
+        r"Then $f$ is convex and $a$ is at most $b$.",
+        r"The following are equivalent: \begin{itemize} \item $a > 0$; \item $b > 0$. \end{itemize}",
+        r"If $a > 0$ then $2a > 0$. If $a < 0$ then $2a < 0$.",
+    ],
+)
+def test_a_proof_may_not_use_what_its_theorem_concludes_or_only_partly_assumes(lemma, text):
+    assert lemma(text).usable() == set()
+
+
+@pytest.mark.parametrize(
+    ("text", "claims", "assumed"),
+    [
+        (r"Let \[ y = 2x. \] Then \[ 2y = 4x. \]", ["2y=4x"], {"y=2x"}),
+        (r"Therefore \[ y \le x - 5. \]", ["y<=x-5"], set()),
+        (r"Hence \[ y = 2x. \]", ["y=2x"], set()),
+        (r"The gap is \[ y = 2x = x + x. \]", ["2x=x+x"], {"y=2x"}),
+        (r"Put $y = 2x$. First, \[ y = x + x. \]", ["y=x+x"], {"y=2x"}),
+        (r"Choosing $y = 2x$, \[ 2y \le x. \]", ["2y<=x"], {"y=2x"}),
+        (r"Consider the first term: \[ 2y \le x. \]", ["2y<=x"], set()),
+        (r"We have \[ 2y \le x, \] where we assume $y \le 0$.", ["2y<=x"], {"y<=0"}),
+        (r"We have \[ 2y \le x, \] where we used $y \le 0$.", ["y<=0", "2y<=x"], set()),
+        (r"We assume that $y$ is small, hence we have \[ 2y \le x. \]", ["2y<=x"], set()),
+        (r"We have \[ 2y \le x \] as long as $y \le 0$ and $x \ge 0$.", ["2y<=x"], {"y<=0", "x>=0"}),
+        (
+            r"Using $\ln(1+y) \le y$, valid for $y > -1$, we get \[ 2x \le 1. \]",
+            ["ln(1+y)<=y", "2x<=1"],
+            set(),
+        ),
+    ],
+)
+def test_definitions_and_hypotheses_are_told_from_claims(read, text, claims, assumed):
+    paper = read(rf"\begin{{proof}} {text} \end{{proof}}")
+    assert (paper.claims, paper.assumed()) == (claims, assumed)
+    assert not any(step.is_tentative for step in paper.paper.steps)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        r"It suffices to show that \[ 2x \le 1. \]",
+        r"We want \[ 2x \le 1. \]",
+        r"Setting the derivative to zero gives \[ 2x - 1 = 0. \]",
+        r"For large enough $x$, \[ 2x + 5 \le 3x. \]",
+        r"With high probability, \[ 2x \le 1. \]",
+        r"This holds if and only if \[ 2x \le 1. \]",
+        r"Suppose for contradiction that $x > 1$. Then \[ 2x > 2. \]",
+        r"There is some $c > 0$ such that \[ 2x \le c. \]",
+    ],
+)
+def test_what_is_not_simply_asserted_may_raise_no_alarm(read, text):
+    assert [step.is_tentative for step in read(rf"\begin{{proof}} {text} \end{{proof}}").paper.steps] == [
+        True
+    ]
+
+
+def test_a_goal_cannot_be_used_to_reach_it(read):
+    assert (
+        read(r"\begin{proof} We must show that \[ 2x \le 1. \] Now \[ 4x \le 2. \] \end{proof}").usable()
+        == set()
+    )
+
+
+def test_otherwise_is_not_under_the_condition_before_it(read):
+    paper = read(r"\begin{proof} If $a > b$, then $2a > 2b$; otherwise $2a \le 2b$. \end{proof}")
+    assert (paper.assumed(0), paper.assumed(1)) == ({"a>b"}, set())
+
+
+def test_a_noun_stands_for_its_letter(read):
+    text = r"The learner gets a reward $r_t$. We assume that the rewards are nonnegative. \[ 2r_t \ge r_t \]"
+    assert read(text).assumed() == {"all t: r_t nonnegative"}
+    assert read(rf"Its rival gets a reward $s$. {text}").assumed() == set()
+
+
+@pytest.mark.parametrize(
+    ("text", "settings"),
+    [
+        ("All logarithms are natural.", {"log": "e"}),
+        (r"We write $\log$ for the natural logarithm.", {"log": "e"}),
+        ("Logarithms are taken to base 2.", {"log": "2"}),
+        ("Norms are Euclidean.", {"norm": "euclidean"}),
+        ("All logarithms are natural. % pacproof: log 2", {"log": "2"}),
+        ("The logarithm is a natural choice.", {}),
+    ],
+)
+def test_conventions(read, text, settings):
+    assert read(f"{text}\n\n\\[ \\log 2 < 1 \\]").paper.steps[0].settings == settings
+
+
+def test_an_algorithm_defines_its_iterates_unless_it_branches(read):
+    algorithm = (
+        r"\begin{algorithm} \Require $c > 0$ \For{$t = 1, \dots, n$} %s \State $x_{t+1} "
+        r"\gets x_t - c$ \end{algorithm}"
+    )
+    step = r"\[ 2x_{t+1} \le 2x_t \]"
+    assert read(algorithm % "" + step).assumed() == {"c>0", "all t: x_{t+1}=x_t-c"}
+    assert "all t: x_{t+1}=x_t-c" not in read(algorithm % r"\If{$x_t > 0$}" + step).assumed()
