@@ -11,16 +11,25 @@ from pacproof.papers.math.binders import (
     is_statement,
     letters,
 )
+from pacproof.papers.math.elaboration.step import Elaboration, Reading, elaborate, survey
 from pacproof.papers.math.informal import informality
 from pacproof.papers.math.parsing.links import Kind, Link, parse_display, parse_formula, whole_chain
 from pacproof.papers.math.printing import latex
+from pacproof.papers.math.reading.choices import SETTINGS, Ambiguity
+from pacproof.papers.math.reading.notation import Notation
 
 __all__ = [
+    "SETTINGS",
+    "Ambiguity",
+    "Elaboration",
     "Kind",
     "Link",
+    "Notation",
+    "Reading",
     "as_definition",
     "conclusion",
     "defined_name",
+    "elaborate",
     "exists",
     "for_all",
     "head",
@@ -31,5 +40,6 @@ __all__ = [
     "letters",
     "parse_display",
     "parse_formula",
+    "survey",
     "whole_chain",
 ]

@@ -18,6 +18,7 @@ from pacproof.papers.math.syntax import (
     GIVEN,
     IMPLIES,
     NOT,
+    UPPER_INDEX,
     Bracket,
     Call,
     Expr,
@@ -51,6 +52,8 @@ def is_name(node: Expr) -> bool:
     """A letter, perhaps with a subscript or a superscript in brackets."""
     if isinstance(node, Sup) and isinstance(node.exponent, Bracket):
         node = node.base
+    elif isinstance(node, Operation) and node.sign == UPPER_INDEX:
+        node = node.operands[0]
     return isinstance(node.base if isinstance(node, Sub) else node, Symbol)
 
 
@@ -76,7 +79,7 @@ def head(node: Expr) -> str | None:
             return family(symbol)
         case Sup(base, exponent) if not isinstance(exponent, Number) or exponent.text in "01":
             return head(base) if is_name(base) else None
-        case Call(function, _):
+        case Call(function, _) | Operation("^", (function, _)):
             return head(function)
         case Juxtaposed((first, *rest)) if all(isinstance(p, Bracket) and p.opener in "([" for p in rest):
             return head(first)

@@ -7,8 +7,11 @@ from pacproof.papers.math import vocabulary as words
 from pacproof.papers.math.syntax import (
     DERIVATIVE,
     DIFFERENTIAL,
+    MEASURE,
     NOT,
     NOTHING,
+    TRANSPOSE,
+    UPPER_INDEX,
     Bracket,
     Call,
     Cases,
@@ -69,6 +72,8 @@ def latex(node: Expr, *, as_written: bool = False) -> str:
             return _operation(sign, [f"({show(p)})" if is_logic and _is_loose(p) else show(p) for p in parts])
         case Operator(name, body, below, above):
             order = f"^{{{show(above)}}}" if above else ""
+            if name == MEASURE:
+                return show(below or NOTHING) + show(body)
             if name == DERIVATIVE:
                 return _side_by_side([rf"\frac{{d{order}}}{{d {show(below or NOTHING)}}}", show(body)])
             start = _OPERATORS.get(name, name) + (f"_{{{show(below)}}}" if below else "") + order
@@ -114,6 +119,8 @@ def _operation(sign: str, parts: list[str]) -> str:
         return parts[0] + "".join(f" - {p[1:]}" if p.startswith("-") else f" + {p}" for p in parts[1:])
     if sign in ("!", "!!"):
         return parts[0] + sign
+    if sign in (TRANSPOSE, UPPER_INDEX):
+        return scriptable(parts[0], "^") + (sign if sign == TRANSPOSE else f"^{{{parts[1]}}}")
     if sign == DIFFERENTIAL:
         return f"{parts[0]}{sign}{parts[1]}" if parts[1][0] != "\\" else f"{parts[0]}{sign} {parts[1]}"
     if sign == r"\sqrt" and len(parts) == 2:

@@ -225,6 +225,8 @@ DEFINES = r"\coloneqq"
 GIVEN = r"\mid"
 DOTS, NOTHING, INFINITY = Mark(r"\dots"), Mark(""), Mark(r"\infty")
 EXPECTATION, PROBABILITY, VARIANCE, COVARIANCE = r"\mathbb{E}", r"\Pr", r"\mathrm{Var}", r"\mathrm{Cov}"
+# Only reading makes these: x^T, the x^t of an iterate, and mu(A), whose measure stands `below`.
+TRANSPOSE, UPPER_INDEX, MEASURE = r"^\top", "^", r"\measure"
 INDICATOR, DERIVATIVE, DIFFERENTIAL = r"\mathbb{1}", r"\frac{d}{d}", r"\,d"
 
 

@@ -1,0 +1,207 @@
+"""What is known of all the formulas of a step before any of them is elaborated."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from pacproof.papers.math import vocabulary as words
+from pacproof.papers.math.binders import (
+    bound_by,
+    builder_parts,
+    builder_variables,
+    head,
+    is_name,
+    letters,
+    operator_variables,
+)
+from pacproof.papers.math.printing import latex
+from pacproof.papers.math.reading.notation import Notation, Use
+from pacproof.papers.math.reading.randomness import (
+    conditioned,
+    definitions,
+    draws,
+    hidden_parameters,
+    is_moment,
+    is_round,
+)
+from pacproof.papers.math.reading.uses import is_complement, subjects
+from pacproof.papers.math.syntax import (
+    MEASURE,
+    PROBABILITY,
+    UPPER_INDEX,
+    Bracket,
+    Call,
+    Expr,
+    Juxtaposed,
+    Listing,
+    Number,
+    Operation,
+    Operator,
+    Property,
+    Quantified,
+    Relation,
+    Says,
+    Sub,
+    Sup,
+    Symbol,
+    children,
+    items,
+    unbracketed,
+    walk,
+)
+
+_SIZE_PROPERTIES = (Property.FINITE, Property.NONEMPTY, Property.SET, Property.HAS_SIZE)
+
+
+def script_parts(script: Expr) -> tuple[Expr, ...]:
+    """The separate indices in `i, j`, `ij` or `1:t`. The 2k of x_{2k} is one."""
+    if isinstance(script, Listing) or (isinstance(script, Operation) and script.sign in (":", ";", r"\mid")):
+        return children(script)
+    if isinstance(script, Juxtaposed):
+        first = script.factors[0]
+        is_multiple = isinstance(first, Number) and first.text not in "01" and len(script.factors) == 2
+        if not is_multiple and all(isinstance(part, Number) or is_name(part) for part in script.factors):
+            return script.factors
+    return (script,)
+
+
+class Setting:
+    def __init__(self, formulas: Sequence[Expr], uses: Notation) -> None:
+        self.formulas, self.uses = formulas, uses
+        self.bound: set[str] = set()  # somewhere
+        self.said: dict[str, dict[Property, Says]] = defaultdict(dict)
+        self.calls: dict[str, set[int]] = defaultdict(set)  # how many arguments each function takes
+        self.operands: set[str] = set()  # names that stand in arithmetic or a comparison with no arguments
+        self.events: set[str] = set()
+        self.ranges: dict[str, set[tuple[Expr, Expr | None]]] = defaultdict(set)  # of each bound letter
+        self.measures: set[Expr | None] = set()  # the subscripts of E and Pr
+        self.drawn_from: set[str] = set()
+        self.laws_drawn: set[Expr] = set()  # each `x ~ D` under an operator
+        self.sums_masses = self.has_integrals = False
+        self.dimensions: set[Expr] = set()
+        self._scripts: dict[str, list[Expr]] = defaultdict(list)
+        self._sized: dict[str, int] = defaultdict(int)  # occurrences between bars
+        self._count: dict[str, int] = defaultdict(int)
+        self._in_scripts: dict[str, int] = defaultdict(int)
+        for node in walk(*formulas):
+            self._note(node)
+        self.defined = {name: left for name, left, _ in definitions(formulas)}
+        self.hidden = hidden_parameters(formulas, uses)
+        self.families = {name for name, scripts in self._scripts.items() if any(map(self._is_index, scripts))}
+
+    @property
+    def has_moments(self) -> bool:
+        return bool(self.measures)
+
+    def occurs(self, name: str) -> bool:
+        return self._count[name] > 0
+
+    def is_only_counted(self, name: str) -> bool:
+        """Whether nothing is used of the set but its size."""
+        return self._sized[name] == self._count[name] and name not in self.bound
+
+    def index_counts(self, name: str) -> set[int]:
+        return {len(script_parts(script)) for script in self._scripts[name]}
+
+    def _is_index(self, script: Expr) -> bool:
+        """As against a label: x_1 and L_D are names of their own, unless other subscripts vary."""
+        for part in script_parts(script):
+            if isinstance(part, Number):
+                continue
+            name = head(part) or ""
+            if (
+                not isinstance(part, Symbol)
+                or name in self.bound
+                or self._count[name] > self._in_scripts[name]
+            ):
+                return True
+        return False
+
+    def _note(self, node: Expr) -> None:
+        match node:
+            case Symbol():
+                self._count[node.name] += 1
+            case Sub(Symbol() as symbol, script):
+                self._count[symbol.name] -= 1
+                self._count[symbol.name + "_"] += 1
+                self._scripts[symbol.name + "_"].append(script)
+                for part in script_parts(script):
+                    self._in_scripts[head(part) or ""] += 1
+            case Call(function, Bracket(_, inside)) if is_name(function):
+                self.calls[head(function) or ""].add(len(items(inside)))
+            case Bracket("|", Symbol() as symbol):
+                self._sized[symbol.name] += 1
+            case Bracket() if parts := builder_parts(node):
+                self.bound.update(map(latex, builder_variables(*parts)))
+            case Quantified(_, variables, conditions):
+                self.bound.update(variables)
+                for condition in conditions:
+                    self._note_range(condition, None)
+            case Says(property, subject):
+                for name in filter(None, map(head, subjects(subject))):
+                    self.said[name][property] = node
+                    self._sized[name] += property in _SIZE_PROPERTIES
+                    self.events |= {name} if property is Property.EVENT else set()
+            case Operator():
+                self._note_operator(node)
+            case Sup(Symbol(r"\mathbb{R}"), Symbol() | Number() as dimension):
+                self.dimensions.add(dimension)
+        self.operands.update(head(part) or "" for part in _operands(node) if is_name(part))
+
+    def _note_operator(self, node: Operator) -> None:
+        self.bound.update(map(latex, operator_variables(node)))
+        if node.below is not None and node.name in words.BIG_OPERATORS:
+            self._note_range(node.below, node.above)
+        self.has_integrals |= node.name in words.INTEGRALS
+        if node.name == r"\sum":
+            summed = [Bracket("(", variable, ")") for variable in operator_variables(node)]
+            self.sums_masses |= any(isinstance(p, Call) and p.arguments in summed for p in walk(node.body))
+        if is_moment(node):
+            self.laws_drawn.update(draws(node))
+            self.drawn_from.update(head(draw.sides[1]) or "" for draw in draws(node))
+            is_parameter = (
+                node.name != MEASURE and not is_round(node.below) and not isinstance(node.below, Relation)
+            )
+            self.measures.add(node.below if is_parameter else None)
+        if node.name in (PROBABILITY, MEASURE):
+            self.events.update(_event_names(conditioned(node.body)[0]))
+
+    def _note_range(self, below: Expr, above: Expr | None) -> None:
+        if isinstance(below, Relation) and (below.signs == (r"\in",) or above is not None):
+            for variable in bound_by(below):
+                if below.sides[0] == variable and not letters(below.sides[1]) & {latex(variable)}:
+                    self.ranges[latex(variable)].add((below, above))
+
+    def is_variable(self, name: str) -> bool:
+        """Whether the paper's e or pi is its own, and not the constant."""
+        return bool(self.uses[name] & (Use.VARIABLE | Use.INTRODUCED)) or name in self.bound
+
+
+def _operands(node: Expr) -> tuple[Expr, ...]:
+    match node:
+        case Juxtaposed(parts):
+            return parts
+        case Operation(sign, parts) if sign in (*words.SIGNS, *words.TIMES, "/", r"\frac", r"\sqrt"):
+            return parts
+        case Relation(sides, signs) if set(signs) & words.ORDERS:
+            return tuple(item for side in sides for item in items(side))
+        case Sup(base, exponent):
+            return base, exponent
+        case Bracket("|" | r"\|" | r"\langle", inside):
+            return items(inside)
+        case Operator(name, body) if name not in words.GRADIENTS and name != UPPER_INDEX:
+            return (unbracketed(body),)
+    return ()
+
+
+def _event_names(node: Expr) -> list[str]:
+    node = unbracketed(node, ("(", "[", r"\{"))
+    match node:
+        case Operation(r"\cup" | r"\cap" | r"\setminus" | r"\lnot" | r"\land" | r"\lor", parts) | Listing(
+            parts
+        ):
+            return [name for part in parts for name in _event_names(part)]
+        case Operator(r"\bigcup" | r"\bigcap", body):
+            return _event_names(body)
+        case Sup(base, exponent) if is_complement(exponent):
+            return _event_names(base)
+    return [name] if (name := head(node)) else []

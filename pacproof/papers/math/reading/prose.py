@@ -1,0 +1,208 @@
+"""Properties that are stated in words, as the formulas that define them."""
+
+from functools import cache
+
+from pacproof.papers.math.binders import free_names, head, is_name, letters
+from pacproof.papers.math.parsing.links import parse_formula
+from pacproof.papers.math.reading.dots import find_run
+from pacproof.papers.math.reading.uses import subjects
+from pacproof.papers.math.syntax import (
+    DOTS,
+    EXPECTATION,
+    FOR_ALL,
+    Bracket,
+    Call,
+    Expr,
+    Juxtaposed,
+    Listing,
+    Number,
+    Operation,
+    Operator,
+    Property,
+    Quantified,
+    Relation,
+    Says,
+    Sub,
+    Sup,
+    Symbol,
+    conjunction,
+    items,
+    product,
+    rebuilt,
+)
+from pacproof.papers.tex.tokens import tokenize
+
+# F is the subject, and A and B are the details. The other letters are bound.
+_BETWEEN = (
+    r"\forall x, y, t \in [0, 1] : F(t \cdot x + (1 - t) \cdot y) SIGN t \cdot F(x) + (1 - t) \cdot F(y)"
+)
+_TANGENT = r"\forall x, y : F(y) SIGN F(x) + \langle \nabla F(x), y - x \rangle"
+_CURVED = _TANGENT + r" + \frac{A}{2} \|y - x\|^2"
+_SYMMETRIC = r"F^\top = F"
+_DEFINITIONS = {
+    Property.POSITIVE: ["F > 0"],
+    Property.NONNEGATIVE: [r"F \ge 0"],
+    Property.NATURAL: [r"F \in \mathbb{N}"],
+    Property.INTEGER: [r"F \in \mathbb{Z}"],
+    Property.UNIT: [r"\|F\| = 1"],
+    Property.HAS_MEAN: [r"\mathbb{E}[F] = A"],
+    Property.HAS_VARIANCE: [r"\mathrm{Var}(F) = A"],
+    Property.SUBGAUSSIAN: [
+        r"\forall t : \mathbb{E}[\exp(t \cdot (F - \mathbb{E}[F]))] \le \exp(t^2 A^2 / 2)"
+    ],
+    Property.CONVEX: [_BETWEEN.replace("SIGN", r"\le"), _TANGENT.replace("SIGN", r"\ge")],
+    Property.CONCAVE: [_BETWEEN.replace("SIGN", r"\ge"), _TANGENT.replace("SIGN", r"\le")],
+    Property.STRONGLY_CONVEX: [
+        _BETWEEN.replace("SIGN", r"\le") + r" - \frac{A}{2} t \cdot (1 - t) \|x - y\|^2",
+        _CURVED.replace("SIGN", r"\ge"),
+    ],
+    Property.SMOOTH: [
+        _CURVED.replace("SIGN", r"\le"),
+        r"\forall x, y : \|\nabla F(x) - \nabla F(y)\| \le A \|x - y\|",
+    ],
+    Property.LIPSCHITZ: [r"\forall x, y : \|F(x) - F(y)\| \le A \|x - y\|"],
+    Property.LEAST_VALUE: [r"\forall x : F \le A(x)"],
+    Property.SYMMETRIC: [_SYMMETRIC],
+    Property.SEMIDEFINITE: [_SYMMETRIC, r"\forall x : x^\top F x \ge 0"],
+    Property.DEFINITE: [_SYMMETRIC, r"\forall x : x^\top F x \ge 0", r"\forall x, x \ne 0 : x^\top F x > 0"],
+    Property.PROJECTION: [_SYMMETRIC, "F F = F"],
+}
+_OF_FUNCTIONS = {
+    Property.CONVEX,
+    Property.CONCAVE,
+    Property.STRONGLY_CONVEX,
+    Property.SMOOTH,
+    Property.LIPSCHITZ,
+}
+_LOCAL = {letter: Symbol(rf"\mathit{{{letter}}}") for letter in "xyt"}
+LOCAL_NAMES = frozenset(symbol.name for symbol in _LOCAL.values())
+
+
+@cache
+def _parsed(template: str) -> Expr:
+    return parse_formula(list(tokenize(template, "definition")))
+
+
+def _filled(node: Expr, values: dict[str, Expr]) -> Expr:
+    match node:
+        case Symbol(letter) if letter in values:
+            value = values[letter]
+            return value if is_name(value) or isinstance(value, Call) else Bracket("(", value, ")")
+        case Quantified(sign, variables, conditions, body):
+            names = tuple(_LOCAL[name].name for name in variables)
+            return Quantified(
+                sign, names, tuple(_filled(c, values) for c in conditions), _filled(body, values)
+            )
+        case Juxtaposed(
+            (*before, Symbol("F" | "A") | Operator(r"\nabla") as function, Bracket("(") as inside)
+        ):
+            return product(
+                *(_filled(part, values) for part in before),
+                Call(*(_filled(p, values) for p in (function, inside))),
+            )
+    return rebuilt(node, lambda part: _filled(part, values))
+
+
+def defining_formulas(says: Says, subject: Expr, *, with_gradients: bool) -> list[Expr] | None:
+    """What the property says of one subject, if formulas can say it."""
+    if says.property in (Property.MINIMISES, Property.MAXIMISES):
+        return _optimum(says, subject)
+    if says.property is Property.AVERAGE and len(says.details) == 3:
+        return _average(subject, *says.details)
+    templates = _DEFINITIONS.get(says.property)
+    if templates is None or (says.property in _OF_FUNCTIONS and not is_name(subject)):
+        return None
+    if any("A" in text for text in templates) and not says.details:
+        return None
+    values = {"F": subject, **dict(zip("AB", says.details, strict=False)), **_LOCAL}
+    return [_filled(_parsed(text), values) for text in templates if with_gradients or "nabla" not in text]
+
+
+def _average(subject: Expr, count: Expr, values: Expr, mean: Expr) -> list[Expr]:
+    """The terms of the average have no name in the paper, so they are named after it."""
+    index, one = _LOCAL["t"], Number("1")
+    name, *arguments = free_names(subject)
+    term = Sub(Symbol(rf"Z^{{{head(name)}}}"), Listing((index, *arguments)))
+    condition = Relation((one, index, count), (r"\le", r"\le"))
+    total = Operator(r"\sum", term, Relation((index, one), ("=",)), count)
+    means = Relation((Operator(EXPECTATION, Bracket("[", term, "]")), mean), ("=",))
+    return [
+        Relation((count, one), (r"\ge",)),
+        Relation((subject, product(Operation(r"\frac", (one, count)), total)), ("=",)),
+        Says(Property.IID, Sub(Bracket("(", term, ")"), condition)),
+        for_each(index, condition, conjunction(Relation((term, values), (r"\in",)), means)),
+    ]
+
+
+def _optimum(says: Says, subject: Expr) -> list[Expr] | None:
+    objective, *over = says.details
+    name = r"\argmin" if says.property is Property.MINIMISES else r"\argmax"
+    below: Expr = _LOCAL["x"]
+    if over and isinstance(over[0], Relation):
+        below = over[0]
+    elif is_name(objective):
+        objective = Call(objective, Bracket("(", below, ")"))
+        below = Relation((below, over[0]), (r"\in",)) if over else below
+    else:
+        match objective:
+            case Juxtaposed((_, Bracket("(", Symbol() as variable))):
+                below = Relation((variable, over[0]), (r"\in",)) if over else variable
+            case _:
+                return None
+    return [Relation((subject, Operator(name, objective, below)), (r"\in",))]
+
+
+def members(subject: Expr) -> list[tuple[Expr, Symbol | None, Expr | None]]:
+    r"""Each thing spoken of. One that stands for a family has its index, and the condition on that."""
+    parts = list(items(subject))
+    match subject:
+        case Sup(Sub(Bracket(_, inside), Relation((Symbol() as index, first), ("=",))), last):
+            return [(inside, index, Relation((first, index, last), (r"\le", r"\le")))]
+        case Sub(Bracket(_, inside), Symbol() as index):
+            return [(inside, index, None)]
+        case Sub(Bracket(_, inside), Relation(sides) as condition):
+            index = next((s for s in sides if isinstance(s, Symbol) and s.name in letters(inside)), None)
+            return [(inside, index, condition if index else None)]
+        case Bracket("(" | r"\{", inside) if DOTS in items(inside):
+            parts = list(items(inside))
+    found: list[tuple[Expr, Symbol | None, Expr | None]] = []
+    while DOTS in parts:
+        if (run := find_run(parts)) is None:
+            return [(subject, None, None)]
+        found += [(part, None, None) for part in parts[: run.start]]
+        found.append((run.term, run.index, Relation((run.first, run.index, run.last), (r"\le", r"\le"))))
+        parts = parts[run.end :]
+    return [*found, *((part, None, None) for part in parts)]
+
+
+def for_each(index: Symbol | None, condition: Expr | None, formula: Expr) -> Expr:
+    if index is None:
+        return formula
+    whole = Relation((index, Symbol(r"\mathbb{Z}")), (r"\in",))
+    is_counted = isinstance(condition, Relation) and condition.signs[0] != r"\in"
+    conditions = (*([whole] if is_counted else []), *([condition] if condition else []))
+    return Quantified(FOR_ALL, (index.name,), conditions, formula)
+
+
+_COLLECTIVE = {Property.INDEPENDENT, Property.IID, Property.COPIES_OF, Property.DISJOINT, Property.FILTRATION}
+_COLLECTIVE |= {Property.INDEPENDENT_OF, Property.ADAPTED}
+
+
+def spelled_out(node: Expr, gradients: frozenset[str]) -> Expr:
+    """Lists of subjects become "for all"s, and properties their definitions.
+
+    `gradients` are the functions whose gradient some formula has: only for those is it worth a mention.
+    """
+    if isinstance(node, Relation) and DOTS in items(node.sides[0]) and node.signs[0] != r"\sim":
+        each = [
+            (i, c, Relation((term, *node.sides[1:]), node.signs)) for term, i, c in members(node.sides[0])
+        ]
+        return conjunction(*(for_each(*parts) for parts in each))
+    if not isinstance(node, Says) or node.property in _COLLECTIVE or not subjects(node.subject):
+        return rebuilt(node, lambda part: spelled_out(part, gradients))
+    stated = []
+    for subject, index, condition in members(node.subject):
+        formulas = defining_formulas(node, subject, with_gradients=bool(letters(subject) & gradients))
+        kept = [Says(node.property, subject, node.details)]
+        stated.append(for_each(index, condition, conjunction(*(formulas or kept))))
+    return conjunction(*stated)
