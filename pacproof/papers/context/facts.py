@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
+from pacproof.papers.math.api import Notation
 from pacproof.papers.math.syntax import Expr
 from pacproof.runtime.errors import Span
 
@@ -60,6 +61,7 @@ class Step:
     heading_span: Span | None = None
     previous: str = ""  # the id of the link before it in its chain
     hints: Hints = Hints()
+    notation: Notation = field(default_factory=Notation)  # how its letters are used around it
     settings: Mapping[str, str] = field(default_factory=dict)  # conventions, such as {"log": "e"}
 
 

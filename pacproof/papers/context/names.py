@@ -12,6 +12,7 @@ from pacproof.papers.math.syntax import (
     Juxtaposed,
     Listing,
     Operation,
+    Property,
     Quantified,
     Relation,
     Says,
@@ -26,6 +27,7 @@ from pacproof.papers.math.syntax import (
 
 _ORDER = ("<", ">", r"\le", r"\ge", r"\ne")
 _MEMBERSHIP = (r"\in", r"\subseteq", r"\subset", r"\sim", ":")
+_JOINT = (Property.INDEPENDENT, Property.IID, Property.DISJOINT, Property.COPIES_OF)
 COUNTERS = frozenset("ijkt")
 CONSTANTS = frozenset(("e", r"\pi"))
 
@@ -135,15 +137,27 @@ def shape(expr: Expr) -> Expr:
     return Juxtaposed((Symbol(head(left) or ""), blank(left)))
 
 
+def is_joint(expr: Expr) -> bool:
+    """Whether it speaks of a family as a whole, as "the X_i are independent" does."""
+    if not isinstance(expr, Says):
+        return False
+    inner = expr.subject
+    while isinstance(inner, Sub | Sup):
+        inner = inner.base
+    return expr.property in _JOINT or isinstance(inner, Bracket)
+
+
 def indices(expr: Expr) -> frozenset[str]:
     """The small letters that are free in its subscripts, and are not the ends of lists with dots."""
     found, ends = set[str](), set[str]()
+    if is_joint(expr):
+        return frozenset()
     for node in walk(expr):
         if isinstance(node, Sub):
             found |= letters(node.index)
         elif isinstance(node, Sup) and isinstance(node.exponent, Symbol | Bracket) and isinstance(expr, Says):
             found |= letters(node.exponent) & COUNTERS
-        elif isinstance(node, Listing | Operation) and DOTS in children(node):
+        elif isinstance(node, Listing | Operation | Relation) and DOTS in children(node):
             ends |= letters(node)
     return frozenset(name for name in (found - ends) & letters(expr) if len(name) == 1 and name.islower())
 

@@ -7,13 +7,7 @@ from pacproof.papers.tex.document import Comment
 from pacproof.papers.tex.tokens import Token, Tokens, tokenize
 from pacproof.runtime.errors import suggestion
 
-SETTINGS = {
-    "log": ("e", "2", "10"),
-    "slash": ("wide", "narrow"),
-    "argument": ("wide", "narrow"),
-    "naturals": ("0", "1"),
-}
-ABOUT_SCOPE = ("given", "int", "real", "function", "read", "forget", *SETTINGS)
+ABOUT_SCOPE = ("given", "int", "real", "function", "read", "forget", "log", "slash", "argument", "naturals")
 ABOUT_STEP = ("by", "cases", "induction", "cite", "skip", "assume")
 AS = "as"  # the one token between the two sides of a `read`
 
@@ -35,8 +29,6 @@ def directives(comment: Token, expanded: Callable[[Tokens], list[Token]]) -> lis
         if keyword not in (known := (*ABOUT_SCOPE, *ABOUT_STEP)) and (keyword or body):
             hint = suggestion(keyword, known) or f"; the words are {', '.join(known)}"
             raise place.error(f"unknown comment {keyword or body!r}{hint}")
-        if keyword in SETTINGS and body.strip() not in SETTINGS[keyword]:
-            raise place.error(f"{keyword} takes one of: {', '.join(SETTINGS[keyword])}")
         if keyword in ("by", "cases", "induction", "cite") and not body:
             raise place.error(f"{keyword} needs something after it")
         if keyword:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pacproof.papers.context.prose.lexicon import JOINED, VALUE
 from pacproof.papers.context.prose.markers import ALSO_ALL, ANYWHERE, AT_START, MARKERS, SKIPPED, Marker
 from pacproof.papers.context.prose.phrases import Phrase
+from pacproof.papers.math.syntax import Number
 from pacproof.papers.tex.tokens import word_set
 
 _JOINTS = (",", ";", ":", "and", "or", "while", "whereas", "whose")
@@ -34,8 +35,13 @@ _PROTECTED = [
         ),
         "",
     ),
+    (re.compile(r"\bsuch as\b"), "like"),
+    (re.compile(r" (?:, )?with probability (?:one|1)\b"), ""),
+    (re.compile(r"(?: ,)? with equality\b.*"), ""),
+    (re.compile(r"\b(T\d+) , (S\d+) , ((?:be|are|is|denote) [^,;]*?)(?= [,;]|$)"), r"\1 \3 for \2"),
     (JOINED, r"\1 "),
 ]
+_SURE = re.compile(r" (?:, )?with probability (T\d+)")
 _PAIRED = r"\b(T\d+) and (T\d+) (be|are|denote|have)"
 _PAIRED_VALUES = re.compile(rf"{_PAIRED} ([^,;]{{0,200}}?)(T\d+) and (T\d+)(?: ,)? respectively")
 _PAIRED_NOUNS = re.compile(
@@ -54,6 +60,7 @@ class Clause:
 def clauses(phrase: Phrase) -> list[Clause]:
     text = _PAIRED_VALUES.sub(r"\1 \3 \4\5 and \2 \3 \4\6", phrase.text)
     text = _PAIRED_NOUNS.sub(r"\1 \3 \4 and \2 \3 \5", text)
+    text = _SURE.sub(lambda found: "" if phrase.formula(found[1]).expr == Number("1") else found[0], text)
     text = _TERMS.sub(lambda found: phrase.listed(found[0]), text)
     for pattern, replacement in _PROTECTED:
         text = pattern.sub(replacement, text)

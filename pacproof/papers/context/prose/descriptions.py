@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
 from pacproof.papers.context.names import COUNTERS, defines, is_declaration, is_name, subject_of
-from pacproof.papers.context.prose.lexicon import UNIT_INTERVAL, VALUE, matching, number
+from pacproof.papers.context.prose.idioms import read_idiom
+from pacproof.papers.context.prose.lexicon import VALUE, matching, number
 from pacproof.papers.context.prose.nouns import PREPOSITION, Reading, read_attributes, read_predicate
 from pacproof.papers.context.prose.phrases import Formula, Phrase
 from pacproof.papers.math.api import head, letters
@@ -69,11 +70,6 @@ _SUBJECT = re.compile(
     r"(?: (?:as )?(?:defined |given )?(?:in|from|by) (?:\w+ )?R| above| below)?(?: |$)"
 )
 _PRONOUN = re.compile(r"(?:it|they|which|that|each|all|both|each of (?:which|them))?")
-_AVERAGE = re.compile(
-    r"(?:the |an )?(?:empirical |sample )?(?:average|mean) of ([TS]\d+) iid (?:[a-z]+ ){0,3}?"
-    r"(?:(?:indicators|bits) |(?:in|with values in|bounded in) (T\d+) )"
-    r"(?:with|of) (?:mean|expectation) (T\d+)$"
-)
 _MOMENT = re.compile(
     r"(?:.* that )?the (mean|expectation|expected value|variance) of (T\d+) "
     r"(?:is|equals)(?: equal to)? (T\d+)"
@@ -112,6 +108,10 @@ def describe(
         manner = _manner(text[: mark.start()], text[mark.end() + 1 :], is_display=mark[0][0] == "D")
         is_kept = not negation or mark[0][0] == "D" or (manner == "apposed" and mark.end() < negation.start())
         found.contents.append(Content(manner if is_kept else "mentioned", phrase.formula(mark[0])))
+    for formula in [each.formula for each in found.contents if each.manner != "mentioned"]:
+        match formula.expr:  # the letters "iid" over the sign
+            case Relation((subject, law), (r"\sim",)) if "iid" in re.sub(r"[^a-z]", "", formula.math.text):
+                found.contents.append(Content("described", formula, Says(Property.IID, subject, (law,))))
     reader = _Reader(phrase, found, others)
     if negation and not re.search(r"\b(?:that|which|whose)\b.", text[1 : negation.start()]):
         reader.is_whole, found.predicates = False, True
@@ -129,8 +129,13 @@ def _concerned(formula: Formula) -> frozenset[str]:
     expr = formula.expr
     if expr is None:
         return frozenset() if formula.math.environment else formula.letters
-    subject = None if defines(expr) else subject_of(expr)
-    if subject is None or (subject is not expr and not is_declaration(expr)):
+    is_tuple = (
+        isinstance(expr, Relation)
+        and isinstance(expr.sides[-1], Bracket)
+        and DOTS in items(expr.sides[-1].inside)
+    )
+    subject = None if defines(expr) and not is_tuple else subject_of(expr)
+    if subject is None or (subject is not expr and not (is_tuple or is_declaration(expr))):
         return frozenset()
     return frozenset().union(*({name} if (name := head(item)) else letters(item) for item in items(subject)))
 
@@ -251,17 +256,22 @@ class _Reader:
 
     def _say(self, formula: Formula, words: str, *, is_verb: bool = False) -> None:
         self._found.subject = formula
-        if average := _AVERAGE.match(words):
-            count, mean = self._value(average[1]), self._value(average[3])
-            values = self._value(average[2]) if average[2] else UNIT_INTERVAL
-            if formula.expr and count and mean and values:
-                said = Says(Property.AVERAGE, formula.expr, (count, values, mean))
-                self._found.contents.append(Content("described", formula, said))
-                return
+        if formula.expr and (
+            said := read_idiom(words, formula.expr, lambda mark: self._phrase.formula(mark).expr)
+        ):
+            kept = [
+                each
+                for each in self._found.contents
+                if each.formula not in self._phrase.marks(words) or "iid" in words
+            ]
+            self._found.contents = [*kept, Content("described", formula, said)]
+            return
         if consists := re.match(r"consists? of (?:[TS]\d+ )?", words):
             words, is_verb = words[consists.end() :], False
         if not isinstance(formula.expr, Symbol):
-            words = re.sub(r"^(?:an?|two) (?:sequence|family|collection)s? of ", "", words)
+            words = re.sub(
+                r"^(?:an?|two) ((?:[a-z-]+ ){0,2})(?:sequence|family|collection)s? of ", r"\1", words
+            )
         reading = read_predicate(words, is_verb=is_verb)
         is_plural = bool(re.search(r"s\b", words))
         self._use(reading, formula, "described", is_plural=is_plural, of_members=bool(consists))

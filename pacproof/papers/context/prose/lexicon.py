@@ -95,6 +95,18 @@ def _has_diameter(subject: Expr, values: tuple[Expr, ...]) -> list[Expr]:
     ]
 
 
+def _sums_to(subject: Expr, values: tuple[Expr, ...]) -> list[Expr]:
+    return [Relation((Operation("+", items(subject)), values[0]), ("=",))] * isinstance(subject, Listing)
+
+
+def _standard(subject: Expr, values: tuple[Expr, ...]) -> list[Expr]:
+    return [Says(P.HAS_MEAN, subject, (ZERO,)), Says(P.HAS_VARIANCE, subject, (Number("1"),))]
+
+
+def _copy(subject: Expr, values: tuple[Expr, ...]) -> list[Expr]:
+    return [Says(P.COPIES_OF, subject, values), Says(P.INDEPENDENT_OF, subject, values)]
+
+
 def _centred(subject: Expr, values: tuple[Expr, ...]) -> list[Expr]:
     return [Says(P.HAS_MEAN, subject, (ZERO,))]
 
@@ -139,6 +151,8 @@ _ADJECTIVES: list[tuple[str, Meaning, str]] = [
      r"(?:on|over|in|from) #", _says(P.UNIFORM), ""),
     (r"cent(?:e?red)|zero[ -]mean|mean[ -]zero", _centred, "random"),
     (r"!random", _says(P.RANDOM), ""),
+    (r"~standard (?:normal|gaussian)(?= random variable| variable|$)", _standard, "random"),
+    (r"independent copy of #", _copy, ""),
     (r"#-subgaussian", _says(P.SUBGAUSSIAN), "random"),
     (r"#-measurable", _says(P.MEASURABLE), ""),
     (r"#-adapted", _says(P.ADAPTED), ""),
@@ -151,10 +165,10 @@ _ADJECTIVES: list[tuple[str, Meaning, str]] = [
     (r"~(?:strictly|strongly) convex", _says(P.CONVEX), "function"),
     (r"~(?:strictly|strongly) concave", _says(P.CONCAVE), "function"),
     (r"(?:twice )?(?:continuously )?differentiable", _says(P.DIFFERENTIABLE), "function thing"),
-    (r"nondecreasing", _says(P.NONDECREASING), "function sequence"),
-    (r"nonincreasing", _says(P.NONINCREASING), "function sequence"),
-    (r"~(?:strictly )?increasing", _says(P.NONDECREASING), "function sequence"),
-    (r"~(?:strictly )?decreasing", _says(P.NONINCREASING), "function sequence"),
+    (r"nondecreasing", _says(P.NONDECREASING), "function sequence number"),
+    (r"nonincreasing", _says(P.NONINCREASING), "function sequence number"),
+    (r"~(?:strictly )?increasing", _says(P.NONDECREASING), "function sequence number"),
+    (r"~(?:strictly )?decreasing", _says(P.NONINCREASING), "function sequence number"),
     (r"unit(?=[ -](?:norm )?vector)(?:-norm| norm)?", _says(P.UNIT), "vector"),
     (r"symmetric", _says(P.SYMMETRIC), "matrix"),
     (r"orthogonal(?= matri)", _says(P.ORTHOGONAL), "matrix"),
@@ -198,7 +212,7 @@ _NOUNS: list[tuple[str, Meaning, str]] = [
     (r"functions? (?:defined )?on #", _says(P.FUNCTION), "function"),
     (r"(?:loss |objective )?functions?|maps?|mappings?", _says(P.FUNCTION), "function"),
     (r"sequences?", _NOTHING, "sequence"),
-    (r"signs?|variables?|variates?|draws|samples|observations|copies", _NOTHING, "random"),
+    (r"signs?|variables?|variates?|draws|samples?|observations|copies", _NOTHING, "random"),
     (r"indicators?(?: random)?(?: variables?)?", _says(P.INDICATOR), "random"),
     (r"filtration", _says(P.FILTRATION), "thing"),
     (r"(?:global )?minimi[sz]er of #(?: (?:over|on|in) #)?", _says(P.MINIMISES), "thing"),
@@ -206,7 +220,7 @@ _NOUNS: list[tuple[str, Meaning, str]] = [
     (rf"(?:{_LEAST}) of #", _says(P.LEAST_VALUE), "number"),
 ]  # fmt: skip
 
-_HAVING = r"(?:(?:has|have|having|with|of) )?(?:a |the )?(?:common |same )?"
+_HAVING = r"(?:(?:has|have|having|with|of) )?(?:a |the )?(?:common |same |finite )?"
 _AFTER: list[tuple[str, Meaning, str]] = [
     (r"at most #|(?:no|not) (?:more|greater|larger|bigger) than #|(?:does not|never) exceeds? #"
      r"|(?:less|smaller) than-or-equal to #|"
@@ -238,6 +252,8 @@ _AFTER: list[tuple[str, Meaning, str]] = [
     (rf"~{_HAVING}diameter #", _has_diameter, ""),
     (r"independent (?:of|from) #", _says(P.INDEPENDENT_OF), ""),
     (r"(?:drawn|sampled) (?:from|according to) #|distributed (?:as|according to) #", _compares(r"\sim"), ""),
+    (r"(?:drawn|sampled|chosen) independently(?: at random)? (?:from|according to) #", _says(P.IID), ""),
+    (r"(?:that )?(?:sum|summing|add up) to #", _sums_to, ""),
     (r"adapted to(?: the filtration)? #", _says(P.ADAPTED), ""),
     (r"measurable wrt #|determined by #", _says(P.MEASURABLE), ""),
     (r"minimi[sz](?:es?|ing) #(?: (?:over|on|in) #)?", _says(P.MINIMISES), ""),

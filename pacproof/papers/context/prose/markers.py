@@ -41,6 +41,7 @@ _AT_START: dict[Marker, str] = {
         (?:defining|denoting(?: by)?|writing) {_FORMULA}
         (?:substituting|plugging(?: in)?|inserting|replacing)(?= S)
         (?:given(?! that)|conditionally on|conditioned on|conditional on) {_FORMULA}""",
+    "goal": r"(?:prove|show|verify) that",
     "purpose": r"""
         (?:in order )?to (?:show|prove|see|establish|verify|check|ensure|guarantee|make|bound)(?: that)?
         (?:in order )?to (?:obtain|get|have)(?= S\d+ ,)""",
@@ -57,7 +58,7 @@ _AT_START: dict[Marker, str] = {
         (?:on|under|outside) (?:the|this|that|such an?) (?:[\w-]+ )?event|on(?= T\d+ ,)
         in (?:this|that|the \w+|which) case(?! [TS]| wh| of| that)|otherwise|else
         asymptotically|in the limit|in expectation|at (?:the )?(?:optimum|optimality|equilibrium|convergence)
-        for (?:example|instance)|eg|heuristically|informally|intuitively|ignoring|neglecting
+        for (?:example|instance)|eg|heuristically|informally|say|intuitively|ignoring|neglecting
         (?:by )?(?:solving|equating|balancing|matching)""",
 }
 _ANYWHERE: dict[Marker, str] = {
@@ -109,7 +110,7 @@ _ANYWHERE: dict[Marker, str] = {
     "where": r"""
         where we (?:have )?(?:set|defined?|put|let|write|wrote|denoted?|assumed?)(?: that| by)?
         where(?! we)|in which|for(?= D)""",
-    "with": rf"with(?= (?:the )?{_SHORT}[SD]\d)|(?<=R )at(?= S\d)",
+    "with": rf"with(?! (?:mean|variance|parameter) S)(?= (?:the )?{_SHORT}[SD]\d)|(?<=R )at(?= S\d)",
     "since": r"""
         since|because(?: of)?|as(?= S\d+ (?:,|and|by|for|we|holds))|due to|owing to|follows? from
         (?:where )?we (?:have )?(?:also )?(?:used?|appl(?:y|ied)|invoked?|exploited|recall)(?: that)?

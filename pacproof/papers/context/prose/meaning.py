@@ -4,14 +4,22 @@ import re
 from dataclasses import dataclass, field, replace
 from typing import Literal, TypeAlias
 
-from pacproof.papers.context.names import COUNTERS, defines, indices, introduced, is_declaration, is_range
+from pacproof.papers.context.names import (
+    COUNTERS,
+    defines,
+    indices,
+    introduced,
+    is_declaration,
+    is_range,
+    subject_of,
+)
 from pacproof.papers.context.prose.clauses import Clause, clauses
 from pacproof.papers.context.prose.descriptions import Content, Description, Manner, describe
 from pacproof.papers.context.prose.markers import Marker
 from pacproof.papers.context.prose.phrases import Formula, Phrase
 from pacproof.papers.limits import MAX_GUARDS
 from pacproof.papers.math.api import letters
-from pacproof.papers.math.syntax import OR, Expr, Operation, Property, Says
+from pacproof.papers.math.syntax import OR, Expr, Operation, Property, Says, Symbol, items
 from pacproof.runtime.errors import Span
 
 # `plain` is a statement with no word that says what it is for: its place in the paper decides.
@@ -109,6 +117,7 @@ class _Interpreter:
         self.given: Expr | None = None  # the T of "given T"
 
     def run(self) -> Meaning:
+        has_subject = True
         is_lost = False  # in words that were not understood, as after "the ball with centre x and"
         others: list[Formula] = []  # subjects that still wait for a verb
         for number, clause in enumerate(self.clauses):
@@ -121,7 +130,10 @@ class _Interpreter:
             )
             others = others if not clause.marker and clause.joint in ("and", ",", ", and") else []
             is_naming = "define" in (clause.marker, self.mood) or clause.marker == "letting"
-            earlier = None if "whose" in clause.joint else earlier
+            is_resumed = (
+                self.side is not None and clause.joint == "," and clause.text.startswith(("is ", "are "))
+            )
+            earlier = None if "whose" in clause.joint or is_resumed else earlier
             description = describe(clause.text, self.phrase, earlier, others, is_naming=is_naming)
             if (
                 is_lost
@@ -138,10 +150,15 @@ class _Interpreter:
             is_bare &= clause.marker != "letting"
             others = [*others, description.subject] if is_bare and description.subject else []
             self._turn(number, clause, description)
+            if (
+                clause.marker == "such" and self.side == "where" and not has_subject
+            ):  # "there is no x for which"
+                description.contents = [replace(each, manner="mentioned") for each in description.contents]
+            has_subject = description.subject is not None or not clause.text
             self._say(clause, description)
         if any(clause.marker == "iff" for clause in self.clauses):
             for statement in self.statements:
-                if statement.mood in ("plain", "claim") and statement.manner == "stated":
+                if statement.mood in ("plain", "claim") and statement.manner in ("stated", "described"):
                     statement.mood = "goal"
         if aside := frozenset().union(*(formula.letters for formula in self.phrase.aside)):
             self.statements.append(Statement("plain", aside, predicates=False))
@@ -199,7 +216,8 @@ class _Interpreter:
         self.mood, self.is_postfix = mood, False
 
     def _begin_main(self, number: int, clause: Clause, mood: Mood) -> None:
-        if mood == "claim" and self.inner and not self.group:  # "since for all x we have ..."
+        if mood == "claim" and self.inner and not (self.outer.statements if self.outer else self.group):
+            # "since for all x we have ..."
             self.guard, self.outer = self.outer, None
             return
         if clause.marker == "implies" and not clause.joint and not self.guard and self._is_premise():
@@ -208,7 +226,9 @@ class _Interpreter:
             self.prefix = [*self.prefix, Guard("if", [replace(each, guards=[]) for each in premises])]
         if mood in ASSUMING and self.has_main:
             self.prefix = []
-        is_inside = mood == "claim" and not self.has_main and self.mood in ("goal", "suppose", "standing")
+        is_inside = mood == "claim" and (
+            self.is_required or (not self.has_main and self.mood in ("goal", "suppose", "standing"))
+        )
         is_inside &= self.guard is not None or not self.clauses[number - 1].text
         is_kept = is_inside or (mood == "claim" and self.mood == "goal" and ";" not in clause.joint)
         if mood == "claim" and self.guard and self.guard.kind == "if" and not self.guard.statements:
@@ -253,16 +273,20 @@ class _Interpreter:
         following = self.clauses[number + 1 : number + 2]
         is_attached = not clause.joint and not any(not each.joint and not each.marker for each in following)
         has_target |= bool(self.group) and before is None and not self._leads(number)
-        if has_target and clause.marker != "exists" and (is_attached or not self._leads(number)):
+        opened = self.outer or before
+        if opened and opened.kind == "if" and not opened.statements:
+            self.inner.append(guard)
+            self.outer = opened
+        elif has_target and clause.marker != "exists" and (is_attached or not self._leads(number)):
             if before and not self.is_postfix:
                 self.outer = before
             self.is_postfix = self.outer is None or self.is_postfix
+            guard.kind = kind = "some" if clause.cue == "for" and re.match(r"an? ", clause.text) else kind
             within = before.statements if before and before.kind == "if" and not clause.joint else []
             for statement in within or (self.group if kind == "all" else self._last_run()):
                 statement.guards.insert(0 if kind == "some" else len(statement.guards), guard)
-        elif (before and before.kind == "if" and not before.statements) or (self.side and not self.group):
+        elif self.side and not self.group:
             self.inner.append(guard)
-            self.outer = before if before and before.kind == "if" else self.outer
         else:
             if self.has_main and kind in ("if", "hedge", "all") and before is None:
                 self.prefix = [
@@ -304,6 +328,14 @@ class _Interpreter:
 
     def _only_declares(self, clause: Clause) -> bool:
         formulas = self.phrase.marks(clause.text)
+        bound = frozenset().union(*map(letters, self.guard.bound)) if self.guard else frozenset()
+        subjects = [each for formula in formulas if formula.expr and (each := subject_of(formula.expr))]
+        if any(
+            not isinstance(item, Symbol) and letters(item) & bound
+            for each in subjects
+            for item in items(each)
+        ):
+            return False  # "for all t, a_t > 0"
         return (
             bool(formulas)
             and not clause.text.startswith("the ")
@@ -323,7 +355,7 @@ class _Interpreter:
                 re.fullmatch(r"(?:(?:all|every|each|any|some) )?T\d+", clause.text)
             )
             is_last = number == len(self.clauses) - 1 and not self.is_postfix and clause.joint == ","
-            if self.is_postfix or self.outer:
+            if (self.is_postfix or self.outer) and guard not in self.inner:
                 governed = frozenset().union(
                     *(each.letters for each in self.statements if guard in each.guards)
                 )
@@ -365,7 +397,8 @@ class _Interpreter:
             new.append(Statement(mood, description.unread))
         if clause.marker == "letting" and description.subject and not description.contents:
             self.given = description.subject.expr
-        self.subject = description.subject or (self.subject if not clause.text else None)
+        is_aside = not clause.text or (clause.marker in ("with", "such") and not description.predicates)
+        self.subject = (self.subject if is_aside else None) or description.subject
         target = guard.statements if guard else self.statements
         if "or" in clause.joint.split():
             new = self._either(target, new)
@@ -385,6 +418,12 @@ class _Interpreter:
         target += new
         if guard and guard.kind != "if":
             subject = description.subject or description.last
+            named = [
+                each.expr
+                for each in description.contents
+                if each.manner == "attributed" and each.formula is subject
+            ]
+            guard.bound += [each.subject for each in named if isinstance(each, Says)]
             guard.bound += [subject.expr] if subject and subject.expr and description.has_subject else []
         elif not (guard and self.is_postfix):
             self.group += new

@@ -3,7 +3,10 @@
 Each link of a display becomes a step or is listed as a gap: none vanishes.
 """
 
+import re
 from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import accumulate
 
 from pacproof.papers.context.facts import Gap, Step
 from pacproof.papers.context.frames import Entry, Frame
@@ -19,8 +22,10 @@ from pacproof.papers.math.syntax import AND, Expr, Operation, Relation, children
 from pacproof.papers.tex.comments import ABOUT_SCOPE
 from pacproof.papers.tex.document import Comment, Math
 from pacproof.papers.tex.expansion.definitions import Unexpandable
+from pacproof.papers.tex.tokens import commands
 from pacproof.runtime.errors import InputError
 
+_TEXT = commands("text textrm mathrm mbox operatorname mathop")
 _BY_ROW = ("align", "gather", "eqnarray")
 _LONGEST_CHAIN = 100  # whose ends are put together
 
@@ -125,6 +130,19 @@ class _Display:
             recorder.label(label, everything[::-1])
         recorder.place.conventions = outer
 
+    @cached_property
+    def _is_programme(self) -> bool:
+        """Whether it has the form "minimise ... subject to ...", whose constraints are no claims."""
+        tokens = self.math.tokens
+        depths = accumulate((token.text in ("{", r"\{")) - (token.text in ("}", r"\}")) for token in tokens)
+        outer = [
+            tokens[n : n + 14] for n, depth in enumerate(depths) if depth == 0 and tokens[n].text in _TEXT
+        ]
+        has_constraints = any(
+            re.search(r"subjectto|s\.t\.", "".join(each.text for each in run)) for run in outer
+        )
+        return has_constraints and bool(re.search(r"min|max", "".join(token.text for token in tokens)))
+
     def _whole(self) -> Entry | None:
         """The two ends of the chain."""
         if not 2 <= len(self.chain) <= _LONGEST_CHAIN:
@@ -142,6 +160,10 @@ class _Display:
         gaps, keywords = recorder.paper.gaps, {comment.keyword: comment for comment in comments}
         if "skip" in keywords:
             gaps.append(Gap("skipped", link.span, keywords["skip"].text or "marked skip"))
+            return None
+        if self._is_programme and link.kind is Kind.CLAIM and not comments:
+            gaps.append(Gap("skipped", link.span, "a part of an optimisation problem"))
+            self._unread(replace(link, formula=None), said)
             return None
         if declared := self._declaration(link):
             gaps.append(Gap("assumed", link.span, "a declaration"))

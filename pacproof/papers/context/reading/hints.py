@@ -10,9 +10,9 @@ from pacproof.papers.context.frames import Frame, View
 from pacproof.papers.context.names import introduced, is_name, normalised, replaced
 from pacproof.papers.context.reading.places import Conventions
 from pacproof.papers.context.reading.recorder import Recorder, Source
-from pacproof.papers.math.api import Link, head, is_statement, parse_formula
+from pacproof.papers.math.api import SETTINGS, Link, head, is_statement, parse_formula
 from pacproof.papers.math.syntax import AND, Expr, Operation, Property, Says
-from pacproof.papers.tex.comments import AS, SETTINGS
+from pacproof.papers.tex.comments import AS
 from pacproof.papers.tex.document import Comment, Math
 from pacproof.papers.tex.tokens import Token, Tokens, closing, joined, made, split
 from pacproof.runtime.errors import InputError, suggestion
@@ -49,6 +49,8 @@ def obey(comment: Comment, recorder: Recorder, frame: Frame | None = None) -> No
     if keyword == "forget":
         place.views = [View(place.frame, recorder.tick())]
     elif keyword in SETTINGS:
+        if comment.text not in SETTINGS[keyword]:
+            raise comment.place.error(f"{keyword} takes one of: {', '.join(SETTINGS[keyword])}")
         place.conventions = replace(
             place.conventions, settings={**place.conventions.settings, keyword: comment.text}
         )

@@ -9,6 +9,7 @@ from pacproof.papers.context.reading.places import Place
 from pacproof.papers.context.reading.recorder import Recorder
 from pacproof.papers.context.reading.relevance import Relevance
 from pacproof.papers.context.reading.theorems import Theorems
+from pacproof.papers.context.reading.usage import with_notation
 from pacproof.papers.context.scopes import Paper
 from pacproof.papers.tex.document import Block, Document, Environment, Heading, Math, plain_text
 
@@ -24,6 +25,7 @@ def read_paper(document: Document, only: set[str] | None = None) -> Paper:
         paper.steps = [step for step in paper.steps if step.span.file in only]
         paper.gaps = [gap for gap in paper.gaps if gap.span.file in only]
         paper.remarks = [remark for remark in paper.remarks if remark[0].file in only]
+    paper.steps = with_notation(paper.steps, reader.recorder.units)
     order = {str(path): number for number, path in enumerate(document.files)}
     paper.gaps.sort(key=lambda gap: (order.get(gap.span.file, 0), gap.span.line))
     return paper

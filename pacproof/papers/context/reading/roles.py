@@ -32,6 +32,8 @@ def action_for(statement: Statement, expr: Expr, place: Place, scope: Scope, *, 
         return "unread"  # "f is smooth if ..." defines a word
     if statement.manner == "attributed":
         return "assume"
+    if statement.is_required and any(guard.kind == "some" for guard in statement.guards):
+        name = None  # it describes what is said to exist
     if mood == "instance":
         return "define" if name and not scope.knows(name, local=True) else "unread"
     if mood in ("suppose", "standing"):

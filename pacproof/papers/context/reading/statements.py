@@ -5,14 +5,14 @@ from itertools import pairwise
 
 from pacproof.papers.context.facts import Fact, Step
 from pacproof.papers.context.frames import Entry, Frame, doubted
-from pacproof.papers.context.names import defines, introduced, is_loose
+from pacproof.papers.context.names import COUNTERS, defines, introduced, is_joint, is_loose
 from pacproof.papers.context.prose.meaning import ASSUMING, Statement
 from pacproof.papers.context.reading.guards import Condition, governing, guarded
 from pacproof.papers.context.reading.recorder import Recorder, Source
 from pacproof.papers.context.reading.roles import Action, action_for
 from pacproof.papers.context.scopes import Context
 from pacproof.papers.math.api import as_definition, latex, letters
-from pacproof.papers.math.syntax import Expr, Relation, Symbol
+from pacproof.papers.math.syntax import Expr, Listing, Relation, Says, Sub, Symbol
 from pacproof.runtime.errors import Span
 
 _CHECKED = {"=", "<", ">", r"\le", r"\ge"}
@@ -88,6 +88,8 @@ class Statements:
         if (conditions := self._understood(said, formula)) is None:
             return None
         is_let = mood in ("let", "choose") or (mood in ("plain", "where") and place.kind == "text")
+        if is_joint(bare) and isinstance(bare, Says) and not isinstance(bare.subject, Listing):
+            conditions = [each for each in conditions if not set(each.variables) & COUNTERS]
         whole = guarded(formula, conditions, recorder.scope())
         restates, is_general = is_let and not conditions, place.kind != "proof"
         entry = recorder.assume(bare, whole, said.source, restates=restates, is_general=is_general)
@@ -105,10 +107,11 @@ class Statements:
     def _for_a_while(self, entry: Entry, bare: Expr, said: Said, *, is_choice: bool) -> Entry:
         """Running text supposes and chooses for a section, and tries a value for a paragraph."""
         place = self.recorder.place
+        is_remark = said.statement.mood == "plain" and entry.fact.role == "hypothesis" and not entry.names
         is_free_text = place.kind == "text" and not (self.is_standing or place.is_setting)
         if said.statement.mood == "instance" or (is_free_text and _is_example(bare)):
             place.passing.append(entry)
-        elif is_free_text and is_choice:
+        elif is_free_text and (is_choice or is_remark):
             place.sectional.append(entry)
         entry.is_lasting = self.is_standing and place.kind == "text"
         return entry
@@ -186,5 +189,7 @@ def _links(expr: Expr) -> list[Expr]:
 
 def _is_example(expr: Expr) -> bool:
     """`T = 5000` in running text is a value for the time being."""
-    is_equation = isinstance(expr, Relation) and expr.signs == ("=",) and isinstance(expr.sides[0], Symbol)
-    return is_equation and len(letters(expr)) == 1
+    if not isinstance(expr, Relation) or expr.signs != ("=",) or letters(expr.sides[1]):
+        return False
+    left = expr.sides[0]
+    return isinstance(left, Symbol) or (isinstance(left, Sub) and isinstance(left.index, Symbol))
