@@ -39,6 +39,7 @@ def measure(name: str, path: Path, site: Path) -> None:
     work = gather([path])
     found = study.check(work, Options(timeout=60))
     checked = cpu_seconds()
+    study.add_explanations(found, Options(timeout=60))
     study.add_plots(found)
     pages = render(found, name)
     Folder(site).write(pages)

@@ -13,7 +13,7 @@ run = App(name="exercise", help="List, start, make and grade exercises, and get 
 
 @run.command(name="list")
 def list_exercises(*, json: Json = False) -> int:
-    """List the bundled exercises, from easy to hard."""
+    """List the bundled exercises, from easy to hard, and then those on the structure of proofs."""
     from pacproof.report.exercises import print_exercises
     from pacproof.teaching.exercises import bundled_exercises
 
@@ -149,3 +149,4 @@ def _write_new(path: Path, text: str) -> None:
         raise InputError("the file exists already; choose another with --out", Span(str(path)))
     write_whole(path, text)
     out.print(plain(f"wrote {path}; `pacproof check {path}` shows the open goals"))
+    out.print(plain(f"if you are stuck, try `pacproof exercise hint {path}`", "dim"))

@@ -35,7 +35,7 @@ def run(
         Stop when the proved and the refuted value differ by at most this share of the smaller.
     """
     from pacproof.bounds.api import tighten
-    from pacproof.report.brackets import bracket_json, print_bracket
+    from pacproof.report.bounds import bracket_json, print_bracket
     from pacproof.report.json_lines import print_json
 
     started = time.perf_counter()

@@ -18,7 +18,7 @@ def print_exercises(exercises: Sequence[Exercise], json: bool) -> None:
                 {"number": number, "name": exercise.name, "level": exercise.level, "title": exercise.title}
             )
         else:
-            out.print(f"{number:>2}  {exercise.level:<7} {exercise.name:<{width}}  {exercise.title}")
+            out.print(f"{number:>2}  {exercise.level:<10} {exercise.name:<{width}}  {exercise.title}")
 
 
 def print_grade(submission: Path, results: Sequence[Result], json: bool) -> None:

@@ -2,12 +2,11 @@
 
 import json
 from collections.abc import Mapping
-from typing import Any
 
 from pacproof.results import Result
 
 
-def as_json(result: Result) -> dict[str, Any]:
+def as_json(result: Result) -> dict[str, object]:
     return {
         **result.data,
         "id": result.id,
@@ -27,5 +26,5 @@ def as_json(result: Result) -> dict[str, Any]:
     }
 
 
-def print_json(entry: Mapping[str, Any]) -> None:
+def print_json(entry: Mapping[str, object]) -> None:
     print(json.dumps(entry), flush=True)

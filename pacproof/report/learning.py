@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Iterable
-from typing import Any
 
 from rich.live import Live
 from rich.text import Text
@@ -56,7 +55,7 @@ def print_report(job: Job, report: Report, seconds: float) -> None:
         out.print(f"  {bits or repr(bits)} -> {answer}")
 
 
-def as_json(report: Report, seconds: float) -> dict[str, Any]:
+def as_json(report: Report, seconds: float) -> dict[str, object]:
     return {
         "learned": report.program is not None,
         "index": report.index,

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from itertools import groupby
 from pathlib import Path
-from typing import Any
 
 from pacproof.language.document import Statement
 from pacproof.language.quantities import QUANTITIES
@@ -62,7 +61,7 @@ def _tag(statement: Statement) -> str:
     return "  [cited]" if statement.kind == "fact" else ""
 
 
-def _entry(statement: Statement) -> dict[str, Any]:
+def _entry(statement: Statement) -> dict[str, object]:
     return {
         "id": statement.id,
         "kind": statement.kind,

@@ -10,7 +10,7 @@ from pacproof.language.pac import Loader
 from pacproof.runtime.errors import InputError, suggestion
 from pacproof.runtime.files import bundled, read_text
 
-LEVELS = ("easy", "medium", "hard")
+LEVELS = ("easy", "medium", "hard", "structure")
 
 
 def goals_of(document: Document) -> list[Statement]:
@@ -74,7 +74,7 @@ class Exercise:
 
 
 def bundled_exercises() -> list[Exercise]:
-    """From easy to hard."""
+    """From easy to hard, and then those on the structure of proofs."""
     loader, folder = Loader(), bundled("exercises")
     paths = [path for level in LEVELS for path in sorted((folder / level).glob("*.pac"))]
     return [Exercise(path, loader.load(path)) for path in paths]

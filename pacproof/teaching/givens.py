@@ -41,9 +41,8 @@ class Role:
     weaker: Term | None = None  # the kernel proves the statement with this in its place
 
     def __str__(self) -> str:
-        return ("" if self.weaker is None else f"{self.weaker} would do, but ") + "".join(
-            map(str, self.words)
-        )
+        weaker = "" if self.weaker is None else f"{self.weaker} would do, but "
+        return weaker + "".join(map(str, self.words))
 
 
 def hypotheses(statement: Statement) -> list[Given]:

@@ -14,7 +14,7 @@ from pacproof.teaching.setting import make_exercise, without_holes
 
 EXERCISES = bundled_exercises()
 SET = """def f(x) = 1 + x
-fact known cite "a book" fix H : class show vc(H) >= -1
+fact known cite "a book" show 0 < 1
 theorem tangent fix x : real show 1 + x <= exp(x)
 theorem goal fix y : real given y > 0 automation algebra show f(-y) <= exp(-y) ?
 """
@@ -22,15 +22,15 @@ SOLVED = SET.replace("?", "by tangent(x = -y)")
 
 
 def test_there_are_exercises_at_every_level():
-    assert len(EXERCISES) >= 12
+    assert len(EXERCISES) >= 22
     assert list(dict.fromkeys(exercise.level for exercise in EXERCISES)) == list(LEVELS)
 
 
 @pytest.mark.parametrize("exercise", EXERCISES, ids=lambda exercise: exercise.name)
 def test_the_solution_passes_and_deleting_the_hole_does_not(exercise):
     [result] = grade(exercise.document, exercise.solution_path, Options(jobs=1))
-    assert result.verdict is Verdict.PROVED
-    assert check_statement(without_holes(exercise.goals[0]), Options(timeout=1)).verdict is Verdict.UNKNOWN
+    assert result.verdict is Verdict.PROVED and result.ok
+    assert not check_statement(without_holes(exercise.goals[0]), Options(effort=0.3))
 
 
 def test_a_student_starts_sees_the_goal_and_finishes(write, command):
@@ -44,9 +44,9 @@ def test_a_student_starts_sees_the_goal_and_finishes(write, command):
     assert command("exercise", "start", "1")[0] == 2 and Path("one_sample.pac").read_text() == work
 
 
-def graded(write, submission, as_set=SET, seconds=30):
+def graded(write, submission, as_set=SET):
     exercise = Loader().load(write(as_set, "set.pac"))
-    return list(grade(exercise, write(submission), Options(jobs=1, timeout=seconds)))[-1]
+    return list(grade(exercise, write(submission), Options(jobs=1, effort=0.5)))[-1]
 
 
 @pytest.mark.parametrize(
@@ -88,7 +88,50 @@ def test_a_submission_that_breaks_a_rule_fails(write, submission, cause):
     ],
 )
 def test_the_limit_on_automation_cannot_be_lifted_or_dodged(write, submission):
-    assert graded(write, submission, seconds=2).verdict is Verdict.UNKNOWN
+    assert graded(write, submission).verdict is Verdict.UNKNOWN
+
+
+def test_a_lemma_named_like_a_later_goal_does_not_get_its_automation(write):
+    first = "theorem first fix x : real automation algebra show 1 + x <= exp(x) {}\n"
+    exercise = Loader().load(write(first.format("?") + "theorem second show 1 < 2 ?", "set.pac"))
+    borrowing = write("theorem second fix x : real show 1 + x <= exp(x)\n" + first.format("by second"))
+    result, _ = grade(exercise, borrowing, Options(jobs=1, effort=0.5))
+    assert result.verdict is Verdict.UNKNOWN and "add that line to second" in result.notes[-1]
+
+
+def test_a_folded_definition_cannot_be_changed(write):
+    as_set = "folded def f(x) = x + 1 theorem goal show f(1) == 3 ?"
+    result = graded(write, as_set.replace("x + 1", "x + 2").replace("?", "by f"), as_set)
+    assert result.verdict is Verdict.FAIL and "definition of f" in result.notes[0]
+
+
+def test_grade_says_where_check_would_differ(write):
+    result = graded(write, SOLVED + "theorem aside show 2 < 1")
+    assert result.ok and "not graded" in result.notes[-1] and "aside" in result.notes[-1]
+
+
+@pytest.mark.parametrize(
+    ("hypothesis", "verdict", "words"),
+    [
+        ("x <= 1", "proved", ""),
+        ("x <= 2", "refuted", ""),
+        ("x < 1", "fail", "rules out x = 1"),
+        ("x^2 <= x", "fail", "not a short comparison"),
+    ],
+)
+def test_a_supplied_hypothesis_must_be_enough_and_fair(write, hypothesis, verdict, words):
+    as_set = "theorem goal fix x : real given x >= 0 given ? try x in {0, 1} show x^2 <= x"
+    result = graded(write, as_set.replace("?", hypothesis), as_set)
+    assert result.verdict == verdict and words in " ".join(result.notes)
+
+
+def test_a_hint_fits_the_automation_and_gives_the_step_away_only_on_request(write, command):
+    assert command("exercise", "start", "one_sample")[0] == 0
+    brief, full = (command("exercise", "hint", "one_sample.pac", *more)[1] for more in ([], ["--more"]))
+    assert "only algebra" in brief and "by tangent" not in brief and "by tangent" in full
+    own = write("theorem t fix y : real automation algebra show 1 + 2*y <= exp(2*y) ?")
+    assert "Put x = 2*y in 1 + x <= exp(x)" in command("exercise", "hint", own)[1]
+    assert "Everything in the file is proved" in command("exercise", "hint", write("theorem t show 1 < 2"))[1]
 
 
 def test_own_lemmas_and_earlier_parts_of_the_exercise_may_be_used(write):
