@@ -83,7 +83,7 @@ def _demands(
                 with suppress(Rejected, IllTyped):
                     for condition in conjuncts(instantiated(asked, dict(use.values))):
                         if _shares_atoms(condition, given):
-                            result = Mention(use.id, cited[use.id].title)
+                            result = Mention(use.id)
                             words = (result, " does not apply, since it asks for ", notation(condition))
                             yield position, condition, words
 

@@ -12,10 +12,9 @@ class Mention:
     """A result of the library, which the site links to."""
 
     id: str
-    title: str
 
     def __str__(self) -> str:
-        return f"{self.id} ({self.title})" if self.title else self.id
+        return self.id
 
 
 Words: TypeAlias = tuple[str | Term | Mention, ...]

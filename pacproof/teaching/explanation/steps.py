@@ -150,11 +150,11 @@ class _Explainer:
         cited = next((one for one in self._statement.references if one.id == use.id), None)
         if cited is None:
             return Sentence((f"Write out {use.id}",))
-        words = ("Apply ", Mention(cited.id, cited.title), *laws.with_values(use.values, self._notation))
+        words = ("Apply ", Mention(cited.id), *laws.with_values(use.values, self._notation))
         with suppress(Rejected, IllTyped):
             claim = self._notation(instantiated(cited.claim, dict(use.values)))
             # Its own `let`s would mean nothing here.
-            if cited.lets:
+            if any(part.op == "named" and len(part.args) == 1 for part in subterms(cited.claim)):
                 claim = self._notation(instantiated(cited.problem.claim, dict(use.values)))
             is_trivial = len(claim.args) == 2 and claim.args[0] is claim.args[1]
             if written_size(claim) <= _LONGEST and not is_trivial:
