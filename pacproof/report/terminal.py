@@ -12,7 +12,7 @@ from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 from rich.text import Text
 
-from pacproof.results import Result, Verdict
+from pacproof.results import NoInstance, Result, Verdict
 from pacproof.runtime.errors import InputError, Span
 
 T = TypeVar("T")
@@ -79,7 +79,7 @@ class Tally:
         if result.expected is not None and result.status != 3:
             self._counts["wrong as expected" if result.ok else "not as expected"] += 1
         else:
-            self._counts[result.label] += 1
+            self._counts[result.label + " with no known instance" * bool(result.detail(NoInstance))] += 1
 
     def finish(self, seconds: float) -> None:
         counts = ", ".join(f"{count} {name}" for name, count in self._counts.most_common())

@@ -11,6 +11,7 @@ from pacproof.finite.quantities.structures import evaluated
 from pacproof.finite.quantities.values import FROM_BELOW, Measured, plan
 from pacproof.kernel.confirmation import is_scalar
 from pacproof.language.document import Statement, Trial
+from pacproof.logic.models.model import Model
 from pacproof.logic.term import RELATIONS, Term, is_whole, num
 from pacproof.logic.text import index_range
 from pacproof.logic.traversal import conjuncts, subterms
@@ -127,7 +128,7 @@ class _Evaluator:
         ]
         witness = {str(variable): str(choice) for variable, choice in instance.items()}
         result = Result(self.statement.id, verdict, "finite", witness=witness, notes=(*values, *notes))
-        return result.adding(Refutation(culprit, result.notes))
+        return result.adding(Refutation(culprit, result.notes, Model(tuple(instance.items()))))
 
     def summary(self) -> Result:
         covered = [_trial_text(trial) for trial in self.statement.trials]

@@ -1,7 +1,7 @@
 """Formulas and prose as HTML. Whatever cannot be typeset is shown as escaped text."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 
 from markupsafe import Markup, escape
@@ -10,10 +10,11 @@ from pacproof.language.document import Definition
 from pacproof.language.formulas import parse_formulas, parse_term
 from pacproof.language.parsing import Source
 from pacproof.language.quantities import QUANTITIES
+from pacproof.logic.models.model import Model
 from pacproof.logic.signature import FUNCTIONS
 from pacproof.logic.term import RELATIONS, Term, var
 from pacproof.logic.text import is_chain
-from pacproof.logic.types import function
+from pacproof.logic.types import NUMBERS, function
 from pacproof.report.site.breaking import wrapping
 from pacproof.runtime.errors import InputError
 from pacproof.teaching.outline import Scope
@@ -115,12 +116,16 @@ def quoted(text: str, scope: Scope) -> Markup:
     return next(_readings(text, scope), Markup("<code>{}</code>").format(text))
 
 
-def value(text: str) -> Markup:
-    """A variable's value in a counterexample, which is a formula or else words."""
-    with suppress(InputError):
-        if not (term := parse_term(text)).free:
-            return wrapping(term)
-    return prose(text, {})
+def settings(witness: Mapping[str, str], model: Model | None) -> Iterator[Markup]:
+    """A number is typeset from the model. Anything else is told in the witness's words."""
+    numbers = {x.name: (x, term) for x, term in (model.values if model else ()) if x.sort in NUMBERS}
+    for name, words in witness.items():
+        if name in numbers and not numbers[name][1].free and str(numbers[name][1]) == words:
+            yield wrapping(eq(*numbers[name]))
+        else:
+            is_sentence = " with " in words or " at " in words or words.startswith("the ")
+            joint = " is " if is_sentence else " = "
+            yield (prose(name, {}) if " " in name else quoted(name, {})) + joint + prose(words, {})
 
 
 def paragraphs(text: str) -> list[str]:

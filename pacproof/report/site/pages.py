@@ -270,7 +270,7 @@ def _environment() -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    formulas = (mathml.sign, mathml.sentence, mathml.prose, mathml.quoted, mathml.value, mathml.paragraphs)
+    formulas = (mathml.sign, mathml.sentence, mathml.prose, mathml.quoted, mathml.settings, mathml.paragraphs)
     others = (laws.parts_of, status_of, charts.number, charts.series_key, models.drawn)
     environment.globals.update({function.__name__: function for function in (*formulas, *others)})
     environment.globals.update(math=wrapping, legend=LEGEND, quantities=_quantities, sort_words=_sort_words)

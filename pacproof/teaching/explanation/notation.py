@@ -78,7 +78,7 @@ class Notation:
         written = list(written)
         self._terms: dict[int, Term] = {}
         self._variables = variables(*written)
-        self._letters = [part.letter for part in subterms(*written) if part.letter]
+        self._letters = [(part.letter, part.args[1].sort) for part in subterms(*written) if part.letter]
         for term in sorted(subterms(*written), key=written_size):
             self._terms.setdefault(fingerprint(term), term)
 
@@ -94,12 +94,11 @@ class Notation:
         return self._renamed(done[term])
 
     def _renamed(self, term: Term) -> Term:
-        """A variable that the prover made up gets the author's letter for an index, if that is free."""
+        """A variable that the prover made up gets a letter that the author binds at its type, or else t."""
         for x in variables(term):
-            if not x.name.rstrip("'").isidentifier() or not x.name.isascii():
-                letter = self._letters[0] if self._letters and x.sort != "real" else "t"
-                if x not in self._variables:
-                    term = substitute(term, {x: fresh(letter, x.sort, [term, *self._variables])})
+            if x not in self._variables and (x.name, x.sort) not in self._letters:
+                letter = next((name for name, sort in self._letters if sort == x.sort), "t")
+                term = substitute(term, {x: fresh(letter, x.sort, [term, *self._variables])})
         return term
 
     def has_names_for(self, term: Term) -> bool:

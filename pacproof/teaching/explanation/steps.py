@@ -42,7 +42,8 @@ def notation_of(statement: Statement) -> Notation:
     chosen = [
         value for step in statement.steps for use in step.hints.references for _, value in use.arguments
     ]
-    return Notation([*written, *chosen])
+    fixed = [x.variable for step in statement.steps for x in (*step.scope, *step.inner) if x.variable]
+    return Notation([*written, *chosen, *fixed, *statement.variables])
 
 
 class _Explainer:
