@@ -12,7 +12,7 @@ from pacproof.language.parsing import Source
 from pacproof.language.quantities import QUANTITIES
 from pacproof.logic.models.model import Model
 from pacproof.logic.signature import FUNCTIONS
-from pacproof.logic.term import RELATIONS, Term, var
+from pacproof.logic.term import RELATIONS, Term, eq, var
 from pacproof.logic.text import is_chain
 from pacproof.logic.types import NUMBERS, function
 from pacproof.report.site.breaking import wrapping

@@ -41,7 +41,8 @@ def failure(learner: str, example: LabelledPoints) -> Figure:
     if run:
         shading = "The shading is where its hypothesis says 1, the dashes are the target" * bool(run.grid)
         caption += (
-            f" In one failed run the learner saw the ringed points. {shading or 'The dashes are the target'}, "
+            f" In one failed run the learner saw the ringed points. "
+            f"{shading or 'The dashes are the target'}, "
             f"and crosses mark its mistakes, which make an error of {run.error}."
         )
     return Figure(title, _side_by_side(example), caption, LEARNERS)

@@ -30,7 +30,9 @@ def shattered_set(known: Dimension) -> Figure | None:
         places, concepts = [], []
     if not places or len(places[0]) > 2 or not all(concepts):
         rows = [[float(k)] for k in range(count)]
-        strips = (panel(_PANEL, _STRIP, one.text, _labeled(rows, one.labels, {}, _STRIP)) for one in labelings)
+        strips = (
+            panel(_PANEL, _STRIP, one.text, _labeled(rows, one.labels, {}, _STRIP)) for one in labelings
+        )
         return Figure(title, _panels(strips), f"{caption} Each row of points is one concept.")
     height = _PANEL if len(places[0]) == 2 else _STRIP
     panels = (
