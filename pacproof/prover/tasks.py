@@ -4,10 +4,18 @@ from dataclasses import dataclass
 
 from pacproof.kernel.certificate import Certificate
 from pacproof.kernel.replay import Theorem
+from pacproof.logic.build import integrable
 from pacproof.logic.models.model import Model
 from pacproof.logic.problem import Problem
-from pacproof.logic.term import Term, all_of, forall, implies
+from pacproof.logic.term import Term, all_of, forall, implies, var
+from pacproof.logic.types import dist, function, type_variable
 from pacproof.prover.facts import Fact
+
+_OUTCOME = var("x", type_variable("A"))
+_INTEGRABLE = integrable(
+    var("f", function(_OUTCOME.sort, "real"))(_OUTCOME), _OUTCOME, var("D", dist(_OUTCOME.sort))
+)
+EXPECTATIONS_EXIST = "expectations exist", Problem((), _INTEGRABLE)
 
 
 @dataclass(frozen=True)
@@ -74,6 +82,7 @@ class Task:
     stages: tuple[Stage, ...]
     claim: Term
     automation: str = "full"
+    expectations_exist: bool = False  # as papers take for granted
 
     @property
     def problem(self) -> Problem:
@@ -84,6 +93,7 @@ class Task:
     @property
     def citable(self) -> dict[str, Problem]:
         named = {c.name: c.problem for stage in self.stages for c in stage.citations if not c.is_law}
+        named |= dict([EXPECTATIONS_EXIST] * self.expectations_exist)
         return named | {s.trusted_as: Problem(self.givens, s.closed) for s in self.stages if s.trusted_as}
 
 

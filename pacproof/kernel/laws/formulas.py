@@ -126,6 +126,8 @@ law("exists_means", "for some means not for none", [P],
     eq(exists(x, P(x)), t.negation(forall(x, t.negation(P(x))))))
 law("choice", "a witness can be chosen for each", [R],
     implies(forall(x, exists(z, R(x, z))), exists(X, forall(x, R(x, X(x))))))
+law("same_function", "functions with the same values are equal", [X, Y],
+    implies(forall(x, eq(X(x), Y(x))), eq(X, Y)))
 law("pair_parts", "the parts of a pair", [x, z],
     all_of(eq(b.first(b.pair(x, z)), x), eq(b.second(b.pair(x, z)), z)))
 law("pair_whole", "a pair is its parts", [q], eq(b.pair(b.first(q), b.second(q)), q))
@@ -184,7 +186,9 @@ law("sum_over_scaled", "a constant factor comes out of a sum", [a, f, S],
 law("sum_over_monotone", "sums compare term by term", [f, g, S],
     when([summable_f, summable_g, forall_in(x, S, f(x) <= g(x))],
          sum_f <= sum_g, implies(exists_in(x, S, f(x) < g(x)), sum_f < sum_g)))
-law("sum_over_single", "a sum of one term", [f, y], eq(sum_over(f(x), x, b.elements(y)), f(y)))
+law("sum_over_point", "a sum with one term that is not 0", [a, y, S],
+    all_of(summable(indicator(eq(x, y)) * a, x, S),
+           eq(sum_over(indicator(eq(x, y)) * a, x, S), indicator(member(y, S)) * a)))
 law("sum_over_part", "a sum over a part of a set", [f, T, S],
     when([b.subset(T, S)],
          eq(sum_over(f(x), x, T), sum_over(within_T, x, S)),

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -27,6 +27,8 @@ class Attempt:
     stuck: Term | None = None  # the simplest goal that no tactic settled
     plain_contexts: dict[tuple[Term, ...], Context] = field(default_factory=dict)  # by their hypotheses
     binomials: dict[Term, None] = field(default_factory=dict)  # those met, though since expanded
+    expectations_exist: bool = False
+    scopes: dict[Hashable, Any] = field(default_factory=dict)  # the typed prover's, by their hypotheses
     _introduced: int = 0
 
     def tick(self, price: int) -> None:

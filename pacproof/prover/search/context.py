@@ -55,6 +55,7 @@ class Context:
         self.is_inductive: bool = parent is not None and parent.is_inductive  # inductions do not nest
         self.has_invariants: bool = parent is not None and parent.has_invariants  # those of its recurrences
         self.abstractions_open, self.is_digesting = 0, False
+        self.learned: dict[Term, Fact] = {}
         self._learned: dict[Term, Fact] = {}
         self.facts = {part.formula: part for fact in given for part in facts.parts(fact)}
         self.news = _news(self.facts, parent)
@@ -139,6 +140,7 @@ class Context:
 
     def learn(self, fact: Fact) -> Fact:
         self.proved.update((part.formula, part) for part in facts.parts(fact))
+        self.learned.update((part.formula, part) for part in facts.parts(fact))
         signs = (part for part in facts.parts(fact) if part.formula.op in ("!=", ">", ">="))
         self._learned.update((part.formula, part) for part in signs if has_unknowns(part.formula))
         return fact

@@ -9,7 +9,7 @@ from pacproof.kernel.definedness import defined, obligation
 from pacproof.logic.problem import Problem
 from pacproof.logic.term import FALSE, RELATIONS, TRUE, Term, all_of, negation, var
 from pacproof.logic.traversal import conjuncts, substitute
-from pacproof.prover import facts
+from pacproof.prover import facts, typed
 from pacproof.prover.arithmetic.anchors import ends
 from pacproof.prover.arithmetic.integers import induct
 from pacproof.prover.arithmetic.solving import directly
@@ -27,7 +27,7 @@ class Builder:
     """Holds the partial proof, so that the search can stop and go on with more effort."""
 
     def __init__(self, task: Task, attempt: Attempt, points: Points | None) -> None:
-        self._task = task
+        self._task, attempt.expectations_exist = task, task.expectations_exist
         self._contexts = [Context(attempt, [])]  # one for each prefix of the givens
         for k in range(len(task.givens)):
             earlier = next(
@@ -177,10 +177,8 @@ class Builder:
 
 
 def _in_any(contexts: list[Context], goal: Term, effort: int) -> Fact | None:
-    proofs = chain(
-        (directly(context, goal) for context in contexts),
-        (context.prove(goal, effort) for context in contexts),
-    )
+    plainly = (directly(context, goal) for context in contexts)
+    proofs = chain(plainly, (typed.prove(context, goal, effort) for context in contexts))
     return next(filter(None, proofs), None)
 
 

@@ -1,0 +1,1 @@
+"""Expectation, independence and conditioning."""

@@ -1,0 +1,1 @@
+"""Typed goals, reduced to goals about numbers: normal forms under binders, and instances of what is known."""

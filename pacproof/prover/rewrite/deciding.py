@@ -1,0 +1,180 @@
+"""Proving a typed formula: its connectives are taken apart, and the rest is normalised and handed on."""
+
+from collections.abc import Iterator, Sequence
+
+from pacproof.kernel.certificate import Rejected
+from pacproof.logic.term import FALSE, RELATIONS, TRUE, Term, all_of, implies, negation
+from pacproof.logic.traversal import conjuncts
+from pacproof.logic.types import NUMBERS, IllTyped
+from pacproof.prover import facts
+from pacproof.prover.facts import Fact, hence
+from pacproof.prover.normal.forms import Stuck
+from pacproof.prover.normal.polynomials import TooLarge
+from pacproof.prover.rewrite.atoms import foreign_in, outside_binders
+from pacproof.prover.rewrite.equations import backwards, follows, result
+from pacproof.prover.rewrite.knowledge import gather
+from pacproof.prover.rewrite.scalars import Algebra, by_scalar_prover, by_solver, is_scalar_shaped
+from pacproof.prover.rewrite.scope import EVIDENT, FULL, Scope, Tactic
+from pacproof.prover.search.context import SIDE_EFFORT
+
+_MOST_CASES = 6
+
+
+def prove(scope: Scope, goal: Term, effort: int) -> Fact | None:
+    if goal is TRUE:
+        return hence(goal)
+    if known := scope.recall(goal):
+        return known
+    strength = effort, scope.search.scalar_effort if effort >= FULL else 0
+    tried = scope.failed.get(goal)
+    if tried is not None and tried[0] >= strength[0] and tried[1] >= strength[1]:
+        return None
+    scope.search.attempt.tick(60)
+    scope.failed[goal] = strength  # this also ends circular reasoning
+    try:
+        fact = _BY_CONNECTIVE.get(goal.op, _atomic)(scope, goal, effort)
+    except BaseException:
+        scope.failed.pop(goal, None)
+        raise
+    if fact is not None:
+        scope.proved[goal] = fact
+    return fact
+
+
+def _conjunction(scope: Scope, goal: Term, effort: int) -> Fact | None:
+    found = []
+    for part in conjuncts(goal):
+        if (fact := scope.prove(part, effort)) is None:
+            return None
+        found.append(fact)
+    return hence(goal, *found)
+
+
+def _implication(scope: Scope, goal: Term, effort: int, about: Term | None = None) -> Fact | None:
+    condition, conclusion = goal.args
+    fact = scope.assuming(condition, about).prove(conclusion, effort)
+    return fact and facts.discharge(fact, condition)
+
+
+def _universal(scope: Scope, goal: Term, effort: int) -> Fact | None:
+    x, _, body = scope.opened(goal)
+    if body.op == "implies" and all(part.mentions(x) for part in conjuncts(body.args[0])):
+        fact = _implication(scope, body, effort, x)
+    else:
+        fact = scope.assuming(TRUE, x).prove(body, effort)
+    return fact and facts.generalize(fact, x)
+
+
+def _atomic(scope: Scope, written: Term, effort: int) -> Fact | None:
+    theory = scope.search.theory
+    if (by_operator := theory.predicates.get(written.op)) and (fact := by_operator(scope, written, effort)):
+        return fact
+    if (
+        effort > FULL
+        and is_comparison(written)
+        and (fact := _first(theory.as_written, scope, written, effort))
+    ):
+        return fact
+    step = scope.normal(written, tidy=False)
+    goal = result(written, step)
+    if goal.op in _BY_CONNECTIVE:
+        fact = scope.prove(goal, effort)
+    else:
+        fact = scope.recall(goal) or _normalised(scope, goal, effort, written)
+    return fact and backwards(step, fact)
+
+
+def _normalised(scope: Scope, goal: Term, effort: int, written: Term) -> Fact | None:
+    if goal.op == "==" and goal.args[0] is goal.args[1]:
+        return follows(goal, hiding=goal.args)
+    if fact := by_solver(scope, goal, gather(scope, goal, EVIDENT, written)):
+        return fact
+    if effort == EVIDENT:
+        return None
+    theory = scope.search.theory
+    by_operator = None if goal is written else theory.predicates.get(goal.op)
+    if by_operator and (fact := by_operator(scope, goal, effort)):
+        return fact
+    if goal.op == "==" and is_comparison(goal) and (fact := _by_algebra(scope, goal)):
+        return fact
+    known = gather(scope, goal, effort, written)
+    if fact := by_solver(scope, goal, known) or by_scalar_prover(scope, goal, known, SIDE_EFFORT):
+        return fact
+    if (test := _undecided_test(scope, goal)) is not None:
+        return by_cases(scope, goal, test, effort)
+    if fact := _by_logic(scope, goal, effort):
+        return fact
+    has_structure = any(atom.nesting for atom in foreign_in(goal))
+    if effort > FULL and has_structure and (fact := _first(theory.tactics, scope, goal, effort)):
+        return fact
+    if effort >= FULL and (fact := by_scalar_prover(scope, goal, known, scope.search.scalar_effort + 2)):
+        return fact
+    return _first(theory.tactics, scope, goal, effort) if effort > FULL and not has_structure else None
+
+
+def _by_algebra(scope: Scope, goal: Term) -> Fact | None:
+    return Algebra(scope, *goal.args).equal(*goal.args)
+
+
+def _first(tactics: Sequence[Tactic], scope: Scope, goal: Term, effort: int) -> Fact | None:
+    for tactic in tactics:
+        try:
+            if fact := tactic(scope, goal, effort - 1):
+                return fact
+        except (Stuck, TooLarge, IllTyped, Rejected):
+            continue
+    return None
+
+
+def is_comparison(formula: Term) -> bool:
+    return formula.op in RELATIONS and formula.op != "!=" and formula.args[0].sort in NUMBERS
+
+
+def _tests(goal: Term) -> Iterator[Term]:
+    for part in outside_binders(goal):
+        if part.op in ("indicator", "if"):
+            yield part.args[0]
+
+
+def _undecided_test(scope: Scope, goal: Term) -> Term | None:
+    split = [key for key in scope.spent if isinstance(key, tuple) and key[0] == "case"]
+    tests = (test for test in _tests(goal) if ("case", test) not in split)
+    return next(tests, None) if len(split) < _MOST_CASES else None
+
+
+def by_cases(scope: Scope, goal: Term, test: Term, effort: int) -> Fact | None:
+    branches = []
+    for case in (test, negation(test)):
+        branch = scope.assuming(case, spent=[("case", test)])
+        fact = branch.prove(goal, effort) or _absurd(branch, goal, case, effort)
+        if fact is None:
+            return None
+        branches.append(facts.discharge(fact, case))
+    return follows(goal, *branches, hiding=[goal] if goal is not test else [])
+
+
+def _absurd(branch: Scope, goal: Term, case: Term, effort: int) -> Fact | None:
+    """The case is ruled out by the cases before it."""
+    outer = branch.parent
+    assert outer is not None
+    denial = case.args[0] if case.op == "not" else negation(case)
+    refuted = outer.prove(denial, effort)
+    return refuted and follows(goal, refuted, facts.assume(case), hiding=[goal])
+
+
+def _by_logic(scope: Scope, goal: Term, effort: int) -> Fact | None:
+    if goal.op == "==" and goal.args[0].sort == "bool":
+        both = scope.prove(all_of(implies(*goal.args), implies(*goal.args[::-1])), effort)
+        return both and follows(goal, both, hiding=goal.args)
+    if goal.op == "or" and goal.args:
+        for k, option in enumerate(goal.args[:3]):
+            others = all_of(*map(negation, goal.args[:k] + goal.args[k + 1 :]))
+            if fact := scope.prove(implies(others, option), effort):
+                return follows(goal, fact, hiding=goal.args)
+    if goal.op == "not" and not is_scalar_shaped(goal):
+        fact = scope.assuming(goal.args[0]).prove(FALSE, effort)
+        return fact and follows(goal, facts.discharge(fact, goal.args[0]), hiding=goal.args)
+    return None
+
+
+_BY_CONNECTIVE = {"and": _conjunction, "implies": _implication, "forall": _universal}

@@ -1,0 +1,69 @@
+"""General facts, taken apart into their variables, their conditions and what they conclude."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from pacproof.logic.term import Term, var
+from pacproof.logic.traversal import conjuncts, substitute, variables
+from pacproof.prover import facts
+from pacproof.prover.facts import Fact, hence
+from pacproof.prover.rewrite.matching import Binding
+from pacproof.prover.rewrite.scope import Scope
+
+
+@dataclass(frozen=True)
+class Rule:
+    """One conclusion of a fact. `path` has a variable for each "for all" on the way to it, a condition for
+    each implication, and a position for each conjunction. A cited fact's free variables are unknowns too.
+    """
+
+    fact: Fact
+    free: tuple[tuple[Term, Term], ...]
+    path: tuple[Term | tuple[Term] | int, ...]
+    conclusion: Term
+
+    @cached_property
+    def unknowns(self) -> tuple[Term, ...]:
+        return (*(x for _, x in self.free), *(step for step in self.path if isinstance(step, Term)))
+
+    @cached_property
+    def conditions(self) -> list[Term]:
+        return [part for step in self.path if isinstance(step, tuple) for part in conjuncts(step[0])]
+
+    def at(self, scope: Scope, binding: Binding, effort: int) -> Fact | None:
+        """The conclusion at these values, if the conditions can be proved there."""
+        fact: Fact | None = self.fact
+        if self.free:
+            fact = facts.instance(self.fact, {own: binding[x] for own, x in self.free})
+        for step in self.path:
+            if fact is None:
+                return None
+            if isinstance(step, int):
+                fact = hence(fact.formula.args[step], fact)
+            elif isinstance(step, tuple):
+                fact = scope.use(fact, effort)
+            else:
+                needs_integer = fact.formula.args[1].sort == "int" != binding[step].sort
+                fact = facts.specialize(fact, binding[step])
+                fact = scope.use(fact) if needs_integer else fact
+        return fact
+
+
+def rules_of(fact: Fact, *, cited: bool = False) -> list[Rule]:
+    free = {x: var(f"?{x.name}", x.sort) for x in variables(fact.formula)} if cited else {}
+    found: list[Rule] = []
+
+    def walk(formula: Term, path: tuple[Term | tuple[Term] | int, ...]) -> None:
+        if formula.op == "forall":
+            x = var(f"?{len(path)}", formula.args[1].sort)
+            walk(substitute(formula.args[0], {formula.args[1]: x}), (*path, x))
+        elif formula.op == "implies":
+            walk(formula.args[1], (*path, (formula.args[0],)))
+        elif formula.op == "and":
+            for position, part in enumerate(formula.args):
+                walk(part, (*path, position))
+        else:
+            found.append(Rule(fact, tuple(free.items()), path, formula))
+
+    walk(substitute(fact.formula, free), ())
+    return found

@@ -1,0 +1,1 @@
+"""Sets, and sums, products and extremes over them."""

@@ -1,0 +1,168 @@
+"""sup, inf, max and min. Each is written as a sup."""
+
+from collections.abc import Iterator
+
+from pacproof.logic.build import attains, forall_in, member, nonempty
+from pacproof.logic.term import Term, apply, eq
+from pacproof.logic.traversal import substitute
+from pacproof.prover import facts
+from pacproof.prover.facts import Fact, hence, lemma
+from pacproof.prover.normal.polynomials import Poly, Ratio
+from pacproof.prover.rewrite.atoms import foreign_in
+from pacproof.prover.rewrite.deciding import by_cases, is_comparison
+from pacproof.prover.rewrite.equations import follows, part
+from pacproof.prover.rewrite.knowledge import gather, hypotheses
+from pacproof.prover.rewrite.logic import eliminate, may_obtain, values_at_hand
+from pacproof.prover.rewrite.normal import enter
+from pacproof.prover.rewrite.scalars import Algebra
+from pacproof.prover.rewrite.scope import (
+    EVIDENT,
+    FULL,
+    SIDE,
+    Scope,
+    Theory,
+    at,
+    for_all,
+    function_of,
+)
+from pacproof.prover.sets.bounding import bounds_on_body, magnitude
+from pacproof.prover.sets.comparing import with_facts
+
+
+def _as_sup(scope: Scope, term: Term) -> Fact:
+    if term.op == "inf":
+        return lemma("inf_is_sup", function_of(term), term.args[2])
+    return part(lemma("max_is_sup", function_of(term), term.args[2]), int(term.op == "min_over"))
+
+
+def _sups(scope: Scope, goal: Term) -> list[Term]:
+    """Those of the goal, and of the case that is assumed."""
+    cases = [key[1] for key in scope.spent if isinstance(key, tuple) and key[0] == "case"]
+    formulas = [goal, *sorted(cases, key=str), *(fact.formula for fact in gather(scope, goal, EVIDENT))]
+    return list(
+        dict.fromkeys(atom for formula in formulas for atom in foreign_in(formula) if atom.op == "sup")
+    )
+
+
+def _by_members(scope: Scope, goal: Term, effort: int) -> Fact | None:
+    """A sup is at least its body at each member that is at hand."""
+    found, spent = [], []
+    for atom in _sups(scope, goal):
+        for y in values_at_hand(scope, atom.args[1], goal)[:4]:
+            if ("above", atom, y) not in scope.spent and scope.prove(member(y, atom.args[2])):
+                spent.append(("above", atom, y))
+                found.append(scope.law("sup_above", function_of(atom), atom.args[2], y, effort=FULL))
+    return with_facts(scope, goal, list(filter(None, found)), effort + 1, *spent)
+
+
+def _by_each_value(scope: Scope, goal: Term, effort: int) -> Fact | None:
+    """A sup on the smaller side is bounded one value at a time."""
+    if not is_comparison(goal) or goal.op == "==":
+        return None
+    gap = facts.gap(goal)
+    for atom in (
+        atom for atom in foreign_in(goal) if atom.op == "sup" and ("below", atom) not in scope.spent
+    ):
+        ratio = Algebra(scope, gap).ratio(gap)
+        line = ratio.top.in_powers_of(atom)
+        if max(line, default=0) != 1 or any(
+            atom in foreign_in(poly.term) for poly in (*line.values(), ratio.bottom)
+        ):
+            continue
+        weight = Ratio(-line[1], ratio.bottom).term
+        if not scope.prove(weight > 0):
+            if ("case", weight > 0) not in scope.spent and scope.prove(weight >= 0):
+                return by_cases(scope, goal, weight > 0, effort + 1)
+            continue
+        bound = Ratio(line.get(0, Poly()), -line[1]).term
+        if (least := _at_most(scope, atom, bound, effort)) and (
+            fact := with_facts(scope, goal, [least], FULL, ("below", atom))
+        ):
+            return fact
+    return None
+
+
+def _at_most(scope: Scope, atom: Term, bound: Term, effort: int) -> Fact | None:
+    x, guard, body = scope.opened(atom)
+    each = scope.assuming(guard, x, [("below", atom)]).prove(body <= bound, effort)
+    inhabited = each and scope.prove(nonempty(atom.args[2]), FULL + 1)
+    if each is None or inhabited is None:
+        return None
+    rule = lemma("sup_least", function_of(atom), atom.args[2], bound)
+    return hence(atom <= bound, rule, for_all(each, x, guard), inhabited)
+
+
+def _by_a_maximiser(scope: Scope, goal: Term, effort: int) -> Fact | None:
+    """A sup that is attained is the body at some member."""
+    for atom in _sups(scope, goal):
+        f, members = function_of(atom), atom.args[2]
+        attained = may_obtain(scope, atom) and scope.prove(attains(*atom.args))
+        if not attained:
+            continue
+        means = lemma("attains_means", f, members)
+        existence = hence(means.formula.args[0].args[1], means, attained)
+        y = scope.fresh(atom.args[1].sort)
+        chosen = facts.assume(at(existence.formula, y))
+        inside, best = (hence(formula, chosen) for formula in chosen.formula.args)
+        inner = scope.assuming(chosen.formula, spent=[("witness", atom)])
+        inhabited = inner.prove(nonempty(members))
+        laws = lemma("sup_least", f, members, f(y)), lemma("sup_above", f, members, y)
+        if inhabited:
+            value = follows(eq(atom, f(y)), *laws, inside, best, inhabited, hiding=[f(y)])
+            rest = scope.assuming(inside.formula, spent=[("witness", atom)]).assuming(value.formula)
+            if shown := rest.prove(goal, effort + 1):
+                closed = facts.discharge(facts.discharge(shown, value.formula), inside.formula)
+                return eliminate(existence, y, hence(goal, closed, inside, value))
+    return None
+
+
+def _attains(scope: Scope, goal: Term, effort: int) -> Fact | None:
+    f, members = function_of(goal), goal.args[2]
+    if (rule := scope.law("finite_attains", f, members)) and (
+        inhabited := scope.prove(nonempty(members), max(effort, SIDE))
+    ):
+        return hence(goal, rule, inhabited)
+    means = lemma("attains_means", f, members)
+    some = scope.prove(means.formula.args[0].args[1], effort) if effort >= FULL else None
+    return some and hence(goal, means, some)
+
+
+def _bounded(scope: Scope, goal: Term, effort: int) -> Fact | None:
+    f, members = function_of(goal), goal.args[2]
+    if rule := scope.law("finite_attains", f, members):
+        return part(rule, 0)
+    if attained := scope.recall(attains(*goal.args)):
+        return hence(goal, lemma("attains_means", f, members), attained)
+    if effort < FULL or "bounding" in scope.spent:
+        return None
+    inner, x, body = enter(scope, goal)
+    size = magnitude(inner, body, x)
+    guesses = (
+        [size.formula.args[1]] if size else [b for b in bounds_on_body(scope, goal) if not b.mentions(x)]
+    )
+    for bound in (*guesses, *_through_known_sups(scope, goal)):
+        each = follows(body <= bound, size) if size else None
+        each = each or scope.knowing(spent=["bounding"]).prove(
+            forall_in(x, members, body <= bound), effort + 1
+        )
+        if each:
+            everywhere = for_all(each, x, member(x, members)) if size else each
+            return hence(goal, lemma("sup_least", f, members, bound), everywhere)
+    return None
+
+
+def _through_known_sups(scope: Scope, goal: Term) -> Iterator[Term]:
+    """The body with each part that is known to be bounded replaced by its sup."""
+    x, _, body = scope.opened(goal)
+    known = [fact.formula for fact in hypotheses(scope).ground if fact.formula.op in ("bounded", "attains")]
+    sups = {at(f, x): apply("sup", *f.args) for f in known if f.args[1].sort == x.sort and f is not goal}
+    if not (bound := substitute(body, sups)).mentions(x):
+        yield bound
+
+
+THEORY = Theory(
+    steps={op: [_as_sup] for op in ("inf", "max_over", "min_over")},
+    predicates={"attains": _attains, "bounded": _bounded},
+    tactics=[_by_members, _by_each_value],
+)
+LAST_RESORTS = Theory(tactics=[_by_a_maximiser])

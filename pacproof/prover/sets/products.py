@@ -1,0 +1,86 @@
+"""The normal form of a product over a set."""
+
+from collections.abc import Iterator
+
+from pacproof.logic.build import indicator, lam
+from pacproof.logic.term import ONE, Term, eq, exp, ln, mul, negation
+from pacproof.prover.facts import Fact
+from pacproof.prover.rewrite.atoms import foreign_in, polynomial
+from pacproof.prover.rewrite.equations import chain, follows, inside, part
+from pacproof.prover.rewrite.normal import enter, with_equal_body
+from pacproof.prover.rewrite.scope import FULL, SIDE, Scope, Theory, function_of
+from pacproof.prover.sets.comparing import through
+
+
+def _product(scope: Scope, term: Term) -> Fact | None:
+    x, _, body = scope.opened(term)
+    members = term.args[2]
+    if not body.mentions(x):
+        return scope.law("prod_constant", body, members)
+    if body.op == "exp":
+        return scope.law("prod_of_exp", lam(x, body.args[0]), members)
+    if body.op == "indicator":
+        return scope.law("prod_of_indicators", lam(x, body.args[0]), members)
+    if (halves := _halves(body)) is not None:
+        step = with_equal_body(scope, term, halves[0] * halves[1], SIDE)
+        rule = step and scope.law("prod_of_products", *(lam(x, half) for half in halves), members)
+        return rule and chain(step, rule)
+    complement = polynomial(1 - body).term
+    if complement.op == "indicator":
+        denied = indicator(negation(complement.args[0]))
+        step = with_equal_body(scope, term, denied, SIDE)
+        rule = step and scope.law("prod_of_indicators", lam(x, denied.args[0]), members)
+        return rule and chain(step, rule)
+    if body.op == "pow" and not body.args[0].mentions(x):
+        return as_exponential(scope, term)
+    return None
+
+
+def _halves(body: Term) -> tuple[Term, Term] | None:
+    if body.op == "mul":
+        return body.args[0], mul(*body.args[1:])
+    if body.op == "div" and body.args[0] is not ONE:
+        return body.args[0], 1 / body.args[1]
+    if body.op == "pow" and body.args[1].op == "num" and body.args[1].value in (2, 3):
+        return body.args[0], mul(*[body.args[0]] * int(body.args[1].value - 1))
+    return None
+
+
+def as_exponential(scope: Scope, term: Term) -> Fact | None:
+    """A product of positive factors is the exponential of the sum of their logarithms."""
+    inner, x, body = enter(scope, term)
+    step = inner.prove(body > 0, FULL) and with_equal_body(scope, term, exp(ln(body)), FULL)
+    rule = step and scope.law("prod_of_exp", lam(x, ln(body)), term.args[2])
+    return rule and chain(step, rule)
+
+
+def _sign(scope: Scope, atom: Term) -> Iterator[Fact | None]:
+    f = function_of(atom)
+    if rule := scope.law("prod_monotone", f, f, atom.args[2]):
+        yield part(rule, 0)
+        if value := as_exponential(scope, atom):
+            yield follows(atom > 0, value, scope.law("exp_positive", value.formula.args[1].args[0]))
+
+
+def by_logarithms(scope: Scope, goal: Term, effort: int) -> Fact | None:
+    products = [atom for atom in foreign_in(goal) if atom.op == "prod_over"]
+    steps = {atom: step for atom in products if (step := as_exponential(scope, atom))}
+    return through(scope, goal, steps, effort + 1)
+
+
+def by_one_factor(scope: Scope, goal: Term, effort: int) -> Fact | None:
+    """Of two products with the same factors, the one over the longer range gives up an end."""
+    products = [atom for atom in foreign_in(goal) if atom.op == "prod_over" and atom.args[2].op == "range"]
+    for a in products:
+        for b in (b for b in products if b is not a and b.args[0] is a.args[0]):
+            for end in (end for end in a.args[2].args if end.sort == "int"):
+                rule = scope.law("prod_step", function_of(a), a.args[2], end)
+                rest = rule and rule.formula.args[1].args[1]
+                same = rest and scope.prove(eq(rest.args[2], b.args[2]), FULL + 1)
+                if rule and rest and same:
+                    step = chain(rule, inside(rule.formula.args[1], [inside(rest, [same])]))
+                    return step and through(scope, goal, {a: step}, effort + 1)
+    return None
+
+
+THEORY = Theory(steps={"prod_over": [_product]}, facts={"prod_over": [_sign]}, tactics=[by_one_factor])

@@ -1,0 +1,85 @@
+"""The prover for typed goals: the theories, put together over the rewriter."""
+
+from collections.abc import Sequence
+
+from pacproof.logic.signature import SCALAR_OPERATORS
+from pacproof.logic.term import Term
+from pacproof.logic.traversal import subterms
+from pacproof.prover.facts import Fact
+from pacproof.prover.probability import conditioning, expectation, independence, union_bound
+from pacproof.prover.rewrite import deciding, logic, normal
+from pacproof.prover.rewrite.atoms import is_foreign
+from pacproof.prover.rewrite.definitions import definitions, lowest_offsets
+from pacproof.prover.rewrite.scalars import is_scalar_shaped
+from pacproof.prover.rewrite.scope import FULL, Scope, Search, Theory
+from pacproof.prover.search.context import Context
+from pacproof.prover.sets import comparing, extremes, membership, merging, products, sums
+
+# Tactics are tried in this order: those that lose nothing, then estimates, then guesses.
+THEORY = (
+    logic.THEORY
+    | membership.THEORY
+    | sums.THEORY
+    | products.THEORY
+    | extremes.THEORY
+    | Theory(as_written=[comparing.side_by_side], tactics=[merging.under_one_sum])
+    | expectation.THEORY
+    | independence.THEORY
+    | expectation.SUMS_OUTSIDE
+    | conditioning.THEORY
+    | union_bound.THEORY
+    | Theory(tactics=[comparing.by_reindexing, comparing.by_cutting, comparing.by_a_common_set])
+    | logic.LAST_RESORTS
+    | extremes.LAST_RESORTS
+    | Theory(tactics=[products.by_logarithms, comparing.by_exchanging, comparing.by_lifting])
+)
+_DEEPEST = FULL + 7
+
+
+def prove(context: Context, goal: Term, effort: int, cited: Sequence[Fact] = ()) -> Fact | None:
+    """The goal, by this prover and the scalar one. Those `cited` hold for all values of their variables."""
+    parts = list(subterms(goal, *context.facts))
+    if not cited and not any(map(is_foreign, parts)):
+        return context.prove(goal, effort)
+    if cited or any(map(_is_beyond_sequences, subterms(goal))):
+        return _by_rewriting(context, goal, effort, cited) or _by_scalars(context, goal, effort)
+    return context.prove(goal, effort) or _by_rewriting(context, goal, effort, cited)
+
+
+def _is_beyond_sequences(term: Term) -> bool:
+    return term.op not in (*SCALAR_OPERATORS, "num", "var", "app", "call")
+
+
+def _by_scalars(context: Context, goal: Term, effort: int) -> Fact | None:
+    has_sums = any(part.op == "sum" for part in subterms(goal))
+    return context.prove(goal, effort) if has_sums and is_scalar_shaped(goal) else None
+
+
+def _by_rewriting(context: Context, goal: Term, effort: int, cited: Sequence[Fact]) -> Fact | None:
+    """First with definitions folded."""
+    for unfolds in (False, True) if context.attempt.automation != "algebra" or cited else ():
+        scope = _scope(context, goal, cited, unfolds)
+        if unfolds and not definitions(scope):
+            return None
+        scope.search.scalar_effort = effort
+        if fact := scope.prove(goal, min(FULL + 2 + effort // 2, _DEEPEST)):
+            return fact
+    return None
+
+
+def _scope(context: Context, goal: Term, cited: Sequence[Fact], unfolds: bool) -> Scope:
+    """The scope keeps what it has worked out from one effort to the next."""
+    learned, here = dict(context.facts), context
+    while here is not None:
+        learned |= {formula: fact for formula, fact in here.learned.items() if formula not in learned}
+        here = here.parent
+    lowest = lowest_offsets([goal]) if unfolds else {}
+    attempt = context.attempt
+
+    def make() -> Scope:
+        search = Search(attempt, THEORY, deciding.prove, normal.normal, unfolds, lowest, cited)
+        search.expectations_exist = attempt.expectations_exist
+        return Scope(search, learned.values())
+
+    key = *learned, *(fact.formula for fact in cited), unfolds, *lowest.items()
+    return attempt.scopes.get(key) or attempt.scopes.setdefault(key, make())
