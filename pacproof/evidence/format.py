@@ -17,12 +17,14 @@ from pacproof.logic.models.model import Model, linear
 from pacproof.logic.term import Term
 from pacproof.logic.traversal import subterms
 from pacproof.logic.types import Base, Compound, IllTyped, Sort, kind_of, type_variable
+from pacproof.runtime.limits import (
+    MAX_CERTIFICATE_DEPTH,
+    MAX_CERTIFICATE_DIGITS,
+    MAX_CERTIFICATE_TERMS,
+    MAX_UNSHARED_SIZE,
+)
 
 VERSION = 2
-MAX_TERMS = 500_000
-MAX_DEPTH = 400
-MAX_DIGITS = 70_000
-MAX_UNSHARED_SIZE = 10**7
 
 _PARTS = {"function": 2, "pair": 2, "set": 1, "dist": 1}
 
@@ -53,7 +55,7 @@ class _WithPoint(Evidence):
 
 
 class _Number(Struct, array_like=True, tag="num"):
-    value: Annotated[str, Meta(pattern=r"^-?[0-9]+(/[1-9][0-9]*)?$", max_length=MAX_DIGITS)]
+    value: Annotated[str, Meta(pattern=r"^-?[0-9]+(/[1-9][0-9]*)?$", max_length=MAX_CERTIFICATE_DIGITS)]
 
 
 class _Variable(Struct, array_like=True, tag="var"):
@@ -80,7 +82,7 @@ class _Header(Struct):
 
 
 class _File(_Header):
-    terms: Annotated[list[_Node], Meta(max_length=MAX_TERMS)]
+    terms: Annotated[list[_Node], Meta(max_length=MAX_CERTIFICATE_TERMS)]
     evidence: msgspec.Raw
 
 
@@ -159,7 +161,7 @@ def decode(text: str | bytes, variables: Sequence[Term] = ()) -> Evidence:
         file = msgspec.json.decode(text, type=_File)
         for node in file.terms:
             terms.append(_term(node, [earlier(k) for k in getattr(node, "args", ())], functions))
-            if terms[-1].depth > MAX_DEPTH or terms[-1].size > MAX_UNSHARED_SIZE:
+            if terms[-1].depth > MAX_CERTIFICATE_DEPTH or terms[-1].size > MAX_UNSHARED_SIZE:
                 raise ValueError("a term is past the limit of depth or size")
         found = msgspec.json.decode(file.evidence, type=_WithPoint, dec_hook=lambda _, k: earlier(k))
         model = found.model if found.point is None else _model_of(dict(found.point), variables)

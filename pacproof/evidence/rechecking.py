@@ -2,7 +2,7 @@
 
 import sys
 
-from pacproof.evidence.format import MAX_DEPTH, Evidence
+from pacproof.evidence.format import Evidence
 from pacproof.kernel.certificate import Rejected, require
 from pacproof.kernel.confirmation import Judge, examine, satisfies
 from pacproof.kernel.replay import Theorem, replay
@@ -11,11 +11,12 @@ from pacproof.logic.problem import Problem
 from pacproof.logic.term import FALSE
 from pacproof.prover.refute.failures import failure_at
 from pacproof.prover.tasks import Failure, Proof, Task
+from pacproof.runtime.limits import MAX_CERTIFICATE_DEPTH
 
 
 def recheck(task: Task, is_fact: bool, evidence: Evidence, seconds: float) -> Proof | Failure | None:
     """What the evidence shows; None for a fact, which has nothing to show. Raises Rejected otherwise."""
-    sys.setrecursionlimit(max(sys.getrecursionlimit(), 10 * MAX_DEPTH))
+    sys.setrecursionlimit(max(sys.getrecursionlimit(), 10 * MAX_CERTIFICATE_DEPTH))
     sys.set_int_max_str_digits(0)  # a model's numbers are printed, and the format bounds their length
     # A fact and a theorem with one admitted step have the same task, and so the same file.
     kinds = ("cited",) if is_fact else ("proof", "contradiction")

@@ -4,9 +4,10 @@ from pathlib import Path
 
 import pytest
 
-from pacproof.evidence.format import MAX_DEPTH, Evidence, Unreadable, decode, encode
+from pacproof.evidence.format import Evidence, Unreadable, decode, encode
 from pacproof.logic.models.model import Model
 from pacproof.logic.term import num, var
+from pacproof.runtime.limits import MAX_CERTIFICATE_DEPTH
 
 SAMPLES = sorted((Path(__file__).parent / "version_1").iterdir())
 
@@ -52,7 +53,7 @@ def test_a_number_may_be_longer_than_python_prints():
         file_with([["num", "1"], ["op", "exp", [-1]]]),
         file_with([["num", "1"]], [[0, 1]]),
         file_with([["num", "1"]], [[0, "0"]]),
-        file_with([["num", "1"], *(["op", "exp", [k]] for k in range(MAX_DEPTH))]),
+        file_with([["num", "1"], *(["op", "exp", [k]] for k in range(MAX_CERTIFICATE_DEPTH))]),
         file_with([["num", "2"], *(["op", "mul", [k, k]] for k in range(60))]),
     ],
     ids=lambda text: text[24:70],

@@ -15,13 +15,10 @@ from pacproof.learners.universal.questions import Question, decode
 from pacproof.learners.universal.sampling import Oracle, Uniform
 from pacproof.learners.universal.symmetry import CountingLearner
 from pacproof.runtime.errors import InputError
+from pacproof.runtime.limits import MAX_ADVERSARY_POINTS, MAX_SIMULATIONS, MAX_SYMMETRIC_WORK
 
 Learner: TypeAlias = Callable[[Oracle, float, float], object]
 Labeling: TypeAlias = tuple[int, ...]
-
-MAX_SIMULATIONS = 2**22  # labelings times sequences
-MAX_SYMMETRIC_WORK = 10**8  # d times m squared
-MAX_POINTS = 100_000
 
 
 class _Overrun(BaseException):
@@ -81,8 +78,8 @@ def worst_as_printed(learner: Learner, question: Question) -> tuple[Labeling, Fr
 def worst_by_symmetry(learner: CountingLearner, question: Question) -> tuple[Labeling, Fraction]:
     """The same answer as `worst_as_printed`: only the number of ones in a labeling matters."""
     d, m = question.points, question.budget
-    if d > MAX_POINTS or max(d, m) * m**2 > MAX_SYMMETRIC_WORK:
-        limits = f"d <= {MAX_POINTS:,} and d*m^2 <= {MAX_SYMMETRIC_WORK:,}"
+    if d > MAX_ADVERSARY_POINTS or max(d, m) * m**2 > MAX_SYMMETRIC_WORK:
+        limits = f"d <= {MAX_ADVERSARY_POINTS:,} and d*m^2 <= {MAX_SYMMETRIC_WORK:,}"
         raise InputError(f"d = {d}, m = {m} is past the limits {limits}")
     overruns = learner.overruns(question)
     ones = overruns.index(max(overruns))

@@ -7,8 +7,7 @@ from random import Random
 from typing import Any, Protocol, TypeAlias
 
 from pacproof.runtime.errors import InputError
-
-MAX_LENGTH = 100_000
+from pacproof.runtime.limits import MAX_STRING_LENGTH
 
 Target: TypeAlias = Callable[[str], object]
 Distribution: TypeAlias = Callable[[Random], str]
@@ -27,9 +26,11 @@ class MixedLengths:
     longest: int = 10
 
     def __post_init__(self) -> None:
-        if not 0 <= self.shortest <= self.longest <= MAX_LENGTH:
+        if not 0 <= self.shortest <= self.longest <= MAX_STRING_LENGTH:
             lengths = f"{self.shortest} and {self.longest}"
-            raise InputError(f"lengths must be in order and from 0 to {MAX_LENGTH:,}, but are {lengths}")
+            raise InputError(
+                f"lengths must be in order and from 0 to {MAX_STRING_LENGTH:,}, but are {lengths}"
+            )
 
     def __call__(self, random: Random) -> str:
         return "".join(random.choices("01", k=random.randint(self.shortest, self.longest)))

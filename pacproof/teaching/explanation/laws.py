@@ -83,7 +83,7 @@ def putting(fact: Term, value: Term) -> Sentence:
 
 
 def standard_facts(goal: Term) -> Iterator[tuple[Term, Term, Term]]:
-    """The first inequalities of a course, each with a value that the goal suggests, and its instance there."""
+    """The first inequalities of a course, each with a value that the goal suggests, and that instance."""
     for part in subterms(goal, under_binders=False):
         if part.op in ("exp", "ln", "ceil", "floor"):
             known = {
