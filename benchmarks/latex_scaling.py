@@ -1,4 +1,4 @@
-"""Time and memory to read a paper, against its length. The baseline is the shortest paper, in the same run."""
+"""Time and memory to read a paper, against its length. The baseline is the shortest, in the same run."""
 
 import re
 import tempfile
@@ -70,7 +70,7 @@ def main():
                 each = (time.process_time() - started) / steps
                 tracemalloc.start()
                 paper = load_paper(path) if lemmas < 2000 else None  # tracing is slow
-                memory = f"{tracemalloc.get_traced_memory()[1] / 1024 / steps:12.0f}" if paper else ""
+                memory = f"{tracemalloc.get_traced_memory()[0] / 1024 / steps:12.0f}" if paper else ""
                 tracemalloc.stop()
             assert steps == STEPS * lemmas
             baseline = baseline or each
