@@ -6,20 +6,21 @@ python benchmarks/zoo_promises.py [--seeds 0 1 2] [--only NAME...] [--expect pas
 import argparse
 import json
 import statistics
+import sys
 import warnings
 from collections import defaultdict
 from importlib import import_module
 from pathlib import Path
 
-from zoo import more_promises, simulation
+from zoo import simulation
 from zoo_overhead import cpu_seconds
 
 from pacproof.testing import check_learner, load_spec
 
-ZOOS = {
-    "promises": json.loads((Path(__file__).parent / "zoo" / "promises.json").read_text()),
-    "more_promises": more_promises.ENTRIES,
-}
+FOLDER = Path(__file__).parent / "zoo"
+sys.path.append(str(FOLDER))  # the zoos find each other as they do when the command loads them
+MODULES = {name: import_module(name) for name in ("promises", "more_promises", "subtle_promises")}
+ZOOS = {"promises": json.loads((FOLDER / "promises.json").read_text()), **import_module("labels").ENTRIES}
 
 
 def judge(zoo, entry, seed, options):
@@ -30,7 +31,7 @@ def judge(zoo, entry, seed, options):
         budget=options.budget,
         **{name: given[name] for name in given.keys() & {"eps", "delta"}},
     )
-    code, before = getattr(import_module(f"zoo.{zoo}"), entry["name"]), cpu_seconds()
+    code, before = getattr(MODULES[zoo], entry["name"]), cpu_seconds()
     result = check_learner(code, spec, seed=seed, jobs=options.jobs, shrink=options.shrink)
     yield "pacproof", result.verdict.value, cpu_seconds() - before
     if options.verbose:

@@ -4,24 +4,7 @@ import math
 from statistics import NormalDist
 
 import numpy as np
-
-ENTRIES = []
-
-
-def _entry(kind, expect, **params):
-    def register(function):
-        ENTRIES.append({"name": function.__name__, "kind": kind, "expect": expect, "params": params})
-        return function
-
-    return register
-
-
-def keeps(kind, **params):
-    return _entry(kind, "pass", **params)
-
-
-def breaks(kind, **params):
-    return _entry(kind, "fail", **params)
+from labels import breaks, keeps
 
 
 def _around(centre, radius):

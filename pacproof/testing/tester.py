@@ -158,7 +158,7 @@ def _nothing_found(
     covered, doubts = summary.coverage(harness, tried), list(dict.fromkeys(harness.doubts))
     if not finished and not harness.timeouts:
         covered += f"; the budget of {spec.budget:g} s ended the search early"
-        if harness.fits < _FEWEST_FITS or tried < _FEWEST_INSTANCES:
+        if not doubts and (harness.fits < _FEWEST_FITS or tried < _FEWEST_INSTANCES):
             doubts.append("too few runs to judge: raise --budget")
     growth = measure_growth(harness, spec) if "efficient" in spec.require else []
     verdict, reason = (
