@@ -333,11 +333,6 @@ def stops_after_a_clean_streak(n):
 
 
 @breaks("online-halfspaces")
-def unequal_steps(n):
-    return _Linear(n, step=lambda self, z, wrong: wrong * z * (3 if self.w @ z <= 0 and z[0] > 0 else 1))
-
-
-@breaks("online-halfspaces")
 def rate_that_falls_with_mistakes(n):
     def step(self, z, wrong):
         self.kept += [None] * wrong

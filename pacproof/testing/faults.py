@@ -1,6 +1,7 @@
 """The ways of failing that one run is enough to show."""
 
 import traceback
+from concurrent.futures import BrokenExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -15,18 +16,20 @@ class Fault:
     cause: str
     detail: str
     pointwise: bool = False  # the hypothesis may be one that takes a single point
+    passing: bool = False  # the machine may have caused it, so it counts only if it comes back
 
 
 class Violation(BaseException):
     """Ends a run with a fault. A learner's own `except Exception` does not swallow it."""
 
-    def __init__(self, cause: str, detail: str, *, pointwise: bool = False) -> None:
+    def __init__(self, cause: str, detail: str, *, pointwise: bool = False, passing: bool = False) -> None:
         super().__init__(cause, detail)
-        self.fault = Fault(cause, detail, pointwise)
+        self.fault = Fault(cause, detail, pointwise, passing)
 
 
 def raised(error: Exception, how: str = "it raised") -> Violation:
-    return Violation("memory" if isinstance(error, MemoryError) else "raises", f"{how} {described(error)}")
+    cause = "memory" if isinstance(error, MemoryError) else "raises"
+    return Violation(cause, f"{how} {described(error)}", passing=isinstance(error, OSError | BrokenExecutor))
 
 
 def hang(seconds: float, error: BaseException) -> Violation:

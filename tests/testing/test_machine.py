@@ -53,6 +53,16 @@ def test_running_out_of_memory_is_unknown():
     assert verdict_on(lambda X, y: np.ones(2**50)).verdict == "unknown"
 
 
+def test_a_refusal_by_the_system_that_does_not_come_back_is_unknown(tmp_path):
+    def learn(X, y):
+        if not (tmp_path / "refused").exists():
+            (tmp_path / "refused").touch()
+            raise BlockingIOError("cannot fork")
+        return thresholds.learn(X, y)
+
+    assert verdict_on(learn).verdict == "unknown"
+
+
 def test_too_few_fresh_runs_never_pass():
     def learn(X, y):
         time.sleep(0.03)

@@ -86,7 +86,7 @@ def reproduce(harness: Harness, case: Case, report: Report) -> Finding | None:
             if not _is_the_codes(harness, case, again.fault.cause):
                 return None
             return Finding(attempt, seed, again.tallies[-1], again.fault)
-    if report.fault.cause in _NOT_ALWAYS_THE_CODES:
+    if report.fault.cause in _NOT_ALWAYS_THE_CODES or report.fault.passing:
         harness.doubts.append(f"seen once, but not on trying again: {report.fault.detail}")
         return None
     return Finding(Case(case.instance), seed, tally, report.fault)

@@ -5,9 +5,8 @@ with more runs for fewer of them, and sends the leaders to be confirmed.
 """
 
 import math
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
-from dataclasses import dataclass, field
 from itertools import chain, count
 from operator import attrgetter
 from random import Random
@@ -16,10 +15,12 @@ from typing import Any
 from pacproof.runtime.budget import Budget
 from pacproof.runtime.errors import InputError
 from pacproof.runtime.generation import Choices, varied
-from pacproof.testing.engine.confirm import Finding, confirm, confirm_if_likely, reproduce
-from pacproof.testing.engine.evidence import confirmation, is_cleared, runs_to_clear
+from pacproof.testing.engine.candidates import Candidate, best
+from pacproof.testing.engine.confirm import Finding, confirm_if_likely, reproduce
+from pacproof.testing.engine.evidence import runs_to_clear
 from pacproof.testing.engine.harness import Case, Harness
 from pacproof.testing.engine.runs import Tally
+from pacproof.testing.engine.suspects import STRONG, WEAK, Suspects
 from pacproof.testing.promise import Promise
 
 # Small rounds come first, so that slow code still gets whole ones.
@@ -33,40 +34,9 @@ _LONGER = 6  # how much more effort the code gets once a run has failed
 _FEWEST_RUNS = 0.08  # as a share of the effort, however costly they are
 _STALE_ROUNDS = 2  # with nothing new to try, which happens in a tiny class
 _KEPT = 30  # candidates that outlive a round, by each measure
-_STRONG, _WEAK = 4.0, 1.0  # log evidence that earns a confirmation: at once, or at the end of a round
-_SUSPECTS_A_ROUND = 3  # of those that probes point to
 _JOB_RUNS, _JOB_INSTANCES = 400, 100
-_SEARCH_SHARE, _SUSPECT_SHARE, _PROBE_SHARE = 0.75, 0.25, 0.25  # of the time that is left
+_SEARCH_SHARE, _PROBE_SHARE = 0.75, 0.25  # of the time that is left
 _MOST_TIMEOUTS = 2
-
-
-@dataclass
-class Candidate:
-    case: Case
-    choices: Choices = ()  # with which the strategy made it
-    tally: Tally = field(default_factory=Tally)
-    fresh: Tally | None = None  # the runs of its confirmations
-    settled: bool = False  # whether the last of those came to a decision
-
-    @property
-    def optimism(self) -> float:
-        """A high estimate of the expected loss, in which near misses count while the runs are few."""
-        tally = self.tally
-        return (tally.loss + math.sqrt(tally.loss) + 2 * self.closeness) / (tally.runs + 4)
-
-    @property
-    def hardness(self) -> float:
-        """A cautious estimate."""
-        return (self.tally.loss + self.closeness) / (self.tally.runs + 30)
-
-    @property
-    def closeness(self) -> float:
-        return self.tally.closeness / max(1, self.tally.runs)
-
-    @property
-    def misfit(self) -> float:
-        """Contradicting one's own sample is allowed, but it is where bugs begin."""
-        return self.tally.misfits / (self.tally.runs + 1) * (0.2 + self.closeness)
 
 
 class Search:
@@ -83,7 +53,7 @@ class Search:
         self._stretch = max(1.0, 0.05 / self._promise.delta)  # rarer failures take more runs to see
         self._pool: list[Candidate] = []
         self._a_run_failed = False
-        self._suspected: list[Candidate] = []
+        self._suspects = Suspects(harness)
         self.tried = 0
         self.finished = False  # whether it did all that it planned
         self.choices: Choices = ()  # behind the instance found
@@ -97,35 +67,29 @@ class Search:
         return self.explore() or self._judge()
 
     def explore(self) -> Finding | None:
-        entrants, stale, ordinary = (
-            [Candidate(Case(one)) for one in self._examples],
-            0,
-            self._promise.ordinary(),
-        )
+        entrants = [Candidate(Case(one)) for one in self._examples]
+        ordinary, stale = self._promise.ordinary(), 0
         for turn in count():
-            effort = self._fits * (_LONGER * self._stretch if self._a_run_failed else 1)
-            left = max(
-                (effort - self._work) * (self._runs + 1) / (self._work + 1),
-                _FEWEST_RUNS * effort - self._runs,
-            )
+            left, runs = self._runs_left(), self._runs
             self.finished = left <= 0 or stale > _STALE_ROUNDS
             if self.finished or self._must_stop():
                 break
-            size = min(
-                _FIRST_ROUNDS[turn] if turn < len(_FIRST_ROUNDS) else _ROUND,
-                max(_FIRST_ROUNDS[0], int(left) // 3),
-            )
+            size = _FIRST_ROUNDS[turn] if turn < len(_FIRST_ROUNDS) else _ROUND
+            size = min(size, max(_FIRST_ROUNDS[0], int(left) // 3))
             # A short search has too few rounds to give any of them to ordinary numbers alone.
             early = turn < _ORDINARY_ROUNDS and left > 6 * size
-            source, runs = ordinary if ordinary and early else self._promise, self._runs
-            if finding := self._round(entrants + self._entrants(source, turn, size), size) or self._probe(
-                turn
-            ):
+            entrants += self._entrants(ordinary if ordinary and early else self._promise, turn, size)
+            if finding := self._round(entrants, size) or self._probe(turn):
                 return finding
             entrants, stale = [], stale + 1 if self._runs == runs else 0
         if not self._pool and not self._must_stop():
             raise InputError(f"{self._promise.name} has no instance within these settings")
         return None
+
+    def _runs_left(self) -> float:
+        effort = self._fits * (_LONGER * self._stretch if self._a_run_failed else 1)
+        work_a_run = (self._work + 1) / (self._runs + 1)
+        return max((effort - self._work) / work_a_run, _FEWEST_RUNS * effort - self._runs)
 
     def _must_stop(self) -> bool:
         harness = self._harness
@@ -168,13 +132,13 @@ class Search:
     def _rankings(self) -> Iterator[list[Candidate]]:
         pool = [candidate for candidate in self._pool if not self._promise.is_costly(candidate.case.instance)]
         for measure in map(attrgetter, ("hardness", "closeness", "misfit")):
-            yield _best(pool, measure, _KEPT)
+            yield best(pool, measure, _KEPT)
         niches = {
             self._promise.niche(c.case.instance): c
-            for c in _best(pool, attrgetter("hardness"), len(pool))[::-1]
+            for c in best(pool, attrgetter("hardness"), len(pool))[::-1]
         }
         if len(niches) > 1:
-            yield from [_best(niches.values(), attrgetter("hardness"), len(niches))] * 2
+            yield from [best(niches.values(), attrgetter("hardness"), len(niches))] * 2
 
     def _round(self, entrants: list[Candidate], size: int) -> Finding | None:
         key = self._promise.key
@@ -189,12 +153,12 @@ class Search:
             return finding
         for share, runs in stages:
             if share < 1:
-                field = _best(
+                field = best(
                     (c for c in self._pool if c.fresh is None), attrgetter("optimism"), int(share * size)
                 )
-            if finding := self._race(field, round(runs * stretch)) or self._confirm_suspect(_STRONG):
+            if finding := self._race(field, round(runs * stretch)) or self._confirm_suspect(STRONG):
                 return finding
-        finding = self._confirm_suspect(_WEAK)
+        finding = self._confirm_suspect(WEAK)
         were_run = [candidate for candidate in self._pool if candidate.tally.runs]
         survivors = chain(*self._rankings(), self.leaders[:1], were_run[-1:])
         self._pool = list({id(candidate): candidate for candidate in survivors}.values())
@@ -240,24 +204,9 @@ class Search:
         if finding := self._race(probes, 1, _PROBE_SHARE):
             return finding
         self._runs, self._work = runs  # or a few costly probes would end the search
-        suspects = [suspect for probe in probes for suspect in probe.tally.suspects]
-        suspects.sort(
-            key=lambda one: (
-                (self._promise.allowed(one.instance) - one.loss)
-                / (1.001 - self._promise.allowed(one.instance))
-            )
+        return self._from_suspects(
+            self._suspects.try_guesses(one for probe in probes for one in probe.tally.suspects)
         )
-        for suspect in suspects[:_SUSPECTS_A_ROUND]:
-            share = self._harness.budget.share(_SUSPECT_SHARE)
-            finding, report = confirm(
-                self._harness, Case(suspect.instance), suspected=suspect.loss, share=share
-            )
-            if finding:
-                self.choices = ()
-                return finding
-            if report.decision is None:
-                self._suspected.append(Candidate(Case(suspect.instance), fresh=report.tallies[-1]))
-        return None
 
     def _press(self, candidate: Candidate) -> Finding | None:
         """Every answer that does not come costs a wait, so go straight for where that happens."""
@@ -269,69 +218,25 @@ class Search:
     def _allowed(self, candidate: Candidate) -> float:
         return self._promise.allowed(candidate.case.instance)
 
-    def _evidence(self, candidate: Candidate, tally: Tally) -> float:
-        if not 0 < self._allowed(candidate) < tally.rate:
-            return -math.inf
-        return confirmation(self._allowed(candidate), 0).log_evidence(tally.loss, tally.runs)
-
     def _confirm_suspect(self, least: float) -> Finding | None:
-        untested = [c for c in self._pool if c.fresh is None and c.tally.loss > 1]
-        suspect = max(untested, key=lambda c: self._evidence(c, c.tally), default=None)
-        if suspect is None or self._evidence(suspect, suspect.tally) < least or self._must_stop():
+        if self._must_stop():
             return None
-        self._suspected.append(suspect)
-        return self._confirm(suspect, must_clear=False)
+        return self._from_suspects(self._suspects.try_strongest(self._pool, least))
 
     def _judge(self) -> Finding | None:
-        """A pass needs fresh runs that clear the hardest instance, and every suspect that is left open."""
-        leaders = [leader for leader in self._to_clear() if 0 < self._allowed(leader) < 1]
-        for candidate in {id(c): c for c in (*self._suspected, *leaders)}.values():
-            if self._harness.timeouts or self._is_cleared(candidate):
-                continue
-            if finding := self._confirm(candidate, must_clear=True):
-                return finding
-            if not self._is_cleared(candidate) and (fresh := candidate.fresh):
-                seen = f"a hard instance failed {fresh.loss:.4g} of {fresh.runs} fresh runs"
-                self._harness.doubts.append(f"{seen}, too few to pass or to fail it: raise --budget")
+        finding = self._from_suspects(self._suspects.settle(self._to_clear()))
         self.hardest = [(c.fresh, self._allowed(c)) for c in self.leaders if c.fresh and c.fresh.runs]
-        return None
+        return finding
+
+    def _from_suspects(self, finding: Finding | None) -> Finding | None:
+        self.choices = self._suspects.choices
+        return finding
 
     def _to_clear(self) -> list[Candidate]:
         """The hardest instance. Among those that never failed, the hardest that there is time for."""
         harness, leaders = self._harness, [leader for leader in self.leaders if leader.tally.runs]
-        most_work = (
-            harness.budget.left
-            * self._work
-            / (2 * runs_to_clear(self._promise.delta) * harness.code_seconds + 1e-9)
-        )
-        cheapest = min(leaders, key=lambda c: c.tally.work / c.tally.runs, default=None)
-        return [
-            c for c in leaders if c.tally.loss or c is cheapest or c.tally.work / c.tally.runs <= most_work
-        ][:1]
-
-    def _is_cleared(self, candidate: Candidate) -> bool:
-        fresh = candidate.fresh
-        if fresh is None or not is_cleared(self._allowed(candidate), fresh.loss, fresh.runs):
-            return False
-        return candidate.settled or self._evidence(candidate, fresh) <= _WEAK
-
-    def _confirm(self, suspect: Candidate, must_clear: bool) -> Finding | None:
-        share = self._harness.budget.share(_SUSPECT_SHARE)
-        finding, report = confirm(
-            self._harness, Case(suspect.case.instance), share=share, must_clear=must_clear
-        )
-        fresh, raced = report.tallies[-1], suspect.tally
-        suspect.fresh, suspect.settled = (suspect.fresh or Tally()) + fresh, report.decision is False
-        surprising = raced.loss > 1 and fresh.rate < raced.rate / 4 and raced.rate > self._allowed(suspect)
-        if not finding and suspect.case.history and surprising:
-            # It failed only after other instances, so the code may keep state.
-            finding = confirm_if_likely(self._harness, suspect.case, raced.rate)
-        suspect.tally += fresh
-        self.choices = suspect.choices
-        return finding
-
-
-def _best(
-    candidates: Iterable[Candidate], measure: Callable[[Candidate], float], most: int
-) -> list[Candidate]:
-    return sorted((c for c in candidates if measure(c) > 0), key=measure, reverse=True)[:most]
+        seconds_to_clear = 2 * runs_to_clear(self._promise.delta) * harness.code_seconds / (self._work + 1)
+        cheapest = min(leaders, key=attrgetter("work_a_run"), default=None)
+        in_time = (c for c in leaders if c.work_a_run * seconds_to_clear <= harness.budget.left)
+        eligible = {id(c) for c in (*in_time, cheapest)}
+        return [c for c in leaders if c.tally.loss or id(c) in eligible][:1]

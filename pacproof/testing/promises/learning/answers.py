@@ -9,7 +9,7 @@ from pacproof.classes.instance import Instance
 from pacproof.learners import Array, Predictor
 from pacproof.runtime.supervisor import OverLimit, Stopwatch
 from pacproof.testing.domain import Domain
-from pacproof.testing.faults import Violation, described
+from pacproof.testing.faults import Violation, described, raised
 
 NO_ANSWER = 2
 _MOST_STALLS = 3
@@ -41,6 +41,8 @@ class Evaluator:
                 return Answers(labels)
             except OverLimit:
                 self._batches_hang = True
+            except MemoryError as error:
+                raise raised(error) from None
             except Violation as violation:
                 if violation.fault.cause == "shape":
                     self._require_this_convention(predict, instance, violation.fault.detail)

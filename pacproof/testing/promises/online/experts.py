@@ -1,8 +1,7 @@
 """Prediction with expert advice: regret within a bound on every sequence of losses, adaptive ones too."""
 
-import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import compress
 
 import numpy as np
@@ -10,7 +9,16 @@ from numpy.random import Generator
 
 from pacproof.learners import Array
 from pacproof.testing.promise import Code, Run, subsets
-from pacproof.testing.promises.adversaries import FIXED, MOVES, Phase
+from pacproof.testing.promises.online.adversaries import FIXED, MOVES, Phase
+from pacproof.testing.promises.online.games import (
+    Game,
+    any_game,
+    any_levels,
+    any_phase,
+    long_games,
+    resized,
+    tidied,
+)
 from pacproof.testing.promises.procedure import Procedure, called, method, pick, shown, wrong_answer
 
 _COUNTS = (2, 2, 2, 2, 2, 2, 3, 3, 4, 4, 5, 7, 8, 10, 16, 33, 64, 200)
@@ -19,19 +27,6 @@ _USUAL_HORIZON = 600
 _LONG = (((2, 1000), (16, 2000)), ((2, 5000), (100, 1500)), ((2, 20_000), (1000, 500)), ((256, 15_000),))
 _SUM_TOLERANCE = 1e-5  # enough for weights in float32
 _CHUNK = 256
-
-
-@dataclass(frozen=True)
-class Game:
-    """The phases follow each other until the horizon. In any rounds left over, nobody loses."""
-
-    experts: int
-    horizon: int
-    phases: tuple[Phase, ...]
-
-    def __post_init__(self) -> None:
-        if self.horizon < 1 or any(phase.expert >= self.experts for phase in self.phases):
-            raise ValueError("a game needs a round, and the experts that its phases name")
 
 
 class Experts(Procedure[Game]):
@@ -91,61 +86,12 @@ class Experts(Procedure[Game]):
         return self.domain.snapped(phase.low + (phase.high - phase.low) * shares).clip(0, 1)
 
     def drawn(self, rng: Generator) -> Game:
-        return self._game(pick(rng, self.counts), self.any_size(rng, _USUAL_HORIZON), rng)
-
-    def _game(self, n: int, horizon: int, rng: Generator) -> Game:
-        """Mostly a long stalemate, and then a run by one expert that is just long enough to count."""
-        dash = min(horizon, math.ceil(math.sqrt(horizon) * pick(rng, [1, 2, 3, 4]) * (1 + math.log(n) / 4)))
-        expert, cut = (
-            pick(rng, [0, n - 1, int(rng.integers(n))]),
-            round(horizon * pick(rng, [0.1, 0.3, 0.33, 0.45, 0.75])),
-        )
-        stalemate = Phase(
-            pick(rng, ["half", "half", "half", "alternate", "pair", "heaviest"]), horizon - dash, expert
-        )
-        phases = pick(
-            rng,
-            [
-                *[[stalemate, Phase("best", dash)]] * 4,
-                [self._phase(n, horizon, rng)],
-                [Phase(pick(rng, ["spare", "best", "half", "lightest"]), horizon, expert)],
-                [Phase("spare", cut, expert), Phase("spare", horizon - cut, (expert + 1) % n)],  # a comeback
-                [Phase("spare", cut, expert), Phase("spare", cut, (expert + 1) % n), Phase("half", horizon)],
-                [Phase("all", horizon - dash), Phase("spare", dash, expert)],
-                [
-                    Phase("all", cut, high=0.0),
-                    replace(stalemate, rounds=max(0, horizon - cut - dash)),
-                    Phase("best", dash),
-                ],
-                [Phase("spare", horizon, expert, *_levels(rng, horizon))],
-                [self._phase(n, horizon // 3 + 1, rng) for _ in range(3)],
-            ],
-        )
-        return _tidied(Game(n, horizon, tuple(phases)))
-
-    def _phase(self, n: int, rounds: int, rng: Generator) -> Phase:
-        levels = _levels(rng, rounds) if rng.random() < 0.4 else (0.0, 1.0)
-        return Phase(pick(rng, list(MOVES)), rounds, int(rng.integers(n)), *levels)
+        return any_game(pick(rng, self.counts), self.any_size(rng, _USUAL_HORIZON), rng)
 
     def extras(self, turn: int, drawn: Sequence[Game], rng: Generator) -> Iterator[Game]:
-        """A fixed cost for each round, underflow, and lost precision all need thousands of rounds."""
         for count, length in _LONG[turn] if turn < len(_LONG) else ():
-            n, horizon = (
-                min(self.counts, key=lambda n: abs(n - count)) if self.counts != _COUNTS else count,
-                self.sized(length),
-            )
-            dash, third = min(horizon, math.ceil(4 * math.sqrt(horizon))), horizon // 3
-            games = [
-                [Phase("spare", horizon, n - 1)],
-                [Phase("all", horizon - dash), Phase("spare", dash, n - 1)],
-                [Phase("spare", third), Phase("spare", horizon, n - 1)],
-                [Phase("alternate", horizon - dash), Phase("best", dash)],
-            ]
-            if n * horizon > 10**6:
-                games = games[1:2]
-            elif horizon <= 5000:
-                games += [[Phase("spare", horizon, n - 1, *_close_levels(rng, horizon))] for _ in range(3)]
-            yield from (_tidied(Game(n, horizon, tuple(phases))) for phases in games)
+            n = count if self.counts == _COUNTS else min(self.counts, key=lambda n: abs(n - count))
+            yield from long_games(n, self.sized(length), rng)
 
     def mutate(self, instance: Game, blame: Array | None, rng: Generator) -> Game:
         n, horizon, phases, kind = instance.experts, instance.horizon, list(instance.phases), rng.random()
@@ -154,9 +100,9 @@ class Experts(Procedure[Game]):
         place = int(rng.integers(len(phases)))
         phase = phases[place]
         if kind < 0.25:
-            return _resized(instance, n, self.other_size(horizon, rng, 4 * _USUAL_HORIZON))
+            return resized(instance, n, self.other_size(horizon, rng, 4 * _USUAL_HORIZON))
         if kind < 0.35:
-            return _resized(instance, pick(rng, self.counts), horizon)
+            return resized(instance, pick(rng, self.counts), horizon)
         if kind < 0.65:
             # The longest other phase gives up the rounds that this one gains.
             gain = round(max(1, min(one.rounds for one in phases) * 0.4) * rng.normal())
@@ -164,20 +110,20 @@ class Experts(Procedure[Game]):
             phases[other] = replace(phases[other], rounds=max(0, phases[other].rounds - gain))
             phases[place] = replace(phase, rounds=max(0, phase.rounds + gain))
         elif kind < 0.8:
-            phases[place] = self._phase(n, phase.rounds, rng)
+            phases[place] = any_phase(n, phase.rounds, rng)
         elif kind < 0.87:
-            low, high = _levels(rng, phase.rounds)
+            low, high = any_levels(rng, phase.rounds)
             phases[place] = replace(phase, low=low, high=high)
         else:
             part = max(1, round(phase.rounds * rng.random() ** 3))
-            halves = [self._phase(n, part, rng), replace(phase, rounds=max(0, phase.rounds - part))]
+            halves = [any_phase(n, part, rng), replace(phase, rounds=max(0, phase.rounds - part))]
             phases[place : place + 1] = halves[:: pick(rng, [1, -1])]
-        return _tidied(Game(n, horizon, tuple(phases)))
+        return tidied(Game(n, horizon, tuple(phases)))
 
     def simpler(self, instance: Game) -> Iterator[Game]:
         n, horizon, phases = instance.experts, instance.horizon, instance.phases
-        yield from (_resized(instance, fewer, horizon) for fewer in sorted(set(self.counts)) if fewer < n)
-        yield from (_resized(instance, n, shorter) for shorter in self.smaller_sizes(horizon))
+        yield from (resized(instance, fewer, horizon) for fewer in sorted(set(self.counts)) if fewer < n)
+        yield from (resized(instance, n, shorter) for shorter in self.smaller_sizes(horizon))
         yield from (Game(n, horizon, tuple(compress(phases, kept))) for kept in subsets(len(phases)))
         for place, phase in enumerate(phases):
             plainer = [replace(phase, move=move, expert=expert) for move in FIXED for expert in {0, n - 1}]
@@ -186,7 +132,7 @@ class Experts(Procedure[Game]):
                 replace(phase, low=0.0, high=1.0),
                 replace(phase, rounds=phase.rounds // 2),
             ):
-                yield _tidied(Game(n, horizon, (*phases[:place], one, *phases[place + 1 :])))
+                yield tidied(Game(n, horizon, (*phases[:place], one, *phases[place + 1 :])))
 
     def complexity(self, instance: Game) -> tuple[float, ...]:
         phases = instance.phases
@@ -212,50 +158,8 @@ class Experts(Procedure[Game]):
         )
 
 
-def _levels(rng: Generator, rounds: int) -> tuple[float, float]:
-    if rng.random() < 0.5:
-        return _close_levels(rng, rounds)
-    low, high = pick(
-        rng, [(0, 0.5), (0.5, 1), (0, 0.49), (0.51, 1), (0, 0.1), (0.9, 1), (0.4, 0.6), (0, 0.99), (0.01, 1)]
-    )
-    return float(low), float(high)
-
-
-def _close_levels(rng: Generator, rounds: int) -> tuple[float, float]:
-    """About as close as two losses can be, if missing the difference is still to break the bound."""
-    gap = min(1.0, round(pick(rng, [1.5, 2, 3]) / math.sqrt(max(rounds, 1)), 3))
-    low = round((1 - gap) * pick(rng, [0, 0, 1, 0.5, rng.random()]), 3)
-    return float(low), min(1.0, round(low + gap, 3))
-
-
-def _tidied(game: Game) -> Game:
-    """Without empty phases, or rounds past the horizon."""
-    phases, left = [], game.horizon
-    for phase in game.phases:
-        if rounds := min(phase.rounds, left):
-            phases.append(replace(phase, rounds=rounds))
-            left -= rounds
-    return replace(game, phases=tuple(phases))
-
-
-def _resized(game: Game, n: int, horizon: int) -> Game:
-    """Short phases grow as the bound does, with the root of the horizon. The longest takes the rest."""
-    ratio = horizon / game.horizon
-    rounds = [
-        math.ceil(p.rounds * (ratio if p.rounds > game.horizon / 4 else math.sqrt(ratio)))
-        for p in game.phases
-    ]
-    if rounds:
-        rounds[rounds.index(max(rounds))] += horizon - sum(rounds)
-    phases = (
-        replace(p, rounds=max(0, count), expert=min(p.expert, n - 1))
-        for p, count in zip(game.phases, rounds, strict=True)
-    )
-    return _tidied(Game(n, horizon, tuple(phases)))
-
-
 def _chunks(game: Game) -> Iterator[tuple[Phase, range]]:
-    for phase in _tidied(game).phases:
+    for phase in tidied(game).phases:
         for start in range(0, phase.rounds, _CHUNK):
             yield phase, range(start, min(start + _CHUNK, phase.rounds))
 

@@ -15,8 +15,8 @@ from pacproof.learners.halfspaces import separating_direction
 from pacproof.testing.adapters import estimators
 from pacproof.testing.adapters.program import Program
 from pacproof.testing.promise import Code, Run, subsets
+from pacproof.testing.promises.online.sequences import FAMILIES, Passes, Stream, long_lull, orthogonal, stream
 from pacproof.testing.promises.procedure import Procedure, called, method, pick, shown, wrong_answer
-from pacproof.testing.promises.sequences import FAMILIES, Passes, Stream, long_lull, orthogonal, stream
 
 _DIMENSIONS = (1, 2, 2, 2, 2, 2, 2, 3, 3, 4, 5, 8, 12, 20)
 _WIDE = (40, 70, 130, 300)

@@ -1,0 +1,1 @@
+"""Promises about every sequence, where one run is a counterexample."""

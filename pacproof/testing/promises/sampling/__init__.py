@@ -1,0 +1,1 @@
+"""Promises about independent draws of numbers."""
