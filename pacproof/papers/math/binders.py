@@ -5,6 +5,7 @@ named `x`, and the whole family `x_`. A quantifier may also bind one member, `x_
 """
 
 from collections.abc import Collection, Iterator, Sequence
+from functools import lru_cache
 
 from pacproof.papers.math import vocabulary as words
 from pacproof.papers.math.printing import latex
@@ -93,6 +94,7 @@ def ranges(below: Expr) -> tuple[Expr, ...]:
     return (below,)
 
 
+@lru_cache(maxsize=2**12)
 def bound_by(below: Expr) -> tuple[Expr, ...]:
     r"""The variables that `i = 1`, `x, y \in S`, `1 \le i < j \le n` or `a : \Delta_a > 0` introduces."""
     if isinstance(below, Operation) and below.sign in (":", GIVEN):
@@ -190,16 +192,18 @@ def free_names(node: Expr, bound: frozenset[str] = frozenset()) -> Iterator[Symb
         yield from free_names(child, bound)
 
 
+@lru_cache(maxsize=2**14)
 def letters(node: Expr) -> frozenset[str]:
     return frozenset(name for part in free_names(node) if (name := head(part)))
 
 
+@lru_cache(maxsize=2**14)
 def free_symbols(node: Expr) -> frozenset[Expr]:
     return frozenset(free_names(node))
 
 
 def mentions(node: Expr, variables: Collection[Expr]) -> bool:
-    return bool(variables) and any(name in variables for name in free_names(node))
+    return not free_symbols(node).isdisjoint(variables)
 
 
 def quantified(sign: str, binders: Sequence[Expr], body: Expr) -> Expr:

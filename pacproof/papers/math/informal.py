@@ -22,6 +22,7 @@ from pacproof.papers.math.vocabulary import CONNECTIVES, INFORMAL_RELATIONS
 
 _BIG_O = ("O", r"\mathcal{O}", r"\mathrm{O}", r"\mathscr{O}", "o", r"\mathrm{o}")
 _ORDERS = {*_BIG_O, *(rf"\tilde{{{o}}}" for o in (*_BIG_O, r"\Omega", r"\Theta")), r"\mathcal{\tilde{O}}"}
+_ORDERS |= {rf"\{mark}{{{o}}}" for o in _BIG_O for mark in ("underline", "bar", "hat")}
 _ORDERS |= {r"\mathrm{poly}", r"\mathrm{polylog}"}
 _ALSO_FUNCTIONS = (r"\Omega", r"\Theta", r"\omega")
 

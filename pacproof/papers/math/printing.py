@@ -1,6 +1,7 @@
 """Syntax trees as LaTeX again."""
 
 import re
+from functools import lru_cache
 from itertools import pairwise
 
 from pacproof.papers.math import vocabulary as words
@@ -39,9 +40,17 @@ _OPERATORS = {
 }
 
 
+@lru_cache(maxsize=2**12)
+def _plain(node: Expr) -> str:
+    return _latex(node, as_written=False)
+
+
 def latex(node: Expr, *, as_written: bool = False) -> str:
     """With `as_written`, a letter that has two shapes keeps the one that the author gave it."""
+    return _latex(node, as_written=True) if as_written else _plain(node)
 
+
+def _latex(node: Expr, *, as_written: bool) -> str:
     def show(part: Expr) -> str:
         return latex(part, as_written=as_written)
 

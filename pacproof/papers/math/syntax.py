@@ -5,20 +5,49 @@ tells a product from a value of a function. What prose states in words is a node
 """
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from enum import Enum
+from functools import cached_property
 from typing import TypeAlias
 
 from pacproof.runtime.errors import Span
 
 
-@dataclass(frozen=True)
-class Number:
+@dataclass(frozen=True, eq=False)
+class Node:
+    """Trees are compared and looked up all the time, so each node keeps its hash and its children."""
+
+    @cached_property
+    def _key(self) -> tuple[object, ...]:
+        return type(self), *(getattr(self, part.name) for part in fields(self) if part.compare)
+
+    @cached_property
+    def _hash(self) -> int:
+        return hash(self._key)
+
+    @cached_property
+    def children(self) -> "tuple[Expr, ...]":
+        return _children(self)
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    def __eq__(self, other: object) -> bool:
+        if type(self) is not type(other):
+            return False
+        return self is other or (isinstance(other, Node) and self._key == other._key)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return type(self), tuple(getattr(self, part.name) for part in fields(self))
+
+
+@dataclass(frozen=True, eq=False)
+class Number(Node):
     text: str
 
 
-@dataclass(frozen=True)
-class Symbol:
+@dataclass(frozen=True, eq=False)
+class Symbol(Node):
     r"""A letter or word with its fonts, accents and labels: `\hat{\mu}`, `h^{*}` or `\mathrm{err}`."""
 
     letter: str
@@ -31,36 +60,36 @@ class Symbol:
         return self.letter + "'" * self.primes
 
 
-@dataclass(frozen=True)
-class Mark:
+@dataclass(frozen=True, eq=False)
+class Mark(Node):
     r"""A sign that stands alone and is no variable: `\dots`, `\infty`, `\emptyset`, `\top`, `\cdot`."""
 
     text: str
 
 
-@dataclass(frozen=True)
-class Words:
+@dataclass(frozen=True, eq=False)
+class Words(Node):
     """Text inside a formula."""
 
     text: str
 
 
-@dataclass(frozen=True)
-class Sub:
+@dataclass(frozen=True, eq=False)
+class Sub(Node):
     base: "Expr"
     index: "Expr"
 
 
-@dataclass(frozen=True)
-class Sup:
+@dataclass(frozen=True, eq=False)
+class Sup(Node):
     """A superscript. Where there is a subscript too, that is inside."""
 
     base: "Expr"
     exponent: "Expr"
 
 
-@dataclass(frozen=True)
-class Bracket:
+@dataclass(frozen=True, eq=False)
+class Bracket(Node):
     r"""`opener` is `(`, `[`, `\{`, `|`, `\|`, `\langle`, `\lfloor` or `\lceil`."""
 
     opener: str
@@ -68,36 +97,36 @@ class Bracket:
     closer: str
 
 
-@dataclass(frozen=True)
-class Listing:
+@dataclass(frozen=True, eq=False)
+class Listing(Node):
     """Items between commas."""
 
     items: "tuple[Expr, ...]"
 
 
-@dataclass(frozen=True)
-class Juxtaposed:
+@dataclass(frozen=True, eq=False)
+class Juxtaposed(Node):
     factors: "tuple[Expr, ...]"
 
 
-@dataclass(frozen=True)
-class Call:
+@dataclass(frozen=True, eq=False)
+class Call(Node):
     """A function and its arguments. The parser makes none: it cannot tell which letters are functions."""
 
     function: "Expr"
     arguments: "Expr"  # with their brackets
 
 
-@dataclass(frozen=True)
-class Operation:
+@dataclass(frozen=True, eq=False)
+class Operation(Node):
     r"""An infix or prefix sign (`+`, `\cup`, `\land`, `\implies`, `|`, `:`), or a command such as `\frac`."""
 
     sign: str
     operands: "tuple[Expr, ...]"
 
 
-@dataclass(frozen=True)
-class Operator:
+@dataclass(frozen=True, eq=False)
+class Operator(Node):
     r"""What acts on the term after it: `\sum`, `\max`, `\int`, `\ln`, `\nabla`, `\mathbb{E}`, `\Pr`."""
 
     name: str
@@ -106,16 +135,16 @@ class Operator:
     above: "Expr | None" = None
 
 
-@dataclass(frozen=True)
-class Relation:
+@dataclass(frozen=True, eq=False)
+class Relation(Node):
     r"""A chain such as `0 < a \le 1`. A side may be a `Listing`, as in `a, b \in S`."""
 
     sides: "tuple[Expr, ...]"
     signs: tuple[str, ...]
 
 
-@dataclass(frozen=True)
-class Quantified:
+@dataclass(frozen=True, eq=False)
+class Quantified(Node):
     r"""`sign` is `\forall` or `\exists`. `variables` are names, as `letters` gives them."""
 
     sign: str
@@ -124,8 +153,8 @@ class Quantified:
     body: "Expr"
 
 
-@dataclass(frozen=True)
-class Cases:
+@dataclass(frozen=True, eq=False)
+class Cases(Node):
     """Values and their conditions. The condition of "otherwise" is `Words`."""
 
     values: "tuple[Expr, ...]"
@@ -191,8 +220,8 @@ class Property(Enum):
     IDENTITY = "the identity"
 
 
-@dataclass(frozen=True)
-class Says:
+@dataclass(frozen=True, eq=False)
+class Says(Node):
     r"""A statement in words about `X`, `X, Y`, `X_1, \dots, X_n`, `X_i` or `(X_t)_{t \ge 1}`."""
 
     property: Property
@@ -231,6 +260,10 @@ INDICATOR, DERIVATIVE, DIFFERENTIAL = r"\mathbb{1}", r"\frac{d}{d}", r"\,d"
 
 
 def children(node: Expr) -> tuple[Expr, ...]:
+    return node.children
+
+
+def _children(node: Node) -> tuple[Expr, ...]:
     match node:
         case Sub(first, second) | Sup(first, second) | Call(first, second):
             return first, second
@@ -255,6 +288,8 @@ def rebuilt(node: Expr, change: Callable[[Expr], Expr]) -> Expr:
     def each(parts: tuple[Expr, ...]) -> tuple[Expr, ...]:
         return tuple(map(change, parts))
 
+    if not node.children:
+        return node
     match node:
         case Sub(first, second) | Sup(first, second) | Call(first, second):
             return type(node)(change(first), change(second))
@@ -283,7 +318,7 @@ def walk(*nodes: Expr) -> Iterator[Expr]:
     while stack:
         node = stack.pop()
         yield node
-        stack += reversed(children(node))
+        stack += node.children[::-1]
 
 
 def items(node: Expr) -> tuple[Expr, ...]:

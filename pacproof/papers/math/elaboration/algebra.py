@@ -365,7 +365,7 @@ def power(cx: Context, base: Expr, exponent: Expr) -> Typed:
             return reduce(build.matrix_product, [matrix] * abs(int(count.value)))
         return cx.unknown_of(shown, [below, above], cell).build()
 
-    cx.inference.watch(rule)
+    cx.inference.watch(rule, guesses_last=True)
     return Typed(cell, built)
 
 

@@ -13,6 +13,7 @@ from pacproof.papers.math.elaboration.setting import Setting
 from pacproof.papers.math.printing import latex
 from pacproof.papers.math.reading.choices import Chooser
 from pacproof.papers.math.syntax import Expr, Mark, Symbol, Words, rebuilt, walk
+from pacproof.runtime.errors import Span
 
 
 class Context:
@@ -32,7 +33,8 @@ class Context:
         self.inference, self.names = Inference(), Names()
         self.frames = [Frame(random=random)]
         self.background: list[Callable[[], Term]] = []
-        self.logarithms: dict[str, str] = {}  # how the author wrote the one that a bare \\log was read as
+        self.logarithms: dict[str, Span | None] = {}  # those with no base, and where each is first
+        self.likely_whole: dict[Variable, None] = {}  # subscripts, which a counterexample has to keep whole
         self._cells: dict[Hashable, Cell] = {}
         # Whether a proof may use the formula at hand (True), has to show it (False), or both (None).
         self.is_granted: bool | None = None
@@ -143,7 +145,7 @@ class Context:
                 for name in sorted(frame.names)
                 if "_" not in name
             ]
-        if self.setting.has_moments:
+        if node in self.setting.averaged or any(map(self.is_random, free)):
             parts.append(Typed(Cell("outcome"), lambda: self.outcome))
         return self.unknown_of(template, parts, cell)
 

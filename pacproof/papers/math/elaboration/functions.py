@@ -11,11 +11,11 @@ from pacproof.papers.math.elaboration.algebra import of_numbers, operand
 from pacproof.papers.math.elaboration.context import Context
 from pacproof.papers.math.elaboration.kinds import Cell, Weight
 from pacproof.papers.math.elaboration.letters import is_set_name, make_whole
+from pacproof.papers.math.elaboration.logarithms import placeholder
 from pacproof.papers.math.elaboration.scope import Typed, hole, plain_name, spelling
 from pacproof.papers.math.elaboration.sets import set_term
 from pacproof.papers.math.printing import latex
-from pacproof.papers.math.reading.choices import Ambiguity, comments_for
-from pacproof.papers.math.reading.notation import NORM, Use, is_capital
+from pacproof.papers.math.reading.notation import NORM, Use, core, is_calligraphic, is_capital
 from pacproof.papers.math.reading.prose import LOCAL_NAMES
 from pacproof.papers.math.reading.resolver import span_of
 from pacproof.papers.math.syntax import (
@@ -36,11 +36,6 @@ from pacproof.papers.math.syntax import (
 from pacproof.papers.math.vocabulary import LOGARITHMS
 from pacproof.runtime.errors import InputError
 
-_BASES: dict[str, Callable[[Term], Term]] = {
-    r"\ln": t.ln,
-    r"\log_2": t.log2,
-    r"\log_{10}": lambda x: t.ln(x) / t.ln(10),
-}
 _FUNCTIONS: dict[str, Callable[[Term], Term]] = {
     r"\exp": t.exp,
     r"\ln": t.ln,
@@ -106,15 +101,10 @@ def _logarithm(cx: Context, node: Operator, argument: Typed, template: Expr) -> 
             [argument],
             lambda x: t.ln(x) / t.ln(b) if (b := base.build()) is not t.E else t.ln(x),
         )
-    options = tuple(_BASES)[{r"\ln": slice(1), r"\log": slice(3), r"\lg": slice(1, 3)}[node.name]]
-    chosen = options[0]
-    if len(options) > 1:
-        setting = "log" if node.name == r"\log" else ""
-        comments = comments_for("log") if setting else ()
-        ambiguity = Ambiguity(node.name, options, r"write \ln or \log_2", span_of(node), comments)
-        chosen = options[cx.chooser.choose(ambiguity, setting)]
-        cx.logarithms[chosen] = node.name
-    return of_numbers(cx, template, [argument], _BASES[chosen])
+    if node.name == r"\ln":
+        return of_numbers(cx, template, [argument], t.ln)
+    cx.logarithms.setdefault(node.name, span_of(node))
+    return of_numbers(cx, template, [argument], placeholder(node.name))
 
 
 def operation(cx: Context, node: Operation) -> Typed | None:
@@ -204,6 +194,15 @@ def norm(cx: Context, node: Expr, kind: Expr | None) -> Typed:
     is_general = kind is None and cx.uses[NORM] & Use.DUAL and cx.chooser.settings.get("norm") != "euclidean"
     is_fixed = kind is None or not letters(kind) or kind in _NORMS
     weight = None if is_fixed or kind is None else cx.read(kind)
+    if (
+        weight
+        and kind
+        and any(
+            is_capital(name) and not is_calligraphic(name) and core(name) not in "HL"
+            for name in letters(kind)
+        )
+    ):
+        cx.inference.expect(weight.cell, "matrix", Weight.CUSTOM)
     written = spelling(template if kind is None else Sub(template, kind if is_fixed else hole(1)))
 
     def make(value: Term) -> Term:

@@ -29,12 +29,13 @@ _COMPOUNDS: dict[str, Callable[..., Sort]] = {
 class Cell:
     """The type of a term, as far as it is known."""
 
-    __slots__ = ("_kind", "_parent", "_parts", "is_operand", "is_transposed")
+    __slots__ = ("_kind", "_parent", "_parts", "is_numeric", "is_operand", "is_transposed")
 
     def __init__(self, kind: Kind | None = None, *parts: "Cell") -> None:
         self._kind, self._parts = kind, parts
         self._parent: Cell | None = None
         self.is_operand = False  # of arithmetic, and so a number unless it turns out otherwise
+        self.is_numeric = False  # a number, a vector or a matrix, whatever else is said
         self.is_transposed = False  # or the transpose of something, and so no number
 
     @property
@@ -71,7 +72,11 @@ class Cell:
         if a is b:
             return True
         if a._kind is None:
-            if b._holds(a) or (a.is_transposed and b._kind not in (None, *NOT_SCALAR)):
+            if (
+                b._holds(a)
+                or (a.is_numeric and b._parts)
+                or (a.is_transposed and b._kind not in (None, *NOT_SCALAR))
+            ):
                 return False
         elif a._kind != b._kind or not all(map(Cell.unify, a._parts, b._parts)):
             return False
@@ -79,8 +84,15 @@ class Cell:
         if a is not b:
             a._parent = b
             b.is_operand |= a.is_operand
+            b.is_numeric |= a.is_numeric
             b.is_transposed |= a.is_transposed
         return True
+
+    def make_numeric(self) -> None:
+        self.root.is_numeric = True
+
+    def rule_out_numbers(self) -> None:
+        self.root.is_transposed = self.kind != "number"
 
     def become(self, kind: Kind) -> bool:
         """If nothing else is known of it."""
@@ -100,12 +112,14 @@ class Weight(IntEnum):
 
 
 Rule: TypeAlias = Callable[[bool], bool]
+_MOST_WATCHED = 100  # with more rules waiting, they are not all tried again after each guess
 
 
 class Inference:
     def __init__(self) -> None:
         self._evidence: dict[Weight, list[Callable[[], object]]] = {weight: [] for weight in Weight}
         self._rules: list[Rule] = []
+        self._late: list[Rule] = []
 
     def later(self, weight: Weight, apply: Callable[[], object]) -> None:
         self._evidence[weight].append(apply)
@@ -116,22 +130,21 @@ class Inference:
     def same(self, first: Cell, *others: Cell) -> None:
         self.later(Weight.STRUCTURE, lambda: [first.unify(other) for other in others])
 
-    def watch(self, rule: Rule) -> None:
+    def watch(self, rule: Rule, *, guesses_last: bool = False) -> None:
         """The rule of an overloaded operator. It says whether it is done, and is at last told to guess."""
-        self._rules.append(rule)
+        (self._late if guesses_last else self._rules).append(rule)
 
     def solve(self) -> None:
+        self._rules += self._late
         for weight in Weight:
             for apply in self._evidence[weight]:
                 apply()
             if weight >= Weight.STRUCTURE:
                 self._propagate()
-        for number, rule in enumerate(rules := self._rules):
-            if not rule(False):
-                rule(True)
-                if len(rules) - number < 200:
-                    self._rules = rules[number + 1 :]
-                    self._propagate()
+        while self._rules:
+            self._rules.pop(0)(True)
+            if len(self._rules) < _MOST_WATCHED:
+                self._propagate()
 
     def _propagate(self) -> None:
         while len(waiting := [rule for rule in self._rules if not rule(False)]) < len(self._rules):

@@ -36,6 +36,7 @@ _CONSTANTS = {"e": E, r"\mathrm{e}": E, r"\pi": PI}
 _IDENTITIES = ("I", r"\mathbf{I}", r"\mathrm{I}", r"\mathrm{Id}", r"\mathbb{I}")
 # Functions that readers know without being told.
 _STANDARD = (r"\Gamma", r"\Phi", r"\zeta", r"\sigma", r"\phi", "H", "I", "B")
+_COUNTERS = frozenset("ijklmnstKNT")
 _SMOOTH = (Property.DIFFERENTIABLE, Property.CONVEX, Property.CONCAVE, Property.SMOOTH)
 
 
@@ -118,7 +119,7 @@ def _has_unstated_meaning(cx: Context, node: Expr, name: str, call: Expr | None,
         return name in setting.defined
     if name in _CONSTANTS or (cx.uses[core(name)] & Use.BOTH_SHAPES and cx.is_paper):
         return not is_stated and not cx.uses[name] & Use.INTRODUCED
-    if len(setting.index_counts(name)) > 1 or (call is not None and name in setting.operands):
+    if setting.has_unclear_indices(name) or (call is not None and name in setting.operands):
         return True
     if name.endswith("_") and indices and cx.uses[stem] & (Use.VECTOR | Use.MATRIX) and setting.occurs(stem):
         return not cx.uses[name] & (Use.VECTOR | Use.MATRIX) and not is_stated
@@ -139,7 +140,7 @@ def _hint(cx: Context, variable: Variable, name: str) -> None:
         kind: Kind = "matrix" if use & Use.MATRIX and (is_capital(name) or not use & Use.VECTOR) else "vector"
         if not use & Use.NUMBER:
             if kind == "matrix" and Property.MATRIX not in cx.setting.said[name]:
-                cx.inference.later(Weight.NOT_SCALAR, lambda: setattr(cell.root, "is_transposed", True))
+                cx.inference.later(Weight.NOT_SCALAR, cell.rule_out_numbers)
                 expect(cell, kind, Weight.CUSTOM)
             else:
                 expect(cell, kind, Weight.NOT_SCALAR)
@@ -173,15 +174,9 @@ def _argument(cx: Context, node: Expr) -> Typed:
 
 def _suggest_whole(cx: Context, index: Expr) -> None:
     """A subscript such as t is most likely whole. A counterexample has to allow for that; a proof may not."""
-    for name in letters(index) & set("ijklmnstKNT") if cx.is_paper else ():
-        variable = variable_of(cx, Symbol(name))[0]
-        if not variable.is_whole and cx.uses[name] & (Use.ALONE | Use.COMPARED | Use.NUMBER):
-            cx.inference.later(Weight.CUSTOM, lambda found=variable: _make_whole_if_special(cx, found))  # type: ignore[misc]
-
-
-def _make_whole_if_special(cx: Context, variable: Variable) -> None:
-    if not variable.is_whole and variable.cell.sort == "real":
-        variable.is_whole = not cx.chooser.is_general()
+    for name in sorted(letters(index) & _COUNTERS) if cx.is_paper else ():
+        if not cx.is_bound(Symbol(name)) and name not in cx.setting.hidden:
+            cx.likely_whole[variable_of(cx, Symbol(name))[0]] = None
 
 
 def make_whole(cx: Context, node: Expr) -> None:

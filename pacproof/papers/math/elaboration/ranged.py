@@ -166,6 +166,15 @@ def within_range(cx: Context, node: Operator, read_body: Callable[[], Typed]) ->
     is_sum = node.name in (r"\sum", r"\prod")
     if not names or DOTS in names or _has_second_index(cx, node):
         return None
+    if node.name in words.EXTREMES | words.OPTIMISERS and not _uses_variable(cx, node.body, names):
+        return None
+    if (
+        len(names) > 1
+        and len({type(name) for name in names}) > 1
+        and isinstance(below, Relation)
+        and below.signs[0] in words.ORDERS
+    ):
+        return None  # the bound may be on the last of them alone
     if below == names[0] and above is None and (known := _known_range(cx, below)):
         below, above = known
     parts = [part for part in ranges(below) if is_statement(part)]
@@ -187,6 +196,14 @@ def within_range(cx: Context, node: Operator, read_body: Callable[[], Typed]) ->
         return None
     random = [latex(name) for name in names if _is_averaged(cx, name, node.body)]
     is_member = bool(first and subject == names[0] and first.signs == (r"\in",)) and not random
+    if (
+        len(names) > 1
+        and parts
+        and isinstance(parts[0], Relation)
+        and parts[0].signs == (r"\in",)
+        and parts[0].sides[0] == Bracket("(", Listing(names), ")")
+    ):
+        first, is_member = parts[0], not operands(parts[0].sides[1], r"\times")[1:]
     built = limits(cx, counted[:2]) if counted else None
     members = set_term(cx, first.sides[1]) if is_member and first and not counted else None
     with cx.binding(map(latex, names), random) as frame:
@@ -221,6 +238,12 @@ def within_range(cx: Context, node: Operator, read_body: Callable[[], Typed]) ->
                     is_stated=_are_ranged(names, parts),
                 )
         return found, read_body()
+
+
+def _uses_variable(cx: Context, body: Expr, names: tuple[Expr, ...]) -> bool:
+    """If it does not seem to, some letter in it depends on the variable, and there is no telling which."""
+    hidden = (variable for letter in letters(body) for variable in cx.setting.hidden.get(letter, ()))
+    return mentions(body, names) or any(variable in names for variable in hidden)
 
 
 def _is_counter(name: Expr, parts: list[Expr], *, is_discrete: bool) -> bool:
@@ -454,8 +477,7 @@ def integral(cx: Context, node: Operator) -> Typed:
 
 def derivative(cx: Context, node: Operator) -> Typed:
     x = node.below
-    hidden = any(x in cx.setting.hidden.get(name, ()) for name in letters(node.body))
-    if not isinstance(x, Symbol) or node.above is not None or not (mentions(node.body, (x,)) or hidden):
+    if not isinstance(x, Symbol) or node.above is not None or not _uses_variable(cx, node.body, (x,)):
         return cx.unknown(node)
     point = operand(cx, x)
     with cx.binding([x.name]):

@@ -95,6 +95,8 @@ class Names:
 
     def term(self, variable: Variable) -> Term:
         wanted = plain_name(variable.text)
+        if variable.parameters and variable.letter.endswith("_"):
+            wanted = wanted.replace("'", "_prime") + "_"
         name = self._name(variable, f"bound_{wanted}" if variable.is_bound else wanted, variable.spelling)
         if variable.is_opaque:
             self.opaque.add(name)
@@ -110,9 +112,7 @@ class Names:
         """Notation whose meaning is not encoded, as a function of its parts."""
         sort = function(*(_widest(argument.sort) for argument in arguments), result)
         text = " ".join(piece for piece in written if isinstance(piece, str))
-        symbol = self.special(
-            plain_name(text.replace(r"\|", " norm "))[:40].rstrip("_"), sort, written, (written, key)
-        )
+        symbol = self.special(_short_name(text, result), sort, written, (written, key))
         self.opaque.add(symbol.name)
         return symbol(*arguments) if arguments else symbol
 
@@ -120,7 +120,16 @@ class Names:
         """Where the evidence on a type conflicts, nothing is assumed of how the two readings relate."""
         if is_subtype(term.sort, sort):
             return term
-        return self.unknown(("", 0, ""), [term], sort)
+        symbol = self.special("as_" + kind_of(sort), function(_widest(term.sort), sort), ("", 0, ""))
+        self.opaque.add(symbol.name)
+        return symbol(term)
+
+
+def _short_name(text: str, result: Sort) -> str:
+    words = (
+        plain_name(text.replace(r"\|", " norm ")).rstrip("'").split("_") if re.search(r"\w|\|", text) else []
+    )
+    return "_".join(list(dict.fromkeys(words))[:3]) or ("law" if kind_of(result) == "dist" else "unknown")
 
 
 def _widest(sort: Sort) -> Sort:

@@ -327,7 +327,7 @@ def bound_together(cx: Context, names: tuple[Expr, ...]) -> Variable:
     """One variable of the innermost frame that stands for all these names: a tuple, if they are several."""
     if len(names) == 1:
         return variable_of(cx, names[0])[0]
-    whole = cx.fresh("p")
+    whole = cx.fresh("u")
     rest = cx.value(whole)
     for name in names[:-1]:
         rest.cell.unify(Cell("pair", Cell(), Cell()))

@@ -74,6 +74,7 @@ class Setting:
         self.events: set[str] = set()
         self.ranges: dict[str, set[tuple[Expr, Expr | None]]] = defaultdict(set)  # of each bound letter
         self.measures: set[Expr | None] = set()  # the subscripts of E and Pr
+        self.averaged: set[Expr] = set()  # all that stands in an expectation
         self.drawn_from: set[str] = set()
         self.laws_drawn: set[Expr] = set()  # each `x ~ D` under an operator
         self.sums_masses = self.has_integrals = False
@@ -84,6 +85,7 @@ class Setting:
         self._in_scripts: dict[str, int] = defaultdict(int)
         for node in walk(*formulas):
             self._note(node)
+        self.drawn_from |= self._in_places_of(self.drawn_from)
         self.defined = {name: left for name, left, _ in definitions(formulas)}
         self.hidden = hidden_parameters(formulas, uses)
         self.families = {name for name, scripts in self._scripts.items() if any(map(self._is_index, scripts))}
@@ -99,8 +101,22 @@ class Setting:
         """Whether nothing is used of the set but its size."""
         return self._sized[name] == self._count[name] and name not in self.bound
 
-    def index_counts(self, name: str) -> set[int]:
-        return {len(script_parts(script)) for script in self._scripts[name]}
+    def has_unclear_indices(self, name: str) -> bool:
+        """Whether the 12 of a_{12} or the nk of x_{nk} might be one index, or two."""
+        scripts = self._scripts[name]
+        is_run_together = any(
+            isinstance(s, Juxtaposed) or (isinstance(s, Number) and len(s.text) > 1) for s in scripts
+        )
+        return is_run_together and len({len(script_parts(script)) for script in scripts}) > 1
+
+    def _in_places_of(self, names: set[str]) -> set[str]:
+        """The names that some function takes where it elsewhere takes one of these, as KL does."""
+        places: dict[tuple[str | None, int], set[str]] = defaultdict(set)
+        for node in walk(*self.formulas) if names else ():
+            if isinstance(node, Call) and isinstance(node.arguments, Bracket):
+                for number, part in enumerate(children(node.arguments.inside)):
+                    places[head(node), number] |= {part.name} if isinstance(part, Symbol) else set()
+        return {name for place in places.values() if place & names for name in place}
 
     def _is_index(self, script: Expr) -> bool:
         """As against a label: x_1 and L_D are names of their own, unless other subscripts vary."""
@@ -156,6 +172,7 @@ class Setting:
             summed = [Bracket("(", variable, ")") for variable in operator_variables(node)]
             self.sums_masses |= any(isinstance(p, Call) and p.arguments in summed for p in walk(node.body))
         if is_moment(node):
+            self.averaged.update(walk(node.body))
             self.laws_drawn.update(draws(node))
             self.drawn_from.update(head(draw.sides[1]) or "" for draw in draws(node))
             is_parameter = (

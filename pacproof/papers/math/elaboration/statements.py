@@ -20,7 +20,7 @@ from pacproof.papers.math.elaboration.sets import inclusion, integer_range, memb
 from pacproof.papers.math.parsing.environments import OTHERWISE
 from pacproof.papers.math.reading.notation import core
 from pacproof.papers.math.reading.prose import for_each, members
-from pacproof.papers.math.reading.randomness import randomness
+from pacproof.papers.math.reading.randomness import randomness, ranged_names
 from pacproof.papers.math.syntax import (
     AND,
     DEFINES,
@@ -36,6 +36,7 @@ from pacproof.papers.math.syntax import (
     Call,
     Cases,
     Expr,
+    Juxtaposed,
     Listing,
     Number,
     Operation,
@@ -204,8 +205,19 @@ def _equation(cx: Context, left: Expr, right: Expr, op: str) -> Typed:
     return Typed(Cell("bool"), built)
 
 
+def _factors(node: Expr) -> list[Expr]:
+    if isinstance(node, Juxtaposed) or (
+        isinstance(node, Operation) and node.sign in ("+", "-", r"\cdot", r"\frac")
+    ):
+        return [name for part in children(node) for name in _factors(part)]
+    return [node] if is_name(node) else []
+
+
 def _comparison(cx: Context, left: Expr, sign: str, right: Expr) -> Typed:
     a, b = operand(cx, left), operand(cx, right)
+    if cx.is_granted is False and len(cx.frames) == 1:
+        for name in (*_factors(left), *_factors(right)):  # the claim outweighs other uses of its letters
+            cx.inference.later(Weight.NOT_SCALAR, cx.read(name).cell.make_numeric)
     for side in (a, b):
         is_matrix = sign in words.MATRIX_ORDERS
         cx.inference.expect(
@@ -294,7 +306,9 @@ def for_every_outcome(cx: Context, formula: Term) -> Term:
 def quantifier(cx: Context, node: Quantified) -> Typed:
     is_inner = cx.is_granted is None or not cx.setting.has_moments
     inside = Operation(AND, (*node.conditions, node.body))
-    random = set() if is_inner else randomness([inside], cx.uses).sure & set(node.variables)
+    random = (
+        set() if is_inner else randomness([node], cx.uses).sure & set(node.variables) - ranged_names(node)
+    )
     with cx.binding(node.variables, random) as frame:
         if node.sign == FOR_ALL:
             body = _guarded(cx, node.conditions, node.body, frame)

@@ -1,18 +1,20 @@
 """A claim and its assumptions as terms, in each way that they can be read."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import TypeVar
 
 from pacproof.logic.latex import Style, to_latex
-from pacproof.logic.term import TRUE, Term
-from pacproof.logic.traversal import conjuncts
+from pacproof.logic.term import Term, integer
+from pacproof.logic.traversal import conjuncts, substitute
 from pacproof.logic.types import IllTyped
 from pacproof.papers.math import vocabulary as words
 from pacproof.papers.math.binders import is_statement, letters
 from pacproof.papers.math.elaboration import nodes
 from pacproof.papers.math.elaboration.context import Context
 from pacproof.papers.math.elaboration.kinds import OUTCOME
+from pacproof.papers.math.elaboration.logarithms import chosen_meaning, placeholder
 from pacproof.papers.math.elaboration.scope import Typed
 from pacproof.papers.math.elaboration.setting import Setting
 from pacproof.papers.math.elaboration.statements import for_every_outcome
@@ -25,7 +27,7 @@ from pacproof.papers.math.reading.randomness import randomness
 from pacproof.papers.math.reading.resolver import Resolver, span_of
 from pacproof.papers.math.reading.uses import written_uses
 from pacproof.papers.math.syntax import Expr, Operator, Words, walk
-from pacproof.runtime.errors import InputError
+from pacproof.runtime.errors import InputError, Span
 
 T = TypeVar("T")
 
@@ -63,7 +65,9 @@ def survey(formulas: Iterable[Expr]) -> Notation:
     uses = written_uses(formulas)
     resolver = Resolver(uses, Chooser({}))
     found = randomness([resolver.resolve(formula) for formula in formulas], uses)
-    return uses | Notation(dict.fromkeys(found.fixed, Use.FIXED) | dict.fromkeys(found.sure, Use.RANDOM))
+    return uses | Notation(
+        dict.fromkeys(found.fixed, Use.FIXED) | dict.fromkeys(found.sure - found.guessed, Use.RANDOM)
+    )
 
 
 def elaborate(
@@ -86,6 +90,42 @@ def elaborate(
     return step.elaboration(settings or {})
 
 
+@dataclass(frozen=True)
+class _Draft:
+    """A reading whose logarithms have no base yet."""
+
+    reading: Reading
+    choices: dict[Ambiguity, int]
+    is_general: bool | None  # None if it is the special reading too
+    ordered: list[Ambiguity]
+    logarithms: Mapping[str, Span | None]
+    whole_indices: tuple[Term, ...]
+    is_guessed: bool
+
+    def serves(self, chooser: Chooser, *, is_general: bool) -> bool:
+        is_alike = all(chooser.choices.get(found, 0) == option for found, option in self.choices.items())
+        return is_alike and self.is_general in (None, is_general)
+
+    def finished(self, chooser: Chooser, *, is_general: bool) -> Reading:
+        meanings = {name: chosen_meaning(name, span, chooser) for name, span in self.logarithms.items()}
+        bases = {placeholder(name): function for name, (_, function) in meanings.items()}
+        written = {meaning: name for name, (meaning, _) in meanings.items()}
+        reading = self.reading
+        return replace(
+            reading,
+            claim=substitute(reading.claim, bases),
+            assumptions=tuple(
+                None if given is None else substitute(given, bases) for given in reading.assumptions
+            ),
+            background=(
+                *(substitute(fact, bases) for fact in reading.background),
+                *(() if is_general else self.whole_indices),
+            ),
+            choices=chooser.describe(),
+            style=replace(reading.style, logarithms=written),
+        )
+
+
 class _Step:
     def __init__(
         self, claim: Expr, assumptions: Sequence[Expr], notation: Notation, *, is_paper: bool
@@ -102,6 +142,7 @@ class _Step:
             else spelled_out(formula, gradients)
             for formula in assumptions
         ]
+        self._drafts: list[_Draft] = []
         self.uses = written_uses([*written, self.claim, *filter(None, self.assumptions)]).within(notation)
 
     def drop_ambiguous_assumptions(self, settings: Mapping[str, str]) -> bool:
@@ -114,53 +155,69 @@ class _Step:
         self.assumptions = [
             formula if formula and ambiguities(formula) <= own else None for formula in before
         ]
+        self._drafts.clear()
         return self.assumptions != before
 
     def elaboration(self, settings: Mapping[str, str]) -> Elaboration:
-        general = every_reading(self._read, settings, general=True)
-        has_leaned = any(chooser.has_leaned for chooser, _ in general)
-        special = every_reading(self._read, settings, general=False) if has_leaned else general
-        readings = tuple(reading for _, (reading, _) in general)
-        trusted = tuple(reading for _, (reading, _) in special)
-        met = [found for chooser, _ in (*general, *special) for found in (*chooser.choices, *chooser.ordered)]
-        is_guessed = any(guessed for _, (_, guessed) in special)
-        return Elaboration(
-            readings,
-            () if is_guessed else readings if trusted == readings else trusted,
-            tuple(dict.fromkeys(met)),
-        )
+        general = every_reading(partial(self._read, is_general=True), settings, general=True)
+        special = every_reading(partial(self._read, is_general=False), settings, general=False)
+        readings, trusted = (tuple(reading for _, reading in found) for found in (general, special))
+        is_guessed = any(draft.is_guessed for draft in self._drafts)
+        met = [found for chooser, _ in general for found in chooser.choices]
+        met += [found for draft in self._drafts for found in draft.ordered]
+        trusted = () if is_guessed else readings if trusted == readings else trusted
+        return Elaboration(readings, trusted, tuple(dict.fromkeys(met)))
 
-    def _read(self, chooser: Chooser) -> tuple[Reading, bool]:
+    def _read(self, chooser: Chooser, *, is_general: bool) -> Reading:
+        draft = next((d for d in self._drafts if d.serves(chooser, is_general=is_general)), None)
+        if draft is None:
+            self._drafts.append(draft := self._draft(chooser, is_general=is_general))
+        chooser.choices = draft.choices | chooser.choices
+        return draft.finished(chooser, is_general=is_general)
+
+    def _draft(self, chooser: Chooser, *, is_general: bool) -> "_Draft":
         resolver = Resolver(self.uses, chooser)
         claim = resolver.resolve(self.claim)
+        ordered = list(chooser.ordered)
         assumptions = [formula and resolver.resolve(formula) for formula in self.assumptions]
         cx = self._context([claim, *filter(None, assumptions)], chooser)
         with cx.position(False):
             goal = cx.statement(claim)
-        typed, partial = list[Typed | None](), set[int]()
+        typed, partly_read = list[Typed | None](), set[int]()
         for number, formula in enumerate(assumptions):
             cx.is_partial = False
             with cx.position(True, cx.frames[0]):
-                typed.append(self._tolerantly(lambda: cx.statement(formula)) if formula else None)  # noqa: B023
-            partial |= {number} if cx.is_partial else set()
+                typed.append(self._tolerantly(partial(cx.statement, formula)) if formula else None)
+            partly_read |= {number} if cx.is_partial else set()
         cx.inference.solve()
         try:
             term = goal.build()
         except IllTyped as error:
             raise InputError(str(error), span_of(claim)) from None
-        givens = [part and self._tolerantly(lambda: for_every_outcome(cx, part.build())) for part in typed]  # noqa: B023
-        background = [for_every_outcome(cx, fact) for make in cx.background for fact in conjuncts(make())]
-        style = Style(cx.names.spellings, OUTCOME, cx.ambient.name, cx.logarithms)
+        built = [part and self._tolerantly(part.build) for part in typed]
+        givens = tuple(None if given is None else for_every_outcome(cx, given) for given in built)
+        facts = [for_every_outcome(cx, fact) for make in cx.background for fact in conjuncts(make())]
+        indices = [cx.names.term(variable) for variable in cx.likely_whole]
+        style = Style(cx.names.spellings, OUTCOME, cx.ambient.name)
         reading = Reading(
             term,
-            tuple(givens),
-            tuple(fact for fact in dict.fromkeys(background) if fact is not TRUE),
+            givens,
+            tuple(dict.fromkeys(facts)),
             frozenset(cx.names.opaque),
-            frozenset(partial),
-            chooser.describe(),
+            frozenset(partly_read),
+            "",
             style,
         )
-        return reading, cx.is_guessed
+        used = frozenset().union(*(formula.free for formula in (term, *givens) if formula is not None))
+        return _Draft(
+            reading,
+            {found: n for found, n in chooser.choices.items() if found.subject not in cx.logarithms},
+            is_general if chooser.has_leaned else None,
+            ordered if self.is_paper else chooser.ordered,
+            cx.logarithms,
+            tuple(integer(x) for x in indices if x.sort == "real" and (x.name, x.sort) in used),
+            cx.is_guessed,
+        )
 
     def _tolerantly(self, read: Callable[[], T]) -> T | None:
         """A paper's assumption that cannot be read is left out, and known to be."""

@@ -11,6 +11,7 @@ from pacproof.papers.tex.tokens import Token, Tokens
 
 # Stands where readers could not tell whether one formula goes on or another begins.
 BREAK = r"\break"
+_FACTOR_OPENERS = ("(", "[", r"\sum", r"\prod", r"\exp", r"\frac", r"\int")
 
 
 @dataclass(frozen=True)
@@ -70,8 +71,16 @@ def chains_of(pieces: list[Piece], *, one_formula: bool) -> list[Chain]:
                 else:
                     _extend(chains, whole, one_formula)
                 names = []
+    if leading and not chains:  # conditions alone still state something
+        return [_chain_of(piece) for piece in pieces]
     _lead(chains, leading)
     return chains
+
+
+def _chain_of(piece: Piece) -> Chain:
+    chain = Chain(piece)
+    chain.add(piece.tokens, piece.row)
+    return chain
 
 
 def split_commas(tokens: Tokens) -> list[Token]:
@@ -150,7 +159,9 @@ def _with_a_claim(pieces: list[Piece]) -> list[Piece]:
             continue
         sides = split(row[-1].tokens, RELATIONS)
         is_range = all(map(is_simple, sides)) or outermost(row[-1].tokens, (r"\in",)) or len(sides) < 2
-        if row == pieces or not is_range or (number == 0 and GAP in row[-1].breaks):
+        is_aligned = row[-1].before_ampersand and row[0].role is Role.FOR_ALL
+        has_claim = any(piece.role is Role.CLAIM for piece in pieces)
+        if is_aligned or not has_claim or not is_range or (number == 0 and GAP in row[-1].breaks):
             start = len(row) - 1
             while start > 1 and (_goes_on(row[start]) or is_unfinished(row[start - 1].tokens)):
                 start -= 1
@@ -191,11 +202,19 @@ def _bounds_a_variable_of(chain: Chain, piece: Piece) -> bool:
     if not chain.compares or is_unfinished(chain.tokens) or not all(sides):
         return False
     simple = outermost(piece.tokens, (r"\in",)) or all(map(is_simple, sides))
-    texts = {token.text for token in chain.tokens}
+    written = _spelled(chain.tokens)
     names = [side for side in sides if is_simple(side) and not side[0].text.isdigit()]
     is_value = len(sides) == 2 and outermost(piece.tokens, ("=",)) and len(sides[0]) > 1
-    mentioned = any({token.text for token in side} - {*"{}"} <= texts for side in names)
+    mentioned = any(_spelled(side) in written for side in names)
+    if len(names) > 1 and not outermost(piece.tokens, (r"\in",)):  # two names are as likely another claim
+        mentioned = all(_spelled(side) in written for side in names) or (
+            any(len(side) == 1 for side in names) and mentioned
+        )
     return bool(simple and mentioned and not is_value)
+
+
+def _spelled(tokens: Tokens) -> str:
+    return "".join(f" {token.text} " for token in tokens if token.text not in "{}")
 
 
 def _extend(chains: list[Chain], piece: Piece, one_formula: bool) -> None:
@@ -229,10 +248,13 @@ def _starts_anew(chain: Chain, piece: Piece, one_formula: bool) -> bool | None:
     is_indented = GAP in breaks or "&" not in chain.first.breaks
     if is_signed:
         return False if is_indented else None
-    return None if is_indented else True
+    return None if is_indented and piece.tokens[0].text in _FACTOR_OPENERS else True
 
 
 def _is_factor(piece: Piece) -> bool:
     """An indented row with no relation, which opens with a bracket or an operator."""
-    opens = piece.tokens[0].text in ("(", "[", r"\sum", r"\prod", r"\exp", r"\frac", r"\int")
-    return opens and GAP in piece.breaks and not outermost(piece.tokens, RELATIONS)
+    return (
+        piece.tokens[0].text in _FACTOR_OPENERS
+        and GAP in piece.breaks
+        and not outermost(piece.tokens, RELATIONS)
+    )

@@ -61,7 +61,7 @@ def prose(cursor: Cursor, parse: Callable[[Tokens], Expr]) -> list[Expr | Token]
             said.append(parse(respell(part)))
         elif phrase(part) in _SIGN_WORDS:
             said.append(command.spelled(_SIGN_WORDS[phrase(part)]))
-        elif re.search(r"\w", text := joined(part, spaces=True)):
+        elif re.search(r"[^\s.,;:~\\]", text := joined(part, spaces=True)):
             said.append(Words(text.strip()))
     return said
 

@@ -53,10 +53,14 @@ def bare_word(cursor: Cursor, *, is_script: bool) -> str:
     elif word in _BARE_NAMES:
         if not (is_applied or is_script or length > 2):
             return ""
-    elif is_script:
+    elif is_script and word not in ("int", "init", "list"):
         if length < 3 or set(word) <= _INDEX_LETTERS or is_sorted or not (is_pronounced or word.isupper()):
             return ""
-    elif word != "eps" and (not is_pronounced or is_sorted or length < (3 if is_applied else 4)):
+    elif (
+        not is_script
+        and word != "eps"
+        and (not is_pronounced or is_sorted or length < (3 if is_applied else 4))
+    ):
         return ""
     cursor.position += length
     return word

@@ -38,6 +38,9 @@ _QUALIFIERS = re.compile(
     r"\b(large|small|enough|probability|w p|w h p|whp|eventually|asymptotically|unless|except|up to|only|"
     r"for|if|when|whenever|provided|assuming)\b"
 )
+_CONNECTING = re.compile(
+    r"(and|or) (letting|setting|also|then|similarly|equivalently|therefore|consequently)"
+)
 _NUMBER = re.compile(r"[\d.]+[a-z']?|[A-Za-z][\d.]*|[ivx]+|(\*|\\d?dagger)+|\\ref\{.*\}")
 
 
@@ -211,6 +214,8 @@ class _Row(Cursor):
         words = phrase(inside)
         if words in (*_OPENINGS, *_JOINERS, *_REASONS, *_ALMOST_SURELY):
             return True
+        if re.fullmatch(r"[^\w\s.,;:~\\$]+", joined(inside)):
+            return False
         if self._piece.tokens and is_unfinished(self._piece.tokens):
             return False
         if not self._piece.tokens and (text_at(rest, 0) in RELATIONS or text_at(rest, 0) in INFIXES):
@@ -225,6 +230,8 @@ class _Row(Cursor):
         opening = next((key for key in _OPENINGS if f"{said} ".startswith(f"{key} ")), "")
         if _JOINERS.get(said) == OR:
             self._piece.tokens.append(command.spelled(OR))
+        elif _CONNECTING.fullmatch(said) and said not in _JOINERS:
+            self._break(AND, command)
         elif said in _JOINERS or said in _ALMOST_SURELY or not said:
             self._break(_JOINERS.get(said, GAP), command)
         elif (opening or self._piece.role is not Role.CLAIM) and set(

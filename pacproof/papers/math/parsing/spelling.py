@@ -31,7 +31,7 @@ _SILENT = commands(
 _SILENT_WITH_ARGUMENT = commands("label color phantom hphantom vphantom vspace footnote noalign index")
 _SHOWS_ITS_ARGUMENT = commands(
     "ensuremath boxed smash mathop mathrel mathbin mathord mathopen mathclose mathnormal mathclap lefteqn "
-    "shoveleft shoveright mathrlap mathllap mathinner mathpunct cancel bcancel xcancel"
+    "ensurestackMath shoveleft shoveright mathrlap mathllap mathinner mathpunct cancel bcancel xcancel"
 )
 _LAYOUTS = ("aligned", "split", "gathered", "multlined", "alignedat")
 _NEGATED = {"=": r"\ne", "<": r"\ge", ">": r"\le", r"\le": ">", r"\ge": "<", r"\in": r"\notin"}
@@ -45,7 +45,7 @@ _ARGUMENTS = dict.fromkeys([*vocabulary.WORD_FONTS, *vocabulary.FONTS, *vocabula
 _ARGUMENTS |= {r"\frac": 2, r"\binom": 2, r"\substack": 1, r"\ref": 1}
 _LENGTH = re.compile(r"-?[\d.]+(pt|mu|em|ex|mm|cm)")
 _NUMBER_SETS = {"ℕ": "N", "ℤ": "Z", "ℝ": "R", "𝔼": "E", "ℙ": "P"}
-_DEFINITION_MARKS = ("def", "Def", "df", r"\triangle", r"\Delta", r"\vartriangle")
+_DEFINITION_MARKS = (r"\cdot", "def", "Def", "df", r"\triangle", r"\Delta", r"\vartriangle")
 
 
 def is_annotation(token: Token) -> bool:
@@ -63,10 +63,24 @@ def respell(tokens: Tokens) -> list[Token]:
         new = _respelled(token, cursor, result)
         if len(new) == 2 and joined(new) == "{}" and text_at(result, len(result) - 1) in ("^", "_"):
             result.pop()  # an empty script, put there for its height
+        elif _is_hyphen(new, result, cursor):
+            _hyphenate(result, respell(script(cursor)))
         elif new:
             result += [new[0]._replace(spaced=spaced), *new[1:]]
             spaced = False
     return result
+
+
+def _is_hyphen(new: Tokens, before: Tokens, cursor: Cursor) -> bool:
+    is_between = bool(before) and (before[-1].text == "}" or before[-1].text.isalpha())
+    return joined(new[:5]) == r"\text{-}" and is_between and cursor.peek() in vocabulary.WORD_FONTS
+
+
+def _hyphenate(before: list[Token], after: Tokens) -> None:
+    r"""`\mathrm{kl}\text{-}\mathrm{UCB}` is one word."""
+    if before[-1].text != "}":
+        before[-1:] = [*made(before[-1], r"\mathrm"), *_braced(before[-1], before[-1:])]
+    before[-1:] = [before[-1].spelled("-"), *after[2:-1], before[-1]]
 
 
 def _usual(token: Token) -> Token:
@@ -174,6 +188,13 @@ def _command(token: Token, cursor: Cursor) -> list[Token]:
         return _optimiser(token, cursor)
     if text in (r"\overset", r"\stackrel", r"\underset"):
         return _stacked(token, cursor.argument(), respell(cursor.argument()))
+    if text in (r"\stackon", r"\stackunder"):
+        if cursor.peek() == "[":
+            cursor.bracketed()
+        main = respell(cursor.argument())
+        return _stacked(
+            token.spelled(r"\overset" if text == r"\stackon" else r"\underset"), cursor.argument(), main
+        )
     if text in (r"\xrightarrow", r"\xlongequal"):
         if cursor.peek() == "[":
             cursor.bracketed()
@@ -245,7 +266,7 @@ def _stacked(token: Token, remark: Tokens, main: list[Token]) -> list[Token]:
         return [*main, mark, *_braced(token, respell(remark))]
     fonts = {*"{}.", *vocabulary.WORD_FONTS, *_SILENT, r"\rm"}
     words, sign = "".join(part.text for part in remark if part.text not in fonts), signs[0].text
-    if sign == "=" and words in _DEFINITION_MARKS:
+    if sign == "=" and (words in _DEFINITION_MARKS or joined(remark) == "."):
         sign = DEFINES
     elif sign == "=" and words in ("d", "D", "law", "dist", r"\mathcalD", r"\mathcalL"):
         sign = r"\simeq"  # equality in distribution is no comparison of numbers

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 from enum import IntFlag, auto
+from functools import lru_cache
 
 
 class Use(IntFlag):
@@ -79,6 +80,7 @@ class Notation:
         return Notation({name: self._uses[name] for name in kept if name in self._uses})
 
 
+@lru_cache(maxsize=2**12)
 def core(name: str) -> str:
     """The letter without its fonts, accents, labels and primes."""
     match = re.match(r"(?:\\[A-Za-z]+\{)*(\\?[A-Za-z]+|.)", name)

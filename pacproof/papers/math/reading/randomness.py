@@ -4,7 +4,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from pacproof.papers.math import vocabulary as words
-from pacproof.papers.math.binders import conclusion, free_names, head, letters, operator_variables, ranges
+from pacproof.papers.math.binders import (
+    conclusion,
+    free_names,
+    head,
+    is_name,
+    letters,
+    operator_variables,
+    ranges,
+)
 from pacproof.papers.math.printing import latex
 from pacproof.papers.math.reading.notation import (
     Notation,
@@ -14,7 +22,7 @@ from pacproof.papers.math.reading.notation import (
     is_capital,
     looks_random,
 )
-from pacproof.papers.math.reading.uses import subjects
+from pacproof.papers.math.reading.uses import space_use, subjects
 from pacproof.papers.math.syntax import (
     AND,
     DEFINES,
@@ -33,6 +41,7 @@ from pacproof.papers.math.syntax import (
     Relation,
     Says,
     Sub,
+    Sup,
     Symbol,
     Words,
     children,
@@ -83,7 +92,11 @@ def averaged_letters(node: Operator, uses: Notation) -> frozenset[str]:
         return frozenset()
     named = {core(head(item) or "") for item in items(node.below)}
     found = {name for name in letters(node.body) if core(name) in named}
-    return frozenset(name for name in found if core(name) not in _PARAMETERS or uses[name] & Use.RANDOM)
+    return frozenset(
+        name
+        for name in found
+        if core(name) not in _PARAMETERS or (name == core(name) and uses[name] & Use.RANDOM)
+    )
 
 
 def _candidates(node: Expr, bound: frozenset[str]) -> Iterator[str]:
@@ -94,10 +107,15 @@ def _candidates(node: Expr, bound: frozenset[str]) -> Iterator[str]:
                 yield from letters(node) & {name}
             if isinstance(node, Sub):
                 yield from (
-                    name for name in _candidates(node.index, bound) if is_capital(name) and name != "T"
+                    name
+                    for name in _candidates(node.index, bound)
+                    if is_capital(name) and (name.endswith("_") or core(name) in "AIJ")
                 )
             return
         case Operation(sign, (base, _)) if sign == UPPER_INDEX:
+            yield from _candidates(base, bound)
+            return
+        case Sup(base, Symbol() as power) if letters(base) - {"e"} and not is_capital(power.name):
             yield from _candidates(base, bound)
             return
         case Operator(name, body, below):
@@ -116,6 +134,22 @@ def _candidates(node: Expr, bound: frozenset[str]) -> Iterator[str]:
         yield from (name for name in _candidates(child, bound) if name in free)
 
 
+def ranged_names(node: Quantified) -> set[str]:
+    """Those that run over a set of the paper's, and are no events. They are indices, whatever their shape."""
+    sets = [
+        c
+        for c in node.conditions
+        if isinstance(c, Relation) and c.signs == (r"\in",) and not space_use(c.sides[1])
+    ]
+    averaged = {
+        unbracketed(conditioned(part.body)[0])
+        for part in walk(node.body)
+        if isinstance(part, Operator) and is_moment(part)
+    }
+    names = [name for condition in sets for name in items(condition.sides[0]) if name not in averaged]
+    return {name.name for name in names if isinstance(name, Symbol) and name.name in node.variables}
+
+
 def _moments(node: Expr, bound: frozenset[str]) -> Iterator[tuple[Operator, frozenset[str]]]:
     if isinstance(node, Operator):
         if is_moment(node):
@@ -123,7 +157,12 @@ def _moments(node: Expr, bound: frozenset[str]) -> Iterator[tuple[Operator, froz
         bound = bound.union(map(latex, operator_variables(node)))
     elif isinstance(node, Quantified):
         ranged = {name for name in node.variables if not (is_capital(name) or name.endswith("_"))}
-        bound = bound.union(name for name in ranged if not looks_random(name))
+        ranged -= {
+            head(conditioned(part.body)[0]) or ""
+            for part in walk(node.body)
+            if isinstance(part, Operator) and is_moment(part)
+        }
+        bound = bound.union((name for name in ranged if not looks_random(name)), ranged_names(node))
     for child in children(node):
         yield from _moments(child, bound)
 
@@ -160,6 +199,7 @@ class Randomness:
     sure: set[str] = field(default_factory=set)
     possible: set[str] = field(default_factory=set)
     fixed: set[str] = field(default_factory=set)
+    guessed: set[str] = field(default_factory=set)  # among the sure ones, only for want of a likelier letter
 
 
 def randomness(formulas: Sequence[Expr], uses: Notation) -> Randomness:
@@ -171,12 +211,17 @@ def randomness(formulas: Sequence[Expr], uses: Notation) -> Randomness:
         found.sure |= averaged_letters(node, uses)
         for condition in conditioned(node.body)[1]:
             sides = condition.sides[:1] if isinstance(condition, Relation) else (condition,)
-            found.sure.update(name for side in sides for name in _variables(side, bound))
+            for side in sides:
+                names = _variables(side, bound)
+                found.sure.update(names[:1] if is_name(side) else names)
     defined = definitions(formulas)
     _close(found.sure, defined, stated)
     for node, bound in moments:
         _note_moment(node, bound, found, stated, uses)
+    evident = found.sure - found.guessed
+    _close(evident, defined, stated)
     _close(found.sure, defined, stated)
+    found.guessed = found.sure - evident
     found.possible |= {name for formula in formulas for name in letters(formula) if uses[name] & Use.RANDOM}
     found.possible = (found.possible - stated) | found.sure
     _close(found.possible, defined, stated)
@@ -240,9 +285,10 @@ def _note_moment(
         pool = open_names or names
         likely = [name for name in pool if looks_random(name) or uses[name] & Use.RANDOM]
         capitals = [name for name in pool if is_capital(name) or name.endswith("_")]
-        found.sure.update(likely or capitals or (pool if len(pool) == 1 or not open_names else ()))
-        if not (likely or capitals or len(pool) == 1):
-            found.sure.update(name for name in everything if name not in names and is_open(name))
+        applied = [name for name in everything if name not in names and is_open(name)]
+        chosen = likely or capitals or (pool if len(pool) == 1 or not open_names else applied)
+        found.guessed.update(name for name in chosen if not likely and name != head(unbracketed(body)))
+        found.sure.update(chosen)
     found.possible.update(name for name in names if is_open(name))
     found.sure.update(name for name in names if is_open(name) and looks_random(name))
 
@@ -269,8 +315,8 @@ def _close(random: set[str], defined: list[tuple[str, Expr, Expr]], stated: set[
 def hidden_parameters(formulas: Sequence[Expr], uses: Notation) -> dict[str, tuple[Symbol, ...]]:
     """For each letter, the bound variables that it may depend on although it does not show them.
 
-    It is defined from the variable, or is a coordinate of it, or stands in a supremum or a derivative
-    whose variable would otherwise be idle.
+    It is defined from the variable, or is a coordinate of it, or is the same letter with an accent
+    where the variable would otherwise be idle.
     """
     sources: dict[str, set[str]] = {}
     for name, left, right in definitions(formulas):
@@ -292,8 +338,8 @@ def hidden_parameters(formulas: Sequence[Expr], uses: Notation) -> dict[str, tup
                 variable, uses, node, is_idle=is_idle
             ):
                 found.add(own)
-            elif is_idle and isinstance(node, Operator) and node.name in words.EXTREMES | words.OPTIMISERS:
-                found |= inside - {"e", r"\pi"}
+            elif is_idle and (akin := {name for name in inside if core(name) == core(variable.name)}):
+                found |= akin if isinstance(node, Operator) else set()
             elif isinstance(node, Operator) and is_moment(node) and not is_idle:
                 found |= {
                     name

@@ -9,7 +9,15 @@ from pacproof.papers.math.binders import head, is_name, is_statement, letters, m
 from pacproof.papers.math.printing import latex
 from pacproof.papers.math.reading.choices import Ambiguity, Chooser, comments_for
 from pacproof.papers.math.reading.dots import find_run
-from pacproof.papers.math.reading.notation import Notation, Use, core, is_bold, is_capital, is_word
+from pacproof.papers.math.reading.notation import (
+    Notation,
+    Use,
+    core,
+    is_bold,
+    is_calligraphic,
+    is_capital,
+    is_word,
+)
 from pacproof.papers.math.reading.uses import (
     carriers,
     holds_arguments,
@@ -49,6 +57,7 @@ from pacproof.papers.math.syntax import (
 from pacproof.runtime.errors import Span
 
 _REPEATED = {"+": r"\sum", r"\cdot": r"\prod", r"\times": r"\prod", r"\cup": r"\bigcup", r"\cap": r"\bigcap"}
+_MEASURES = words.commands("mu nu xi pi rho lambda zeta") | {*"PQD"}
 _CONSTANT_BASES = (Symbol("e"), Symbol(r"\mathrm{e}"))
 
 
@@ -175,13 +184,17 @@ class Resolver:
                 or (is_capital_name and is_random)
             ):
                 return Operator(EXPECTATION, after, below)
-        is_measured = is_event(bracket) or (
-            use & Use.MEASURE and (is_capital_name or (bracket.opener == "[" and not use & Use.ALONE))
-        )
+        is_measured = is_event(bracket) or (use & Use.MEASURE and (is_capital_name or bracket.opener == "["))
         if name in ("P", r"\mathbf{P}") and (is_measured or (bracket.opener == "[" and not use & Use.ALONE)):
             return _with_core(after, Operator(PROBABILITY, bracket, below))
         base = factor.base if isinstance(factor, Sup) else factor
-        is_measure = core(head(base) or "") in (r"\mu", r"\nu", r"\xi", r"\pi", r"\rho", r"\lambda", *"PQD")
+        is_measure = core(head(base) or "") in _MEASURES
+        if (
+            isinstance(base, Bracket)
+            and is_event(bracket)
+            and all(core(n) in _MEASURES for n in letters(base))
+        ):
+            return _with_core(after, Operator(MEASURE, bracket, factor))
         if (
             is_name(base)
             and is_measure
@@ -219,7 +232,9 @@ class Resolver:
             return is_sure
         if mentions(bracket, (name,)) and not any(name == p for n in walk(bracket) for p in _heads(n)):
             return False
-        is_number = bool(use & Use.ALONE) or (bool(use & Use.COMPARED) and core(text) not in "fgh")
+        is_number = bool(use & (Use.ALONE | Use.MATRIX)) or (
+            bool(use & Use.COMPARED) and core(text) not in "fgh"
+        )
         is_number |= text in ("e", r"\pi") and not use & Use.APPLIED
         if is_number != bool(use & Use.APPLIED) or bracket.opener == "[":
             return not is_number and bool(use & Use.APPLIED)
@@ -276,13 +291,20 @@ class Resolver:
         )
         if isinstance(exponent, Number):
             return exponent.text in "01" and not use & Use.DECLARED_NUMBER
-        if not is_index(bare):
+        if not is_index(bare) or not (
+            use & Use.UPPER_INDEX or is_vector or not any(isinstance(p, Sub) for p in walk(bare))
+        ):
             return False
-        if is_vector or (use & Use.UPPER_INDEX and not (use & Use.PLAIN and use & Use.DECLARED_NUMBER)):
+        if (
+            is_vector
+            or is_calligraphic(name)
+            or (use & Use.UPPER_INDEX and not (use & Use.PLAIN and use & Use.DECLARED_NUMBER))
+        ):
             return True
         subject, options = f"the superscript of {latex(node)}", ("an index", "a power")
         ambiguity = Ambiguity(subject, options, "write (x)^n for a power", span_of(node))
-        return (is_ranked or not use & Use.PLAIN) and self._chooser.is_general(ambiguity)
+        is_member = name.endswith("_") and is_capital(name) and not use & Use.MATRIX
+        return (is_ranked or is_member or not use & Use.PLAIN) and self._chooser.is_general(ambiguity)
 
     def _quotient(self, node: Expr, top: Expr, bottom: Expr) -> Expr:
         *before, last = factors_of(top)

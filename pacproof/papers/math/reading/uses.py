@@ -25,6 +25,7 @@ from pacproof.papers.math.syntax import (
     Sub,
     Sup,
     Symbol,
+    Words,
     factors_of,
     items,
     operands,
@@ -74,6 +75,8 @@ def is_event(node: Expr) -> bool:
         return node.sign != GIVEN or any(map(is_event, node.operands))
     if isinstance(node, Sup):
         return is_complement(node.exponent) and is_capital(head(node.base) or "A")
+    if any(isinstance(part, Words) for part in factors_of(node)):
+        return True
     return is_statement(node) or (isinstance(node, Operator) and node.name in (r"\bigcup", r"\bigcap"))
 
 
@@ -162,7 +165,9 @@ def subjects(node: Expr) -> list[Expr]:
 
 
 def _of_product(factors: tuple[Expr, ...]) -> Found:
-    for factor, after in zip(factors, (*factors[1:], None), strict=True):
+    for before, factor, after in zip((None, *factors), factors, (*factors[1:], None), strict=False):
+        if isinstance(before, Sup) and is_transpose(before.exponent) and after and not holds_arguments(after):
+            yield factor, Use.ALONE
         following = peeled(after) if after else None
         name = factor.base if isinstance(factor, Sup) and not is_name(factor) else factor
         if after and isinstance(following, Bracket) and following.opener in ("(", "[", r"\{"):
