@@ -54,11 +54,11 @@ def prove(
     `example`, such as "x = 1/2, n = 3", shows that the givens can hold, where no such values are found.
     """
     if latex:
-        from pacproof.papers.context.formula import parse_latex_claim
+        from pacproof.checking.readings import latex_claim
 
         if fix:
             raise InputError("types cannot be declared for LaTeX, which is read as a paper would be")
-        statement: Statement = parse_latex_claim(claim, _listed(given), _listed(integers))
+        statement: Statement = latex_claim(claim, _listed(given), _listed(integers))
     else:
         statement = parse_claim(claim, _listed(given), _listed(integers), _listed(fix))
     statement = replace(statement, title=str(statement.claim))

@@ -13,7 +13,7 @@ from pathspec import GitIgnoreSpec
 from pacproof.runtime.errors import InputError, Span
 from pacproof.runtime.files import read_text
 
-PAPER_SUFFIXES = (".tex", ".md")
+PAPER_SUFFIXES = (".tex", ".md", ".markdown", ".qmd", ".rmd", ".ipynb")
 SUFFIXES = (".pac", ".jsonl", ".toml", *PAPER_SUFFIXES)
 SPEC_KINDS = ("learner", "finite", "universal")
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing
 from dataclasses import dataclass, replace
 from functools import partial
+from typing import TYPE_CHECKING
 
 from pacproof.checking.sources import Work
 from pacproof.checking.statement import check_statement
@@ -14,6 +15,9 @@ from pacproof.runtime.errors import InputError
 from pacproof.runtime.limits import MAX_SECONDS
 from pacproof.runtime.workers import GRACE_SECONDS, TIMED_OUT, Lost, cores, run_limited
 
+if TYPE_CHECKING:
+    from pacproof.papers.context.facts import Step
+
 
 @dataclass(frozen=True)
 class Blocked(Details):
@@ -23,13 +27,13 @@ class Blocked(Details):
 
 
 def run(work: Work, options: Options) -> Iterator[Result]:
-    """A result for each statement and then for each check, in the order of the files."""
+    """A result for each statement, each check and then each step of a paper, in the order of the files."""
     for _, result in run_items(work, options):
         yield result
 
 
-def run_items(work: Work, options: Options) -> Iterator[tuple[Statement | Check, Result]]:
-    """As `run`, with the statement or check that each result is about."""
+def run_items(work: Work, options: Options) -> Iterator[tuple["Statement | Check | Step", Result]]:
+    """As `run`, with the statement, check or step that each result is about."""
     _require_sane(options)
     if options.cache is not None:
         prune(options.cache)
@@ -53,6 +57,10 @@ def run_items(work: Work, options: Options) -> Iterator[tuple[Statement | Check,
     for check in work.checks:
         if check.own_workers:
             yield check, check.run(options)
+    if work.papers:
+        from pacproof.checking.papers import check_papers
+
+        yield from check_papers(work.papers, options)
 
 
 def with_dependencies(statements: Iterable[Statement]) -> list[Statement]:

@@ -18,21 +18,26 @@ from pacproof.runtime.errors import InputError, Span
 from pacproof.runtime.files import bundled
 
 if TYPE_CHECKING:
-    from pacproof.papers.context.coverage import Paper
+    from pacproof.papers.context.scopes import Paper
 
 
 @dataclass
 class Work:
     documents: list[Document] = field(default_factory=list)
     checks: list[Check] = field(default_factory=list)
-    papers: list["Paper"] = field(default_factory=list)  # their steps are among the documents
+    papers: list["Paper"] = field(default_factory=list)
 
     @property
     def statements(self) -> list[Statement]:
         return [statement for document in self.documents for statement in document.statements]
 
+    @property
+    def unread_in_papers(self) -> int:
+        """How many of the checks only stand for what a paper leaves unread."""
+        return sum(gap.kind in ("unreadable", "error") for paper in self.papers for gap in paper.gaps)
+
     def __len__(self) -> int:
-        return len(self.statements) + len(self.checks)
+        return len(self.statements) + len(self.checks) + sum(len(paper.steps) for paper in self.papers)
 
 
 def gather(
@@ -133,10 +138,10 @@ class _Reading:
                 self._validated.add(item)
 
     def _add_papers(self, paths: list[Path]) -> None:
-        from pacproof.checking.papers import load_papers, unread
+        from pacproof.checking.papers import unread
+        from pacproof.papers.context.loading import load_papers
 
         self._work.papers = load_papers(paths, self._roots)
-        self._work.documents += [paper.document for paper in self._work.papers]
         self._work.checks += [check for paper in self._work.papers for check in unread(paper)]
 
 

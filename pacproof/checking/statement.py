@@ -34,9 +34,9 @@ def check_statement(statement: Statement, options: Options) -> Result:
 def _symbolic_result(statement: Statement, options: Options, has_instance: bool) -> Result:
     # Not isinstance: plain claims should not pay for importing the LaTeX reader.
     if hasattr(statement, "readings"):
-        from pacproof.papers.judging.readings import check_readings
+        from pacproof.checking.readings import check_readings
 
-        return check_readings(statement, options)
+        return check_readings(statement, options, has_instance)
     from pacproof.checking.symbolic import check_symbolically
 
     return check_symbolically(statement, options, has_instance)

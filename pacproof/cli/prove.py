@@ -31,8 +31,7 @@ def run(
     """
     from pacproof.api import prove
     from pacproof.report.json_lines import as_json, print_json
-    from pacproof.report.paper import reading_lines
-    from pacproof.report.terminal import print_result
+    from pacproof.report.terminal import print_result, reading_lines
 
     result = prove(
         claim,

@@ -1,11 +1,15 @@
 """`pacproof report`."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from cyclopts import Parameter, validators
 
 from pacproof.cli.flags import Jobs, RunCode, Seed, Timeout
+
+if TYPE_CHECKING:
+    from pacproof.checking.sources import Work
+    from pacproof.results import Options
 
 
 def run(
@@ -19,7 +23,7 @@ def run(
     jobs: Jobs = None,
     seed: Seed = 0,
 ) -> int:
-    """Write a static site of the checked proofs. The exit status is that of `check`.
+    """Write a site of the checked proofs, or a paper with its verdicts. The status is that of `check`.
 
     Parameters
     ----------
@@ -41,7 +45,7 @@ def run(
     from pacproof.report import terminal
     from pacproof.report.site.folder import Folder
     from pacproof.report.site.pages import STATIC_FILES, render
-    from pacproof.results import Options
+    from pacproof.results import Options, exit_status
     from pacproof.teaching import study
     from pacproof.teaching.demonstration import starved_learner
     from pacproof.teaching.exercises import bundled_exercises
@@ -53,17 +57,32 @@ def run(
     if not paths:
         work.checks.append(starved_learner())
     options = Options(timeout=timeout, jobs=jobs, seed=seed, cache=default_cache())
-    found = study.check(work, options, terminal.with_progress)
+    papers, status = _annotated(work, options, title)
+    if work.papers and not work.documents and len(work.checks) == work.unread_in_papers:
+        papers = {"index.html" if k == 0 else name: page for k, (name, page) in enumerate(papers.items())}
+        folder.write(papers)
+        terminal.out.print(terminal.plain(f"wrote {', '.join(str(out / name) for name in papers)}"))
+        return status
+    found = study.check(replace(work, papers=[]), options, terminal.with_progress)
     study.add_explanations(found, options, terminal.with_progress)
     study.add_plots(found)
     if not quick:
         study.add_roles(found, replace(options, effort=given_timeout), terminal.with_progress)
         study.add_sizes(found, options, terminal.with_progress)
     heading = title or ", ".join(path.resolve().name for path in paths[:3]) or "PAC learning, checked"
-    folder.write(render(found, heading, () if paths else bundled_exercises()))
+    folder.write(render(found, heading, () if paths else bundled_exercises()) | papers)
     results = [entry.result for entry in found.entries if entry.result is not None]
     for result in results:
         if not result.ok:
             terminal.print_result(result)
-    terminal.out.print(terminal.plain(f"{len(results)} checked; wrote {out / 'index.html'}"))
-    return found.status
+    written = ", ".join(str(out / name) for name in ("index.html", *papers))
+    terminal.out.print(terminal.plain(f"{len(results)} checked; wrote {written}"))
+    return exit_status([found.status, status])
+
+
+def _annotated(work: "Work", options: "Options", title: str | None) -> tuple[dict[str, str], int]:
+    if not work.papers:
+        return {}, 0
+    from pacproof.report.paper.page import annotated_papers
+
+    return annotated_papers(work.papers, options, title)

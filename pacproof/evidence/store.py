@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import cache
 from importlib.metadata import version
@@ -27,10 +27,10 @@ def default_cache() -> Path:
 
 def file_stem(identifier: str, task: Task) -> str:
     """The id is for people. The digest tells apart statements that share it, and goes stale with any edit."""
-    return f"{_plain(identifier)}.{digest(task)}"
+    return f"{plain_name(identifier)}.{digest(task)}"
 
 
-def _plain(identifier: str) -> str:
+def plain_name(identifier: str) -> str:
     return re.sub(r"[^A-Za-z0-9_]+", "-", identifier).strip("-")[:60] or "statement"
 
 
@@ -38,7 +38,9 @@ def saved_candidates(folder: Path, identifier: str, task: Task) -> list[Path]:
     """The statement's own file or, failing that, the files of version 1 with its id, whose digests differ."""
     if (own := saved_path(folder, identifier, task)).exists():
         return [own]
-    return [path for path in sorted(Path(folder).glob(f"{_plain(identifier)}.*.json")) if _is_version_1(path)]
+    return [
+        path for path in sorted(Path(folder).glob(f"{plain_name(identifier)}.*.json")) if _is_version_1(path)
+    ]
 
 
 def _is_version_1(path: Path) -> bool:
@@ -89,8 +91,11 @@ def save_if_possible(path: Path, evidence: Evidence) -> None:
     write_whole(path, encode(evidence), optional=True)
 
 
-def prune(folder: Path, most_bytes: int = MAX_CACHE_BYTES) -> None:
-    """Remove the entries that were used longest ago. The folder may hold other files, and other runs."""
+def prune(folder: Path, most_bytes: int = MAX_CACHE_BYTES, read: Callable[[bytes], object] = decode) -> None:
+    """Remove the entries that were used longest ago. The folder may hold other files, and other runs.
+
+    `read` raises ValueError for what is no entry.
+    """
     entries = []
     with suppress(OSError), os.scandir(folder) as listing:
         for entry in listing:
@@ -102,6 +107,6 @@ def prune(folder: Path, most_bytes: int = MAX_CACHE_BYTES) -> None:
     for _, size, path in sorted(entries, reverse=True):
         kept += size
         if kept > most_bytes:
-            with suppress(OSError, Unreadable):
-                decode(path.read_bytes())  # a file that only has such a name is not ours to remove
+            with suppress(OSError, ValueError):
+                read(path.read_bytes())  # a file that only has such a name is not ours to remove
                 path.unlink()

@@ -2,15 +2,18 @@
 
 import sys
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from pacproof.checking.sources import Work
 from pacproof.language.document import Statement
 from pacproof.report import github
 from pacproof.report.json_lines import as_json, print_json
-from pacproof.report.paper import print_coverage, print_step
 from pacproof.report.terminal import Tally, err, out, print_error
 from pacproof.results import Check, Result, Unread
 from pacproof.runtime.errors import InputError
+
+if TYPE_CHECKING:
+    from pacproof.papers.context.facts import Step
 
 
 @dataclass(frozen=True)
@@ -19,6 +22,7 @@ class Output:
 
     json: bool = False
     annotate: bool = False
+    every_step: bool = False
 
     def error(self, error: InputError) -> None:
         print_error(error)
@@ -32,32 +36,29 @@ class Output:
 class RunReport:
     def __init__(self, work: Work, output: Output) -> None:
         self._papers, self._output, self._tally = work.papers, output, Tally()
-        self._of_step: dict[Statement, Result | None] = {
-            s: None for paper in work.papers for s in paper.steps
-        }
+        self._of_step: dict[Step, Result] = {}
         self._tallied = False
-        self._givens: list[str] = []  # of the last step shown
 
-    def show(self, item: Statement | Check, result: Result) -> None:
-        unread = result.detail(Unread)
-        if isinstance(item, Statement) and item in self._of_step:
+    def show(self, item: "Statement | Check | Step", result: Result) -> None:
+        unread, is_step = result.detail(Unread), not isinstance(item, Statement | Check)
+        if not isinstance(item, Statement | Check):
             self._of_step[item] = result
         if unread and result.exit_status == 2:
             self._output.error(InputError(result.notes[0], result.span, unread.source_line))
-        elif not result.ok:
+        elif not result.ok and (result.verdict.is_wrong or not (is_step or unread)):
+            # Most steps of a real paper stay open, and would bury the few that are wrong.
             self._output.annotation(github.result_annotation(result))
         if self._output.json:
             print_json(as_json(result))
-        elif isinstance(item, Statement) and item in self._of_step:
-            print_step(result, self._givens)
-            self._givens = result.data.get("given", [])
-        elif not unread:
+        elif not (is_step or unread):
             self._tallied = True
             self._tally.show(result)
 
     def finish(self, seconds: float) -> None:
         for paper in self._papers:
-            results = [result for step in paper.steps if (result := self._of_step[step]) is not None]
-            print_coverage(paper, results, err if self._output.json else out)
+            from pacproof.report.paper.screen import print_paper
+
+            console = err if self._output.json else out
+            print_paper(paper, self._of_step, console, everything=self._output.every_step)
         if self._tallied:
             self._tally.finish(seconds)

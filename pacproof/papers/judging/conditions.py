@@ -1,0 +1,207 @@
+"""Customary conditions: what authors take for granted, and a proof may assume if it says so.
+
+The list is closed. A term has a value, which covers sets that are finite or not empty. A number is positive,
+non-negative, whole or at least 1. A probability or an accuracy is below 1.
+"""
+
+import re
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from contextlib import suppress
+
+from pacproof.kernel.definedness import defined
+from pacproof.logic import term as t
+from pacproof.logic.term import Term, apply
+from pacproof.logic.traversal import conjuncts, fresh, opened, subterms, variables
+from pacproof.logic.types import NUMBERS, Sort, kind_of, parts
+from pacproof.logic.values import holds
+from pacproof.papers.judging.shapes import comparison
+
+_ACCURACY = re.compile(r"(\\(var)?epsilon|\\delta|p|q)(?![A-Za-z])")
+_COUNT = re.compile(r"[dkKmnNtT](?![A-Za-z])")
+_ANY_NUMBER = re.compile(r"[xyz](?![A-Za-z])")
+
+Letters = Mapping[str, str]  # the paper's letter for each variable's name
+
+
+def with_value(formula: Term) -> list[Term]:
+    """What it means to assert a formula: its terms have values, and it holds.
+
+    "f(x) = ln x for all x" is taken to speak only of the x at which its terms have values.
+    """
+    guarded = _where_defined(formula, ())
+    return [*values_needed(guarded), guarded]
+
+
+def _where_defined(formula: Term, bound: tuple[Term, ...]) -> Term:
+    if formula.op == "forall":
+        body, x = opened(formula, bound)
+        return t.forall(x, _where_defined(body, (*bound, x)))
+    if formula.op == "and":
+        return t.all_of(*(_where_defined(part, bound) for part in formula.args))
+    guard, body = formula.args if formula.op == "implies" else (t.TRUE, formula)
+    if body.op == "forall":
+        body = _where_defined(body, bound)
+    needed = [*values_needed(guard), *([] if body.op == "forall" else values_needed(body))]
+    limits = [condition for condition in needed if any(_restricts(condition, x) for x in bound)]
+    guards = [*conjuncts(guard), *limits]
+    return t.implies(t.all_of(*guards), body) if guards else body
+
+
+def _restricts(condition: Term, x: Term) -> bool:
+    """Whether x is a number in it, and not only a place at which an unknown function is taken."""
+    if condition.op == "app" or not condition.mentions(x) or x.sort not in NUMBERS:
+        return False
+    return condition is x or any(_restricts(arg, x) for arg in condition.args)
+
+
+def values_needed(formula: Term) -> list[Term]:
+    """The conditions under which its terms have values, without those that go without saying."""
+    return list(dict.fromkeys(part for c in defined(formula) for part in conjuncts(_unobvious(c))))
+
+
+def _unobvious(condition: Term) -> Term:
+    """That expectations exist is taken for granted, and that 2 is not 0 needs no saying."""
+    op, args = condition.op, condition.args
+    if op == "and":
+        return t.all_of(*(part for part in map(_unobvious, args) if part is not t.TRUE))
+    if op in ("forall", "implies") or (op == "==" and args[0].op == "Pr" and args[1] is t.ONE):
+        holder, position = (args[0], 0) if op == "==" else (condition, int(op == "implies"))
+        inner = _unobvious(holder.args[position])
+        rebuilt = holder.with_args((*holder.args[:position], inner, *holder.args[position + 1 :]))
+        return t.TRUE if inner is t.TRUE else t.eq(rebuilt, 1) if op == "==" else rebuilt
+    is_obvious = op == "integrable" or (op == "integer" and args[0].sort == "int")
+    return t.TRUE if is_obvious or _is_true(args[0] if op == "or" and args else condition) else condition
+
+
+def _is_true(formula: Term) -> bool:
+    with suppress(ArithmeticError):
+        return not formula.free and not formula.nesting and formula.op in t.RELATIONS and holds(formula)
+    return False
+
+
+def as_said(condition: Term) -> Term:
+    """A power has a value in three cases, of which an author means the first: its base is positive."""
+    if condition.op == "or" and condition.args:
+        return condition.args[0]
+    if condition.op in ("forall", "implies", "and"):
+        return condition.with_args(
+            tuple(as_said(arg) if arg.sort == "bool" else arg for arg in condition.args)
+        )
+    return condition
+
+
+def signs(
+    formulas: Sequence[Term], stated: Sequence[Term], described: Collection[str], letter: Letters
+) -> list[Term]:
+    """The customary conditions on the numbers in `formulas`, the strongest that leave `stated` as it is.
+
+    To tighten a bound that the author chose would hide a slip, so a side that has a bound gets no other.
+    The variables in `described` have a definition, or were said to be any real number.
+    """
+    below, above = _bounded(stated)
+    found = []
+    for x in variables(*formulas):
+        if x.name in described or not letter[x.name] or _result(x.sort) not in NUMBERS:
+            continue
+        is_count = x.sort in NUMBERS and (x.sort == "int" or bool(_COUNT.match(letter[x.name])))
+        if x.name not in below:
+            found.append(_throughout(x, lambda value: value >= 1) if is_count else _throughout(x, _positive))
+        if x.name not in above and _result(x.sort) == "real" and _ACCURACY.match(letter[x.name]):
+            found.append(_throughout(x, lambda value: value < 1))
+        if is_count and x.sort == "real" and x in _counted(formulas):
+            found.append(t.integer(x))
+    return list(dict.fromkeys([*found, *_positive_parts(formulas)]))
+
+
+def _positive(value: Term) -> Term:
+    return value > 0
+
+
+def _result(sort: Sort) -> Sort:
+    return _result(parts(sort)[1]) if kind_of(sort) == "function" else sort
+
+
+def _throughout(f: Term, condition: Callable[[Term], Term]) -> Term:
+    """The condition on a number, or on each value of a sequence or a function."""
+    if kind_of(f.sort) != "function":
+        return condition(f)
+    domain = parts(f.sort)[0]
+    x = fresh("i" if domain == "int" else "u", domain, [f])
+    return t.forall(x, _throughout(f(x), condition))
+
+
+def _bounded(stated: Sequence[Term]) -> tuple[set[str], set[str]]:
+    """The names that are compared with a constant: from below, and from above."""
+    below, above = set[str](), set[str]()
+    for formula in (part for whole in stated for part in _asserted(whole)):
+        if formula.op == "in" and formula.args[1].op == "elements":
+            below.add(formula.args[0].name)
+            above.add(formula.args[0].name)
+        if (core := comparison(formula)) is None or core.op == "!=":
+            continue
+        for position, (side, other) in enumerate((core.args, core.args[::-1])):
+            # A mean or an absolute value that is bounded speaks of a quantity of either sign.
+            if side.op in ("E", "abs") and side.args[0].op in ("var", "app") and not other.free:
+                below.update([side.args[0].name] * (side.op == "abs" or other.value <= 0))
+            if side.op in ("var", "app") and not other.free:
+                is_lower = (core.op[0] == ">") == (position == 0)
+                pins = other.value >= 1 if is_lower else other.op == "num" and other.value <= 0
+                below.update([side.name] * (is_lower or pins or core.op == "=="))
+                above.update([side.name] * (not is_lower or pins or core.op == "=="))
+    return below, above
+
+
+def _asserted(formula: Term) -> Iterator[Term]:
+    for part in conjuncts(formula):
+        if part.op in ("forall", "implies"):
+            yield from _asserted(part.args[part.op == "implies"])
+        else:
+            yield part
+
+
+def _counted(formulas: Sequence[Term]) -> list[Term]:
+    nodes = list(subterms(*formulas))
+    exponents = [node.args[1] for node in nodes if node.op == "pow" and node.args[0] is not t.E]
+    return [*exponents, *variables(*(node for node in nodes if node.op in ("floor", "ceil")))]
+
+
+def _positive_parts(formulas: Sequence[Term]) -> Iterator[Term]:
+    """What is divided by or raised to a power, such as 1 - gamma, is positive and not merely allowed."""
+    for node in subterms(*formulas, under_binders=False):
+        is_power = node.op == "pow" and not t.is_whole(node.args[1]) and node.args[1].sort != "int"
+        if node.op == "div" or is_power:
+            part = node.args[node.op == "div"]
+            yield from (p > 0 for p in subterms(part, under_binders=False) if p.free and _is_gap(p, part))
+
+
+def _is_gap(part: Term, whole: Term) -> bool:
+    direct = part is whole or (whole.op in ("mul", "div") and part in whole.args)
+    return direct and part.op == "add" and any(arg.op == "neg" or arg.value < 0 for arg in part.args)
+
+
+def weakened(condition: Term) -> Term | None:
+    """x >= 0 for x > 0 or x >= 1, and x <= 1 for x < 1."""
+    if condition.op == "forall":
+        body, x = opened(condition)
+        weaker = weakened(body)
+        return None if weaker is None else t.forall(x, weaker)
+    if condition.op in ("<", ">"):
+        return apply(condition.op + "=", *condition.args)
+    return condition.args[0] >= 0 if condition.op == ">=" and condition.args[1] is t.ONE else None
+
+
+def restricts_any_number(condition: Term, letter: Letters) -> bool:
+    """Whether it gives a sign to a letter such as x, which by custom has none."""
+    side = condition.args[0] if condition.op in (">", ">=") else condition
+    return side.op == "var" and bool(_ANY_NUMBER.match(letter[side.name]))
+
+
+def comfortable(formulas: Sequence[Term], letter: Letters) -> list[Term]:
+    """Counts that are not tiny and accuracies that are not large, which an author may well have in mind."""
+    found = []
+    for x in (x for x in variables(*formulas) if x.sort in NUMBERS):
+        if _COUNT.match(letter[x.name]):
+            found.append(x >= 3)
+        elif _ACCURACY.match(letter[x.name]) and x.sort == "real" and letter[x.name].startswith("\\"):
+            found.append(4 * x <= 1)
+    return found

@@ -1,0 +1,117 @@
+"""What could rule a counterexample out though it was not read, and which repairs it could explain away."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from pacproof.logic.term import Term
+from pacproof.logic.traversal import subterms, variables
+from pacproof.papers.context.facts import Fact
+from pacproof.papers.judging.edits import Edit
+from pacproof.papers.judging.questions import Question
+from pacproof.papers.judging.settings import Premise, Setting, letters_of
+from pacproof.papers.judging.shapes import comparison, is_trivial, outline, residual, symbols
+
+# An equation that one of these mends could only have been true if a term were 0 or a ratio were 1.
+_ARITHMETICAL = ("sign", "constant", "inversion", "operator", "index")
+
+
+@dataclass(frozen=True)
+class Doubts:
+    """`names` are the variables of which more may be known than was read, and `facts` may say it."""
+
+    names: frozenset[str]
+    facts: tuple[Fact, ...] = ()
+
+    def __bool__(self) -> bool:
+        return bool(self.names or self.facts)
+
+    def about(self, setting: Setting, facts: Iterable[Fact]) -> "Doubts":
+        """With these unread facts too, as far as they speak of the claim's letters or of their neighbours."""
+        near = setting.names.union(*(symbols(p.formula) for p in setting.assumed if setting.bears(p)))
+        name_of = {letter: name for name, letter in setting.letter.items() if name in near}
+        bearing = [fact for fact in facts if not _subjects(fact).isdisjoint(name_of)]
+        names = (name_of[letter] for fact in bearing for letter in _subjects(fact) if letter in name_of)
+        return Doubts(self.names.union(names), (*self.facts, *bearing))
+
+
+def _subjects(fact: Fact) -> frozenset[str]:
+    """Words that introduce a letter say nothing new of the letters that they use."""
+    return frozenset([fact.defines]) if fact.defines and fact.role != "hypothesis" else fact.letters
+
+
+def doubts_of(question: Question, setting: Setting) -> Doubts:
+    reading = setting.reading
+    lost = [
+        fact
+        for k, (fact, formula) in enumerate(zip(setting.facts, reading.assumptions, strict=False))
+        if formula is None or k in reading.partial
+    ]
+    described = letters_of(fact for fact in setting.facts if fact.role in ("hypothesis", "definition"))
+    unsaid = {name for name in setting.names - setting.ambient if setting.letter[name] not in described}
+    names = (reading.opaque & setting.names) | _one_sided(setting) | (unsaid if question.is_long else set())
+    return Doubts(frozenset(names)).about(setting, [*question.unread, *lost])
+
+
+def _one_sided(setting: Setting) -> set[str]:
+    """Variables on just one side that nothing ties down. A step that drops one knows something of it."""
+    core = comparison(residual(setting.claim))
+    core = comparison(setting.claim) if core is None else core
+    if core is None:
+        return set(setting.names)
+    left, right = (_unfolded(setting, side) for side in core.args)
+    tied = symbols(*(premise.formula for premise in setting.assumed if _ties(premise)))
+    signs = [premise.formula for premise in setting.assumed if not _ties(premise)]
+    ranged = {name for name in symbols(*signs) if sum(name in symbols(sign) for sign in signs) > 1}
+    return set((left ^ right) & symbols(setting.claim) - tied - ranged - setting.ambient)
+
+
+def _ties(premise: Premise) -> bool:
+    """Whether it says more than that a number lies on one side of a constant."""
+    core = comparison(premise.formula)
+    return (
+        core is None
+        or core.op == "=="
+        or not all(a.op in ("var", "app", "num") for a in core.args)
+        or (all(side.free for side in core.args))
+    )
+
+
+def _unfolded(setting: Setting, side: Term) -> frozenset[str]:
+    names = symbols(side)
+    for premise in setting.definitions:
+        assert premise.fact is not None
+        if premise.fact.defines in map(setting.letter.get, names):
+            names |= symbols(premise.formula)
+    return names
+
+
+def is_telling(edit: Edit, setting: Setting, doubts: Doubts) -> bool:
+    """Whether nothing unread could make the step as it stands say the same as the edited one.
+
+    A symmetry could explain an edit inside f(x, y), a normalisation could explain a factor, and an edit
+    that only repeats what was said before is what "similarly" means.
+    """
+    if edit.kind == "relation" or edit.inside & doubts.names or _empties(edit, setting):
+        return False
+    if edit.kind in (*_ARITHMETICAL, "direction"):
+        return True
+    core = comparison(setting.claim)
+    assert core is not None and edit.side is not None
+    mended = comparison(edit.claim)
+    assert mended is not None
+    before, after = symbols(core.args[edit.side]), symbols(mended.args[edit.side])
+    if edit.kind in ("factor", "letter"):
+        return doubts.names.isdisjoint(before ^ after)
+    # An unread Z^2 = Z or AB = BA explains an exponent or an order.
+    touched = [part for part in (edit.old, edit.new) if part.op in ("var", "app") or edit.kind == "order"]
+    return doubts.names.isdisjoint(x.name for x in variables(*touched))
+
+
+def _empties(edit: Edit, setting: Setting) -> bool:
+    if is_trivial(edit.claim):
+        return True
+    core = comparison(edit.claim)
+    said = (comparison(premise.formula) for premise in setting.premises)
+    if core is not None and any(other is not None and outline(other) == outline(core) for other in said):
+        return edit.kind not in ("constant", "inversion")
+    return not any(part.free for part in subterms(residual(edit.claim))) and edit.kind in ("factor", "letter")

@@ -1,0 +1,195 @@
+"""The small edits of a claim: each undoes one slip of a kind that authors make."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Literal, TypeAlias
+
+from pacproof.logic import term as t
+from pacproof.logic.term import BINDERS, RELATIONS, Term, apply
+from pacproof.logic.traversal import opened, substitute, subterms, variables
+from pacproof.logic.types import NUMBERS, IllTyped, kind_of
+from pacproof.papers.judging.shapes import REVERSED, flattened, outline
+
+Kind: TypeAlias = Literal[
+    "sign", "constant", "inversion", "operator", "exponent", "index", "factor", "letter", "order",
+    "direction", "relation",
+]  # fmt: skip
+# Where several edits would do, the earliest kind is the likeliest slip.
+KINDS: tuple[Kind, ...] = (
+    "sign", "constant", "inversion", "operator", "index", "exponent", "factor", "order", "letter",
+    "direction", "relation",
+)  # fmt: skip
+
+_TWINS = [("min", "max"), ("sup", "inf"), ("min_over", "max_over"), ("floor", "ceil"), ("and", "or")]
+_TWINS += [("union", "intersection"), ("forall", "exists"), ("<", ">"), ("<=", ">=")]
+_TWIN = dict(_TWINS) | {b: a for a, b in _TWINS}
+_WEAKER = {"<": ("<=",), ">": (">=",), "==": ("<=", ">=")}
+_SCALINGS = {"vector": "scale", "matrix": "matrix_scale"}
+_LARGEST = 400  # nodes in a claim that is edited
+
+
+@dataclass(frozen=True)
+class Edit:
+    """`claim` has `new` in place of `old`. `side` is 0 on the left, 1 on the right, and None for the sign."""
+
+    kind: Kind
+    claim: Term
+    old: Term
+    new: Term
+    side: int | None
+    inside: frozenset[str] = frozenset()  # the unknown functions in whose arguments it lies
+
+
+@dataclass(frozen=True)
+class _Stock:
+    """What an edit may put in: the letters, and the exponents, that are at hand."""
+
+    letters: tuple[Term, ...]
+    exponents: tuple[Term, ...]
+
+
+_Change: TypeAlias = tuple[Kind, Term, Term, Term, frozenset[str]]  # the whole, the old part, the new part
+
+
+def edits(claim: Term, nearby: Sequence[Term] = ()) -> list[Edit]:
+    """Each distinct edit once, the likeliest first. `nearby` are further letters that may have been meant."""
+    if claim.size > _LARGEST:
+        return []
+    powers = [part.args[1] for part in subterms(claim) if part.op == "pow" and part.args[0] is not t.E]
+    stock = _Stock(
+        tuple(dict.fromkeys([*variables(claim), *nearby])),
+        tuple(dict.fromkeys(power for power in powers if power.op == "var" and claim.mentions(power))),
+    )
+    found = sorted(
+        _of_formula(claim, stock),
+        key=lambda e: (e.side == 0, KINDS.index(e.kind), e.new.size - e.old.size, e.old.size),
+    )
+    distinct = {outline(claim): None} | {outline(edit.claim): edit for edit in reversed(found)}
+    return [edit for edit in found if distinct[outline(edit.claim)] is edit and edit.claim is not claim]
+
+
+def _of_formula(claim: Term, stock: _Stock) -> Iterator[Edit]:
+    if claim.op == "forall":
+        body, x = opened(claim)
+        for edit in _of_formula(body, _Stock((*stock.letters, x), stock.exponents)):
+            yield Edit(edit.kind, t.forall(x, edit.claim), edit.old, edit.new, edit.side, edit.inside)
+    elif claim.op == "implies":
+        for edit in _of_formula(claim.args[1], stock):
+            whole = t.implies(claim.args[0], edit.claim)
+            yield Edit(edit.kind, whole, edit.old, edit.new, edit.side, edit.inside)
+    elif claim.op in RELATIONS:
+        yield from _of_comparison(claim, stock)
+
+
+def _of_comparison(claim: Term, stock: _Stock) -> Iterator[Edit]:
+    if claim.op not in ("==", "!="):
+        flipped = apply(REVERSED[claim.op], *claim.args)
+        yield Edit("direction", flipped, claim, flipped, None)
+    for sign in _WEAKER.get(claim.op, ()) if claim.args[0].sort in NUMBERS else ():
+        yield Edit("relation", apply(sign, *claim.args), claim, apply(sign, *claim.args), None)
+    for side, term in enumerate(claim.args):
+        for kind, whole, old, new, inside in _within(term, claim, stock):
+            # A slip is often copied along its line.
+            repeated = substitute(term, {old: new}) if old.args and old.free <= term.free else whole
+            for changed in dict.fromkeys((whole, repeated)):
+                with suppress(IllTyped):
+                    yield Edit(kind, _with_argument(claim, side, changed), old, new, side, inside)
+
+
+def _with_argument(term: Term, position: int, argument: Term) -> Term:
+    return term.with_args((*term.args[:position], argument, *term.args[position + 1 :]))
+
+
+def _within(term: Term, parent: Term, stock: _Stock) -> Iterator[_Change]:
+    with suppress(IllTyped):
+        for kind, new in _at(term, parent, stock):
+            yield kind, new, term, new, frozenset()
+    if term.op in BINDERS:
+        body, x = opened(term, stock.letters)
+        inner = _Stock((*stock.letters, x), stock.exponents)
+        for kind, whole, old, new, inside in _within(body, term, inner):
+            with suppress(IllTyped):
+                yield kind, term.with_args((whole, x, *term.args[2:])), old, new, inside
+    applied = frozenset([term.name] if term.op in ("app", "call") else [])
+    for position in range(2 if term.op in BINDERS else 0, len(term.args)):
+        for kind, whole, old, new, inside in _within(term.args[position], term, stock):
+            with suppress(IllTyped):
+                yield kind, _with_argument(term, position, whole), old, new, inside | applied
+
+
+def _at(term: Term, parent: Term, stock: _Stock) -> Iterator[tuple[Kind, Term]]:
+    """What the author may have meant in place of this very term."""
+    if term.sort in NUMBERS and term is not t.E:
+        yield from _of_number(term, parent, stock)
+    if term.sort in _SCALINGS and parent.op in (*RELATIONS, "vector_add", "matrix_add"):
+        scaling = _SCALINGS[str(term.sort)]
+        yield "sign", term.args[1] if term.args[:1] == (t.num(-1),) else apply(scaling, -1, term)
+        yield from (("constant", apply(scaling, factor, term)) for factor in (2, Fraction(1, 2)))
+        yield from (("factor", apply(scaling, x, term)) for x in stock.letters if x.sort in NUMBERS)
+    if term.sort == "matrix" and term.op in ("var", "app", "transpose", "inverse"):
+        for op in ("transpose", "inverse"):
+            yield "exponent", term.args[0] if term.op == op else apply(op, term)
+    if term.op in _TWIN:
+        yield "operator", apply(_TWIN[term.op], *term.args, letter=term.letter)
+    if term.op in ("matrix_product", "outer", "difference", "binom"):
+        yield "order", term.with_args(term.args[::-1])
+    if term.op == "act" and term.args[1].op == "act":
+        yield "order", apply("act", term.args[1].args[0], apply("act", term.args[0], term.args[1].args[1]))
+    if term.op == "app" and len(term.args) > 2 and term.args[1].sort == term.args[2].sort:
+        yield "order", term.with_args((term.args[0], term.args[2], term.args[1], *term.args[3:]))
+    if term.op == "var" and kind_of(term.sort) != "dist":
+        yield from (("letter", x) for x in stock.letters if x is not term and x.sort == term.sort)
+
+
+def _of_number(term: Term, parent: Term, stock: _Stock) -> Iterator[tuple[Kind, Term]]:
+    is_exponent = parent.op == "pow" and parent.args[1] is term
+    is_index = parent.op in ("app", "range", "binom", "factorial") or parent.op == "sum" != term.op
+    is_index = is_index and term.sort == "int"
+    if term.op == "num":
+        yield from _of_literal(term.value)
+    elif term.op == "neg":
+        yield "sign", term.args[0]
+    elif parent.op not in ("neg", "mul", "div") and not is_index:
+        yield "sign", -term
+    if term.op == "div":
+        yield "inversion", term.args[1] if term.args[0] is t.ONE else term.args[1] / term.args[0]
+    if term.op != "num" and (is_index or is_exponent or (term.op == "var" and term.sort == "int")):
+        yield from (("index", _shifted(term, by)) for by in (1, -1))
+    if term.op in ("sqrt", "abs") or (term.op == "pow" and term.args[0] is not t.E):
+        yield "exponent", term.args[0]
+    if is_index:
+        return
+    if term.op not in ("add", "neg") and not (parent.op == "pow" and not is_exponent):
+        powers = stock.exponents if term.op == "num" else (t.num(2), *stock.exponents)
+        yield from (("exponent", term**power) for power in powers if power is not term)
+    if term.op in ("var", "div") or parent.op in RELATIONS:
+        yield "exponent", t.sqrt(term)
+    if term.op == "mul":
+        factors = flattened(term, "mul")
+        for k, factor in enumerate(factors):
+            yield "constant" if factor.op == "num" else "factor", t.mul(*factors[:k], *factors[k + 1 :])
+    if term.op == "div":
+        yield "constant" if term.args[1].op == "num" else "factor", term.args[0]
+    if parent.op != "mul" and term.op != "neg" and term is not t.ZERO:
+        if term.op != "num":
+            yield from (("constant", new) for new in (2 * term, term / 2, 4 * term, term / 4))
+        for x in (x for x in stock.letters if x.sort in NUMBERS):
+            yield from (("factor", new) for new in (x if term is t.ONE else x * term, term / x))
+
+
+def _of_literal(value: Fraction) -> Iterator[tuple[Kind, Term]]:
+    yield "sign", t.num(-value)
+    near = [2 * value, value / 2, value + 1, value - 1, 4 * value, value / 4, value**2]
+    if value.denominator > 1:
+        near += [1 / value, *(Fraction(value.numerator, value.denominator + by) for by in (1, -1))]
+    yield from (("constant", t.num(other)) for other in near if other and other != value)
+
+
+def _shifted(index: Term, by: int) -> Term:
+    """t + 1 less 1 is t."""
+    *rest, last = flattened(index, "add")
+    if rest and last.op == "num":
+        return t.add(*rest, *[t.num(last.value + by)] * bool(last.value + by))
+    return index + t.num(by)

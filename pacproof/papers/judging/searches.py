@@ -1,0 +1,167 @@
+"""The prover and the counterexample search as one step asks them, with every answer kept for a rerun.
+
+A stored proof or counterexample is checked again before it counts. Only failures are believed.
+"""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+from pacproof.evidence import store
+from pacproof.evidence.format import Evidence, Unreadable, digest
+from pacproof.evidence.rechecking import recheck
+from pacproof.kernel.certificate import Certificate, Rejected
+from pacproof.logic.models.model import Model
+from pacproof.logic.problem import Problem
+from pacproof.logic.term import FALSE, Term
+from pacproof.logic.traversal import conjuncts
+from pacproof.prover.decide import Decider
+from pacproof.prover.refute.search import CounterexampleSearch
+from pacproof.prover.tasks import Failure, Proof, Stage, Task
+from pacproof.prover.work import DEFAULT_WORK
+from pacproof.results import Options
+from pacproof.runtime.budget import Budget
+
+Givens = tuple[Term, ...]
+
+
+class Searches:
+    def __init__(self, name: str, options: Options, answers: dict[str, bool]) -> None:
+        self._name, self._options, self.answers = name, options, answers
+        self.clock = Budget(options.timeout)
+        self._scale = (options.effort or DEFAULT_WORK) / DEFAULT_WORK
+        self._misses: dict[Term, dict[frozenset[Term], Model]] = {}
+        self._met: list[frozenset[Term]] = []  # givens of which a model has been seen
+        self._found: dict[Task, Proof | Failure] = {}
+        self._deciders: dict[Task, Decider] = {}
+
+    def prove(self, givens: Givens, goal: Stage, work: float) -> Proof | None:
+        task = _task(givens, goal)
+
+        def search(decider: Decider) -> tuple[Proof, Evidence] | None:
+            proof = decider.prove(work * self._scale)
+            return proof and (proof, Evidence("proof", proof.certificate))
+
+        found = self._settled(task, ("prove", work), search)
+        return found if isinstance(found, Proof) else None
+
+    def refute(self, givens: Givens, claim: Term, work: float) -> Failure | None:
+        """A confirmed model of the givens in which the claim has a value, and is false."""
+
+        def search(decider: Decider) -> tuple[Failure, Evidence] | None:
+            failure = decider.refute(work * self._scale)
+            closed = tuple(decider.closed_proofs.items())
+            return failure and (failure, Evidence("counterexample", (), failure.model, closed))
+
+        found = self._settled(_task(givens, Stage(claim)), ("refute", work), search)
+        return found if isinstance(found, Failure) and not found.undefined else None
+
+    def seems_false(self, givens: Givens, formula: Term) -> bool:
+        """Whether a short search finds a model of the givens in which it fails. That is no verdict."""
+        question = "false", givens, formula
+        return self._noting(givens, self._remembered(question, lambda: bool(self.near_miss(givens, formula))))
+
+    def has_model(self, givens: Givens) -> bool:
+        if not givens or any(wider.issuperset(givens) for wider in self._met):
+            return True
+
+        def search() -> bool:
+            sampler = self._sampler(givens, FALSE)
+            return sampler.first() is not None or sampler.instance() is not None
+
+        return self._noting(givens, self._remembered(("model", givens), search))
+
+    def near_miss(self, givens: Givens, formula: Term) -> Model | None:
+        """The model behind `seems_false`."""
+        known = self._misses.setdefault(formula, {})
+        if model := next((m for wider, m in known.items() if wider.issuperset(givens)), None):
+            return model
+        sampler = self._sampler(givens, formula)
+        found = sampler.first()
+        if found is None or found.undefined:
+            return None
+        known[frozenset(givens)] = found.model
+        return found.model
+
+    def _noting(self, givens: Givens, is_met: bool) -> bool:
+        self._met += [frozenset(givens)] * is_met
+        return is_met
+
+    def _sampler(self, givens: Givens, formula: Term) -> CounterexampleSearch:
+        return CounterexampleSearch(Problem(givens, formula), _is_tie_or_general, self._options.seed)
+
+    def _remembered(self, question: object, answer: Callable[[], bool]) -> bool:
+        key = digest(question)
+        if key not in self.answers:
+            self.answers[key] = answer()
+        return self.answers[key]
+
+    def _settled(
+        self,
+        task: Task,
+        how: tuple[str, float],
+        search: Callable[[Decider], tuple[Proof | Failure, Evidence] | None],
+    ) -> Proof | Failure | None:
+        if task in self._found:
+            return self._found[task]
+        key, options = digest((task, how)), self._options
+        if self.answers.get(key) is False:
+            return None
+        found = self._stored(task)
+        if found is None and options.replay is None and self.clock.left > 0:
+            if task not in self._deciders:
+                self._deciders[task] = Decider(task, self.clock.left, options.seed)
+            found = search(self._deciders[task])
+            if found is None and not self._deciders[task].budget.timed_out:
+                self.answers[key] = False
+            if found is not None and options.cache is not None:
+                store.save_if_possible(store.cached_path(options.cache, task, options.seed), found[1])
+        if found is None:
+            return None
+        if options.certificates is not None:
+            store.save(store.saved_path(options.certificates, self._name, task), found[1])
+        self._found[task] = found[0]
+        return found[0]
+
+    def _stored(self, task: Task) -> tuple[Proof | Failure, Evidence] | None:
+        options = self._options
+        cache = None if options.search else options.cache
+        path = None if cache is None else store.cached_path(cache, task, options.seed)
+        if options.replay is not None:
+            path = store.saved_path(options.replay, self._name, task)
+        with suppress(Unreadable, Rejected):
+            if path is not None and path.exists() and (evidence := store.load(path)).kind != "contradiction":
+                outcome = recheck(task, False, evidence, max(0.1, self.clock.left))
+                return outcome and (outcome, evidence)
+        return None
+
+
+def _is_tie_or_general(formula: Term) -> bool:
+    """A guess at what evaluation cannot decide: the sides are equal, or a "for all" holds."""
+    while formula.op == "implies":
+        formula = formula.args[1]
+    return formula.op not in ("<", ">", "!=", "not", "exists")
+
+
+def _task(givens: Givens, goal: Stage) -> Task:
+    return Task(givens, (goal,), goal.formula, expectations_exist=True)
+
+
+def assumed(proof: Proof) -> frozenset[Term]:
+    """The givens, or parts of them, from which the certificate derives the claim.
+
+    The lines that only show the other givens to have values are left out.
+    """
+    lines, givens = proof.certificate, proof.theorem.problem.givens
+    inner = [k for k, line in enumerate(lines) if line.rule == "discharge" and line.terms == givens[-1:]]
+    behind = _behind(lines, inner[-1] if inner else len(lines) - 1)
+    return frozenset(
+        part for k in behind if lines[k].rule == "assume" for part in conjuncts(lines[k].terms[0])
+    )
+
+
+def _behind(lines: Certificate, last: int) -> set[int]:
+    needed = {last}
+    for k in range(last, -1, -1):
+        if k in needed:
+            needed.update(lines[k].premises)
+    return needed

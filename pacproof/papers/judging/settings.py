@@ -1,0 +1,200 @@
+"""One reading of a step as terms: its premises, from the most local to all, and its customary conditions."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property
+
+from pacproof.logic.term import Term
+from pacproof.logic.traversal import conjuncts, subterms
+from pacproof.papers.context.facts import Fact
+from pacproof.papers.judging import conditions
+from pacproof.papers.judging.searches import Givens
+from pacproof.papers.judging.shapes import outline, residual, symbols
+from pacproof.papers.math import syntax
+from pacproof.papers.math.api import Reading, letters
+
+_ANY_REAL = (syntax.Property.REAL, syntax.Property.REAL_FUNCTION)
+_SMALL = 9  # nodes in a hypothesis that only gives a range
+
+
+@dataclass(frozen=True)
+class Premise:
+    """`position` is that of its fact. What the notation itself implies has none."""
+
+    formula: Term
+    position: int | None = None
+    fact: Fact | None = None
+
+    @property
+    def is_claimed(self) -> bool:
+        """Whether the paper asserts it, and does not assume it."""
+        return self.fact is not None and self.fact.role in ("step", "reason", "result")
+
+    @cached_property
+    def givens(self) -> Givens:
+        return tuple(conditions.with_value(self.formula))
+
+
+Premises = tuple[Premise, ...]
+
+
+def givens_of(premises: Iterable[Premise], *further: Term) -> Givens:
+    """Each given comes after those that give its terms values."""
+    extra = (part for condition in further for part in conditions.with_value(condition))
+    return tuple(dict.fromkeys([*(part for premise in premises for part in premise.givens), *extra]))
+
+
+class Setting:
+    def __init__(self, reading: Reading, facts: Sequence[Fact], cited: frozenset[int]) -> None:
+        self.reading, self.claim, self.facts, self._cited = reading, reading.claim, facts, cited
+        read = [
+            Premise(part, k, fact)
+            for k, (fact, formula) in enumerate(zip(facts, reading.assumptions, strict=False))
+            for part in (conjuncts(formula) if formula is not None else ())
+        ]
+        background = [Premise(part) for formula in reading.background for part in conjuncts(formula)]
+        # Ranges come first, since they give the other premises' terms their values.
+        ordered = sorted([*background, *read], key=lambda premise: premise.formula.size > _SMALL)
+        distinct = {premise.formula: premise for premise in sorted(ordered, key=lambda p: not p.is_claimed)}
+        self.premises = tuple(p for p in ordered if distinct[p.formula] is p and not self._restates(p))
+        self.assumed = tuple(premise for premise in self.premises if not premise.is_claimed)
+
+    def _restates(self, premise: Premise) -> bool:
+        """A reason that is the step over again, with a common factor less, is no reason. A plain bound is."""
+        role = premise.fact and premise.fact.role
+        if role == "reason" and premise.formula.size > _SMALL:
+            return outline(residual(premise.formula)) == outline(residual(self.claim))
+        return role in ("step", "reason") and outline(premise.formula) == outline(self.claim)
+
+    def spell(self, term: Term) -> str:
+        return self.reading.latex(term)
+
+    @cached_property
+    def letter(self) -> dict[str, str]:
+        """The paper's letter for each variable's name."""
+        names = symbols(self.claim, *(premise.formula for premise in self.premises))
+        return {name: _letter(self.reading.style.spellings.get(name, ())) for name in sorted(names)}
+
+    @cached_property
+    def definitions(self) -> Premises:
+        """Of the claim's letters, and of the letters in those definitions."""
+        found: dict[Premise, None] = {}
+        while new := [
+            premise
+            for premise in self.premises
+            if premise not in found
+            and premise.fact is not None
+            and premise.fact.role == "definition"
+            and premise.fact.defines in map(self.letter.get, symbols(self.claim, *(p.formula for p in found)))
+        ]:
+            found.update(dict.fromkeys(new))
+        return tuple(found)
+
+    @cached_property
+    def names(self) -> frozenset[str]:
+        """Of the variables in the claim, with its definitions unfolded."""
+        return symbols(self.claim, *(premise.formula for premise in self.definitions))
+
+    @cached_property
+    def rungs(self) -> list[Premises]:
+        """Ever larger sets of premises. A proof rests on least in the first that suffices."""
+        cited = [premise for premise in self.premises if premise.position in self._cited]
+        touching = [premise for premise in self.assumed if self.bears(premise)]
+        sets = [
+            self._with_ranges([]),
+            self.core,
+            self._with_ranges([*self.definitions, *cited], every_size=True),
+            self._with_ranges([*self.definitions, *cited, *touching], every_size=True),
+            self.premises,
+        ]
+        return list(dict.fromkeys(sets))
+
+    @property
+    def core(self) -> Premises:
+        """The claim's definitions, and the hypotheses that speak of nothing else."""
+        return self._with_ranges(self.definitions, every_size=True)
+
+    def bears(self, premise: Premise) -> bool:
+        """Whether it speaks of one of the claim's variables, and not just in order to define another."""
+        is_definition = premise.fact is not None and premise.fact.role == "definition"
+        return not is_definition and bool(self.names & symbols(premise.formula) - self.ambient)
+
+    @property
+    def ambient(self) -> frozenset[str]:
+        """The probability space, which every statement about random things shares."""
+        return frozenset([self.reading.style.ambient, "outcome"])
+
+    def _with_ranges(self, chosen: Sequence[Premise], *, every_size: bool = False) -> Premises:
+        """With the hypotheses that speak only of the variables in these and in the claim."""
+        known = symbols(self.claim, *(premise.formula for premise in chosen)) | self.ambient
+        return tuple(
+            premise
+            for premise in self.premises
+            if premise in chosen
+            or (
+                not premise.is_claimed
+                and symbols(premise.formula) <= known
+                and (every_size or _is_range(premise))
+            )
+        )
+
+    def company(self, premise: Premise) -> Premises:
+        """The premise, after the ranges of its variables."""
+        names = symbols(premise.formula) | self.ambient
+        ranges = (
+            p for p in self.assumed if p is not premise and _is_range(p) and symbols(p.formula) <= names
+        )
+        return (*ranges, premise)
+
+    def ranges_for(self, formulas: Sequence[Term]) -> Premises:
+        """The hypotheses and definitions that may tell whether these hold."""
+        names = symbols(*formulas) - self.ambient
+        near = [
+            p for p in self.assumed if p in self.definitions or (_is_range(p) and symbols(p.formula) & names)
+        ]
+        return self._with_ranges(near)
+
+    @cached_property
+    def values(self) -> tuple[Term, ...]:
+        """The conditions under which the claim's terms have values."""
+        return tuple(conditions.values_needed(self.claim))
+
+    @cached_property
+    def signs(self) -> tuple[Term, ...]:
+        """The customary conditions on the numbers in the claim and in its definitions."""
+        fixed = {fact.defines for fact in self.facts if fact.role == "definition"}
+        fixed |= {letter for fact in self.facts if fact.formula for letter in _said_to_be_real(fact.formula)}
+        described = {name for name, letter in self.letter.items() if letter in fixed}
+        formulas = [self.claim, *(premise.formula for premise in self.definitions)]
+        stated = [premise.formula for premise in self.assumed]
+        return tuple(conditions.signs(formulas, stated, described, self.letter))
+
+
+@cache
+def _letter(spelling: tuple[str | int, ...]) -> str:
+    from pacproof.papers.math.api import head, parse_formula
+    from pacproof.papers.tex.tokens import tokenize
+
+    try:
+        expr = parse_formula(list(tokenize("".join(p if isinstance(p, str) else "0" for p in spelling), "")))
+    except Exception:
+        return ""
+    return head(expr) or min(letters(expr), default="")
+
+
+def letters_of(facts: Iterable[Fact]) -> frozenset[str]:
+    return frozenset().union(*(fact.letters for fact in facts))
+
+
+def _is_range(premise: Premise) -> bool:
+    own = [part for part in subterms(premise.formula) if part.op not in ("forall", "implies", "in", "range")]
+    return premise.fact is None or (premise.fact.role == "hypothesis" and len(own) <= _SMALL + 2)
+
+
+def _said_to_be_real(formula: syntax.Expr) -> frozenset[str]:
+    match formula:
+        case syntax.Says(said, subject, _) if said in _ANY_REAL:
+            return letters(subject)
+        case syntax.Relation((subject, syntax.Symbol(r"\mathbb{R}")), (r"\in",)):
+            return letters(subject)
+    return frozenset()

@@ -1,0 +1,229 @@
+"""One step's verdict. A proof must hold in each general reading, and a counterexample in each special one."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from functools import cache, partial
+
+from pacproof.logic.term import Term
+from pacproof.logic.traversal import conjuncts, subterms, variables
+from pacproof.papers.context.facts import Fact
+from pacproof.papers.judging.conditions import as_said, restricts_any_number
+from pacproof.papers.judging.judgements import Judgement, PaperStep
+from pacproof.papers.judging.proving import GLANCE, QUICK, THOROUGH, ProofSearch, Support
+from pacproof.papers.judging.questions import Question
+from pacproof.papers.judging.refuting import Alarm, Refuter, has_no_value
+from pacproof.papers.judging.searches import Searches
+from pacproof.papers.judging.settings import Setting
+from pacproof.papers.judging.shapes import residual
+from pacproof.papers.math.api import Elaboration, Reading, elaborate, letters
+from pacproof.prover.tasks import Stage
+from pacproof.results import Options, Verdict
+from pacproof.runtime.errors import InputError, Span
+
+_CONTRADICTION = "some of what the paper has said here is contradictory, as read, and was not used"
+
+
+def judge(question: Question, searches: Searches) -> Judgement:
+    try:
+        return _Judge(question, searches).judgement()
+    except InputError as error:
+        return Judgement(Verdict.UNKNOWN, notes=(error.message,), unreadable=True)
+
+
+def missing_conditions(reading: Reading, options: Options) -> tuple[str, ...]:
+    """The customary conditions with which a lone claim is proved from its assumptions, if any will do."""
+    given = Fact("hypothesis", None, frozenset(), Span("given"), "")
+    setting = Setting(reading, [given] * len(reading.assumptions), frozenset())
+    searches = Searches("claim", Options(options.timeout, seed=options.seed), {})
+    support = ProofSearch(setting, searches, Stage(setting.claim), setting.values).find(
+        setting.rungs, (THOROUGH,)
+    )
+    return () if support is None else tuple(setting.spell(as_said(c)) for c in support.conditions)
+
+
+class _Judge:
+    def __init__(self, question: Question, searches: Searches) -> None:
+        self._question, self._searches = question, searches
+        elaboration = self._elaborated(question.facts)
+        readings = {id(reading): reading for reading in (*elaboration.general, *elaboration.special)}
+        settings = {
+            key: Setting(reading, question.facts, question.cited) for key, reading in readings.items()
+        }
+        self._general = [settings[id(reading)] for reading in elaboration.general]
+        self._special = [settings[id(reading)] for reading in elaboration.special]
+        self._ambiguities = elaboration.ambiguities
+        first = self._general[0]
+        self._details = PaperStep(
+            read_as=tuple(dict.fromkeys(str(setting.claim) for setting in self._general)),
+            given=tuple(str(premise.formula) for premise in first.core if premise.fact),
+            ambiguous=tuple(ambiguity.subject for ambiguity in elaboration.ambiguities),
+            reading=first.spell(first.claim),
+            is_probabilistic=any(part.op in ("E", "Pr", "Var") for part in subterms(first.claim)),
+        )
+        self._notes: list[str] = []
+        self._widest = cache(lambda: self._elaborated((*question.facts, *question.further)))
+
+    def _elaborated(self, facts: Sequence[Fact]) -> Elaboration:
+        step = self._question.step
+        hints = [hint for hint in (step.hints.cases,) if hint is not None]
+        formulas = [*(fact.formula for fact in facts if fact.formula is not None), *hints]
+        return elaborate(step.claim, formulas, step.notation, step.settings)
+
+    def judgement(self) -> Judgement:
+        if self._question.step.hints.cite:
+            return Judgement(Verdict.CITED, self._details)
+        if supports := self._proofs((GLANCE, QUICK)):
+            return self._on_any_number(supports) or self._settled(supports)
+        refuters = [self._refuter(k) for k in range(len(self._special))]
+        if alarm := self._alarm(refuters):
+            return alarm
+        fails = any(refuter.fails_as_read for refuter in refuters)
+        if not fails and (supports := self._proofs((THOROUGH,))):
+            return self._settled(supports)
+        return self._undefined(refuters) or self._unknown(refuters)
+
+    def _proofs(self, works: Sequence[float]) -> list[Support]:
+        supports: list[Support] = []
+        for setting in self._general:
+            search = ProofSearch(setting, self._searches, self._goal(setting), setting.values)
+            support = search.find(setting.rungs, works)
+            if search.met_contradiction:
+                self._notes.append(_CONTRADICTION)
+            if support is None:
+                if supports:
+                    self._notes.append(
+                        f"it is ambiguous, and was proved with {self._general[0].reading.choices}"
+                    )
+                return []
+            supports.append(support)
+        return supports
+
+    def _goal(self, setting: Setting) -> Stage:
+        hints = self._question.step.hints
+        test = setting.reading.assumptions[-1] if hints.cases is not None else None
+        wanted = hints.induction and letters(hints.induction)
+        over = (
+            x
+            for x in variables(setting.claim)
+            if x.sort == "int" and wanted and setting.letter[x.name] in wanted
+        )
+        return Stage(
+            setting.claim, cases=() if test is None else tuple(conjuncts(test)), induction=next(over, None)
+        )
+
+    def _settled(self, supports: Sequence[Support]) -> Judgement:
+        pairs = zip(self._general, supports, strict=True)
+        conditions = tuple(
+            dict.fromkeys(s.spell(as_said(c)) for s, support in pairs for c in support.conditions)
+        )
+        used = sorted(
+            {p.position for support in supports for p in support.premises if p.position is not None}
+        )
+        problems = (problem for support in supports for problem in support.proof.theorem.solver_problems)
+        given = dict.fromkeys(str(p.formula) for p in supports[0].premises if p.fact)
+        return Judgement(
+            Verdict.CONDITIONAL if conditions else Verdict.PROVED,
+            replace(self._details, conditions=conditions, given=tuple(given)),
+            tuple(used),
+            solver_problems=tuple(dict.fromkeys(problems)),
+        )
+
+    def _on_any_number(self, supports: Sequence[Support]) -> Judgement | None:
+        """That x is positive is no custom. If nothing is hidden and a small edit will do, it is a slip."""
+        setting = self._general[0]
+        signs = [condition for condition in supports[0].conditions if condition not in setting.values]
+        if self._question.is_long or not any(restricts_any_number(sign, setting.letter) for sign in signs):
+            return None
+        refuters = [self._refuter(k).without_signs() for k in range(len(self._special))]
+        found = None if any(refuter.doubts for refuter in refuters) else self._alarm(refuters)
+        return found if found is not None and found.details.repair else None
+
+    def _refuter(self, position: int) -> Refuter:
+        return Refuter(self._question, self._special[position], self._searches, partial(self._wide, position))
+
+    def _wide(self, position: int) -> Setting | None:
+        question = self._question
+        if not question.further:
+            return self._special[position]
+        readings = self._widest().special
+        same = [reading for reading in readings if reading.claim is self._special[position].claim]
+        return Setting(same[0], (*question.facts, *question.further), question.cited) if same else None
+
+    def _alarm(self, refuters: Sequence[Refuter]) -> Judgement | None:
+        """One reading with a repair is enough: the author meant some one of them."""
+        cases = list(zip(self._special, refuters, strict=True))
+        if not all(refuter.seems_false() for refuter in refuters) or self._question.step.is_tentative:
+            return None
+        for setting, refuter in cases:
+            if alarm := refuter.alarm():
+                others = (other.alarm(needs_repair=False) for other in refuters if other is not refuter)
+                return self._refuted(setting, alarm) if all(others) else None
+        return None
+
+    def _refuted(self, setting: Setting, alarm: Alarm) -> Judgement:
+        details, failure = self._details, alarm.failure
+        if alarm.repair is not None:
+            edit = alarm.repair.edit
+            change = (
+                (edit.old.op, edit.new.op) if edit.side is None else map(setting.spell, (edit.old, edit.new))
+            )
+            old, new = (_SIGNS.get(text, text) for text in change)
+            details = replace(details, repair=setting.spell(edit.claim), change=(old, new))
+        notes = [failure.sides]
+        if len(self._special) > 1:
+            notes.append(f"it fails in every reading, and is shown with {setting.reading.choices}")
+        witness = {key: text for key, text in failure.witness.items() if _named(key, setting.names)}
+        values = tuple((_respelled(key, setting), text) for key, text in witness.items())
+        details = replace(details, values=values)
+        untested = tuple(sorted({p.position for p in alarm.untested if p.position is not None}))
+        return Judgement(Verdict.REFUTED, details, (), witness, tuple(filter(None, notes)), untested)
+
+    def _undefined(self, refuters: Sequence[Refuter]) -> Judgement | None:
+        if (
+            not refuters
+            or self._question.step.is_tentative
+            or any(refuter.fails_as_read or refuter.doubts.facts for refuter in refuters)
+        ):
+            return None
+        missing: list[Term] = []
+        for setting in self._special:
+            if (condition := has_no_value(setting, self._searches)) is None:
+                return None
+            missing.append(condition)
+        note = f"it needs {self._special[0].spell(missing[0])}, which holds nowhere in the stated range"
+        return Judgement(Verdict.UNDEFINED, self._details, notes=(note,))
+
+    def _unknown(self, refuters: Sequence[Refuter]) -> Judgement:
+        first, notes = self._general[0], list(dict.fromkeys(self._notes))
+        failing = next((refuter for refuter in refuters if refuter.fails_as_read), None)
+        doubted: tuple[int, ...] = ()
+        if failing is not None:
+            notes.append("it does not follow from what was read")
+            everything = self._question.all_facts
+            doubted = tuple(everything.index(fact) for fact in failing.doubts.facts[:3])
+        details = replace(self._details, needs=first.spell(residual(first.claim)))
+        return Judgement(Verdict.UNKNOWN, details, notes=tuple(notes), doubted=doubted)
+
+
+def _named(key: str, names: Iterable[str]) -> str:
+    """The variable that an entry of a witness is about, as x is for "x(2)"."""
+    return next((name for name in names if key == name or key.startswith(f"{name}(")), "")
+
+
+def _respelled(key: str, setting: Setting) -> str:
+    name = _named(key, setting.names)
+    spelling = setting.reading.style.spellings.get(name, (name,))
+    inside = re.fullmatch(r"\((.*?)\)( .*)?", key.removeprefix(name))
+    arguments = inside[1].split(", ") if inside else []
+    holes = [piece for piece in spelling if isinstance(piece, int)]
+    filled = (
+        piece if isinstance(piece, str) else "".join(arguments[piece : piece + 1]) or r"\cdot"
+        for piece in spelling
+    )
+    rest = ", ".join(arguments[len(set(holes)) :])
+    case = rf"\text{{{inside[2]}}}" if inside and inside[2] else ""
+    return "".join(filled) + f"({rest})" * bool(rest) + case
+
+
+_SIGNS = {"<=": r"\le", ">=": r"\ge", "==": "="}

@@ -1,0 +1,1 @@
+"""A paper's verdicts: on one screen, and beside its own text."""

@@ -1,0 +1,137 @@
+"""The author's own formulas as MathML, with marks after chosen signs. A paper's text never becomes markup."""
+
+import re
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+
+from markupsafe import Markup, escape
+from math_core import LatexError, LatexToMathML
+
+from pacproof.papers.tex.document import Math
+from pacproof.papers.tex.tokens import Token, closing, joined, made, split, text_at
+from pacproof.runtime.errors import InputError, Span
+
+_CONVERTER = LatexToMathML(fancy_error=False, allow_unreliable_rendering=True)
+# A private character stands for a mark while the formula is typeset.
+_PLACEHOLDER = "\ue000"
+_PLACED = re.compile(f"<mtext>{_PLACEHOLDER}([0-9]+)</mtext>")
+_SILENT = {
+    r"\nonumber",
+    r"\notag",
+    r"\qedhere",
+    r"\allowbreak",
+    r"\displaybreak",
+    r"\protect",
+    r"\hfill",
+    r"\par",
+}
+_SILENT |= {r"\xspace", r"\ensuremath", r"\relax", r"\noindent", r"\small", r"\footnotesize", _PLACEHOLDER}
+# With its argument. Links and colours are left out, so that nothing a paper says can pass for a mark.
+_SILENT_WITH_ARGUMENT = {
+    r"\tag",
+    r"\vspace",
+    r"\color",
+    r"\textcolor",
+    r"\href",
+    r"\index",
+    r"\footnote",
+    r"\label",
+}
+_REFERENCES = {r"\eqref", r"\ref", r"\cref", r"\Cref", r"\autoref", r"\cite", r"\citep", r"\citet"}
+_SPELLINGS = {r"\mathds": r"\mathbb", r"\mathbbm": r"\mathbb", r"\bm": r"\boldsymbol", r"\mbox": r"\text"}
+_SPELLINGS |= {r"\nicefrac": r"\tfrac", r"\intertext": r"\text", r"\hbox": r"\text", r"\emph": r"\textit"}
+_ARGUMENTS = {r"\stackrel": 2, r"\overset": 2, r"\underset": 2, r"\mathrel": 1, r"\not": 1}
+
+
+def formula(latex: str) -> Markup:
+    """What cannot be typeset is shown as it was typed."""
+    return _typeset(latex.replace(_PLACEHOLDER, ""), display=False) or Markup("<code>{}</code>").format(latex)
+
+
+def _typeset(latex: str, *, display: bool) -> Markup | None:
+    with suppress(LatexError):
+        return Markup(_CONVERTER.convert_with_local_state(latex, displaystyle=display))
+    return None
+
+
+def marked(math: Math, marks: Mapping[tuple[str, int, int], Sequence[Markup]]) -> tuple[Markup, list[Markup]]:
+    """The formula, and the marks that went into it. Marks are keyed by the places of their signs."""
+    placed: list[Markup] = []
+    tokens = _with_placeholders(_cleaned(math.tokens), marks, placed)
+    if math.environment:
+        rows = split(tokens, {r"\\"})
+        columns = "rcl" if math.environment.startswith("eqnarray") else None
+        is_aligned = any(len(split(row, {"&"})) > 1 for row in rows)
+        name = "array" if columns else "aligned" if is_aligned else "gathered"
+        body = joined(tokens, spaces=True)
+        if columns:
+            body = r"\\".join(
+                "&".join(rf"\displaystyle {joined(cell, spaces=True)}" for cell in split(row, {"&"}))
+                for row in rows
+            )
+        whole = _typeset(rf"\begin{{{name}}}{'{rcl}' * bool(columns)}{body}\end{{{name}}}", display=True)
+        pieces = [whole] if whole else [_row(row, placed, display=True) for row in rows]
+    else:
+        pieces = [_row(tokens, placed, display=False)]
+    html = _PLACED.sub(lambda found: f"<mtext>{placed[int(found[1])]}</mtext>", Markup().join(pieces))
+    html = re.sub(f"{_PLACEHOLDER}[0-9]*", "", html)
+    shown = [mark for mark in placed if mark in html]
+    return Markup(html), shown
+
+
+def _row(tokens: Sequence[Token], placed: Sequence[Markup], *, display: bool) -> Markup:
+    text = joined([token for token in tokens if token.text != "&"], spaces=True)
+    if typeset := _typeset(text, display=display):
+        return typeset
+    pieces = re.split(rf"\\text\{{{_PLACEHOLDER}([0-9]+)\}}", text)
+    inside = Markup().join(placed[int(piece)] if k % 2 else escape(piece) for k, piece in enumerate(pieces))
+    return Markup('<code class="{}">{}</code>').format("row" if display else "", inside)
+
+
+def _cleaned(tokens: Sequence[Token]) -> list[Token]:
+    kept, position = list[Token](), 0
+    while position < len(tokens):
+        token = tokens[position]
+        position += 1
+        if token.text in _SILENT_WITH_ARGUMENT or token.text in _REFERENCES:
+            position = _after_argument(tokens, position + (text_at(tokens, position) == "*"))
+            kept += made(token, "(", "·", ")") if token.text in _REFERENCES else []
+        elif token.text not in _SILENT and not token.text.startswith((r"\label{", "%")):
+            kept.append(token._replace(text=_SPELLINGS.get(token.text, token.text.replace(_PLACEHOLDER, ""))))
+    return kept
+
+
+def _after_argument(tokens: Sequence[Token], position: int) -> int:
+    with suppress(InputError):
+        return closing(tokens, position) + 1 if text_at(tokens, position) == "{" else position + 1
+    return len(tokens)
+
+
+def place_of(span: Span | Token) -> tuple[str, int, int]:
+    return span.file, span.line, span.column
+
+
+def _with_placeholders(
+    tokens: Sequence[Token], marks: Mapping[tuple[str, int, int], Sequence[Markup]], placed: list[Markup]
+) -> list[Token]:
+    """Each goes after its sign, and after whatever is written over that sign."""
+    last = {place_of(token): k for k, token in enumerate(tokens) if place_of(token) in marks}
+    ends = {}
+    for k, token in enumerate(tokens):
+        end = k + 1
+        for _ in range(_ARGUMENTS.get(token.text, 0)):
+            end = _after_argument(tokens, end)
+        ends[k] = min(end, len(tokens))
+    after: dict[int, list[Markup]] = {}
+    for place, k in last.items():
+        end = max(end for start, end in ends.items() if start <= k < end)
+        while text_at(tokens, end) in ("^", "_"):
+            end = min(_after_argument(tokens, end + 1), len(tokens))
+        after.setdefault(end - 1, []).extend(marks[place])
+    result: list[Token] = []
+    for k, token in enumerate(tokens):
+        result.append(token)
+        for mark in after.get(k, ()):
+            result += made(token, rf"\text{{{_PLACEHOLDER}{len(placed)}}}")
+            placed.append(mark)
+    return result
