@@ -1,7 +1,7 @@
 import json
 from pathlib import Path
 
-from report_scaling import long_proof
+from speed.report_scaling import long_proof
 
 COURSE = Path(__file__).with_name("course.pac")
 

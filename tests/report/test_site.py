@@ -11,7 +11,7 @@ from xml.etree import ElementTree
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from report_scaling import long_proof
+from speed.report_scaling import long_proof
 
 from pacproof.checking.sources import gather
 from pacproof.language.document import Definition

@@ -1,6 +1,6 @@
 """The time of `pacproof check` on the bundled material, beside the time to import its three engines.
 
-Usage: python benchmarks/default_check.py
+Usage: python benchmarks/speed/default_check.py
 """
 
 import subprocess

@@ -1,7 +1,7 @@
 """Which simple concepts, and their complements, does Theorem 2's learner reach at eps = 0.02?
 
 Each run is a fresh process. Errors are exact, over the default distribution's 2,046 strings.
-Usage: python benchmarks/universal_reach.py [--steps N]
+Usage: python benchmarks/universal/reach.py [--steps N]
 """
 
 import argparse
@@ -10,7 +10,7 @@ import resource
 import time
 from itertools import product
 
-from universal_concepts import CONCEPTS
+from concepts import CONCEPTS
 
 from pacproof.learners.universal.learning import learn
 from pacproof.learners.universal.sampling import MixedLengths

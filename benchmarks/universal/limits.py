@@ -1,6 +1,6 @@
 """What computability costs: queries that the halting oracle leaves open, and Theorem 5's overruns.
 
-Usage: python benchmarks/universal_limits.py
+Usage: python benchmarks/universal/limits.py
 """
 
 import time

@@ -1,6 +1,6 @@
 """How many broken learners are caught, and how many correct ones failed, beside a plain Hypothesis test.
 
-python benchmarks/zoo_detection.py [--seeds 0 1 2] [--only NAME...] [--expect pass|fail] [--no-plain]
+python benchmarks/zoo/detection.py [--seeds 0 1 2] [--only NAME...] [--expect pass|fail] [--no-plain]
 """
 
 import argparse
@@ -10,14 +10,15 @@ from collections import defaultdict
 from functools import partial
 from pathlib import Path
 
+import fresh
+import plain
 import sklearn.linear_model  # noqa: F401  (some learners need it, and forks then inherit it)
-from zoo import fresh, plain
 
 from pacproof.runtime.workers import run_limited
 from pacproof.testing import check_learner, load_spec
 from pacproof.testing.adapters.subject import Subject
 
-FOLDER = Path(__file__).parent / "zoo"
+FOLDER = Path(__file__).parent
 ZOOS = {"zoo": json.loads((FOLDER / "zoo.json").read_text()), "fresh": fresh.ENTRIES}
 
 

@@ -1,7 +1,7 @@
 """Theorem 2's learner beside a literal transcription of the paper's loop, and its memory.
 
 All use the same machine, enumeration, m(i) and samples. Each run is a fresh process.
-Usage: python benchmarks/universal_speed.py
+Usage: python benchmarks/universal/speed.py
 """
 
 import multiprocessing
@@ -10,8 +10,8 @@ import tracemalloc
 from functools import partial
 from itertools import count
 
-from universal_concepts import CONCEPTS
-from universal_reach import DELTA, EPS, exact_error
+from concepts import CONCEPTS
+from reach import DELTA, EPS, exact_error
 
 from pacproof.learners.universal.enumeration import ALL_PROGRAMS
 from pacproof.learners.universal.learning import learn

@@ -1,24 +1,22 @@
 """How many broken procedures are caught, and how many correct ones pass, beside a plain seeded simulation.
 
-python benchmarks/zoo_promises.py [--seeds 0 1 2] [--only NAME...] [--expect pass|fail] [--no-plain]
+python benchmarks/zoo/promise_detection.py [--seeds 0 1 2] [--only NAME...] [--expect pass|fail] [--no-plain]
 """
 
 import argparse
 import json
 import statistics
-import sys
 import warnings
 from collections import defaultdict
 from importlib import import_module
 from pathlib import Path
 
-from zoo import simulation
-from zoo_overhead import cpu_seconds
+import simulation
+from overhead import cpu_seconds
 
 from pacproof.testing import check_learner, load_spec
 
-FOLDER = Path(__file__).parent / "zoo"
-sys.path.append(str(FOLDER))  # the zoos find each other as they do when the command loads them
+FOLDER = Path(__file__).parent
 MODULES = {name: import_module(name) for name in ("promises", "more_promises", "subtle_promises")}
 ZOOS = {"promises": json.loads((FOLDER / "promises.json").read_text()), **import_module("labels").ENTRIES}
 
