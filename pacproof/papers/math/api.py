@@ -11,6 +11,7 @@ from pacproof.papers.math.binders import (
     is_statement,
     letters,
 )
+from pacproof.papers.math.claims import parse_latex_claim
 from pacproof.papers.math.elaboration.step import Elaboration, Reading, elaborate, survey
 from pacproof.papers.math.informal import informality
 from pacproof.papers.math.parsing.links import Kind, Link, parse_display, parse_formula, whole_chain
@@ -40,6 +41,7 @@ __all__ = [
     "letters",
     "parse_display",
     "parse_formula",
+    "parse_latex_claim",
     "survey",
     "whole_chain",
 ]

@@ -27,20 +27,29 @@ _ORDERS |= {r"\mathrm{poly}", r"\mathrm{polylog}"}
 _ALSO_FUNCTIONS = (r"\Omega", r"\Theta", r"\omega")
 
 
-def informality(formula: Expr) -> str:
-    """Why the formula is no claim that could be checked, or nothing if it is one."""
+def informality(formula: Expr, *, is_assumed: bool = False) -> str:
+    """Why the formula is no claim that could be checked, or nothing if it is one.
+
+    What `is_assumed` may also declare a function or a distribution.
+    """
     if not is_statement(formula):
         return "it compares nothing"
     if is_asymptotic(formula):
         return "it is an asymptotic statement"
     if isinstance(formula, Relation):
-        loose = [sign for sign in formula.signs if sign in INFORMAL_RELATIONS]
+        loose = [
+            sign
+            for sign in formula.signs
+            if sign in INFORMAL_RELATIONS - ({r"\sim"} if is_assumed else set())
+        ]
         return f"{loose[0]} is not a comparison" if loose else ""
     if isinstance(formula, Quantified):
-        return informality(formula.body)
+        return informality(formula.body, is_assumed=is_assumed)
     if isinstance(formula, Operation) and formula.sign in CONNECTIVES:
-        return next(filter(None, (informality(part) for part in children(formula) if is_statement(part))), "")
-    return "it declares a function" if isinstance(formula, Operation) and formula.sign == ":" else ""
+        parts = filter(is_statement, children(formula))
+        return next(filter(None, (informality(part, is_assumed=is_assumed) for part in parts)), "")
+    declares = isinstance(formula, Operation) and formula.sign == ":"
+    return "it declares a function" if declares and not is_assumed else ""
 
 
 def is_asymptotic(formula: Expr) -> bool:

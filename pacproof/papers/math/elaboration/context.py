@@ -3,17 +3,18 @@
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
+from pacproof.language.sizes import past_limit
 from pacproof.logic import build
 from pacproof.logic.term import TRUE, Term, apply
 from pacproof.logic.types import Sort, dist
 from pacproof.papers.math.binders import free_names, head, letters
 from pacproof.papers.math.elaboration.kinds import OUTCOME, Cell, Inference, Kind, Weight
 from pacproof.papers.math.elaboration.scope import Frame, Names, Typed, Variable, hole, plain_name, spelling
-from pacproof.papers.math.elaboration.setting import Setting
 from pacproof.papers.math.printing import latex
 from pacproof.papers.math.reading.choices import Chooser
+from pacproof.papers.math.reading.setting import Setting
 from pacproof.papers.math.syntax import Expr, Mark, Symbol, Words, rebuilt, walk
-from pacproof.runtime.errors import Span
+from pacproof.runtime.errors import InputError, Span
 
 
 class Context:
@@ -70,6 +71,8 @@ class Context:
     def built(self, typed: Typed, sort: Sort | None = None) -> Term:
         """The term, as one of this sort or else of its own inferred one."""
         term, sort = typed.build(), sort or typed.cell.sort
+        if cause := past_limit(term):
+            raise InputError(cause)
         if term.sort == "bool" and sort == "real":
             return build.indicator(term)
         return self.names.coerced(term, sort)

@@ -9,9 +9,9 @@ from pacproof.papers.math.binders import head, is_name, letters
 from pacproof.papers.math.elaboration.context import Context
 from pacproof.papers.math.elaboration.kinds import Cell, Kind, Weight
 from pacproof.papers.math.elaboration.scope import Typed, Variable, hole, spelling
-from pacproof.papers.math.elaboration.setting import script_parts
 from pacproof.papers.math.printing import latex
 from pacproof.papers.math.reading.notation import Use, core, is_bold, is_calligraphic, is_capital, is_word
+from pacproof.papers.math.reading.setting import script_parts
 from pacproof.papers.math.reading.uses import SEPARATORS
 from pacproof.papers.math.syntax import (
     DOTS,

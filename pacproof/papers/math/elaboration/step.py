@@ -16,7 +16,6 @@ from pacproof.papers.math.elaboration.context import Context
 from pacproof.papers.math.elaboration.kinds import OUTCOME
 from pacproof.papers.math.elaboration.logarithms import chosen_meaning, placeholder
 from pacproof.papers.math.elaboration.scope import Typed
-from pacproof.papers.math.elaboration.setting import Setting
 from pacproof.papers.math.elaboration.statements import for_every_outcome
 from pacproof.papers.math.informal import is_asymptotic
 from pacproof.papers.math.printing import latex
@@ -25,6 +24,7 @@ from pacproof.papers.math.reading.notation import Notation, Use
 from pacproof.papers.math.reading.prose import spelled_out
 from pacproof.papers.math.reading.randomness import randomness
 from pacproof.papers.math.reading.resolver import Resolver, span_of
+from pacproof.papers.math.reading.setting import Setting
 from pacproof.papers.math.reading.uses import written_uses
 from pacproof.papers.math.syntax import Expr, Operator, Words, walk
 from pacproof.runtime.errors import InputError, Span
