@@ -53,6 +53,12 @@ class WorkBudget:
         if self.exhausted:
             raise OutOfWork
 
+    def check_time(self) -> None:
+        """For a step of bounded price whose work would be lost if it were cut short."""
+        if self._time.left < 0:
+            self.timed_out = True
+            raise OutOfWork
+
     def renew(self, work: float, *, here: float = 0) -> None:
         """Let at least `work` be left in all, and at least `here` of it in the present portion."""
         self._end = max(self._end, _spent + round(work * _MICRO))

@@ -1,8 +1,8 @@
 """Values of a variable from which to argue: the ends of its range, and where a derivative vanishes."""
 
-from pacproof.logic.term import ZERO, Term
+from pacproof.logic.term import ZERO, Term, exp, ln
 from pacproof.prover.normal.forms import Stuck
-from pacproof.prover.normal.polynomials import Poly, Ratio
+from pacproof.prover.normal.polynomials import Poly, Ratio, TooLarge, monomial_term
 from pacproof.prover.numeric.landmarks import meeting_points
 from pacproof.prover.search.context import Context
 
@@ -17,6 +17,8 @@ def zeros(context: Context, poly: Poly, x: Term) -> list[Term]:
         guesses = meeting_points(power, Ratio(-parts[0], parts[degree]).term, x)
     else:
         guesses = meeting_points(holders[0], ZERO, x) if len(parts) == 1 else ()
+    if len(holders) > 1 and any(atom.op == "exp" for atom in holders):
+        return _through_logarithms(context, poly, x)
     found = []
     for guess in guesses:
         signs = context.points_for(guess).signs(guess)
@@ -26,6 +28,24 @@ def zeros(context: Context, poly: Poly, x: Term) -> list[Term]:
             except Stuck:
                 continue
     return found
+
+
+def _through_logarithms(context: Context, poly: Poly, x: Term) -> list[Term]:
+    """Two products of powers with one exponent are equal where their bases are."""
+    powers = poly.grouped(lambda atom: atom.op == "exp" and atom.mentions(x))
+    if len(powers) != 2:
+        return []
+    a, b = (c.term * monomial_term(monomial) for monomial, c in powers.items())
+    try:
+        moving = [part for part, _ in context.normal(ln(-a / b)).factors()[1] if part.mentions(x)]
+        if len(moving) != 1 or any(atom.op != "ln" for atom in moving[0].atoms):
+            return []
+        bases = context.normal(exp(moving[0].term) - 1).top
+    except (Stuck, TooLarge):
+        return []
+    return (
+        [] if any(atom.op == "exp" and atom.mentions(x) for atom in bases.atoms) else zeros(context, bases, x)
+    )
 
 
 def ends(context: Context, x: Term, side: int) -> list[Term]:

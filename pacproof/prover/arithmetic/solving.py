@@ -147,7 +147,11 @@ def _premises(context: Context, formula: Term, everything: bool) -> list[Fact]:
             for fact in hypotheses.undigested
             if fact.formula.op != "forall" and not has_unknowns(fact.formula)
         ]
-        if any(atom.op == "ln" and atom.free for atom in atoms) and context.attempt.automation != "algebra":
+        exponential = any(
+            atom.op == "exp" and atom.free for known in hypotheses.known for atom in known.poly.atoms
+        )
+        logarithmic = any(atom.op == "ln" and atom.free for atom in atoms)
+        if (logarithmic or exponential) and context.attempt.automation != "algebra":
             logarithms = logarithms_of_hypotheses(context)
             candidates += [k.fact for k in logarithms if all(a in atoms or not a.free for a in k.poly.atoms)]
     chosen: dict[Fact, None] = {}

@@ -3,13 +3,15 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from pacproof.logic.term import ZERO, Term, apply, mul
+from pacproof.logic.term import ZERO, Term, all_of, apply, mul
+from pacproof.prover import facts
+from pacproof.prover.arithmetic.integers import induct
 from pacproof.prover.facts import Fact, hence, lemma, sides
 from pacproof.prover.search.combining import conclude
 from pacproof.prover.search.context import Context
 from pacproof.prover.sums.comparing import applying, extended, sum_sign
 
-_COMPARABLE = ("add", "neg", "mul", "div", "pow", "exp", "ln", "min", "max")
+_COMPARABLE = ("add", "neg", "mul", "div", "pow", "exp", "ln", "min", "max", "binom")
 
 
 def as_written(context: Context, formula: Term, effort: int) -> Fact | None:
@@ -70,6 +72,8 @@ def _one_argument(
     context: Context, small: Term, large: Term, k: int, relation: str, effort: int
 ) -> Fact | None:
     a, b, goal = small.args[k], large.args[k], apply(relation, small, large)
+    if small.op == "binom":
+        return _step_by_step(context, small, large, k, effort) if relation == "<=" else None
     others = small.args[:k] + small.args[k + 1 :]
     falling = small.op == "neg" or (small.op == "div" and k == 1)
     needed = [apply(relation, b, a) if falling else apply(relation, a, b)]
@@ -95,3 +99,20 @@ def _one_argument(
     if small.op == "div":
         return hence(goal, shown, theory="real", opaque=[term for term in (a, b, *others) if term.args])
     return hence(goal, shown, *rules)
+
+
+def _step_by_step(context: Context, small: Term, large: Term, k: int, effort: int) -> Fact | None:
+    """The value does not fall as a whole argument moves by ones from the one side's to the other's."""
+    a, b, j = small.args[k], large.args[k], context.new_variable("int")
+    if not a.sort == b.sort == "int" or context.is_inductive or context.normal(a - b).number is not None:
+        return None
+    moving, branches = small.with_args((*small.args[:k], j, *small.args[k + 1 :])), []
+    for start, end, claim in ((a, b, small <= moving), (b, a, moving <= large)):
+        between = all_of(start <= j, j <= end)
+        if beyond := context.prove(start > end):
+            branches.append(beyond)
+        elif shown := induct(context.assuming(between), claim, j, start, effort + 1):
+            branches.append(facts.instantiate(facts.discharge(shown, between), {j: end}))
+        else:
+            return None
+    return hence(small <= large, *branches)

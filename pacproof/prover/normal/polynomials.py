@@ -176,6 +176,13 @@ def _in_flint(*polys: Poly) -> tuple[list[Any], Callable[[Any], Poly]]:
     return [ring.from_dict({exponents(m): c for m, c in poly.terms.items()}) for poly in polys], back
 
 
+def divided(top: Poly, bottom: Poly) -> tuple[Poly, Poly]:
+    """The quotient and the remainder."""
+    (a, b), back = _in_flint(top, bottom)
+    quotient, remainder = divmod(a, b)
+    return back(quotient), back(remainder)
+
+
 @lru_cache(maxsize=4096)
 def factor(poly: Poly) -> tuple[Fraction, tuple[tuple[Poly, int], ...]]:
     """A number and irreducible primitive factors with positive leading coefficients."""
@@ -252,10 +259,10 @@ def _cancelled(top: Poly, bottom: Poly) -> tuple[Poly, Poly]:
     if not any(shared.values()):
         return top, bottom
 
-    def divided(poly: Poly) -> Poly:
+    def reduced(poly: Poly) -> Poly:
         return Poly(
             (frozenset((atom, k - shared.get(atom, 0)) for atom, k in m if k > shared.get(atom, 0)), c)
             for m, c in poly.terms.items()
         )
 
-    return divided(top), divided(bottom)
+    return reduced(top), reduced(bottom)

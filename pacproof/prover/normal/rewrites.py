@@ -15,7 +15,7 @@ from pacproof.logic.values import value
 from pacproof.prover import facts
 from pacproof.prover.facts import Fact, hence, lemma
 from pacproof.prover.normal.atoms import MAX_DEGREE
-from pacproof.prover.normal.polynomials import Poly, Ratio, monomial_term
+from pacproof.prover.normal.polynomials import Poly, Ratio, divided, monomial_term
 
 if TYPE_CHECKING:
     from pacproof.prover.search.context import Context
@@ -114,6 +114,11 @@ def _exponential(context: Context, term: Term) -> Fact | None:
         return None
     if len(exponent.bottom) == 1:
         pieces = [Ratio(Poly([piece]), exponent.bottom) for piece in exponent.top.terms.items()]
+    elif _is_of_powers(exponent):
+        # So that x^(p/(p - 1)) is x times x^(1/(p - 1)).
+        whole, rest = divided(exponent.top, exponent.bottom)
+        pieces = [Ratio(Poly([piece])) for piece in whole.terms.items()]
+        pieces += [Ratio(Poly([piece]), exponent.bottom) for piece in rest.terms.items()]
     else:
         pieces = [exponent]
     parts = sorted((_exponent_part(piece) for piece in pieces), key=lambda part: str(part[0]))
@@ -125,6 +130,13 @@ def _exponential(context: Context, term: Term) -> Fact | None:
         back = power and hence(eq(*reversed(power.formula.args)), power)
         return back and through(context, term, back.formula.args[0], back)
     return None
+
+
+def _is_of_powers(exponent: Ratio) -> bool:
+    """Whether it is a sum of logarithms, each times a quotient in other variables."""
+    logarithms = [atom for atom in exponent.top.atoms if atom.op == "ln"]
+    apart = not any(atom.free & other.free for atom in logarithms for other in exponent.bottom.atoms)
+    return apart and all(any(atom in logarithms for atom, _ in m) for m in exponent.top.terms)
 
 
 def _exponent_part(piece: Ratio) -> tuple[Term, Fraction]:
@@ -266,9 +278,19 @@ def _binomial(context: Context, term: Term) -> Fact | None:
         signs = context.use(lemma("binom_sign", n, k))
         return signs and hence(eq(term, 0), signs, beyond)
     if context.is_summand:
-        return None  # the lemmas about sums need to see the binomial
+        return _symmetric(context, term)  # the lemmas about sums need to see a binomial
     context.attempt.binomials[term] = None
     return context.use(lemma("binom_factorials", n, k))
+
+
+def _symmetric(context: Context, term: Term) -> Fact | None:
+    n, k = term.args
+    other = context.normal(n - k).term
+    if other.size >= context.normal(k).term.size:
+        return None
+    one, two = (context.use(lemma("binom_factorials", n, x)) for x in (k, other))
+    same = one and two and context.normal.equal(one.formula.args[1], two.formula.args[1])
+    return one and two and same and hence(eq(term, t.binom(n, other)), one, two, same)
 
 
 _RULES = {"ln": _logarithm, "exp": _exponential, "pow": _power, "factorial": _factorial, "binom": _binomial}

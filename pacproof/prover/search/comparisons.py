@@ -5,10 +5,13 @@ from pacproof.prover.arithmetic.solving import by_evaluation, by_solver
 from pacproof.prover.arithmetic.structure import as_written
 from pacproof.prover.facts import Fact, gap, hence
 from pacproof.prover.normal.polynomials import Poly
+from pacproof.prover.positivity.homogenising import by_homogenising
+from pacproof.prover.positivity.radicals import by_weights
 from pacproof.prover.search.combining import by_cases, conclude, product
 from pacproof.prover.search.context import SIDE_EFFORT, Context
 from pacproof.prover.search.goals import Goal
 from pacproof.prover.search.strategy import settle
+from pacproof.prover.sums.taylor import by_one_term
 
 
 def prove_inequality(context: Context, formula: Term, effort: int) -> Fact | None:
@@ -16,8 +19,14 @@ def prove_inequality(context: Context, formula: Term, effort: int) -> Fact | Non
         return fact
     if not context.allows(formula):
         return None
-    if effort > SIDE_EFFORT and (fact := as_written(context, formula, effort)):
-        return fact
+    if effort > SIDE_EFFORT:
+        ways = (
+            (as_written, by_homogenising, by_weights, by_one_term)
+            if context.attempt.automation == "full"
+            else (as_written,)
+        )
+        if fact := next(filter(None, (way(context, formula, effort) for way in ways)), None):
+            return fact
     strict = formula.op in ("<", ">")
     constant, factors = context.normal(gap(formula)).factors()
     if not factors:

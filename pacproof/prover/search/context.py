@@ -53,6 +53,7 @@ class Context:
         self.depth: int = parent.depth + 1 if parent else 0
         self.sums_around: int = parent.sums_around if parent else 0
         self.is_inductive: bool = parent is not None and parent.is_inductive  # inductions do not nest
+        self.is_contraposed: bool = parent is not None and parent.is_contraposed  # nor do these
         self.has_invariants: bool = parent is not None and parent.has_invariants  # those of its recurrences
         self.abstractions_open, self.is_digesting = 0, False
         self.learned: dict[Term, Fact] = {}

@@ -5,8 +5,10 @@ from contextlib import suppress
 
 from pacproof.prover.arithmetic import (
     calculus,
+    contraposition,
     elimination,
     integers,
+    means,
     one_variable,
     splitting,
     substitution,
@@ -17,6 +19,7 @@ from pacproof.prover.arithmetic.solving import by_evaluation, by_solver, by_term
 from pacproof.prover.facts import Fact
 from pacproof.prover.normal.forms import Stuck
 from pacproof.prover.normal.polynomials import TooLarge
+from pacproof.prover.positivity.tactics import by_certificates
 from pacproof.prover.search.context import SIDE_EFFORT
 from pacproof.prover.search.goals import Goal, Move, transcendental
 from pacproof.prover.sums.merging import merge_sums
@@ -27,6 +30,8 @@ Tactic = Callable[[Goal], Iterable[Move]]
 # Moves that lose nothing, such as monotonicity, come before estimates, which may give away too much.
 _TACTICS: dict[Tactic, int] = {
     splitting.on_piecewise_atoms: 1,
+    by_certificates: 3,
+    means.by_weighted_means: 3,
     transforms.logarithms: 1,
     elimination.by_hypotheses: 1,
     transforms.exponentials: 1,
@@ -37,6 +42,7 @@ _TACTICS: dict[Tactic, int] = {
     calculus.by_monotonicity: 3,
     elimination.by_lemmas: 2,
     one_variable.by_pieces: 3,
+    contraposition.by_contraposition: 3,
     substitution.by_residues: 3,
     integers.by_induction: 3,
     calculus.by_concavity: 4,
@@ -90,7 +96,7 @@ def _by_moves(goal: Goal, effort: int) -> Fact | None:
             elif move.cost + failures <= effort:
                 if fact := _run(move, effort - move.cost - failures):
                     return fact
-                failures += 1
+                failures += tactic is not by_certificates  # it opens no subgoals
     for move in sorted(postponed, key=lambda move: move.cost):
         if move.cost + failures > effort:
             break

@@ -1,6 +1,8 @@
 """The basic ways to relate one sum to another."""
 
-from pacproof.logic.term import OO, Term, converges, eq, total, within
+from collections.abc import Sequence
+
+from pacproof.logic.term import ONE, OO, ZERO, Term, add, converges, eq, total, within
 from pacproof.logic.traversal import substitute
 from pacproof.prover.facts import Fact, hence, lemma
 from pacproof.prover.search.context import SIDE_EFFORT, Context
@@ -78,3 +80,21 @@ def extended(context: Context, s: Term, lo: Term, hi: Term, effort: int) -> Fact
     known = list(filter(None, shown))
     strict = any(fact.formula.op == ">" for fact in known)
     return None if None in shown else hence(s < wide if strict else s <= wide, *known)
+
+
+def linear_form(term: Term, chosen: Sequence[Term]) -> tuple[list[tuple[Term, Term]], Term]:
+    """The term as multiples of the chosen parts, and a rest, as far as its own shape shows."""
+    if term in chosen:
+        return [(ONE, term)], ZERO
+    if term.op == "add":
+        forms = [linear_form(arg, chosen) for arg in term.args]
+        return [pair for pairs, _ in forms for pair in pairs], add(*(r for _, r in forms if r is not ZERO))
+    for k in reversed(range(len(term.args) if term.op == "mul" else term.op in ("neg", "div"))):
+        pairs, rest = linear_form(term.args[k], chosen)
+        if pairs:
+
+            def around(part: Term, k: int = k) -> Term:
+                return term.with_args((*term.args[:k], part, *term.args[k + 1 :]))
+
+            return [(around(c), s) for c, s in pairs], rest if rest is ZERO else around(rest)
+    return [], term

@@ -16,6 +16,7 @@ from pacproof.prover.normal.forms import Stuck
 from pacproof.prover.normal.polynomials import Poly, Ratio
 from pacproof.prover.search.context import Context
 from pacproof.prover.sums.comparing import applying, extended, inside, split, termwise, with_body
+from pacproof.prover.sums.derived import ratio_test
 from pacproof.prover.sums.proposals import antiderivative
 from pacproof.prover.sums.shapes import shape_of
 from pacproof.prover.sums.simplifying import vanishing_telescope
@@ -42,6 +43,7 @@ def _own_estimates(context: Context, s: Term) -> Iterator[Estimate]:
     lo, hi = s.args[2:]
     yield from _binomial_tail(context, s)
     yield from _integral_tests(context, s)
+    yield from _tails(context, s)
     for body in sorted(dict.fromkeys(_bounded_terms(inner, term, k)), key=lambda body: body.size):
         yield from _comparisons(context, s, body)
     if hi is not OO and term.op == "binom" and term.args[1] is k:
@@ -55,6 +57,33 @@ def _own_estimates(context: Context, s: Term) -> Iterator[Estimate]:
             yield Estimate(part <= s, partial(extended, context, part, lo, hi), 2)
         if hi is not OO and not any(a.op == "sum" for a in context.normal(total(*s.args[:3], OO)).atoms):
             yield from map(from_fact, filter(None, [extended(context, s, lo, OO, 2)]))
+
+
+def _tails(context: Context, s: Term) -> Iterator[Estimate]:
+    """A series by the ratio of its first two terms; a partial sum as a known series less such a tail."""
+    _, k, term = inside(context, s)
+    body, i, lo, hi = s.args
+    tail = s if hi is OO else total(body, i, hi + 1, OO)
+    if not any(
+        part.op in ("factorial", "pow", "exp") and part.args[-1].mentions(k) for part in subterms(term)
+    ):
+        return
+    first, second = (t.absolute(substitute(term, {k: tail.args[2] + step})) for step in (0, 1))
+    rate, size = second / first, first / (1 - second / first)
+    shrinks = t.absolute(substitute(term, {k: k + 1})) <= rate * t.absolute(term)
+    if not (context.allows(rate < 1) and inside(context, tail)[0].allows(shrinks)):
+        return
+    series = total(body, i, lo, OO)
+    if hi is not OO and any(atom.op == "sum" for atom in context.normal(series).atoms):
+        return
+
+    def justify(formula: Term, effort: int) -> Fact | None:
+        bounded = ratio_test(context, tail, rate, effort + 2)
+        cut = bounded and (bounded if hi is OO else split(context, series, hi))
+        return bounded and cut and hence(formula, bounded, cut)
+
+    for formula in (s <= size, s >= -size) if hi is OO else (s >= series - size, s <= series + size):
+        yield Estimate(formula, partial(justify, formula))
 
 
 def _comparisons(context: Context, s: Term, body: Term) -> Iterator[Estimate]:

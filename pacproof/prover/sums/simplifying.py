@@ -13,6 +13,7 @@ from pacproof.prover.normal.rewrites import whole_offset
 from pacproof.prover.numeric.sampling import can_evaluate
 from pacproof.prover.search.context import Context
 from pacproof.prover.sums.comparing import applying, inside, split
+from pacproof.prover.sums.derived import reflection
 from pacproof.prover.sums.proposals import antidifference
 from pacproof.prover.sums.shapes import Shape, shape_of
 
@@ -125,6 +126,8 @@ def _known_sum(context: Context, s: Term, shape: Shape) -> Fact | None:
             return split(context, s, n)
         if hi is n and lo is not ZERO and context.prove(lo >= 0) and t.is_whole(lo):
             return _without_head(context, s, total(*s.args[:2], 0, n), None)
+        if lo is ZERO and shape.varying.term is t.binom(n, k) and context.normal(n - 2 * hi).number == 1:
+            return _half_a_row(context, s, n)
         bases = [a.args[0] for a in shape.rest.atoms if a.op == "pow"] or [ONE]
         if hi is n and lo is ZERO:
             name = "binomial_mean" if k in shape.rest.atoms else "binomial_theorem"
@@ -136,6 +139,15 @@ def _known_sum(context: Context, s: Term, shape: Shape) -> Fact | None:
         return _with_antidifference(context, s, term / (shape.rate - 1))
     body = shape.rest.term if shape.rate is ONE else shape.rest.term * shape.rate**k
     return _with_antidifference(context, s, antidifference(body, k))
+
+
+def _half_a_row(context: Context, s: Term, n: Term) -> Fact | None:
+    """The other half of an odd row of binomials is its mirror image."""
+    whole = total(*s.args[:2], 0, n)
+    cut = split(context, whole, s.args[3])
+    mirrored = cut and reflection(context, cut.formula.args[1].args[1], n)
+    same = mirrored and applying(context, "sum_same", s, mirrored.formula.args[1], 0)
+    return cut and mirrored and same and hence(eq(s, whole / 2), cut, mirrored, same)
 
 
 def _known_series(context: Context, s: Term, shape: Shape) -> Fact | None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
-from itertools import combinations
+from itertools import combinations, product
 
 import numpy as np
 
@@ -18,7 +18,7 @@ from pacproof.prover.normal.atoms import is_smooth, is_unknown, leaves
 from pacproof.prover.numeric.floats import Approx
 from pacproof.prover.numeric.landmarks import meeting_points
 from pacproof.prover.search.context import Context
-from pacproof.prover.unknowns.ranges import Range, by_range
+from pacproof.prover.unknowns.ranges import Range, by_range, combined
 
 _MOST_SUMS = 5
 
@@ -183,6 +183,34 @@ def cauchy_schwarz(context: Context, sums: Sequence[Term]) -> list[Estimate]:
                 if b not in (a, c) and typical.allows(b**2 <= a * c):
                     found.append(discriminant(span, a, b, c))
     return found
+
+
+def completed_squares(context: Context, formula: Term, sums: Sequence[Term]) -> Iterator[list[Estimate]]:
+    """Cauchy-Schwarz for a sum that the goal squares, with a factor made up of sums whose values are given.
+
+    The other factor is a sum in the goal, plus whatever of those makes its terms non-negative.
+    """
+    poly = context.normal(facts.gap(formula)).top
+    given = [u for f in context.facts if f.op == "==" for u in leaves(f) if u.op == "sum"]
+    for span, group in by_range(context, [s for s in sums if s in poly.atoms]).items():
+        known = [span.term_of(s) for s in by_range(context, given).get(span, [])][:2]
+        squared = [s for s in group if max(poly.in_powers_of(s)) == 2]
+        if not known or len(squared) != 1 or len(group) != 2:
+            continue
+        b, main = span.term_of(squared[0]), next(span.term_of(s) for s in group if s not in squared)
+        typical = span.typical(b, main, *known)
+        shifts = sorted(product((0, 1, -1), repeat=len(known)), key=sum)
+        options = ([(ONE, main), *zip(map(num, shift), known, strict=True)] for shift in shifts)
+        if (c := next((c for c in options if typical.allows(combined(c) >= 0)), None)) is None:
+            continue
+        for size in (6, 12, 24, 48):
+            splits = [(j, size - j) for j in range(size + 1)] if len(known) == 2 else [(size,)]
+            factors = [[(num(Fraction(j, 12)), x) for j, x in zip(js, known, strict=True)] for js in splits]
+            if fitting := [a for a in factors if typical.allows(b**2 <= combined(a) * combined(c))]:
+                a = fitting[len(fitting) // 2]
+                parts = [span.splitting(span.total(combined(pairs)), pairs) for pairs in (a, c)]
+                yield [discriminant(span, combined(a), b, combined(c)), *parts]
+                break
 
 
 def discriminant(span: Range, a: Term, b: Term, c: Term) -> Estimate:

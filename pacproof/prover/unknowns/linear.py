@@ -4,21 +4,22 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import islice, permutations, product
 
-from pacproof.logic.term import ONE, OO, ZERO, Term, add, eq, num
+from pacproof.logic.term import ONE, OO, ZERO, Term, add, num
 from pacproof.logic.text import index_range
 from pacproof.logic.traversal import conjuncts, substitute
 from pacproof.prover.arithmetic.anchors import ends
 from pacproof.prover.arithmetic.estimates import Estimate, from_fact
-from pacproof.prover.facts import Fact, gap, hence, sides
+from pacproof.prover.facts import gap, sides
 from pacproof.prover.normal.atoms import is_unknown, leaves
 from pacproof.prover.normal.forms import Stuck
 from pacproof.prover.normal.polynomials import Poly, Ratio, TooLarge, monomial_term
 from pacproof.prover.numeric.landmarks import meeting_points
 from pacproof.prover.search.context import Context
-from pacproof.prover.sums.comparing import applying, extended
+from pacproof.prover.sums.comparing import extended, linear_form
+from pacproof.prover.sums.derived import reflection
 from pacproof.prover.unknowns.abstraction import Abstraction
 from pacproof.prover.unknowns.instances import family, universals
-from pacproof.prover.unknowns.ranges import Range, by_range, linear_form, range_of
+from pacproof.prover.unknowns.ranges import Range, by_range, range_of
 
 _ORDERS = ("<", "<=", ">", ">=", "==")
 _MOST_MULTIPLIERS = 400
@@ -143,25 +144,26 @@ def expanded(span: Range, s: Term) -> list[Estimate]:
         pieces = expansion(span, span.term_of(s))
     except (Stuck, TooLarge):
         return []
-    if not 1 < len(pieces) <= _MOST_PIECES:
-        return []
-    formula = eq(s, add(*(c * span.total(piece) for c, piece in pieces)))
-
-    def justify(effort: int) -> Fact | None:
-        linear = span.linear(pieces)
-        same = linear and applying(span.context, "sum_same", s, linear.formula.args[0], 0)
-        return linear and same and hence(formula, linear, same)
-
-    return [Estimate(formula, justify)]
+    return [span.splitting(s, pieces)] if 1 < len(pieces) <= _MOST_PIECES else []
 
 
 def expansions(context: Context, view: Abstraction) -> list[Estimate]:
-    return [
-        e
-        for span, group in by_range(context, view.written_sums).items()
-        for s in group
-        for e in expanded(span, s)
-    ]
+    groups = by_range(context, view.written_sums).items()
+    return [e for span, group in groups for s in group for e in expanded(span, s)] + reflections(
+        context, view
+    )
+
+
+def reflections(context: Context, view: Abstraction) -> list[Estimate]:
+    """A sum whose values run backwards, turned round."""
+    found = []
+    for s in view.written_sums:
+        span = range_of(context, s)
+        places = [a for u in leaves(span.term_of(s)) if u.op == "app" for a in u.args[1:] if a.sort == "int"]
+        axes = [context.normal(place + span.index).term for place in places if place.mentions(span.index)]
+        for axis in [axis for axis in axes if not axis.mentions(span.index)][:1]:
+            found += map(from_fact, filter(None, [reflection(context, s, axis)]))
+    return found
 
 
 def comparisons(context: Context, view: Abstraction) -> list[Estimate]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from pacproof.logic.term import ONE, OO, ZERO, Term, add, total, within
+from pacproof.logic.term import ONE, OO, ZERO, Term, add, eq, total, within
 from pacproof.logic.traversal import substitute
 from pacproof.prover.arithmetic.estimates import Estimate
 from pacproof.prover.facts import Fact, hence
@@ -14,6 +14,10 @@ from pacproof.prover.unknowns.abstraction import Abstraction, abstraction
 
 # Pairs of a coefficient, which is free of the index, and a term in it.
 Combination = Sequence[tuple[Term, Term]]
+
+
+def combined(combination: Combination) -> Term:
+    return add(*(c * body for c, body in combination))
 
 
 @dataclass(frozen=True)
@@ -58,6 +62,17 @@ class Range:
         formula = parts > 0 if strict else parts >= 0
         return Estimate(formula, partial(self._summed, combination, formula))
 
+    def splitting(self, s: Term, combination: Combination) -> Estimate:
+        """A sum whose term equals the combination is that combination of sums."""
+        formula = eq(s, add(*(c * self.total(body) for c, body in combination)))
+
+        def justify(effort: int) -> Fact | None:
+            linear = self.linear(combination)
+            same = linear and applying(self.context, "sum_same", s, linear.formula.args[0], 0)
+            return linear and same and hence(formula, linear, same)
+
+        return Estimate(formula, justify)
+
     def linear(self, combination: Combination) -> Fact | None:
         """The sum of the combination is the combination of the sums."""
         pairs = (x for pair in combination for x in pair)
@@ -88,21 +103,3 @@ def by_range(context: Context, sums: Iterable[Term]) -> dict[Range, list[Term]]:
     for s in dict.fromkeys(sums):
         groups.setdefault(range_of(context, s), []).append(s)
     return groups
-
-
-def linear_form(term: Term, chosen: Sequence[Term]) -> tuple[list[tuple[Term, Term]], Term]:
-    """The term as multiples of the chosen sums, and a rest, as far as its own shape shows."""
-    if term in chosen:
-        return [(ONE, term)], ZERO
-    if term.op == "add":
-        forms = [linear_form(arg, chosen) for arg in term.args]
-        return [pair for pairs, _ in forms for pair in pairs], add(*(r for _, r in forms if r is not ZERO))
-    for k in reversed(range(len(term.args) if term.op == "mul" else term.op in ("neg", "div"))):
-        pairs, rest = linear_form(term.args[k], chosen)
-        if pairs:
-
-            def around(part: Term, k: int = k) -> Term:
-                return term.with_args((*term.args[:k], part, *term.args[k + 1 :]))
-
-            return [(around(c), s) for c, s in pairs], rest if rest is ZERO else around(rest)
-    return [], term

@@ -114,6 +114,9 @@ def _proposals(
         ):
             yield exact + squares
             yield exact + compared + squares
+    yield from context.collect(
+        ("completed", formula), partial(convexity.completed_squares, context, formula, view.normal_sums)
+    )
 
 
 def _with_estimates(
