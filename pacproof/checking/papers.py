@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import replace
-from functools import cached_property, partial
+from functools import partial
 from pathlib import Path
 
 from pacproof.evidence.second_opinion import export, with_second_opinion
@@ -13,12 +13,10 @@ from pacproof.papers.context.facts import Fact, Gap, Step
 from pacproof.papers.context.scopes import Paper
 from pacproof.papers.judging import memory
 from pacproof.papers.judging.judgements import Judgement
-from pacproof.papers.judging.questions import Question, question, usable
-from pacproof.papers.tex.document import Paragraph, walk
+from pacproof.papers.judging.questions import Question, Questions
 from pacproof.results import Assumption, Check, Options, Result, Unread, Verdict, settled_check, unread_result
 from pacproof.runtime.workers import GRACE_SECONDS, TIMED_OUT, Lost, Workers, cores, open_workers
 
-_SHORT_NOTE = 200  # words and formulas in a paper so short that nothing in it can be out of sight
 _QUOTED = 100
 
 
@@ -67,15 +65,10 @@ class _Pool:
 class _PaperCheck:
     def __init__(self, paper: Paper, pool: _Pool, options: Options) -> None:
         self._paper, self._pool, self._options = paper, pool, options
-        self._steps = {step.id: step for step in paper.steps}
+        self._questions = Questions(paper)
+        self._steps = self._questions.steps
         self._results: dict[str, Result] = {}
         self._barred: dict[str, set[Fact]] = {}  # for each step, what would close a circle
-        self._scopes: dict[str, list[Fact]] = {}
-
-    @cached_property
-    def _is_long(self) -> bool:
-        blocks = walk(self._paper.document.body)
-        return sum(len(block.parts) for block in blocks if isinstance(block, Paragraph)) > _SHORT_NOTE
 
     def results(self) -> Iterator[tuple[Step, Result]]:
         asked = [self._question(step) for step in self._in_order()]
@@ -88,11 +81,8 @@ class _PaperCheck:
                 yield waiting[0], self._results[waiting.popleft().id]
 
     def _question(self, step: Step) -> Question:
-        if step.id not in self._scopes:
-            self._scopes[step.id] = usable(step, self._paper.scope(step), self._steps)
         barred = self._barred.get(step.id, set())
-        scope = [fact for fact in self._scopes[step.id] if fact not in barred and not self._is_wrong(fact)]
-        return question(step, scope, self._paper.cited(step), is_long=self._is_long)
+        return self._questions.about(step, lambda fact: fact in barred or self._is_wrong(fact))
 
     def _is_wrong(self, fact: Fact) -> bool:
         return any(self._results[name].verdict.is_wrong for name in fact.steps if name in self._results)
@@ -108,7 +98,7 @@ class _PaperCheck:
                 done[step.id] = step
             elif step.id not in started:
                 started.add(step.id)
-                self._scopes[step.id] = scope = usable(step, self._paper.scope(step), self._steps)
+                scope = self._questions.scope(step)
                 circular = {fact for fact in scope if any(n in started and n not in done for n in fact.steps)}
                 self._barred[step.id] = circular
                 names = (name for fact in scope if fact not in circular for name in fact.steps)

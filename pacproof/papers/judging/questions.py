@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from pacproof.papers.context.facts import Fact, Step
+from pacproof.papers.context.scopes import Paper
 from pacproof.papers.math import syntax
 from pacproof.papers.math.api import head, letters
 from pacproof.papers.math.syntax import Expr
+from pacproof.papers.tex.document import Paragraph, walk
 
 _MOST_DEFINITIONS = 10
 _MOST_HYPOTHESES = 22
@@ -15,6 +17,7 @@ _MOST_STEPS = 5
 _MOST_RESULTS = 3
 _MOST_FURTHER = 30
 _LEAST_LIKENESS = 0.12
+_SHORT_NOTE = 200  # words and formulas in a paper so short that nothing in it can be out of sight
 
 
 @dataclass(frozen=True)
@@ -37,7 +40,29 @@ class Question:
         return *self.facts, *self.further, *self.unread
 
 
-def usable(step: Step, scope: Iterable[Fact], steps: Mapping[str, Step]) -> list[Fact]:
+class Questions:
+    """The questions about one paper's steps."""
+
+    def __init__(self, paper: Paper) -> None:
+        self._paper, self._scopes = paper, dict[str, list[Fact]]()
+        self.steps = {step.id: step for step in paper.steps}
+
+    @cached_property
+    def _is_long(self) -> bool:
+        blocks = walk(self._paper.document.body)
+        return sum(len(block.parts) for block in blocks if isinstance(block, Paragraph)) > _SHORT_NOTE
+
+    def scope(self, step: Step) -> list[Fact]:
+        if step.id not in self._scopes:
+            self._scopes[step.id] = _usable(step, self._paper.scope(step), self.steps)
+        return self._scopes[step.id]
+
+    def about(self, step: Step, is_barred: Callable[[Fact], bool] = lambda _: False) -> Question:
+        scope = [fact for fact in self.scope(step) if not is_barred(fact)]
+        return _question(step, scope, self._paper.cited(step), is_long=self._is_long)
+
+
+def _usable(step: Step, scope: Iterable[Fact], steps: Mapping[str, Step]) -> list[Fact]:
     """Without the step's own chain, in which a slip would make the next link follow from the one before.
 
     A link that gives a value to a letter of this step stays, as in x = a + b <= 2x.
@@ -52,7 +77,7 @@ def usable(step: Step, scope: Iterable[Fact], steps: Mapping[str, Step]) -> list
     return [fact for fact in scope if chain.isdisjoint(fact.steps)]
 
 
-def question(step: Step, scope: Sequence[Fact], cited: Collection[Fact], *, is_long: bool) -> Question:
+def _question(step: Step, scope: Sequence[Fact], cited: Collection[Fact], *, is_long: bool) -> Question:
     """`scope` is nearest first, and holds only what the step may use."""
     read = [fact for fact in scope if fact.formula is not None]
     own = letters(step.claim)

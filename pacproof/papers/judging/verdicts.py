@@ -26,7 +26,7 @@ _CONTRADICTION = "some of what the paper has said here is contradictory, as read
 
 def judge(question: Question, searches: Searches) -> Judgement:
     try:
-        return _Judge(question, searches).judgement()
+        return Judge(question, searches).judgement()
     except InputError as error:
         return Judgement(Verdict.UNKNOWN, notes=(error.message,), unreadable=True)
 
@@ -42,7 +42,7 @@ def missing_conditions(reading: Reading, options: Options) -> tuple[str, ...]:
     return () if support is None else tuple(setting.spell(as_said(c)) for c in support.conditions)
 
 
-class _Judge:
+class Judge:
     def __init__(self, question: Question, searches: Searches) -> None:
         self._question, self._searches = question, searches
         elaboration = self._elaborated(question.facts)
@@ -50,12 +50,12 @@ class _Judge:
         settings = {
             key: Setting(reading, question.facts, question.cited) for key, reading in readings.items()
         }
-        self._general = [settings[id(reading)] for reading in elaboration.general]
-        self._special = [settings[id(reading)] for reading in elaboration.special]
+        self.general = [settings[id(reading)] for reading in elaboration.general]
+        self.special = [settings[id(reading)] for reading in elaboration.special]
         self._ambiguities = elaboration.ambiguities
-        first = self._general[0]
+        first = self.general[0]
         self._details = PaperStep(
-            read_as=tuple(dict.fromkeys(str(setting.claim) for setting in self._general)),
+            read_as=tuple(dict.fromkeys(str(setting.claim) for setting in self.general)),
             given=tuple(str(premise.formula) for premise in first.core if premise.fact),
             ambiguous=tuple(ambiguity.subject for ambiguity in elaboration.ambiguities),
             reading=first.spell(first.claim),
@@ -75,7 +75,7 @@ class _Judge:
             return Judgement(Verdict.CITED, self._details)
         if supports := self._proofs((GLANCE, QUICK)):
             return self._on_any_number(supports) or self._settled(supports)
-        refuters = [self._refuter(k) for k in range(len(self._special))]
+        refuters = [self._refuter(k) for k in range(len(self.special))]
         if alarm := self._alarm(refuters):
             return alarm
         fails = any(refuter.fails_as_read for refuter in refuters)
@@ -85,7 +85,7 @@ class _Judge:
 
     def _proofs(self, works: Sequence[float]) -> list[Support]:
         supports: list[Support] = []
-        for setting in self._general:
+        for setting in self.general:
             search = ProofSearch(setting, self._searches, self._goal(setting), setting.values)
             support = search.find(setting.rungs, works)
             if search.met_contradiction:
@@ -93,7 +93,7 @@ class _Judge:
             if support is None:
                 if supports:
                     self._notes.append(
-                        f"it is ambiguous, and was proved with {self._general[0].reading.choices}"
+                        f"it is ambiguous, and was proved with {self.general[0].reading.choices}"
                     )
                 return []
             supports.append(support)
@@ -113,7 +113,7 @@ class _Judge:
         )
 
     def _settled(self, supports: Sequence[Support]) -> Judgement:
-        pairs = zip(self._general, supports, strict=True)
+        pairs = zip(self.general, supports, strict=True)
         conditions = tuple(
             dict.fromkeys(s.spell(as_said(c)) for s, support in pairs for c in support.conditions)
         )
@@ -131,28 +131,28 @@ class _Judge:
 
     def _on_any_number(self, supports: Sequence[Support]) -> Judgement | None:
         """That x is positive is no custom. If nothing is hidden and a small edit will do, it is a slip."""
-        setting = self._general[0]
+        setting = self.general[0]
         signs = [condition for condition in supports[0].conditions if condition not in setting.values]
         if self._question.is_long or not any(restricts_any_number(sign, setting.letter) for sign in signs):
             return None
-        refuters = [self._refuter(k).without_signs() for k in range(len(self._special))]
+        refuters = [self._refuter(k).without_signs() for k in range(len(self.special))]
         found = None if any(refuter.doubts for refuter in refuters) else self._alarm(refuters)
         return found if found is not None and found.details.repair else None
 
     def _refuter(self, position: int) -> Refuter:
-        return Refuter(self._question, self._special[position], self._searches, partial(self._wide, position))
+        return Refuter(self._question, self.special[position], self._searches, partial(self._wide, position))
 
     def _wide(self, position: int) -> Setting | None:
         question = self._question
         if not question.further:
-            return self._special[position]
+            return self.special[position]
         readings = self._widest().special
-        same = [reading for reading in readings if reading.claim is self._special[position].claim]
+        same = [reading for reading in readings if reading.claim is self.special[position].claim]
         return Setting(same[0], (*question.facts, *question.further), question.cited) if same else None
 
     def _alarm(self, refuters: Sequence[Refuter]) -> Judgement | None:
         """One reading with a repair is enough: the author meant some one of them."""
-        cases = list(zip(self._special, refuters, strict=True))
+        cases = list(zip(self.special, refuters, strict=True))
         if not all(refuter.seems_false() for refuter in refuters) or self._question.step.is_tentative:
             return None
         for setting, refuter in cases:
@@ -171,7 +171,7 @@ class _Judge:
             old, new = (_SIGNS.get(text, text) for text in change)
             details = replace(details, repair=setting.spell(edit.claim), change=(old, new))
         notes = [failure.sides]
-        if len(self._special) > 1:
+        if len(self.special) > 1:
             notes.append(f"it fails in every reading, and is shown with {setting.reading.choices}")
         witness = {key: text for key, text in failure.witness.items() if _named(key, setting.names)}
         values = tuple((_respelled(key, setting), text) for key, text in witness.items())
@@ -187,15 +187,15 @@ class _Judge:
         ):
             return None
         missing: list[Term] = []
-        for setting in self._special:
+        for setting in self.special:
             if (condition := has_no_value(setting, self._searches)) is None:
                 return None
             missing.append(condition)
-        note = f"it needs {self._special[0].spell(missing[0])}, which holds nowhere in the stated range"
+        note = f"it needs {self.special[0].spell(missing[0])}, which holds nowhere in the stated range"
         return Judgement(Verdict.UNDEFINED, self._details, notes=(note,))
 
     def _unknown(self, refuters: Sequence[Refuter]) -> Judgement:
-        first, notes = self._general[0], list(dict.fromkeys(self._notes))
+        first, notes = self.general[0], list(dict.fromkeys(self._notes))
         failing = next((refuter for refuter in refuters if refuter.fails_as_read), None)
         doubted: tuple[int, ...] = ()
         if failing is not None:
