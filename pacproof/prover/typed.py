@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pacproof.logic.signature import SCALAR_OPERATORS
 from pacproof.logic.term import Term
 from pacproof.logic.traversal import subterms
+from pacproof.prover.calculus import theory as calculus
 from pacproof.prover.facts import Fact
 from pacproof.prover.probability import conditioning, expectation, independence, union_bound
 from pacproof.prover.rewrite import deciding, logic, normal
@@ -14,6 +15,7 @@ from pacproof.prover.rewrite.scalars import is_scalar_shaped
 from pacproof.prover.rewrite.scope import FULL, Scope, Search, Theory
 from pacproof.prover.search.context import Context
 from pacproof.prover.sets import comparing, extremes, membership, merging, products, sums
+from pacproof.prover.vectors import theory as vectors
 
 # Tactics are tried in this order: those that lose nothing, then estimates, then guesses.
 THEORY = (
@@ -21,6 +23,8 @@ THEORY = (
     | membership.THEORY
     | sums.THEORY
     | products.THEORY
+    | vectors.THEORY
+    | calculus.THEORY
     | extremes.THEORY
     | Theory(as_written=[comparing.side_by_side], tactics=[merging.under_one_sum])
     | expectation.THEORY

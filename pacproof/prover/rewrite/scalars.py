@@ -65,7 +65,7 @@ def is_scalar_shaped(formula: Term) -> bool:
     return all(atom.sort in NUMBERS for atom in foreign_in(formula))
 
 
-def _abstraction(scope: Scope, terms: Sequence[Term], known: Sequence[Fact]) -> Abstraction:
+def abstracted(scope: Scope, terms: Sequence[Term], known: Sequence[Fact]) -> Abstraction:
     empty = _root(scope).remember("context", lambda: Context(scope.search.attempt, []))
     return Abstraction(empty, terms, known)
 
@@ -92,7 +92,7 @@ def by_scalar_prover(scope: Scope, goal: Term, known: Sequence[Fact], effort: in
     if not is_scalar_shaped(goal):
         return None
     for circle in _circles(goal, known):
-        if fact := _abstraction(scope, [goal], circle).prove(goal, effort):
+        if fact := abstracted(scope, [goal], circle).prove(goal, effort):
             return fact
     return None
 
@@ -105,7 +105,7 @@ class Algebra:
         if not all(map(_is_polynomial, terms)):
             whole = all_of(*(eq(term, 0) for term in terms))
             signs = [fact for fact in gather(scope, whole, SIDE) if fact.formula.op != "=="]
-            self._deep = _abstraction(scope, terms, _circles(whole, signs)[-1])
+            self._deep = abstracted(scope, terms, _circles(whole, signs)[-1])
             try:
                 for term in terms:
                     self.ratio(term)

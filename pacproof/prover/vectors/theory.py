@@ -1,0 +1,24 @@
+"""Where vectors and matrices plug into the rewriter."""
+
+from pacproof.prover.rewrite.scope import Theory
+from pacproof.prover.vectors import lengths, normal, relations
+
+_WITH_ARGUMENTS = ("app", "call", "in", "elements", "pair", "inverse", "invertible")
+
+THEORY = Theory(
+    steps={
+        "inner": [normal.inner_product],
+        "norm": [normal.length],
+        "pow": [normal.square_of_a_norm],
+        "==": [normal.equation],
+        **{op: [normal.over_a_ball] for op in ("sup", "bounded", "nonempty")},
+        **{op: [normal.arguments] for op in _WITH_ARGUMENTS},
+    },
+    facts={
+        "inner": [normal.about_a_product, relations.tests_of_equations],
+        "norm": [normal.about_a_length],
+        **{op: [relations.tests_of_equations] for op in ("E", "sum_over")},
+    },
+    as_written=[lengths.by_spread],
+    tactics=[lengths.by_geometry],
+)
