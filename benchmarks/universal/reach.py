@@ -14,7 +14,8 @@ from concepts import CONCEPTS
 
 from pacproof.learners.universal.learning import learn
 from pacproof.learners.universal.sampling import MixedLengths
-from pacproof.learners.universal.search import Budget, NotLearned
+from pacproof.learners.universal.search import NotLearned
+from pacproof.runtime.budget import Budget
 
 EPS, DELTA = 0.02, 0.05
 

@@ -15,7 +15,7 @@ from reach import DELTA, EPS, exact_error
 
 from pacproof.learners.universal.enumeration import ALL_PROGRAMS
 from pacproof.learners.universal.learning import learn
-from pacproof.learners.universal.rewriting import parse_program
+from pacproof.learners.universal.machine.rewriting import parse_program
 from pacproof.learners.universal.sampling import MixedLengths, TargetOracle
 from pacproof.learners.universal.search import Search
 

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from pacproof.classes.base import ConceptClass
 from pacproof.learners import Array
 from pacproof.learners.universal.enumeration import ALL_PROGRAMS
-from pacproof.learners.universal.rewriting import RewritingProgram, parse_program
+from pacproof.learners.universal.machine.rewriting import RewritingProgram, parse_program
 from pacproof.runtime.errors import InputError
 
 _MOST_POINTS = 40

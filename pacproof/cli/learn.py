@@ -50,10 +50,10 @@ def run(
         Stop after this many steps of all programs together.
     """
     from pacproof.learners.universal.sampling import MixedLengths
-    from pacproof.learners.universal.search import Budget
     from pacproof.learners.universal.supervision import Job, supervise
     from pacproof.report.json_lines import print_json
     from pacproof.report.learning import as_json, follow, print_report
+    from pacproof.runtime.budget import Budget
 
     started = time.perf_counter()
     job = Job(

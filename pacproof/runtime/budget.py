@@ -14,7 +14,10 @@ class OutOfTime(Unsettled):
 
 
 class Budget:
-    def __init__(self, seconds: float = math.inf) -> None:
+    """The seconds run from when it is made. `steps` is for a search that counts its own."""
+
+    def __init__(self, seconds: float = math.inf, steps: float = math.inf) -> None:
+        self.seconds, self.steps = seconds, steps
         self._end = time.monotonic() + seconds
 
     @property
@@ -27,3 +30,6 @@ class Budget:
 
     def share(self, part: float) -> "Budget":
         return Budget(self.left * part)
+
+
+UNLIMITED = Budget()

@@ -2,7 +2,7 @@
 
 import hashlib
 import sys
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import redirect_stdout
 from importlib import import_module
 from importlib.util import find_spec, module_from_spec, spec_from_file_location
@@ -30,6 +30,13 @@ def load(reference: str, base: Path | None = None, *, importable: bool = False) 
             public = [known for known in dir(found) if not known.startswith("_")]
             raise InputError(f"nothing is named {name}{suggestion(part, public)}", Span(where))
         found = getattr(found, part)
+    return found
+
+
+def load_function(reference: str) -> Callable[..., Any]:
+    found = load(reference)
+    if not callable(found):
+        raise InputError(f"{reference} is of type {type(found).__name__}, not a function")
     return found
 
 

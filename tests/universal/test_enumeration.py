@@ -5,9 +5,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pacproof.learners.universal.enumeration import ALL_PROGRAMS, BOUNDED_PROGRAMS
+from pacproof.learners.universal.machine.rewriting import Rule, parse_program
+from pacproof.learners.universal.machine.rule_sizes import rule_size, rules_of_size
 from pacproof.learners.universal.programs import evaluate
-from pacproof.learners.universal.rewriting import Rule, parse_program
-from pacproof.learners.universal.rule_sizes import rule_size, rules_of_size
 from pacproof.runtime.errors import InputError
 
 FIRST = list(islice(ALL_PROGRAMS, 8000))

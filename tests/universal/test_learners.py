@@ -14,10 +14,11 @@ from pacproof.learners.universal.experiment import parity, schedule_trace, slow_
 from pacproof.learners.universal.formulas import accuracy, sample_size
 from pacproof.learners.universal.halting import Halting, Simulation, ask_and_check, exact_if_bounded
 from pacproof.learners.universal.learning import learn
+from pacproof.learners.universal.machine.rewriting import parse_program
 from pacproof.learners.universal.programs import Stepwise
-from pacproof.learners.universal.rewriting import parse_program
 from pacproof.learners.universal.sampling import MixedLengths, TargetOracle, Uniform
-from pacproof.learners.universal.search import Budget, NotLearned
+from pacproof.learners.universal.search import NotLearned
+from pacproof.runtime.budget import Budget
 from pacproof.runtime.errors import InputError
 
 STRINGS = ["".join(bits) for length in range(1, 9) for bits in product("01", repeat=length)]

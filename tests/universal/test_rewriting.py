@@ -3,8 +3,8 @@ from itertools import islice, product
 import pytest
 
 from pacproof.learners.universal.enumeration import ALL_PROGRAMS
+from pacproof.learners.universal.machine.rewriting import parse_program
 from pacproof.learners.universal.programs import RUNNING, resume
-from pacproof.learners.universal.rewriting import parse_program
 from pacproof.runtime.errors import InputError
 
 STRINGS = ["".join(bits) for length in range(8) for bits in product("01", repeat=length)]

@@ -14,7 +14,8 @@ from pacproof.learners.universal.enumeration import ALL_PROGRAMS
 from pacproof.learners.universal.formulas import Number
 from pacproof.learners.universal.programs import RUNNING, Program, Run
 from pacproof.learners.universal.sampling import Oracle
-from pacproof.learners.universal.search import UNLIMITED, Budget, Learned, Search, Watcher
+from pacproof.learners.universal.search import Learned, Search, Watcher
+from pacproof.runtime.budget import UNLIMITED, Budget
 
 FIRST_ALLOWANCE = 32
 

@@ -12,9 +12,9 @@ from functools import cache
 from itertools import count
 from typing import TypeAlias
 
+from pacproof.learners.universal.machine.rewriting import RewritingProgram, Rule, rewrite
+from pacproof.learners.universal.machine.rule_sizes import rule_size, rules_of_size
 from pacproof.learners.universal.programs import RUNNING, Entry, Example, Program, resume
-from pacproof.learners.universal.rewriting import RewritingProgram, Rule, rewrite
-from pacproof.learners.universal.rule_sizes import rule_size, rules_of_size
 from pacproof.runtime.errors import InputError
 
 # An example that takes longer than this says nothing in screening: it is left to the program's own thread.

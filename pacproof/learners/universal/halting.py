@@ -9,10 +9,11 @@ from typing import TypeAlias
 
 from pacproof.learners.universal.enumeration import ALL_PROGRAMS
 from pacproof.learners.universal.formulas import Number
+from pacproof.learners.universal.machine.rewriting import RewritingProgram
 from pacproof.learners.universal.programs import RUNNING, Program, resume
-from pacproof.learners.universal.rewriting import RewritingProgram
 from pacproof.learners.universal.sampling import Oracle
-from pacproof.learners.universal.search import UNLIMITED, Budget, Learned, Search, Watcher
+from pacproof.learners.universal.search import Learned, Search, Watcher
+from pacproof.runtime.budget import UNLIMITED, Budget
 
 
 class Halting(Enum):

@@ -10,7 +10,8 @@ from pacproof.learners.universal.formulas import Number
 from pacproof.learners.universal.halting import ask_and_check
 from pacproof.learners.universal.programs import Program
 from pacproof.learners.universal.sampling import Distribution, MixedLengths, Target, TargetOracle
-from pacproof.learners.universal.search import Budget, Learned, Watcher
+from pacproof.learners.universal.search import Learned, Watcher
+from pacproof.runtime.budget import Budget
 from pacproof.runtime.errors import InputError
 
 Method: TypeAlias = Literal["doubling", "triangular", "oracle", "decidable"]
@@ -21,7 +22,7 @@ LEARNERS: dict[Method, Callable[..., Learned]] = {
     "oracle": ask_and_check,
     "decidable": partial(ask_and_check, programs=BOUNDED_PROGRAMS),
 }
-ONE_MINUTE = Budget(seconds=60)
+_DEFAULT_SECONDS = 60
 
 
 def learn(
@@ -33,7 +34,7 @@ def learn(
     distribution: Distribution | None = None,
     programs: Iterable[Program] | None = None,
     method: Method = "doubling",
-    budget: Budget = ONE_MINUTE,
+    budget: Budget | None = None,
     watch: Watcher | None = None,
 ) -> Learned:
     """A program whose error is below eps with probability at least 1 - delta; or raises `NotLearned`.
@@ -44,4 +45,4 @@ def learn(
         raise InputError(f"unknown method {method!r}: the methods are {', '.join(LEARNERS)}")
     learner = LEARNERS[method] if programs is None else partial(LEARNERS[method], programs=programs)
     oracle = TargetOracle(target, distribution or MixedLengths(), seed)
-    return learner(oracle, eps, delta, budget=budget, watch=watch)
+    return learner(oracle, eps, delta, budget=budget or Budget(_DEFAULT_SECONDS), watch=watch)

@@ -1,6 +1,5 @@
-"""What Theorem 2's and Theorem 4's learners share: the sample, m(i), the budget and the two ways to end."""
+"""What Theorem 2's and Theorem 4's learners share: the sample, m(i), and the two ways to end."""
 
-import math
 import time
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
@@ -19,19 +18,11 @@ from pacproof.learners.universal.programs import (
     resume,
 )
 from pacproof.learners.universal.sampling import Oracle
+from pacproof.runtime.budget import UNLIMITED, Budget
 
 _STEPS_BETWEEN_CLOCK_READINGS = 64
 _LARGEST_DRAW = 16  # so that a slow target cannot keep the budget and the progress waiting
 _SECONDS_BETWEEN_REPORTS = 0.1
-
-
-@dataclass(frozen=True)
-class Budget:
-    seconds: float = math.inf
-    steps: float = math.inf
-
-
-UNLIMITED = Budget()
 
 
 @dataclass(frozen=True)
@@ -97,7 +88,6 @@ class Search:
         self._examples: list[Example] = []
         self._fewest = self.required(1)
         self._next_report = time.monotonic()
-        self._deadline = self._next_report + budget.seconds
 
     def required(self, index: int) -> int:
         return sample_size(index, self.eps, self.delta)
@@ -139,7 +129,7 @@ class Search:
         now = time.monotonic()
         if self.steps > self._budget.steps:
             raise self.stopped(f"the budget of {self._budget.steps:,} steps ran out")
-        if now > self._deadline:
+        if self._budget.left < 0:
             raise self.stopped(f"the budget of {self._budget.seconds:g} s ran out")
         if self._watch and now >= self._next_report:
             self._next_report = now + _SECONDS_BETWEEN_REPORTS

@@ -17,13 +17,13 @@ from pacproof.learners.universal.enumeration import ALL_PROGRAMS, BOUNDED_PROGRA
 from pacproof.learners.universal.experiment import LENGTHS, Measurement, slow_inputs
 from pacproof.learners.universal.formulas import accuracy, sample_size
 from pacproof.learners.universal.learning import Method, learn
-from pacproof.learners.universal.references import load_function
-from pacproof.learners.universal.rewriting import parse_program
+from pacproof.learners.universal.machine.rewriting import parse_program
 from pacproof.learners.universal.sampling import MixedLengths, TargetOracle
-from pacproof.learners.universal.search import Budget, NotLearned
+from pacproof.learners.universal.search import NotLearned
 from pacproof.results import Check, Details, Options, Result, Verdict
+from pacproof.runtime.budget import Budget
 from pacproof.runtime.errors import InputError, Span
-from pacproof.runtime.user_code import anchored
+from pacproof.runtime.user_code import anchored, load_function
 
 Positive = Annotated[int, msgspec.Meta(ge=1)]
 

@@ -2,7 +2,7 @@
 
 import reprlib
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -10,11 +10,13 @@ from typing import Any
 
 from pacproof.learners.universal.formulas import accuracy
 from pacproof.learners.universal.learning import Method, learn
-from pacproof.learners.universal.references import load_function, load_programs
+from pacproof.learners.universal.programs import Program
 from pacproof.learners.universal.sampling import MixedLengths, is_bits
-from pacproof.learners.universal.search import Budget, NotLearned, Progress
+from pacproof.learners.universal.search import NotLearned, Progress
 from pacproof.runtime import supervisor
+from pacproof.runtime.budget import Budget
 from pacproof.runtime.errors import InputError
+from pacproof.runtime.user_code import load, load_function
 
 
 @dataclass(frozen=True)
@@ -59,7 +61,7 @@ class Report:
 def supervise(job: Job) -> Iterator[Report]:
     """Reports as the job goes on. The last one is final, and comes by the time limit."""
     report = Report()
-    with closing(supervisor.supervise(partial(_work, job), time.time() + job.budget.seconds)) as messages:
+    with closing(supervisor.supervise(partial(_work, job), time.time() + job.budget.left)) as messages:
         for message in messages:
             if isinstance(message, Report):
                 yield (report := message)
@@ -82,6 +84,14 @@ def _work(job: Job, send: Callable[[Report], None]) -> None:
         ) from None
 
 
+def _load_programs(reference: str) -> Iterable[Program]:
+    found = load(reference)
+    programs = found() if callable(found) else found
+    if not isinstance(programs, Iterable):
+        raise InputError(f"{reference} is neither a list of programs nor a function that yields them")
+    return programs
+
+
 class _Worker:
     def __init__(self, job: Job, send: Callable[[Report], None]) -> None:
         self._job, self._send, self._report = job, send, Report()
@@ -91,7 +101,7 @@ class _Worker:
         self._update(waiting_for="the import of your code")
         target = self._watched(job.target, lambda bits: f"the target on {reprlib.repr(bits)}")
         distribution = job.distribution and self._watched(job.distribution, lambda _: "the distribution")
-        programs = load_programs(job.programs) if job.programs else None
+        programs = _load_programs(job.programs) if job.programs else None
         try:
             learned = learn(
                 target,

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import combinations, product
 
-from pacproof.learners.universal.rewriting import Rule
+from pacproof.learners.universal.machine.rewriting import Rule
 
 RULE = 2
 ANCHOR_OR_GAP = 1
