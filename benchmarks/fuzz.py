@@ -16,17 +16,16 @@ from collections import Counter
 from functools import cache, partial
 from pathlib import Path
 
-from pacproof.checking.evidence import settle
-
 from pacproof.checking.sources import gather
 from pacproof.checking.tasks import task_for
 from pacproof.evidence.format import Unreadable, decode, encode
 from pacproof.evidence.rechecking import recheck
+from pacproof.evidence.settling import settle
 from pacproof.finite.dimension.csv_table import read_table
 from pacproof.kernel.certificate import Rejected
 from pacproof.language.formulas import parse_claim
 from pacproof.logic.latex import to_latex
-from pacproof.papers.context.formula import parse_latex_claim
+from pacproof.papers.math.api import parse_latex_claim
 from pacproof.results import Options
 from pacproof.runtime.errors import InputError
 
@@ -133,6 +132,10 @@ def _formula(parse, text, *_):
     return str(claim), to_latex(claim)
 
 
+def _latex(text, *_):
+    return [(str(reading.claim), to_latex(reading.claim)) for reading in parse_latex_claim(text)[0].general]
+
+
 def _file(suffix, read, text, _, folder):
     path = folder / f"input{suffix}"
     path.write_bytes(text.encode(errors="surrogateescape"))
@@ -150,7 +153,7 @@ def _certificate(text, original, _):
 # A name: its clean inputs, and what reads one.
 READERS = {
     "formula": (_formulas, partial(_formula, parse_claim)),
-    "latex": (_latex_formulas, partial(_formula, parse_latex_claim)),
+    "latex": (_latex_formulas, _latex),
     "pac": (_proofs, partial(_file, ".pac", _checkable)),
     "jsonl": (_claim_lines, partial(_file, ".jsonl", _checkable)),
     "toml": (partial(_texts, "specs/**/*.toml"), partial(_file, ".toml", _checkable)),

@@ -7,11 +7,10 @@ from dataclasses import dataclass, replace
 from pacproof.checking.symbolic import check_symbolically
 from pacproof.language.document import Given, Statement, claim_statement
 from pacproof.logic.term import TRUE, Term
-from pacproof.papers.context.formula import parse_latex_claim
 from pacproof.papers.judging.judgements import PaperStep
 from pacproof.papers.judging.shapes import symbols
 from pacproof.papers.judging.verdicts import missing_conditions
-from pacproof.papers.math.api import Elaboration, Reading
+from pacproof.papers.math.api import Elaboration, Reading, parse_latex_claim
 from pacproof.results import Options, Result, Verdict
 from pacproof.runtime.budget import Budget
 from pacproof.runtime.errors import Span

@@ -31,7 +31,7 @@ def run(
     """
     from pacproof.api import prove
     from pacproof.report.json_lines import as_json, print_json
-    from pacproof.report.terminal import print_result, reading_lines
+    from pacproof.report.terminal import print_result
 
     result = prove(
         claim,
@@ -45,6 +45,13 @@ def run(
     )
     if json:
         print_json(as_json(result))
-    else:
-        print_result(replace(result, notes=(*reading_lines(result), *result.notes)), located=False)
+        return result.status
+    if latex:
+        from pacproof.papers.judging.judgements import PaperStep
+
+        read = result.detail(PaperStep) or PaperStep()
+        lines = [f"or read as {text}" for text in read.read_as if text != result.title]
+        lines += [f"given {', '.join(read.given)}"] if read.given else []
+        result = replace(result, notes=(*lines, *result.notes))
+    print_result(result, located=False)
     return result.status

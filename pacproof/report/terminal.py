@@ -50,12 +50,6 @@ def place(span: Span) -> str:
     return str(replace(span, file=span.file.removeprefix(os.getcwd() + os.sep)))
 
 
-def reading_lines(result: Result) -> list[str]:
-    """A LaTeX formula's other readings (the first is its title), and its givens."""
-    lines = [f"or read as {text}" for text in result.data.get("read_as", ()) if text != result.title]
-    return lines + [f"given {', '.join(givens)}" for givens in [result.data.get("given")] if givens]
-
-
 def print_result(result: Result, *, located: bool = True) -> None:
     mark, style = ("·", "cyan") if result.verdict is Verdict.CITED and result.ok else _MARKS[result.status]
     line = Text.assemble((f"{mark} {result.label:<10}", style), plain(_one_line(result.id), "bold"))
