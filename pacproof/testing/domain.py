@@ -1,7 +1,5 @@
 """The inputs that code is meant for, where a maintainer says that they are fewer than a promise's."""
 
-import csv
-import io
 import math
 from collections.abc import Collection
 from dataclasses import dataclass, fields, replace
@@ -13,8 +11,8 @@ from numpy.typing import ArrayLike
 
 from pacproof.learners import Array
 from pacproof.runtime.errors import InputError, Span
-from pacproof.runtime.files import read_text
 from pacproof.runtime.limits import MAX_RUN_SIZE
+from pacproof.runtime.tables import HEADINGS_OF_ROW_NAMES, TRUTH_LETTERS, TRUTH_WORDS, Row, read_rows
 
 # Ordinary numbers have three decimals and are at most 1000, so that even float32 tells them apart.
 _ORDINARY_RESOLUTION, _ORDINARY_STEPS = 0.001, 10**6
@@ -64,21 +62,17 @@ def _numbers(values: ArrayLike) -> Array:
 
 def read_data(path: Path) -> Data:
     """A CSV file with a header. Columns named `label` and `weight` are those, and the rest are features."""
-    try:
-        lines = list(enumerate(csv.reader(io.StringIO(read_text(path))), 1))
-    except csv.Error as error:
-        raise InputError(f"not a CSV file: {error}", Span(str(path))) from None
-    lines = [(number, cells) for number, cells in lines if any(cell.strip() for cell in cells)]
-    names = [cell.strip().lower() for cell in lines[0][1]] if lines else []
-    if len(lines) < 2 or all(map(_is_number, filter(None, names))):
+    rows, delimiter = read_rows(path)
+    rows = [row for row in rows if not row.cells[0].startswith("# ")]
+    while len(rows) > 2 and _is_title(*rows[:2], delimiter):
+        del rows[0]
+    names = [cell.lower() for cell in rows[0].cells] if rows else []
+    if len(rows) < 2 or None not in (_number(name, delimiter) for name in names if name):
         raise InputError("data needs a header that names its columns, and then rows", Span(str(path)))
-    # pandas and R write row names under an empty heading.
-    kept = [column for column, name in enumerate(names) if name]
-    for number, cells in lines[1:]:
-        if len(cells) != len(names) or not all(_is_number(cells[column]) for column in kept):
-            cause = f"each row needs {len(kept)} finite number{'s' * (len(kept) > 1)}, separated by commas"
-            raise InputError(cause, Span(str(path), number))
-    table = np.array([[float(cells[column]) for column in kept] for _, cells in lines[1:]])
+    if delimiter != "," and all(len(row.cells) == len(names) + 1 for row in rows[1:]):
+        names.insert(0, "")  # R's write.table gives row names no heading
+    kept = [column for column, name in enumerate(names) if name not in HEADINGS_OF_ROW_NAMES]
+    table = np.array([_values(row, names, kept, delimiter, path) for row in rows[1:]])
     names = [names[column] for column in kept]
     labels, weights = (table[:, names.index(x)] if x in names else None for x in ("label", "weight"))
     try:
@@ -87,11 +81,34 @@ def read_data(path: Path) -> Data:
         raise InputError(error.message, Span(str(path))) from None
 
 
-def _is_number(text: str) -> bool:
+def _is_title(row: Row, below: Row, delimiter: str) -> bool:
+    """One cell of text, above a row with no number in it."""
+    cells = [*row.cells, *below.cells]
+    return sum(map(bool, row.cells)) == 1 < len(below.cells) and all(
+        _number(cell, delimiter) is None for cell in cells
+    )
+
+
+def _values(row: Row, names: list[str], kept: list[int], delimiter: str, path: Path) -> list[float]:
+    place, truths = Span(str(path), row.number), TRUTH_WORDS | TRUTH_LETTERS
+    if len(row.cells) != len(names):
+        raise InputError(f"this row has {len(row.cells)} cells, but the header has {len(names)}", place)
+    values = []
+    for column in kept:
+        cell = row.cells[column]
+        if (value := truths.get(cell.lower(), _number(cell, delimiter))) is None:
+            raise InputError(f"{cell[:40]!r}, under {names[column][:40]}, is not a finite number", place)
+        values.append(value)
+    return values
+
+
+def _number(text: str, delimiter: str) -> float | None:
+    """Spreadsheets separate cells by semicolons where the comma is decimal."""
     try:
-        return math.isfinite(float(text))
+        value = float((text.replace(",", ".") if delimiter == ";" else text).replace("−", "-"))
     except ValueError:
-        return False
+        return None
+    return value if math.isfinite(value) else None
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,7 @@ from pacproof.learners import halfspaces, rectangles, thresholds
 from pacproof.runtime.errors import InputError
 from pacproof.runtime.generation import generate
 from pacproof.testing import Data, check_learner, instances, load_spec
+from pacproof.testing.domain import read_data
 
 
 def verdict_on(learner, spec="thresholds", **settings):
@@ -91,11 +92,31 @@ def test_bad_settings_are_named(settings, words):
 
 
 @pytest.mark.parametrize(
-    ("text", "words"), [("1,0\n2,1", "needs a header"), ("x\n1\nn/a", r"data.csv:3: each row")]
+    ("text", "words"),
+    [
+        ("1,0\n2,1", "needs a header"),
+        ("x\n1\nn/a", r"data.csv:3: 'n/a', under x"),
+        ("x\n1,5\n2,5", "2 cells"),
+    ],
 )
 def test_a_bad_data_file_is_named_with_its_line(write, text, words):
     with pytest.raises(InputError, match=words):
         load_spec("thresholds", data=write("data.csv", text))
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        "é;label\r\n0,5;FALSE\r\n-1,25;TRUE\r\n".encode("cp1252"),
+        "My points\n\né\tlabel\n0.5\tN\n−1.25\tY\n".encode("utf-16"),
+        b'"x" "label"\n"1" 0.5 0\n"2" -1.25 1\n',
+        b"id,x,label\n7,0.5,0\n8,-1.25,1\n",
+    ],
+)
+def test_data_is_read_as_people_save_it(tmp_path, saved):
+    (tmp_path / "data.csv").write_bytes(saved)
+    data = read_data(tmp_path / "data.csv")
+    assert (data.rows.tolist(), list(data.labels)) == ([[0.5], [-1.25]], [0, 1])
 
 
 class Streaming:

@@ -1,41 +1,25 @@
 """A finite class from a CSV file as spreadsheets, pandas and R save it: a row a concept, a column a point."""
 
-import csv
-import io
 import re
-from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise, takewhile
 from pathlib import Path
 
-from charset_normalizer import from_bytes
-
 from pacproof.finite.table import Table, column_names
 from pacproof.runtime.budget import Budget
 from pacproof.runtime.errors import InputError, Span
-from pacproof.runtime.files import read_bytes
 from pacproof.runtime.limits import MAX_CONCEPTS, MAX_CSV_POINTS, require_at_most
+from pacproof.runtime.tables import HEADINGS_OF_ROW_NAMES, TRUTH_LETTERS, TRUTH_WORDS, Row, read_rows
 
-_ENCODINGS = ["utf_8", "utf_16", "cp1252", "latin_1"]
-# Where several could be the delimiter, the first is: commas may be decimal, and spaces may be padding.
-_DELIMITERS = ["\t", ";", "|", ",", " "]
-_WORDS = {"true": 1, "false": 0, "yes": 1, "no": 0}
-_LETTERS = {"t": 1, "f": 0, "y": 1, "n": 0}
 _UNIT = re.compile(r"([-+−]?)([01])([.,]0*)?(e[+-]?0+)?")
 _NUMBER = re.compile(r"[-+]?[0-9]+(\.[0-9]*)?")
-_HEADINGS_OF_NAMES = {"", "id", "index", "name", "concept", "hypothesis", "unnamed: 0", "#"}
-
-
-@dataclass(frozen=True)
-class _Row:
-    number: int
-    cells: list[str]  # without the empty ones at the end
+_HEADINGS_OF_NAMES = {*HEADINGS_OF_ROW_NAMES, "concept", "hypothesis"}
 
 
 def read_table(path: Path, header: bool | None = None) -> Table:
     """Unless `header` says so, the cells tell whether the first row names the points."""
     try:
-        rows = _rows(path)
+        rows, _ = read_rows(path)
         table = _Reader(rows, path).table(header)
         if header is None and len(rows) > 1 and rows[0].cells == ["0", "1"]:
             _require_same_answer(table, _Reader(rows, path).table(True), Span(str(path), rows[0].number))
@@ -50,36 +34,11 @@ def _require_same_answer(table: Table, other: Table, place: Span) -> None:
         raise InputError(f"{cause}; add --header or --no-header", place)
 
 
-def _rows(path: Path) -> list[_Row]:
-    decoded = from_bytes(read_bytes(path), cp_isolation=_ENCODINGS, threshold=1).best()
-    if decoded is None:
-        raise InputError("the file is not text; save it as CSV in UTF-8")
-    lines = io.StringIO(str(decoded).removeprefix("\ufeff"), newline=None).readlines()
-    # Titles come first, so the last rows show the table's own delimiter.
-    sample = "".join([line.strip("\n ") for line in lines if line.strip() and line[0] != "#"][-2:])
-    sniffer = csv.Sniffer()
-    sniffer.preferred = _DELIMITERS
-    try:
-        delimiter = sniffer.sniff(sample[:2000], "".join(_DELIMITERS)).delimiter
-    except csv.Error:  # one column
-        delimiter = ","
-    reader, rows = csv.reader(lines, delimiter=delimiter, skipinitialspace=True), []
-    try:
-        for record in reader:
-            cells = [cell.strip() for cell in record]
-            while cells and not cells[-1]:
-                cells.pop()
-            rows += [_Row(reader.line_num, cells)] if cells else []
-    except csv.Error as error:
-        raise InputError(f"not valid CSV: {error}", Span(str(path), reader.line_num)) from None
-    return rows
-
-
 class _Reader:
-    def __init__(self, rows: list[_Row], path: Path) -> None:
+    def __init__(self, rows: list[Row], path: Path) -> None:
         self._path, self._rows = path, [row for row in rows if not _is_hashed(row)]
         # In a table of digits, a column may be named y and a concept T.
-        self._lettered = bool(self._rows) and self._rows[-1].cells[-1].lower() in _LETTERS
+        self._lettered = bool(self._rows) and self._rows[-1].cells[-1].lower() in TRUTH_LETTERS
         names = [row.cells[0] for row in self._rows[-2:] if self._label(row.cells[-1]) is not None]
         if all(self._label(name) is None for name in names):
             self._rows = [row for row in rows if not _is_hashed(row) or self._is_named_by_hash(row)]
@@ -87,7 +46,7 @@ class _Reader:
     def _label(self, cell: str) -> int | None:
         return _label(cell, self._lettered)
 
-    def _is_named_by_hash(self, row: _Row) -> bool:
+    def _is_named_by_hash(self, row: Row) -> bool:
         if len(row.cells) < 2 or None in map(self._label, row.cells[1:]):
             return False
         if not row.cells[0][1:].strip().isdecimal():
@@ -101,7 +60,7 @@ class _Reader:
         if not body:
             raise InputError("no concepts: the file needs rows of zeros and ones")
         if heading and len(heading.cells) == len(body[0].cells) - 1 and self._are_names(body, 0, least=1):
-            heading = _Row(heading.number, ["", *heading.cells])  # R gives row names no heading
+            heading = Row(heading.number, ["", *heading.cells])  # R gives row names no heading
         model = heading or body[0]
         first, width = self._first_point(heading, body), len(model.cells)
         require_at_most(MAX_CSV_POINTS, width - first, "the number of columns")
@@ -129,7 +88,7 @@ class _Reader:
         names = [heading.cells[k] for k in points] if heading else column_names(len(points))
         return Table(self._path.name, tuple(names), tuple(sorted(concepts)))
 
-    def _heading_and_body(self, header: bool | None) -> tuple[_Row | None, list[_Row]]:
+    def _heading_and_body(self, header: bool | None) -> tuple[Row | None, list[Row]]:
         """Titles are dropped: rows of text at the top that are narrower than the table."""
         rows, start = self._rows, 0
         widest = max((len(row.cells) for row in rows[-3:]), default=0)
@@ -142,7 +101,7 @@ class _Reader:
     def _has_label(self, cells: list[str]) -> bool:
         return any(self._label(cell) is not None for cell in cells)
 
-    def _is_title(self, row: _Row, below: _Row, width: int) -> bool:
+    def _is_title(self, row: Row, below: Row, width: int) -> bool:
         filled = list(filter(None, row.cells))
         if _NUMBER.fullmatch(filled[0]) or self._has_label(filled):
             return False
@@ -150,7 +109,7 @@ class _Reader:
             return len(filled) < max(width, 2)
         return len(filled) == 1 < width and len(row.cells) < width
 
-    def _names_points(self, row: _Row, below: list[_Row]) -> bool:
+    def _names_points(self, row: Row, below: list[Row]) -> bool:
         """Names, or rising numbers such as 0, 1, 2. A row of labels with one slip in it is neither."""
         has_corner = row.cells[0].lower() in _HEADINGS_OF_NAMES and len(row.cells) > 1
         cells = row.cells[has_corner:]
@@ -169,7 +128,7 @@ class _Reader:
                 return bool(below)
         return len(others) + has_corner > 1 and all(a < b for a, b in pairwise(numbers))
 
-    def _first_point(self, heading: _Row | None, body: list[_Row]) -> int:
+    def _first_point(self, heading: Row | None, body: list[Row]) -> int:
         """The index of the first column of labels, after an empty margin and the concepts' names."""
         rows = [heading, *body] if heading else body
         margin = min(next(i for i, cell in enumerate(row.cells) if cell) for row in rows)
@@ -183,24 +142,24 @@ class _Reader:
         )
         return margin + (is_text or self._are_names(body, margin, least=2))
 
-    def _is_remark(self, body: list[_Row], column: int) -> bool:
+    def _is_remark(self, body: list[Row], column: int) -> bool:
         """A column of names or notes. One with just two words in it may hold labels, and is refused."""
         cells = (row.cells[column] if column < len(row.cells) else "" for row in body)
         texts = list(takewhile(lambda c: c and self._label(c) is None and not _NUMBER.fullmatch(c), cells))
         return len(texts) == len(body) > 2 and len(set(texts)) != 2
 
-    def _are_names(self, body: list[_Row], column: int, least: int) -> bool:
+    def _are_names(self, body: list[Row], column: int, least: int) -> bool:
         """All different, and with too many that are no label to be slips."""
         cells = [row.cells[column] for row in body]
         return len(set(cells)) == len(cells) and sum(self._label(cell) is None for cell in cells) >= least
 
-    def _error(self, row: _Row, column: int, cause: str) -> InputError:
+    def _error(self, row: Row, column: int, cause: str) -> InputError:
         return InputError(
             f"row {row.number}, column {column + 1}: {cause}", Span(str(self._path), row.number)
         )
 
 
-def _is_hashed(row: _Row) -> bool:
+def _is_hashed(row: Row) -> bool:
     return row.cells[0].startswith("# ")
 
 
@@ -210,4 +169,4 @@ def _label(cell: str, lettered: bool) -> int | None:
     text = cell.lower()
     if spelled := _UNIT.fullmatch(text):
         return -int(spelled[2]) if spelled[1] in ("-", "−") else int(spelled[2])
-    return _WORDS.get(text, _LETTERS.get(text) if lettered else None)
+    return TRUTH_WORDS.get(text, TRUTH_LETTERS.get(text) if lettered else None)
