@@ -17,7 +17,7 @@ import pytest
 from markdown_it import MarkdownIt
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", ROOT / "benchmarks/README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "benchmarks/README.md", *sorted(ROOT.glob("docs/**/*.md"))]
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.relative_to(ROOT).as_posix())
 
 
@@ -105,7 +105,7 @@ def test_the_links_lead_somewhere(page):
 
 def test_the_readme_lists_every_page():
     listed = {link.partition("#")[0] for link in links(ROOT / "README.md")}
-    assert {f"docs/{page.name}" for page in ROOT.glob("docs/*.md")} <= listed
+    assert {page.relative_to(ROOT).as_posix() for page in ROOT.glob("docs/**/*.md")} <= listed
 
 
 @pytest.mark.parametrize(
