@@ -31,7 +31,7 @@ def _stage(statement: Statement, position: int, step: Step) -> Stage:
         tuple(map(_local, step.scope)),
         tuple(map(_local, step.inner)),
         _unfolded(step.goal),
-        tuple(Recall(unfold(one.formula), tuple(map(_unfolded, one.values))) for one in step.hints.steps),
+        tuple(Recall(unfold(r.formula), tuple(map(_unfolded, r.values)), r.name) for r in step.hints.steps),
         bool(step.name) or step.kind in ("base", "step", "obtain"),
         step.hints.on_quantifier,
     )

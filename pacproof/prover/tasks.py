@@ -35,6 +35,7 @@ class Recall:
 
     formula: Term
     values: tuple[Term | None, ...] = ()
+    name: str = ""
 
 
 @dataclass(frozen=True)

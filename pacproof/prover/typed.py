@@ -62,7 +62,7 @@ def _by_scalars(context: Context, goal: Term, effort: int) -> Fact | None:
 def _by_rewriting(context: Context, goal: Term, effort: int, cited: Sequence[Fact]) -> Fact | None:
     """First with definitions folded."""
     for unfolds in (False, True) if context.attempt.automation != "algebra" or cited else ():
-        scope = _scope(context, goal, cited, unfolds)
+        scope = scope_for(context, goal, cited, unfolds)
         if unfolds and not definitions(scope):
             return None
         scope.search.scalar_effort = effort
@@ -71,7 +71,7 @@ def _by_rewriting(context: Context, goal: Term, effort: int, cited: Sequence[Fac
     return None
 
 
-def _scope(context: Context, goal: Term, cited: Sequence[Fact], unfolds: bool) -> Scope:
+def scope_for(context: Context, goal: Term, cited: Sequence[Fact] = (), unfolds: bool = False) -> Scope:
     """The scope keeps what it has worked out from one effort to the next."""
     learned, here = dict(context.facts), context
     while here is not None:

@@ -1,6 +1,5 @@
 """Proving a task: the definedness of its givens, then each step with its hints, then the claim."""
 
-from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
 from itertools import chain
@@ -15,6 +14,7 @@ from pacproof.prover.arithmetic.integers import induct
 from pacproof.prover.arithmetic.solving import directly
 from pacproof.prover.facts import Fact, hence
 from pacproof.prover.numeric.floats import Points
+from pacproof.prover.quantifiers import steps
 from pacproof.prover.search.attempt import Attempt
 from pacproof.prover.search.citing import with_citations
 from pacproof.prover.search.combining import opposite
@@ -82,16 +82,15 @@ class Builder:
         contexts: list[Context],
         goals: list[Term],
         effort: int,
-        further: Iterable[Context] = (),
+        hinted: Stage | None = None,
     ) -> Fact | None:
-        """`further` contexts cost work to make, so they are a last resort."""
-        shown, contexts = [], list(contexts)
+        """The `hinted` step's citations cost work to use, so they are a last resort."""
+        shown = []
         for goal in goals:
             self.pending = stage, contexts[0], goal
             fact = _in_any(contexts, goal, effort)
-            if fact is None and (more := list(further)):
-                contexts += more
-                fact = _in_any(more, goal, effort)
+            if fact is None and hinted is not None:
+                fact = _defined_by_hints(contexts[0], hinted, goal, effort)
             if fact is None:
                 return None
             shown.append(fact)
@@ -114,8 +113,7 @@ class Builder:
         goal = stage.formula if stage.goal is None else stage.goal
         contexts = self._contexts_for(stage, effort)
         if self._goal_conditions is None:
-            hinted = (with_citations(contexts[0], stage, goal, effort) for _ in stage.citations[:1])
-            if (conditions := self._all(position, contexts, defined(goal), effort, hinted)) is None:
+            if (conditions := self._all(position, contexts, defined(goal), effort, stage)) is None:
                 return
             self._goal_conditions = self._scopes[-1].context.learn(conditions)
             self._moves += 1
@@ -178,8 +176,25 @@ class Builder:
 
 def _in_any(contexts: list[Context], goal: Term, effort: int) -> Fact | None:
     plainly = (directly(context, goal) for context in contexts)
-    proofs = chain(plainly, (typed.prove(context, goal, effort) for context in contexts))
+    proofs = chain(plainly, (_unaided(context, goal, effort) for context in contexts))
     return next(filter(None, proofs), None)
+
+
+def _unaided(context: Context, goal: Term, effort: int) -> Fact | None:
+    if context.attempt.expectations_exist or not steps.is_typed(goal):
+        return typed.prove(context, goal, effort)
+    return steps.prove(context, Stage(goal), goal, effort)
+
+
+def _defined_by_hints(context: Context, stage: Stage, condition: Term, effort: int) -> Fact | None:
+    goal = stage.formula if stage.goal is None else stage.goal
+    if steps.has_typed_hints(stage, goal):
+        return steps.prove(context, stage, condition, effort, about=goal)
+    return (
+        _in_any([with_citations(context, stage, goal, effort)], condition, effort)
+        if stage.citations
+        else None
+    )
 
 
 def _with_hints(context: Context, stage: Stage, goal: Term, effort: int) -> Fact | None:
@@ -196,6 +211,8 @@ def _with_hints(context: Context, stage: Stage, goal: Term, effort: int) -> Fact
         cases = [test, *(opposite(p) if p.op in RELATIONS else negation(p) for p in conjuncts(test))]
         branches = [_with_hints(context.assuming(case), rest, goal, effort) for case in cases]
         return None if None in branches else hence(goal, *map(facts.discharge, filter(None, branches), cases))
+    if steps.has_typed_hints(stage, goal) and stage.induction is None:
+        return steps.prove(context, stage, goal, effort)
     context = with_citations(context, stage, goal, effort + 2)
     for start in ends(context, stage.induction, -1) if stage.induction is not None else ():
         if (

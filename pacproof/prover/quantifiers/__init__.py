@@ -1,0 +1,1 @@
+"""First-order reasoning about quantifiers, sets and functions, by witnesses and instances."""

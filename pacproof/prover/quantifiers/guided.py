@@ -1,0 +1,270 @@
+"""Proving one step with the results that its author names.
+
+A named result is applied where it fits. Where both sides have the same shape, the search goes inside them and
+looks there. What is left goes to the rewriter, or to the search for witnesses and instances.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+
+from pacproof.kernel.certificate import Rejected
+from pacproof.logic.term import BINDERS, TRUE, Term, eq
+from pacproof.logic.traversal import conjuncts
+from pacproof.logic.types import NUMBERS, IllTyped
+from pacproof.prover import facts
+from pacproof.prover.facts import Fact, hence
+from pacproof.prover.quantifiers import monotone
+from pacproof.prover.quantifiers.instances import General, from_fact, instances, opened_everywhere
+from pacproof.prover.quantifiers.search import by_instances
+from pacproof.prover.rewrite.atoms import foreign_in, outside_binders
+from pacproof.prover.rewrite.equations import backwards, chain, inside, result, rewritten, turned
+from pacproof.prover.rewrite.normal import enter, same_values
+from pacproof.prover.rewrite.scalars import by_solver
+from pacproof.prover.rewrite.scope import FULL, Scope, at
+
+_WORK_AN_EFFORT = 0.1  # for each of the two provers, on one goal
+_MOST_MOVES = 2
+_DEEPEST_CONDITION = 2
+_ANALYTIC = ("E", "Pr", "Var", "integrable", "sum", "sum_over", "prod_over", "summable", "exp", "ln", "pow")
+
+
+@dataclass(frozen=True)
+class Guided:
+    """Unless it is `thorough`, only what follows from the hints by linear arithmetic is accepted."""
+
+    hints: tuple[General, ...]
+    effort: int
+    thorough: bool = False
+    moves: int = 0  # how often a side has been replaced on the way here
+    depth: int = 0  # how many results this is a condition of
+    seen: frozenset[Term] = frozenset()
+
+    def prove(self, scope: Scope, goal: Term) -> Fact | None:
+        plain = replace(self, thorough=False)
+        return plain.within(scope, goal) or replace(self, thorough=True).within(scope, goal)
+
+    def within(self, scope: Scope, goal: Term) -> Fact | None:
+        if known := scope.recall(goal):
+            return known
+        key = "guided", goal, self.hints
+        if found := scope.memory.get(key):
+            return found  # type: ignore[no-any-return]
+        if scope.memory.get((*key, self.thorough, self.moves, self.depth), 0) >= self.effort:
+            return None
+        scope.search.attempt.tick(100)
+        fact = scope.memory[key] = self._by_shape(scope, goal)
+        scope.memory[*key, self.thorough, self.moves, self.depth] = self.effort
+        return fact
+
+    def _by_shape(self, scope: Scope, goal: Term) -> Fact | None:
+        if goal.op == "and":
+            shown: list[Fact] = []
+            for part in conjuncts(goal):
+                if (fact := self.within(scope, part) or self._after(scope, shown, part)) is None:
+                    return None
+                shown.append(fact)
+            return hence(goal, *shown)
+        if goal.op == "implies":
+            fact = self.within(scope.assuming(goal.args[0]), goal.args[1])
+            return fact and facts.discharge(fact, goal.args[0])
+        if goal.op == "forall":
+            x, _, body = scope.opened(goal)
+            fact = self.within(scope.assuming(TRUE, x), body)
+            return fact and facts.generalize(fact, x)
+        found = self._instances(scope, goal)
+        moves = self._at_once, self._inside, self._by_replacing, self._at_last
+        return next(filter(None, (_tried(partial(move, scope, goal, found)) for move in moves)), None)
+
+    def _after(self, scope: Scope, shown: list[Fact], goal: Term) -> Fact | None:
+        return self.within(scope.knowing(*shown), goal) if shown and self.thorough else None
+
+    def conclusions(self, scope: Scope, goal: Term) -> list[Fact]:
+        """Those of the instances that bear on the goal."""
+        return list(filter(None, (self._released(scope, one) for one in self._instances(scope, goal))))
+
+    def _instances(self, scope: Scope, goal: Term) -> list[General]:
+        """What one result concludes may call for another."""
+
+        def find() -> list[General]:
+            known = [fact.formula for fact in reversed(stated(scope))]
+            first = {hint: instances(hint, [goal], known) for hint in self.hints}
+            found = [one for ones in first.values() for one in ones]
+            for hint in self.hints if len(self.hints) > 1 else ():
+                others = [c for one in found if one.name != hint.name for c in one.claims if not one.unknowns]
+                found += instances(hint, others, known)[:3] if others and hint.unknowns else []
+            return list({one.fact.formula: one for one in found}.values())
+
+        return scope.remember(("instances", goal, self.hints), find)
+
+    def _released(self, scope: Scope, one: General) -> Fact | None:
+        """The conclusion, if the conditions can be proved."""
+        if one.unknowns or (self.depth >= _DEEPEST_CONDITION and one.conditions):
+            return None
+        others = tuple(hint for hint in self.hints if hint.name != one.name)
+        inner, shown = Guided(others, self.effort, depth=self.depth + 1), []
+        for condition in sorted(one.conditions, key=lambda condition: condition.size):
+            if (fact := inner.prove(scope, condition)) is None:
+                scope.search.attempt.unmet.setdefault(one.name, condition)
+                return None
+            shown.append(scope.learn(fact))
+        return scope.learn(hence(one.conclusion, one.fact, *shown))
+
+    def _at_once(self, scope: Scope, goal: Term, found: list[General]) -> Fact | None:
+        """The conditions of an instance are proved only once it is known to be of use."""
+        known = [fact for fact in stated(scope) if fact.formula.op != "forall"]
+        waiting = {facts.assume(one.conclusion): one for one in found if not one.unknowns}
+        while (draft := by_solver(scope, goal, [*known, *waiting])) is not None:
+            premises = list(draft.premises if draft.rule == "arithmetic" and draft not in known else [draft])
+            for k, premise in enumerate(premises):
+                if premise in waiting:
+                    if (fact := self._released(scope, waiting[premise])) is None:
+                        del waiting[premise]
+                        break
+                    premises[k] = fact
+            else:
+                return hence(goal, *premises)
+        return None
+
+    def _inside(self, scope: Scope, goal: Term, found: list[General]) -> Fact | None:
+        """Compare the parts in which the two sides differ."""
+        if goal.op == "==":
+            return self._congruent(scope, *goal.args)
+        if goal.op not in ("<=", ">="):
+            return None
+        order = monotone.by_parts(scope, *facts.sides(goal), self.within, self._side)
+        return order and hence(goal, order)
+
+    def _side(self, scope: Scope, condition: Term) -> Fact | None:
+        return Guided(self.hints, self.effort, depth=self.depth + 1).prove(scope, condition)
+
+    def _congruent(self, scope: Scope, left: Term, right: Term) -> Fact | None:
+        if (left.op, left.name, len(left.args)) != (right.op, right.name, len(right.args)) or not left.args:
+            return None
+        start = 2 if left.op in BINDERS else 0
+        pairs = [(a, b) for a, b in zip(left.args[start:], right.args[start:], strict=True) if a is not b]
+        is_unclear = len(pairs) > 1 and left.op in ("add", "mul", "div", "and", "or") and not left.nesting
+        if is_unclear or (start and left.args[1].sort != right.args[1].sort):
+            return None
+        steps = []
+        for a, b in pairs:
+            # Ranges that differ are seldom equal, unless by arithmetic.
+            if (
+                start
+                and (a.op != b.op or a.op == "var")
+                and a.op != "set"
+                and b.op != "set"
+                and left.op == "E"
+            ):
+                return None
+            if (same := self.within(scope, eq(a, b))) is None:
+                return None
+            steps.append(same)
+        step = inside(left, steps)
+        if start and (moved := result(left, step)) is not right:
+            inner, x, body = enter(scope, moved)
+            if (same := self.within(inner, eq(body, at(right, x)))) is None:
+                return None
+            step = chain(step, same_values(scope, moved, x, same))
+        return step if result(left, step) is right else None
+
+    def _by_replacing(self, scope: Scope, goal: Term, found: list[General]) -> Fact | None:
+        """An instance leads from one side to another term, and the search goes on from there."""
+        for one, claim, old, new in self._replacements(goal, found) if self.moves < _MOST_MOVES else ():
+            further = replace(self, moves=self.moves + 1, seen=self.seen | {old})
+            if claim.op == "==":
+                draft = rewritten(goal, {old: facts.assume(eq(old, new))})
+                rest = result(goal, draft)
+            else:
+                rest = goal.with_args(tuple(new if side is old else side for side in goal.args))
+            if self.thorough and not self._released(scope, one):
+                continue
+            if (shown := further.within(scope, rest)) is not None and (whole := self._released(scope, one)):
+                link = hence(claim, whole)
+                if claim.op != "==":
+                    return hence(goal, link, shown)
+                return backwards(
+                    rewritten(goal, {old: link if claim.args[0] is old else turned(link)}), shown
+                )
+        return None
+
+    def _replacements(self, goal: Term, found: list[General]) -> Iterator[tuple[General, Term, Term, Term]]:
+        places = [part for part in outside_binders(goal) if part.args and part is not goal]
+        for one in (one for one in found if not one.unknowns):
+            for claim in one.claims:
+                if claim.op == "==":
+                    options = [pair for pair in (claim.args, claim.args[::-1]) if pair[0] in places][:1]
+                elif claim.op in ("<=", ">=") and goal.op in ("<=", ">=", "<", ">"):
+                    (a, b), (small, large) = facts.sides(claim), facts.sides(goal)
+                    options = [(a, b)] if a is small else [(b, a)] if b is large else []
+                else:
+                    continue
+                for old, new in options:
+                    if (
+                        new not in self.seen
+                        and new.nesting + (claim.op == "==") > 0
+                        and goal.nesting + new.nesting
+                    ):
+                        yield one, claim, old, new
+
+    def _at_last(self, scope: Scope, goal: Term, found: list[General]) -> Fact | None:
+        if not self.thorough:
+            return None
+        bodies, known = list(opened_everywhere(goal)), [fact.formula for fact in reversed(stated(scope))]
+        deep = [
+            one for hint in self.hints if bodies and hint.unknowns for one in instances(hint, bodies, known)
+        ]
+        every = list({one.fact.formula: one for one in (*found, *deep)}.values())
+        attempt = scope.search.attempt
+
+        def by_rewriting() -> Fact | None:
+            more = [self._released(scope, one) or one.closed() for one in every]
+            inner = scope.knowing(*more) if more else scope
+            scope.search.scalar_effort = self.effort
+            return inner.prove(goal, FULL + 2 + min(self.effort // 2, 5))
+
+        def by_logic(*, releasing: bool = False) -> Fact | None:
+            more = [(releasing and self._released(scope, one)) or one.closed() for one in every]
+            return by_instances([*stated(scope), *more], goal, attempt, 15 * self.effort)
+
+        provers = [by_logic, by_rewriting] if _is_logical(goal) else [by_rewriting]
+        if every or not _is_logical(goal):
+            provers.append(partial(by_logic, releasing=True))
+        for prover in provers:
+            with attempt.budget.portion(_WORK_AN_EFFORT * self.effort):
+                if fact := prover():
+                    return fact
+            attempt.tick(0)
+        return None
+
+
+def _is_logical(goal: Term) -> bool:
+    """Whether it is about sets and quantifiers, more than about numbers."""
+    if any(part.op in _ANALYTIC for part in outside_binders(goal)):
+        return False
+    return any(atom.sort not in NUMBERS or atom.op in ("card", "sup", "inf") for atom in foreign_in(goal))
+
+
+def _tried(move: Callable[[], Fact | None]) -> Fact | None:
+    try:
+        return move()
+    except (IllTyped, Rejected):
+        return None
+
+
+def stated(scope: Scope) -> list[Fact]:
+    return [*(stated(scope.parent) if scope.parent else ()), *scope.own]
+
+
+def with_inner_rules(hints: Sequence[General]) -> tuple[General, ...]:
+    """A result that concludes a "for all" is a result about one more unknown."""
+    found = list(hints)
+    for hint in hints:
+        for claim in hint.claims:
+            if claim.op == "forall":
+                conditions = hint.fact.formula.args[0]
+                inner = facts.discharge(hence(claim, hint.fact, facts.assume(conditions)), conditions)
+                found.append(replace(from_fact(hint.name, inner), namesakes=hint.namesakes))
+    return tuple(found)
