@@ -3,6 +3,7 @@
 import re
 
 from pacproof.papers.math.api import defined_name, head, informality, letters
+from pacproof.papers.math.binders import NUMBER_SETS
 from pacproof.papers.math.syntax import (
     AND,
     DEFINES,
@@ -58,11 +59,12 @@ def subject_of(expr: Expr, *, is_plural: bool = False) -> Expr | None:
             return Listing(tuple(found)) if found else None
         case Quantified() | Relation(_, (r"\mapsto" | r"\to", *_)):
             return None
-        case Relation(sides, signs) if signs[0] in _ORDER:
-            named = [side for side in sides if _are_names(side)]
+        case Relation(sides, signs) if signs[0] in _ORDER or (is_plural and "subset" in signs[0]):
+            named = [side for side in sides if _are_names(side) and head(side) not in NUMBER_SETS]
             if len(sides) > 2 and not is_plural:
                 named = [side for side in sides[1:-1] if side in named] or named
-            if is_plural and len(sides) > 2 and len(named) > 1:
+            is_list = isinstance(sides[0], Listing | Sub)  # in "a, b < c are integers", c may be none
+            if is_plural and len(named) > 1 and (len(sides) > 2 or not is_list):
                 return Listing(tuple(item for side in named for item in items(side)))
             return named[0] if named else None
         case Relation(sides, _):

@@ -18,6 +18,7 @@ from pacproof.papers.math.parsing.links import Kind, Link, parse_display, parse_
 from pacproof.papers.math.printing import latex
 from pacproof.papers.math.reading.choices import SETTINGS, Ambiguity
 from pacproof.papers.math.reading.notation import Notation
+from pacproof.papers.math.reading.prose import for_each, members
 
 __all__ = [
     "SETTINGS",
@@ -33,12 +34,14 @@ __all__ = [
     "elaborate",
     "exists",
     "for_all",
+    "for_each",
     "head",
     "informality",
     "is_name",
     "is_statement",
     "latex",
     "letters",
+    "members",
     "parse_display",
     "parse_formula",
     "parse_latex_claim",

@@ -18,7 +18,7 @@ def short(expr):
             return (
                 f"{'all' if sign == FOR_ALL else 'some'} {','.join(variables)}{given}: {short(body)}".replace(
                     "\\", ""
-                )
+                ).replace("mathit{y}", "y")
             )
         case Operation(sign, (premise, body)) if sign == IMPLIES:
             return f"if {short(premise)}: {short(body)}"

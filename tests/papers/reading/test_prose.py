@@ -32,7 +32,33 @@ def lemma(read):
         (r"Let $X \sim D$ and $Y \sim K$ be independent.", {"XsimD", "YsimK", "X,Y independent"}),
         (r"Let $X$ and $Y$ have mean $a$ and $b$, respectively.", {"X has_mean a", "Y has_mean b"}),
         (r"Let $f$ be a real function on a finite set $K$.", {"f real_function K", "K finite", "K set"}),
-        (r"Assume that the variance of $X$ is $s$.", {"X has_variance s"}),
+        (r"Assume that the variance of $X$ is $s$.", {"{Var}(X)=s"}),
+        (r"Let $X$ be random, and write $m$ for its mean.", {"X random", "m=E[X]"}),
+        (r"Let $k \le n$ be two integers.", {"k<=n", "k,n integer"}),
+        (r"Let $X$ be a Bernoulli($p$) variable.", {"X bernoulli p"}),
+        (r"Let $X$ be Bernoulli with success probability $p > 0$.", {"X bernoulli p", "p>0"}),
+        (r"Let $X$ equal $1$ with probability $p$ and $0$ otherwise.", {"X bernoulli p"}),
+        (r"Let $X$ take the values $1$ and $2$ with equal probability.", {"X uniform {1,2}"}),
+        (r"Let $X$ be sub-Gaussian with variance proxy $s^2$.", {"X subgaussian s"}),
+        (r"Let $X$ be bounded by $b$ in absolute value.", {"|X|<=b"}),
+        (r"Let $X$ be an event of probability at most $p$.", {"X event", "Pr[X]<=p"}),
+        (r"Assume $f$ is strongly convex with parameter $m > 0$.", {"m>0", "f strongly_convex m"}),
+        (r"Assume that the gradient of $f$ is Lipschitz with constant $L$.", {"f smooth L"}),
+        (r"Let $f$ be $L$-smooth on $\mathbb{R}^d$.", {"f smooth L"}),
+        (r"Let $f$ be convex, and let $x$ be its minimiser.", {"f convex", "x minimises f"}),
+        (r"Let $g$ be a subgradient of $f$ at $x$.", {"all y: f(y)>=f(x)+langleg,y-xrangle"}),
+        (r"Let $a, b$ be vectors of norm at most one.", {"a,b vector", "|a|<=1", "|b|<=1"}),
+        (r"Let $c$ be an upper bound on $|r_t|$.", {"all t: |r_t|<=c"}),
+        (r"Let $a, b$ be conjugate exponents.", {"1/a+1/b=1"}),
+        (r"Suppose the method is run with $a = 1/L$.", {"a=1/L"}),
+        (r"Let $K$ be the event that $X \le t$ and $Y \le t$.", {"K={X<=t and Y<=t}"}),
+        (r"Let $K$ be the set of $h \in D$ with $f(h) > 0$.", {"K={h in D:f(h)>0}"}),
+        (r"Let $K$ be the set of all good $h$ such that $h > 0$.", {"K set"}),
+        (r"Let $K$ be the event that some bad $h$ has $f(h) = 0$ and $g(h) > 0$.", {"K event"}),
+        (
+            r"Let $(X_t)_{t \ge 1}$ be a martingale difference sequence with respect to $(D_t)_t$.",
+            {"(X_t)_{t>=1} adapted (D_t)_t", "all t with t in Z and t>=1: E[X_tmidD_{t-1}]=0"},
+        ),
         (
             r"Assume $f(x) \le 1$ and $g(x) \le 2$ for all $x \in K$.",
             {f"all x with x in K: {s}" for s in ("f(x)<=1", "g(x)<=2")},
@@ -78,6 +104,9 @@ def test_hypotheses_are_read(lemma, text, said):
         (r"Suppose $X \le 1$ with probability at least $p$.", "X"),
         (r"Suppose $f(x) \le 1$ for all $x$ near the origin.", "f"),
         (r"Let $m$ be a measure on $K$.", "m"),
+        (r"Assume that $a_t > 0$ for every suboptimal arm $t$.", "a_"),
+        (r"Let $g$ be an unbiased estimate of $\nabla f(x_t)$.", "g"),
+        (r"Assume that $K$ holds.", "K"),
     ],
 )
 def test_words_that_are_not_understood_prove_nothing_and_are_known_to_be_unread(lemma, text, letter):
@@ -90,6 +119,7 @@ def test_words_that_are_not_understood_prove_nothing_and_are_known_to_be_unread(
     "text",
     [
         r"Then $a \le b$.",
+        r"Also $a$ is positive and lies in $[0, 1]$.",
         r"Then $f$ is convex and $a$ is at most $b$.",
         r"The following are equivalent: \begin{itemize} \item $a > 0$; \item $b > 0$. \end{itemize}",
         r"If $a > 0$ then $2a > 0$. If $a < 0$ then $2a < 0$.",
@@ -108,6 +138,14 @@ def test_a_proof_may_not_use_what_its_theorem_concludes_or_only_partly_assumes(l
         (r"The gap is \[ y = 2x = x + x. \]", ["2x=x+x"], {"y=2x"}),
         (r"Put $y = 2x$. First, \[ y = x + x. \]", ["y=x+x"], {"y=2x"}),
         (r"Choosing $y = 2x$, \[ 2y \le x. \]", ["2y<=x"], {"y=2x"}),
+        (r"The bound is minimised at $y = 2x$, which gives \[ 2y \le x. \]", ["2y<=x"], {"y=2x"}),
+        (r"Summing from $t = 1$ to $n$ gives \[ 2t \le n. \]", ["2t<=n"], set()),
+        (r"Expanding the square, \[ y = 2x. \]", ["y=2x"], set()),
+        (r"It suffices to consider $x \ge 0$. Then \[ |x| = x. \]", ["|x|=x"], {"x>=0"}),
+        (r"If $x \le 0$ there is nothing to prove. Hence \[ 2x > x. \]", ["2x>x"], {"x>0"}),
+        (r"Here $x \le y$ need not hold. But \[ 2x > x. \]", ["2x>x"], set()),
+        (r"We have \[ 2y \le x. \] The last step requires $y \le 0$.", ["2y<=x"], {"y<=0"}),
+        (r"For $x < 1$ we have $2x < 2$, while for $x > 1$ \[ 2x > 2. \]", ["2x<2", "2x>2"], {"x>1"}),
         (r"Consider the first term: \[ 2y \le x. \]", ["2y<=x"], set()),
         (r"We have \[ 2y \le x, \] where we assume $y \le 0$.", ["2y<=x"], {"y<=0"}),
         (r"We have \[ 2y \le x, \] where we used $y \le 0$.", ["y<=0", "2y<=x"], set()),
@@ -130,6 +168,8 @@ def test_definitions_and_hypotheses_are_told_from_claims(read, text, claims, ass
     "text",
     [
         r"It suffices to show that \[ 2x \le 1. \]",
+        r"It is tempting to write \[ 2x \le 1, \] but this is false.",
+        r"We have \[ 2x \le c, \] where $c$ is an absolute constant.",
         r"We want \[ 2x \le 1. \]",
         r"Setting the derivative to zero gives \[ 2x - 1 = 0. \]",
         r"For large enough $x$, \[ 2x + 5 \le 3x. \]",
@@ -154,7 +194,27 @@ def test_a_goal_cannot_be_used_to_reach_it(read):
 
 def test_otherwise_is_not_under_the_condition_before_it(read):
     paper = read(r"\begin{proof} If $a > b$, then $2a > 2b$; otherwise $2a \le 2b$. \end{proof}")
-    assert (paper.assumed(0), paper.assumed(1)) == ({"a>b"}, set())
+    assert (paper.assumed(0), paper.assumed(1)) == ({"a>b"}, {"a<=b"})
+
+
+def test_an_event_is_assumed_until_a_probability_is_taken(read):
+    paper = read(
+        r"""\begin{proof} Let $G = \{X \le r\}$ and $c > 0$. On the event $G$, \[ 2X \le 2r. \]
+        Hence \[ cX \le cr. \] Therefore \[ \Pr[cX > cr] \le 0. \] \end{proof}"""
+    )
+    assert {"X<=r", "2X<=2r"} <= paper.usable(1)
+    assert paper.usable(2) == {"G={X<=r}", "c>0"}
+
+
+def test_what_holds_with_high_probability_is_not_almost_sure(read):
+    text = r"With probability $1-d$, \[ 2X \le 1. \] Hence \[ 4X \le 2. \] So \[ \Pr[X > 1] = 0. \]"
+    paper = read(rf"\begin{{proof}} {text} \end{{proof}}")
+    assert (paper.usable(1), paper.usable(2)) == ({"2X<=1"}, set())
+
+
+def test_a_pronoun_stands_for_what_was_just_introduced(read):
+    paper = read(r"\begin{proof} Let $Z_i = f(x_i)$. These are independent. So \[ 2Z_1 > 0. \] \end{proof}")
+    assert "Z_i independent" in paper.usable()
 
 
 def test_a_noun_stands_for_its_letter(read):

@@ -3,49 +3,15 @@
 import re
 from dataclasses import dataclass
 
-from pacproof.papers.context.prose.lexicon import JOINED, VALUE
 from pacproof.papers.context.prose.markers import ALSO_ALL, ANYWHERE, AT_START, MARKERS, SKIPPED, Marker
+from pacproof.papers.context.prose.paraphrases import paraphrased
 from pacproof.papers.context.prose.phrases import Phrase
-from pacproof.papers.math.syntax import Number
 from pacproof.papers.tex.tokens import word_set
 
 _JOINTS = (",", ";", ":", "and", "or", "while", "whereas", "whose")
-_BEGINNINGS = word_set("the this these it its our we every each")
+_BEGINNINGS = word_set("the this these it its our we every each there")
 _MAIN_VERB = re.compile(
     r"satisf\w+|obeys?|achieves?|attains?|converges?|enjoys?|outputs?|returns?|has|have|we"
-)
-_GOVERNING = word_set("between of mean variance than on in to from most least is be over")
-_NOT_AFTER = "".join(f"(?<!{word} )" for word in sorted(_GOVERNING))
-_TERMS = re.compile(
-    rf"{_NOT_AFTER}\bT\d+(?: , T\d+){{0,9}} (?:, and|and|,) T\d+"
-    r"(?= (?:be|are|denote|have|satisfy|with|such|in|we|for|D\d+)\b| [,:]|$)"
-)
-# Where "and", "or" and the like join no clauses.
-_PROTECTED = [
-    (re.compile(rf"\bbetween ({VALUE}) and ({VALUE})"), r"between \1 to \2"),
-    (re.compile(r"\beither (?=S\d+ (?:, )?or S)"), ""),
-    (re.compile(rf"\beither ({VALUE}) or ({VALUE})(?= [,;]|$)"), r"among \1 \2"),
-    (re.compile(r"\bwith respect to\b"), "wrt"),
-    (re.compile(r"\bthan or equal\b"), "than-or-equal"),
-    (re.compile(r"\bR (?:, and|and|,) (?=R)"), ""),
-    (re.compile(r"\bwhose (mean|expected value|expectation|variance|parameter|value) is\b"), r"with \1"),
-    (
-        re.compile(
-            r" , (?:valid|true|which (?:holds|is (?:valid|true)))(?= for | if | when| provided | as long )"
-        ),
-        "",
-    ),
-    (re.compile(r"\bsuch as\b"), "like"),
-    (re.compile(r" (?:, )?with probability (?:one|1)\b"), ""),
-    (re.compile(r"(?: ,)? with equality\b.*"), ""),
-    (re.compile(r"\b(T\d+) , (S\d+) , ((?:be|are|is|denote) [^,;]*?)(?= [,;]|$)"), r"\1 \3 for \2"),
-    (JOINED, r"\1 "),
-]
-_SURE = re.compile(r" (?:, )?with probability (T\d+)")
-_PAIRED = r"\b(T\d+) and (T\d+) (be|are|denote|have)"
-_PAIRED_VALUES = re.compile(rf"{_PAIRED} ([^,;]{{0,200}}?)(T\d+) and (T\d+)(?: ,)? respectively")
-_PAIRED_NOUNS = re.compile(
-    rf"{_PAIRED} ((?:the|an?) [^,;]{{1,80}}?) and ((?:the|an?) [^,;]{{1,80}}?)(?: ,)? respectively"
 )
 
 
@@ -58,13 +24,7 @@ class Clause:
 
 
 def clauses(phrase: Phrase) -> list[Clause]:
-    text = _PAIRED_VALUES.sub(r"\1 \3 \4\5 and \2 \3 \4\6", phrase.text)
-    text = _PAIRED_NOUNS.sub(r"\1 \3 \4 and \2 \3 \5", text)
-    text = _SURE.sub(lambda found: "" if phrase.formula(found[1]).expr == Number("1") else found[0], text)
-    text = _TERMS.sub(lambda found: phrase.listed(found[0]), text)
-    for pattern, replacement in _PROTECTED:
-        text = pattern.sub(replacement, text)
-    return _Cutter(" ".join(text.split())).cut()
+    return _Cutter(paraphrased(phrase)).cut()
 
 
 class _Cutter:
@@ -103,7 +63,8 @@ class _Cutter:
         if self._marker == "with":
             return last[:1] == "S" and bool(_MAIN_VERB.fullmatch(word))
         if self._marker in ("hedge", "chance"):
-            return word[0] == "D" or (word[0] == "S" and (self._marker == "hedge" or bool(self._words)))
+            is_condition = not self._words and (self._marker == "chance" or self._cue == "unless")
+            return word[0] == "D" or (word[0] == "S" and not is_condition)
         begins = (word[0] in "TSD" and "-" not in word) or (
             word in _BEGINNINGS and (word != "the" or last[:1] == "S")
         )

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from pacproof.papers.context.prose.sentences import Sentence, is_display
+from pacproof.papers.math.syntax import Expr, Listing, Sub, Sup
 from pacproof.papers.tex.document import Block, Math, Part, Reference, Word
 
 _SETTING = (
@@ -21,8 +22,9 @@ _CASE = (
     r"\b(suppose|assume|if|case)\b|(suppose|assume|if) (, )?(now|next|instead|finally|conversely|on the)"
 )
 _EXPLAINS = re.compile(
-    r"(here|where|this is because|this (holds|follows) (because|since|from)|above ,"
-    r"|in the (last|first|second|above) (step|line|display)"
+    r"(here|where|this is because|this (holds|follows) (because|since|from)|above ,|we (have )?used"
+    r"|this (step |bound )?(uses|requires|needs|(holds|is valid) (provided|as long|whenever))"
+    r"|in the (\w+ )?(last|first|second|third|final|above) (step|line|display|(in)?equality)"
     r"|the (\w+ )?(in)?equalit(y|ies)|the (\w+ )(step|line))\b"
 )
 _CONVENTIONS = [
@@ -52,7 +54,10 @@ def with_explanations(items: Iterable[Sentence | Block]) -> Iterator[Sentence | 
             first = item.parts[0]
             word = "where" if cue[0] in ("here", "where") else "since"
             link = [Word(";", first.span, False), *[Word(word, first.span)] * (cue[0] != "where")]
-            yield Sentence([*held.parts, *link, *item.parts[cue[0] == "here" :]], held.starts_paragraph)
+            rest = item.parts[cue[0] == "here" :]
+            if (start := _proviso(item.parts)) is not None:
+                link, rest = [Word("provided", first.span)], item.parts[start:]
+            yield Sentence([*held.parts, *link, *rest], held.starts_paragraph)
             held = None
             continue
         yield from [held] if held else []
@@ -60,6 +65,13 @@ def with_explanations(items: Iterable[Sentence | Block]) -> Iterator[Sentence | 
         held = item if isinstance(item, Sentence) and is_held else None
         yield from [] if is_held else [item]
     yield from [held] if held else []
+
+
+def _proviso(parts: list[Part]) -> int | None:
+    """Where the condition starts in "The last step holds provided that ..."."""
+    start = next((number for number, part in enumerate(parts) if isinstance(part, Math)), 0)
+    cue = r"[^$]*\b(requires|needs|provided|as long as|whenever|(holds|valid|true) (if|when|for))( that)?"
+    return start if re.fullmatch(cue, wording(parts[:start])) else None
 
 
 def conventions(text: str) -> dict[str, str]:
@@ -110,6 +122,43 @@ def is_absurd(words: str) -> bool:
 
 def ends_absurdly(words: str) -> bool:
     return bool(re.search(r"contradict|absurd|impossible", words)) and not is_absurd(words)
+
+
+def is_trivial(words: str) -> bool:
+    return bool(
+        re.search(
+            r"nothing (left )?to (prove|show|do)|trivial|obvious|are done|is (clear|immediate|vacuous)", words
+        )
+    )
+
+
+def disowns(words: str) -> bool:
+    """Whether the sentence shows a formula only to say that it is wrong."""
+    return bool(
+        re.search(
+            r"(this|which|it|that) (is|would be) (\w+ )?(false|wrong|incorrect|not (true|valid|the case))"
+            r"|(this|which) (fails|(does|need) not hold)|^(it is|one might be) tempt|mistakenly|erroneous",
+            words,
+        )
+    )
+
+
+def is_by_chance(words: str) -> bool:
+    return bool(
+        re.search(r"with (high )?probability(?! one| 1)|w\.h\.p|\b(on|under) (the|this) (\w+ )?event", words)
+    )
+
+
+def pronoun(text: str, subject: Expr) -> str:
+    """The words at its start that stand for the subject of the sentence before, if any do."""
+    is_plural = isinstance(subject, Listing | Sub | Sup)
+    pattern = (
+        r"(they|these( random)?( variables)?)(?= (are|have|lie|take) )"
+        if is_plural
+        else r"it(?= (has|lies) )"
+    )
+    found = re.match(pattern, text)
+    return found[0] if found else ""
 
 
 def is_standing(words: str) -> bool:

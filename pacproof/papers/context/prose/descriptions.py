@@ -4,13 +4,20 @@ import re
 from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
-from pacproof.papers.context.names import COUNTERS, defines, is_declaration, is_name, subject_of
+from pacproof.papers.context.names import COUNTERS, defines, is_declaration, is_name, is_range, subject_of
 from pacproof.papers.context.prose.idioms import read_idiom
 from pacproof.papers.context.prose.lexicon import VALUE, matching, number
-from pacproof.papers.context.prose.nouns import PREPOSITION, Reading, read_attributes, read_predicate
+from pacproof.papers.context.prose.nouns import (
+    PREPOSITION,
+    Reading,
+    is_restrictive,
+    read_attributes,
+    read_predicate,
+)
 from pacproof.papers.context.prose.phrases import Formula, Phrase
-from pacproof.papers.math.api import head, letters
+from pacproof.papers.math.api import head, is_statement, letters
 from pacproof.papers.math.syntax import (
+    DEFINES,
     DOTS,
     Bracket,
     Expr,
@@ -51,7 +58,7 @@ _QUOTING = re.compile(
 _MENTIONING = re.compile(
     r"\b(?:events?|cases?|conditions?|constraints?|probability|chance|regime"
     r"|region|limit|requirement|problem|program)"
-    r"(?: that| of)? $|\b(?:than|like|at|over|until|while|before|after|unless) $"
+    r"(?: that| of| [oi]n which)? $|\b(?:than|like|at|over|until|while|before|after|unless) $"
 )
 _HOLDS = re.compile(
     r"(?:holds?|is (?:true|satisfied|valid)|follows|by|almost|everywhere"
@@ -70,11 +77,14 @@ _SUBJECT = re.compile(
     r"(?: (?:as )?(?:defined |given )?(?:in|from|by) (?:\w+ )?R| above| below)?(?: |$)"
 )
 _PRONOUN = re.compile(r"(?:it|they|which|that|each|all|both|each of (?:which|them))?")
-_MOMENT = re.compile(
-    r"(?:.* that )?the (mean|expectation|expected value|variance) of (T\d+) "
-    r"(?:is|equals)(?: equal to)? (T\d+)"
+_GRADIENT = re.compile(r"(?:that )?(?:its|their) gradients? (?:is|are) ([TS]\d+)-lipschitz(?: continuous)?")
+_COUNTED = re.compile(
+    r"\b(S\d+) (?:[a-z]+ )?(?:arms|points|samples|examples|rounds|steps|iterations|experts|actions|elements"
+    r"|draws|pulls|users|queries|hypotheses|classes|observations|trials|items|epochs|episodes|coordinates)\b"
 )
-_GRADIENT = re.compile(r"(?:that )?(?:its|their) gradients? (?:is|are) (T\d+)-lipschitz(?: continuous)?")
+_WHOLE_RANGE = re.compile(
+    r"(?:in|of|from|on) the (?:[a-z]+ )?(?:domain|class|sample|space|support|data|dataset|set)"
+)
 _NAMED_FIRST = re.compile(r"([TS]\d+) (?:for|as|to denote) (.*)")
 _NAMED_LAST = re.compile(r"(.*?) (?:(?:is|are) )?(?:denoted(?: by| as)?|called|written) (T\d+)")
 
@@ -95,6 +105,7 @@ class Description:
         None  # the letters that unknown words concern; None if all were understood
     )
     predicates: bool = False  # it says that something is so, and does not only name it
+    restricts: bool = False  # its unknown words pick out some things, as in "every suboptimal arm T1"
     has_subject: bool = True  # of its own, and not that of the clause before
 
 
@@ -104,20 +115,33 @@ def describe(
     """The clause may say more of the `earlier` subject, and a plural verb takes in the `others` before it."""
     found = Description()
     negation = _NEGATION.search(text)
-    for mark in re.finditer(r"\b[SD]\d+\b(?!-)", text):
+    for mark in re.finditer(r"\b[SD]\d+\b", text):
         manner = _manner(text[: mark.start()], text[mark.end() + 1 :], is_display=mark[0][0] == "D")
-        is_kept = not negation or mark[0][0] == "D" or (manner == "apposed" and mark.end() < negation.start())
+        is_name_of = manner == "apposed" and mark.start() > 0
+        is_kept = not negation or mark[0][0] == "D" or (is_name_of and mark.end() < negation.start())
         found.contents.append(Content(manner if is_kept else "mentioned", phrase.formula(mark[0])))
     for formula in [each.formula for each in found.contents if each.manner != "mentioned"]:
         match formula.expr:  # the letters "iid" over the sign
             case Relation((subject, law), (r"\sim",)) if "iid" in re.sub(r"[^a-z]", "", formula.math.text):
                 found.contents.append(Content("described", formula, Says(Property.IID, subject, (law,))))
+    for counted in _COUNTED.finditer(text):
+        formula = phrase.formula(counted[1])
+        if formula.expr and is_range(formula.expr) and isinstance(count := subject_of(formula.expr), Symbol):
+            found.contents.append(Content("attributed", formula, Says(Property.INTEGER, count)))
     reader = _Reader(phrase, found, others)
     if negation and not re.search(r"\b(?:that|which|whose)\b.", text[1 : negation.start()]):
         reader.is_whole, found.predicates = False, True
     else:
         reader.clause(text, earlier, is_naming=is_naming)
+    order = {phrase.formula(mark[0]): mark.start() for mark in re.finditer(r"[TSD]\d+", text)}
+    found.contents.sort(
+        key=lambda each: order.get(each.formula, 0) if each.manner != "described" else len(text)
+    )
     if not reader.is_whole:
+        before, *after = re.split(r" ?[TS]\d+ ?", text, maxsplit=1)
+        found.restricts = is_restrictive(before) or any(
+            each and not _WHOLE_RANGE.fullmatch(each) for each in after
+        )
         marked = [*phrase.marks(text), *[earlier] * (not found.has_subject)]
         marked = [each for each in marked if each is found.subject or not (each and each.expr in _COUNTERS)]
         found.unread = frozenset(name for formula in marked if formula for name in _concerned(formula))
@@ -165,9 +189,7 @@ class _Reader:
         if subject and any(map(PREPOSITION.fullmatch, subject[1].split())):
             subject = None
         found.predicates = verb is not None
-        if moment := _MOMENT.fullmatch(text):
-            self._say(phrase.formula(moment[2]), f"has {moment[1]} {moment[3]}", is_verb=True)
-        elif is_naming and (named := _NAMED_FIRST.fullmatch(text)):
+        if is_naming and (named := _NAMED_FIRST.fullmatch(text)):
             self._say(phrase.formula(named[1]), named[2])
         elif named := _NAMED_LAST.fullmatch(text):
             self._say(phrase.formula(named[2]), named[1])
@@ -189,6 +211,7 @@ class _Reader:
             self._say(phrase.formula(right), left)
         else:
             self.is_whole &= not _FILLER.sub("", text).strip()
+            found.has_subject = not (earlier and re.fullmatch(r"(?:an?|the|which|whose) [a-z -]+", text))
             if last := re.fullmatch(r"[a-z -]+ ([TS]\d+)", text):
                 found.last = phrase.formula(last[1])
 
@@ -233,13 +256,17 @@ class _Reader:
         found = self._found
         found.subject = formula
         verb = _COPULA.match(rest)
+        value = re.fullmatch(
+            rf"(?:given by |defined (?:as|by|to be) )?({VALUE})", rest[verb.end() if verb else 0 :]
+        )
         if not _FILLER.sub("", rest).strip():
-            return
-        if verb and re.fullmatch(rf"(?:given by |defined (?:as|by|to be) )?{VALUE}", rest[verb.end() :]):
-            self._say(
-                formula,
-                "equal to " + re.sub(r"^(?:given by|defined (?:as|by|to be)) ", "", rest[verb.end() :]),
+            self.is_whole &= (
+                not re.fullmatch(r"holds?|is true", rest)
+                or bool(formula.expr and is_statement(formula.expr))
+                or formula.expr is None
             )
+        elif value and (verb or rest[0] == "T"):
+            self._say(formula, f"equal to {value[1]}")
         elif verb or re.match(r"(?:an?|the) ", rest):
             words = rest[verb.end() :] if verb else rest
             is_plural = rest.startswith("are") or bool(re.search(r"[^su]s$", words))
@@ -266,12 +293,23 @@ class _Reader:
             ]
             self._found.contents = [*kept, Content("described", formula, said)]
             return
+        if re.fullmatch(r"T\d+", words):
+            words = f"equal to {words}"
         if consists := re.match(r"consists? of (?:[TS]\d+ )?", words):
             words, is_verb = words[consists.end() :], False
+        is_tuple = _components(formula.expr) is not None
         if not isinstance(formula.expr, Symbol):
-            words = re.sub(
-                r"^(?:an?|two) ((?:[a-z-]+ ){0,2})(?:sequence|family|collection)s? of ", r"\1", words
+            holders = "sequence|family|collection" + "|vector|sample|set" * is_tuple
+            words, count = re.subn(
+                rf"^(?:an?|two) ((?:[a-z-]+ ){{0,2}})(?:{holders})s? of (?:T\d+ )?", r"\1", words
             )
+            words, more = (
+                re.subn(r"\b(?:an )?(iid) sample\b(?: of size T\d+)?", r"\1", words)
+                if is_tuple
+                else (words, 0)
+            )
+            consists = consists or count or more or re.search("probability (?:vector|distribution)$", words)
+            words = re.sub("probability distribution$", "probability vector", words) if is_tuple else words
         reading = read_predicate(words, is_verb=is_verb)
         is_plural = bool(re.search(r"s\b", words))
         self._use(reading, formula, "described", is_plural=is_plural, of_members=bool(consists))
@@ -281,8 +319,7 @@ class _Reader:
     ) -> None:
         whole = formula.expr or next((link.bare for link in formula.links), None)
         subject = subject_of(whole, is_plural=is_plural) if whole else None
-        if of_members and isinstance(whole, Relation) and isinstance(members := whole.sides[-1], Bracket):
-            subject = members.inside
+        subject = (_components(whole) if of_members else None) or (subject and _as_family(subject))
         kinds = reading.kinds | self._kinds.get(formula, set())
         self.is_whole &= reading.is_whole and subject is not None
         for use in reading.uses if subject else ():
@@ -294,14 +331,35 @@ class _Reader:
             else:
                 self.is_whole &= not entry.is_partial
                 said = entry.meaning(subject, tuple(filter(None, values)))
-                self.is_whole &= bool(said) or not values
-                self._found.contents += [Content(manner, formula, each) for each in said]
+                self.is_whole &= said is not None
+                self._found.contents += [Content(manner, formula, each) for each in said or ()]
 
     def _value(self, text: str) -> Expr | None:
         if text[0] not in "TS":
             return number(text)
         expr = self._phrase.formula(text).expr
-        return subject_of(expr) if expr and text[0] == "S" else expr
+        value = subject_of(expr) if expr and text[0] == "S" else expr
+        return value and (_as_family(value) if isinstance(value, Bracket) and value.opener == "(" else value)
+
+
+def _components(expr: Expr | None) -> Expr | None:
+    r"""What the right side of `S = (x_1, \dots, x_m)` or `S = \{x_i\}_{i=1}^m` lists."""
+    right = expr.sides[1] if isinstance(expr, Relation) and expr.signs[0] in ("=", DEFINES) else None
+    if isinstance(right, Bracket):
+        return right.inside if DOTS in items(right.inside) else None
+    return (
+        right
+        if isinstance(right, Sup) and isinstance(right.base, Sub) and isinstance(right.base.base, Bracket)
+        else None
+    )
+
+
+def _as_family(expr: Expr) -> Expr:
+    """`(X_t)` is short for `(X_t)_t`."""
+    match expr:
+        case Bracket("(" | r"\{", Sub(Symbol(), Symbol() as index)):
+            return Sub(expr, index)
+    return expr
 
 
 def _together(formulas: list[Formula]) -> Formula:

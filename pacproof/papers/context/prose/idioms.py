@@ -1,13 +1,13 @@
-"""Set phrases whose meaning is a formula of its own, such as "the event that ..."."""
+"""Set phrases whose meaning is a formula of its own, such as "the average of ..."."""
 
 import re
 from collections.abc import Callable
-from functools import cache
 
-from pacproof.papers.context.prose.lexicon import UNIT_INTERVAL
-from pacproof.papers.math.api import parse_formula
+from pacproof.papers.context.prose.meanings import UNIT_INTERVAL
+from pacproof.papers.math.api import is_name, is_statement
 from pacproof.papers.math.syntax import (
     DOTS,
+    Bracket,
     Expr,
     Listing,
     Number,
@@ -16,30 +16,20 @@ from pacproof.papers.math.syntax import (
     Relation,
     Says,
     Sub,
-    Symbol,
-    rebuilt,
 )
-from pacproof.papers.tex.tokens import tokenize
 
 # From the subject and the formulas at the pattern's marks, to what is said, if anything.
 _Meaning = Callable[[Expr, list[Expr | None]], Expr | None]
 
 
-@cache
-def _template(text: str) -> Expr:
-    return parse_formula(list(tokenize(text, "")))
-
-
-def _filled(node: Expr, value: Expr) -> Expr:
-    return value if node == Symbol("x") else rebuilt(node, lambda part: _filled(part, value))
-
-
 def _event(subject: Expr, values: list[Expr | None]) -> Expr | None:
-    return values[0] and Says(Property.EVENT, subject, (values[0],))
+    is_event = isinstance(values[0], Bracket) and is_statement(values[0].inside)
+    return _equals(subject, values) if is_event else None
 
 
-def _indicator(subject: Expr, values: list[Expr | None]) -> Expr | None:
-    return values[0] and Relation((subject, _filled(_template(r"\mathbb{1}[x]"), values[0])), ("=",))
+def _named(subject: Expr, values: list[Expr | None]) -> Expr | None:
+    """In "m is the mean E[X]" the noun only says what the term is."""
+    return None if values[0] is None or is_name(values[0]) else _equals(subject, values)
 
 
 def _equals(subject: Expr, values: list[Expr | None]) -> Expr | None:
@@ -64,9 +54,9 @@ def _average(subject: Expr, values: list[Expr | None]) -> Expr | None:
 
 
 _IDIOMS: dict[str, _Meaning] = {
-    r"(?:the )?(?:[a-z]+ )?event (?:that |where )?(S\d+)(?: holds)?": _event,
-    r"(?:the |an )?indicator(?: random)?(?: variable)? (?:of |for )?"
-    r"(?:the event )?(?:that )?(S\d+)": _indicator,
+    r"(?:the )?(?:[a-z]+ )?event (T\d+)": _event,
+    r"the (?:[a-z]+ )?(?:mean|average|error|risk|gap|probability|distance|norm|variance|value|constant"
+    r"|maximum|minimum|supremum|integral|expectation|gradient|point|number) (T\d+)": _named,
     r"(?:the (?:quantity|ratio|term|expression|sum|difference|product|set|vector|matrix)"
     r"|shorthand for) (T\d+)": _equals,
     r"(?:the )?sum of (T\d+)": _sum,

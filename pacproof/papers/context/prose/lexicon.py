@@ -1,33 +1,19 @@
 """The words that describe mathematical objects, and what each says of its subject."""
 
 import re
-from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 from typing import Literal, TypeAlias
 
-from pacproof.papers.math.api import for_all, head
-from pacproof.papers.math.syntax import (
-    Bracket,
-    Expr,
-    Listing,
-    Number,
-    Operation,
-    Relation,
-    Says,
-    Symbol,
-    items,
-)
+from pacproof.papers.context.prose import meanings as m
+from pacproof.papers.context.prose.meanings import ONE, ZERO, Meaning, both, compares, just, says, states
+from pacproof.papers.math.syntax import Expr, Number, Operation
 from pacproof.papers.math.syntax import Property as P
 
-# What a pattern says of a subject, given the values that stood for the pattern's # signs.
-Meaning: TypeAlias = Callable[[Expr, tuple[Expr, ...]], list[Expr]]
 Place: TypeAlias = Literal["adjective", "noun", "after"]
 
 VALUE = r"(?:[TS]\d+|zero|one[ -]half|a half|one|two|\d{1,9}(?: / \d{1,9})?)"
 _NUMBERS = {"zero": "0", "one": "1", "two": "2"}
-_COUNTERS = frozenset("bdijklmnprstBDHKMNT")
-ZERO = Number("0")
-UNIT_INTERVAL = Bracket("[", Listing((ZERO, Number("1"))), "]")
 
 
 @dataclass(frozen=True)
@@ -48,219 +34,276 @@ def number(text: str) -> Expr:
     return Number(_NUMBERS.get(text, text))
 
 
-def _says(*properties: P) -> Meaning:
-    """The last of the properties takes the values."""
-    return lambda subject, values: [
-        Says(each, subject, values if each is properties[-1] else ()) for each in properties
-    ]
-
-
-def _compares(sign: str, bound: Expr | None = None) -> Meaning:
-    return lambda subject, values: [Relation((subject, bound or values[0]), (sign,))]
-
-
-def _between(sign: str) -> Meaning:
-    return lambda subject, values: [Relation((values[0], subject, values[1]), (sign, sign))]
-
-
-def _in_unit_interval(subject: Expr, values: tuple[Expr, ...]) -> list[Expr]:
-    return [Says(P.VALUES_IN, subject, (UNIT_INTERVAL,))]
-
-
-def _counts(subject: Expr, values: tuple[Expr, ...]) -> list[Expr]:
-    """ "Iteration t" is a whole number, and "the iteration $x_{t+1} = ...$" is not."""
-    is_counter = all(isinstance(item, Symbol) and item.letter in _COUNTERS for item in items(subject))
-    return [Says(P.INTEGER, subject)] * is_counter
-
-
-def _two_valued(subject: Expr, values: tuple[Expr, ...]) -> list[Expr]:
-    return [Says(P.VALUES_IN, subject, (Bracket(r"\{", Listing(values), r"\}"),))]
-
-
-def _member(subject: Expr, values: tuple[Expr, ...]) -> list[Expr]:
-    """In "linear in x", x is no set."""
-    name = (head(values[0]) or "X").replace(r"\mathbf", "").strip("\\{")
-    return [Relation((subject, values[0]), (r"\in",))] * (not name[0].islower() or name.startswith("math"))
-
-
-def _minimised_by(subject: Expr, values: tuple[Expr, ...]) -> list[Expr]:
-    return [Says(P.MINIMISES, values[0], (subject,))]
-
-
-def _has_diameter(subject: Expr, values: tuple[Expr, ...]) -> list[Expr]:
-    x, y = Symbol("x", 3), Symbol("y", 3)
-    distance = Bracket(r"\|", Operation("+", (x, Operation("-", (y,)))), r"\|")
-    return [
-        for_all([Relation((Listing((x, y)), subject), (r"\in",))], Relation((distance, values[0]), (r"\le",)))
-    ]
-
-
-def _sums_to(subject: Expr, values: tuple[Expr, ...]) -> list[Expr]:
-    return [Relation((Operation("+", items(subject)), values[0]), ("=",))] * isinstance(subject, Listing)
-
-
-def _standard(subject: Expr, values: tuple[Expr, ...]) -> list[Expr]:
-    return [Says(P.HAS_MEAN, subject, (ZERO,)), Says(P.HAS_VARIANCE, subject, (Number("1"),))]
-
-
-def _copy(subject: Expr, values: tuple[Expr, ...]) -> list[Expr]:
-    return [Says(P.COPIES_OF, subject, values), Says(P.INDEPENDENT_OF, subject, values)]
-
-
-def _centred(subject: Expr, values: tuple[Expr, ...]) -> list[Expr]:
-    return [Says(P.HAS_MEAN, subject, (ZERO,))]
-
-
-_NOTHING = _says()
+NOTHING = says()
+_CENTRED = says(P.HAS_MEAN, values=(ZERO,))
+_UNIT_VARIANCE = says(P.HAS_VARIANCE, values=(ONE,))
 _DRAWS = r"(?:draws|samples|examples|observations|points|copies)"
+_DRAWN = r"(?:drawn|sampled|chosen|picked|selected|generated)"
 _IID = r"(?:iid|independent(?:ly)? identically distributed|independently identically)"
-_LEAST = r"(?:least|smallest|minimum|minimal|optimal) value|minimum"
+_LEAST = r"(?:least|smallest|(?:global )?minimum|minimal|optimal) value|(?:global )?minimum|infimum"
+_AT_MOST = (
+    r"(?:(?:is |are )?(?:at most|no (?:more|larger|greater) than|(?:uniformly )?bounded (?:above )?by))"
+)
+_FUNCTION = "function thing"
 
 # A pattern, its meaning, and the kinds of noun that it can stand before ("" for any).
 # Before a pattern, ~ marks a partial meaning and ! a safe adjective.
 _ADJECTIVES: list[tuple[str, Meaning, str]] = [
     (r"(?:symmetric )?(?:positive[ -]semidefinite"
-     r"|psd|nonnegative[ -]definite)", _says(P.SEMIDEFINITE), "matrix"),
-    (r"(?:strictly )?positive[ -]definite", _says(P.DEFINITE), "matrix"),
-    (r"(?:strictly )?positive", _says(P.POSITIVE), "number random function sequence thing"),
-    (r"!nonnegative", _says(P.NONNEGATIVE), "number random function sequence thing"),
-    (r"(?:strictly )?negative", _compares("<", ZERO), "number"),
-    (r"nonpositive", _compares(r"\le", ZERO), "number"),
-    (r"nonzero", _compares(r"\ne", ZERO), "number"),
-    (r"real[ -]valued|real(?= (?!numbers?|and|in|with)[a-z])|scalar(?= (?:random|function))", _NOTHING, ""),
-    (r"arbitrary|generic|particular|known|unknown|new|further"
-     r"|suitable|appropriate|input|initial|current", _NOTHING, ""),
-    (r"measurable|(?:square[ -])?integrable|also|again|now|still|always|almost surely|clearly", _NOTHING, ""),
-    (r"!deterministic|nonrandom|fixed", _says(P.FIXED), ""),
-    (r"finite", _says(P.FINITE), "set"),
-    (r"!nonempty", _says(P.NONEMPTY), ""),
-    (r"(?:pairwise |mutually )?disjoint|mutually exclusive", _says(P.DISJOINT), "set event"),
-    (r"!bounded(?! (?:by|above|below|from|in|away))", _says(P.BOUNDED), "random function sequence set thing"),
-    (rf"(?:drawn |sampled )?{_IID}(?: {_DRAWS})?"
-     r"(?: drawn| sampled)? (?:from|according to) #", _says(P.IID), ""),
-    (rf"(?:independent|{_IID}) copies of #", _says(P.COPIES_OF), ""),
-    (f"!{_IID}", _says(P.IID), ""),
+     r"|psd|nonnegative[ -]definite)", says(P.SEMIDEFINITE), "matrix"),
+    (r"(?:strictly )?positive[ -]definite", says(P.DEFINITE), "matrix"),
+    (r"(?:strictly )?positive", says(P.POSITIVE), "number random function sequence thing"),
+    (r"!nonnegative", says(P.NONNEGATIVE), "number random function sequence thing"),
+    (r"(?:strictly )?negative", compares("<", ZERO), "number"),
+    (r"nonpositive", compares(r"\le", ZERO), "number random"),
+    (r"nonzero", compares(r"\ne", ZERO), "number vector"),
+    (r"even(?= integer| number| positive|$)", states(r"F / 2 \in \mathbb{Z}"), "number"),
+    (r"odd(?= integer| number| positive|$)", states(r"(F - 1) / 2 \in \mathbb{Z}"), "number"),
+    (r"distinct", m.of_pair(r"A \ne B"), ""),
+    (r"(?:h\w+lder )?conjugate(?= exponents|$)", m.of_pair(r"1 / A + 1 / B = 1"), "number"),
+    (r"real[ -]valued|real(?= (?!numbers?|and|in|with)[a-z])|scalar(?= (?:random|function))", NOTHING, ""),
+    (r"integer[ -]valued", says(P.INTEGER), "random"),
+    (r"arbitrary|generic|particular|known|unknown|new|further|given(?= [a-z]+ [TS]|$)|target|underlying"
+     r"|suitable|appropriate|input|initial|current|discrete(?= random| distrib| probab)", NOTHING, ""),
+    (r"measurable|(?:square[ -])?integrable|also|again|now|still|always|almost surely|clearly", NOTHING, ""),
+    (r"closed(?= (?:bounded |nonempty )?convex)|(?<=convex )closed|unique(?= (?:global )?m[ia])",
+     NOTHING, ""),
+    (r"~compact", says(P.BOUNDED), "set"),
+    (r"!deterministic|nonrandom|fixed", says(P.FIXED), ""),
+    (r"finite", says(P.FINITE), "set"),
+    (r"!nonempty", says(P.NONEMPTY), ""),
+    (r"(?:pairwise |mutually )?disjoint|mutually exclusive", says(P.DISJOINT), "set event"),
+    (r"!bounded(?! (?:by|above|below|from|in|away))", says(P.BOUNDED), "random function sequence set thing"),
+    (rf"(?:{_DRAWN} )?{_IID}(?: {_DRAWS})?(?: {_DRAWN})? (?:from|according to) #", says(P.IID), ""),
+    (rf"independent(?:ly)?(?: {_DRAWS})?(?: {_DRAWN})(?: from| according to) #"
+     r"|independent (?:draws|samples) from #", says(P.IID), ""),
+    (rf"(?:independent|{_IID}) copies of #", says(P.COPIES_OF), ""),
+    (f"!{_IID}", says(P.IID), ""),
     (r"(?:mutually |jointly )?independent"
-     r"(?! of| from| given| conditional)", _says(P.INDEPENDENT), "random event thing vector sequence number"),
-    (r"rademacher|(?:uniform|random|uniformly random|symmetric)(?= signs?)", _says(P.RADEMACHER), "random"),
+     r"(?! of| from| given| conditional)", says(P.INDEPENDENT), "random event thing vector sequence number"),
+    (r"uncorrelated", m.of_pair(r"\mathbb{E}[A \cdot B] = \mathbb{E}[A] \cdot \mathbb{E}[B]"), "random"),
+    (r"rademacher|(?:uniform|random|uniformly random|symmetric|fair)(?: random)?(?= signs?)",
+     says(P.RADEMACHER), "random"),
     (r"(?:drawn from (?:the|a) )?bernoulli(?: random)?"
-     r"(?: variables?| variates?| trials| distribution)? (?:with|of) "
-     r"(?:mean|parameter|(?:success )?probability|expected value) #", _says(P.BERNOULLI), ""),
-    (r"bernoulli", _says(P.BERNOULLI), "random"),
-    (r"(?:distributed )?uniform(?:ly)?(?: distributed| at random| random)? "
-     r"(?:on|over|in|from) #", _says(P.UNIFORM), ""),
-    (r"cent(?:e?red)|zero[ -]mean|mean[ -]zero", _centred, "random"),
-    (r"!random", _says(P.RANDOM), ""),
-    (r"~standard (?:normal|gaussian)(?= random variable| variable|$)", _standard, "random"),
-    (r"independent copy of #", _copy, ""),
-    (r"#-subgaussian", _says(P.SUBGAUSSIAN), "random"),
-    (r"#-measurable", _says(P.MEASURABLE), ""),
-    (r"#-adapted", _says(P.ADAPTED), ""),
-    (r"#-valued", _says(P.VALUES_IN), "random function sequence thing"),
-    (r"#-strongly[ -]convex", _says(P.STRONGLY_CONVEX), "function thing"),
-    (r"#-smooth", _says(P.SMOOTH), "function thing"),
-    (r"#-lipschitz(?:[ -]continuous)?", _says(P.LIPSCHITZ), "function thing"),
-    (r"convex", _says(P.CONVEX), "function set thing"),
-    (r"concave", _says(P.CONCAVE), "function thing"),
-    (r"~(?:strictly|strongly) convex", _says(P.CONVEX), "function"),
-    (r"~(?:strictly|strongly) concave", _says(P.CONCAVE), "function"),
-    (r"(?:twice )?(?:continuously )?differentiable", _says(P.DIFFERENTIABLE), "function thing"),
-    (r"nondecreasing", _says(P.NONDECREASING), "function sequence number"),
-    (r"nonincreasing", _says(P.NONINCREASING), "function sequence number"),
-    (r"~(?:strictly )?increasing", _says(P.NONDECREASING), "function sequence number"),
-    (r"~(?:strictly )?decreasing", _says(P.NONINCREASING), "function sequence number"),
-    (r"unit(?=[ -](?:norm )?vector)(?:-norm| norm)?", _says(P.UNIT), "vector"),
-    (r"symmetric", _says(P.SYMMETRIC), "matrix"),
-    (r"orthogonal(?= matri)", _says(P.ORTHOGONAL), "matrix"),
-    (r"invertible|nonsingular", _says(P.INVERTIBLE), "matrix"),
-    (r"(?:T\d+|square)(?= (?:\w+ ){0,3}matri)|T\d+-dimensional(?= (?:\w+ )?vector)", _NOTHING, ""),
-    (r"T\d+(?= (?:iid|independent))", _NOTHING, ""),
+     r"(?: variables?| variates?| trials| distribution)? (?:with|of) (?:common )?"
+     r"(?:mean|parameter|expected value|expectation|bias) #|bernoulli-#", says(P.BERNOULLI), ""),
+    (r"bernoulli", says(P.BERNOULLI), "random"),
+    (r"binary|boolean", says(P.VALUES_IN, values=(m.filled(r"\{0, 1\}"),)), "random"),
+    (r"~binomial(?: random)?(?: variable)? with parameters # to #",
+     both(just(P.RANDOM), states(r"\mathbb{E}[F] = A \cdot B", r"\mathrm{Var}(F) = A \cdot B \cdot (1 - B)",
+                                 r"0 \le F \le A")), ""),
+    (rf"(?:distributed |{_DRAWN} )?uniform(?:ly)?(?: distributed| at random| random| {_DRAWN})? "
+     r"(?:on|over|in|from|among) #", says(P.UNIFORM), ""),
+    (rf"(?:{_DRAWN} )?independently uniformly(?: at random)? (?:on|over|in|from) #",
+     both(just(P.INDEPENDENT), says(P.UNIFORM)), ""),
+    (r"cent(?:e?red)|zero[ -]mean|mean[ -]zero", _CENTRED, "random vector"),
+    (r"unit[ -]variance", _UNIT_VARIANCE, "random"),
+    (r"!random", says(P.RANDOM), ""),
+    (r"~standard (?:normal|gaussian)(?= random variable| variable|$)",
+     both(_CENTRED, _UNIT_VARIANCE), "random"),
+    (r"~(?:normal|gaussian)(?= random variable| variable| noise| with|$)", says(P.RANDOM), "random"),
+    (r"independent copy of #", both(says(P.COPIES_OF), says(P.INDEPENDENT_OF)), ""),
+    (r"#-subgaussian", m.subgaussian, "random"),
+    (r"subgaussian(?: random)?(?: variables?)? with (?:variance (?:proxy|factor|parameter)|proxy variance) #",
+     m.has_proxy, ""),
+    (r"#-measurable", says(P.MEASURABLE), ""),
+    (r"#-adapted", says(P.ADAPTED), ""),
+    (r"#-valued", says(P.VALUES_IN), "random function sequence thing"),
+    (r"#-strongly[ -]convex", says(P.STRONGLY_CONVEX), _FUNCTION),
+    (r"#-smooth", says(P.SMOOTH), _FUNCTION),
+    (r"#-lipschitz(?:[ -]continuous)?", m.lipschitz, _FUNCTION),
+    (r"nonexpansive", says(P.LIPSCHITZ, values=(ONE,)), _FUNCTION),
+    (r"convex", says(P.CONVEX), "function set thing"),
+    (r"concave", says(P.CONCAVE), _FUNCTION),
+    (r"~(?:strictly|strongly) convex", says(P.CONVEX), "function"),
+    (r"~(?:strictly|strongly) concave", says(P.CONCAVE), "function"),
+    (r"(?:twice )?(?:continuously )?differentiable", says(P.DIFFERENTIABLE), _FUNCTION),
+    (r"(?:monotone |monotonically )?nondecreasing", says(P.NONDECREASING), "function sequence number"),
+    (r"(?:monotone |monotonically )?nonincreasing", says(P.NONINCREASING), "function sequence number"),
+    (r"~(?:strictly |monotone |monotonically )?increasing",
+     says(P.NONDECREASING), "function sequence number"),
+    (r"~(?:strictly |monotone |monotonically )?decreasing",
+     says(P.NONINCREASING), "function sequence number"),
+    (r"unit(?=[ -](?:norm |length )?vector)(?:[ -]norm|[ -]length)?", says(P.UNIT), "vector"),
+    (r"symmetric", says(P.SYMMETRIC), "matrix"),
+    (r"orthogonal(?= matri)", says(P.ORTHOGONAL), "matrix"),
+    (r"orthogonal(?= (?:unit )?vectors|$)", m.of_pair(r"\langle A, B \rangle = 0"), "vector"),
+    (r"idempotent", states("F F = F"), "matrix"),
+    (r"invertible|nonsingular", says(P.INVERTIBLE), "matrix"),
+    (r"(?:T\d+|square)(?= (?:\w+ ){0,3}matri)|T\d+-dimensional(?= (?:\w+ )?vector)", NOTHING, ""),
+    (r"T\d+(?= (?:iid|independent))", NOTHING, ""),
 ]  # fmt: skip
 
 _ROLES = (
-    r"(?:time )?horizon|(?:learning )?rate|step[ -]?size|radius|accuracy"
-    r"|confidence(?: level| parameter)?|tolerance"
+    r"(?:time )?horizon|(?:learning )?rate|step[ -]?size|radius|accuracy|budget|scale|exponent"
+    r"|confidence(?: level| parameter)?|tolerance|failure probability"
     r"|discount(?: factor)?|margin|threshold|precision|temperature|weight"
-    r"|coefficient|level|factor|value|quantit(?:y|ie)"
-    r"|(?:regulari[sz]ation |tuning |free |accuracy )?parameter|(?:universal |absolute |numerical )?constant"
+    r"|coefficient|level|factor|value|quantit(?:y|ie)|parameter|(?:universal |absolute |numerical )?constant"
 )
+_WITH_RESPECT = r"(?:wrt|adapted to|for|relative to)(?: the| a)?(?: filtration)? #"
+_CHARACTERISED = (r"\forall x : F(x) \in A", r"\forall x, y \in A : \langle x - F(x), y - F(x) \rangle \le 0")
 _NOUNS: list[tuple[str, Meaning, str]] = [
-    (r"integers?|whole numbers?", _says(P.INTEGER), "number"),
-    (r"natural numbers?", _says(P.NATURAL), "number"),
-    (r"real numbers?|reals?|numbers?(?! of)|scalars?", _says(P.REAL), "number"),
-    (rf"(?:{_ROLES})s?(?! of)", _NOTHING, "number"),
-    (r"rounds?|iterations?|epochs?|episodes?|sample size|batch size|dimension(?! of)", _counts, "number"),
-    (r"(?:total )?number of [a-z]+s$", _says(P.INTEGER, P.NONNEGATIVE), "number"),
-    (r"~(?:total )?number(?= of)", _says(P.INTEGER, P.NONNEGATIVE), "number"),
+    (r"integers?|whole numbers?", says(P.INTEGER), "number"),
+    (r"natural numbers?", says(P.NATURAL), "number"),
+    (r"real numbers?|reals?|numbers?(?! of)|scalars?", says(P.REAL), "number"),
+    (rf"(?:{_ROLES})s?(?! of)", NOTHING, "number"),
+    (r"probabilit(?:y|ies)(?=$| [TS])", states(r"0 \le F \le 1"), "number"),
+    (r"multiple of #", states(r"F / A \in \mathbb{Z}"), "number"),
+    (r"rounds?|iterations?|epochs?|episodes?|time steps?|sample size|batch size|dimension(?! of)",
+     m.counts, "number"),
+    (r"(?:total )?number of [a-z]+s$", says(P.INTEGER, P.NONNEGATIVE), "number"),
+    (r"~(?:total )?number(?= of)", says(P.INTEGER, P.NONNEGATIVE), "number"),
     (r"ind(?:ex|ices)|arms?|actions?|points?|elements?|inputs?|iterates?"
-     r"|hypothes[ie]s|loss(?:es)?|objective"
+     r"|hypothes[ie]s|loss(?:es)?|objective|comparator|classifiers?|predictors?"
      r"|rewards?|costs?|labels?|scores?|responses?|features?"
-     r"|examples?|experts?|players?|states?", _NOTHING, "thing"),
-    (r"(?:column )?vectors?", _says(P.VECTOR), "vector"),
-    (r"identity(?: matrix)?(?! function| map)", _says(P.IDENTITY), "matrix"),
-    (r"orthogonal projec(?:tion|tor)(?: matrix)?", _says(P.PROJECTION), "matrix"),
-    (r"matri(?:x|ces)", _says(P.MATRIX), "matrix"),
-    (r"(?:finite )?subsets? of #", _compares(r"\subseteq"), "set"),
+     r"|examples?|experts?|players?|states?", NOTHING, "thing"),
+    (r"(?:element|member) of #", m.member, "thing"),
+    (r"(?:column )?vectors?", says(P.VECTOR), "vector"),
+    (r"(?:probability vectors?|vectors? of probabilities)(?: (?:on|over) #)?", m.probabilities, "vector"),
+    (r"(?:probability|unit|standard) simplex(?: (?:on|over) #)?", m.simplex, "set"),
+    (r"identity(?: matrix)?(?! function| map)", says(P.IDENTITY), "matrix"),
+    (r"(?:orthogonal projec(?:tion|tor)(?: matrix)?|projection matrix)(?! of| onto [TS])",
+     says(P.PROJECTION), "matrix"),
+    (r"(?:euclidean |orthogonal )?projection(?: operator| map)? on(?:to)? #",
+     states(*_CHARACTERISED), "function"),
+    (r"(?:euclidean |orthogonal )?projection of # on(?:to)? #",
+     states(r"F \in B", r"\forall y \in B : \|F - A\| \le \|y - A\|",
+            r"\forall y \in B : \langle A - F, y - F \rangle \le 0"), "vector"),
+    (r"subgradient of # at #", states(r"\forall y : A(y) \ge A(B) + \langle F, y - B \rangle"), "vector"),
+    (r"(?:stationary|critical) point of #", states(r"\nabla A(F) = 0"), "thing"),
+    (r"fixed point of #", states("A(F) = F"), "thing"),
+    (r"eigenvector of # (?:with|for)(?: the)? eigenvalue #",
+     states(r"A F = B \cdot F", r"F \ne 0"), "vector"),
+    (r"matri(?:x|ces)", says(P.MATRIX), "matrix"),
+    (r"subsets? of #", compares(r"\subseteq"), "set"),
     (r"(?:hypothesis |concept |function |index )?(?:sets?|class(?:es)?)"
-     r"|famil(?:y|ies)|collection", _says(P.SET), "set"),
-    (r"events?", _says(P.EVENT), "event"),
-    (r"(?:(?:probability )?distributions?|probability measures?) "
-     r"(?:on|over) #", _says(P.DISTRIBUTION), "distribution"),
+     r"|famil(?:y|ies)|collection|domain", says(P.SET), "set"),
+    (r"~partition", says(P.DISJOINT), "set"),
+    (r"events?", says(P.EVENT), "event"),
+    (r"(?:(?:probability )?distributions?|probability measures?|priors?|posteriors?) "
+     r"(?:on|over) #", says(P.DISTRIBUTION), "distribution"),
     (r"(?:probability )?distributions?"
-     r"|probability measures?|prior|posterior", _says(P.DISTRIBUTION), "distribution"),
-    (r"real(?:[ -]valued)? (?:functions?|maps?)(?: (?:defined )?on #)?", _says(P.REAL_FUNCTION), "function"),
-    (r"functions? (?:defined )?on #", _says(P.FUNCTION), "function"),
-    (r"(?:loss |objective )?functions?|maps?|mappings?", _says(P.FUNCTION), "function"),
-    (r"sequences?", _NOTHING, "sequence"),
-    (r"signs?|variables?|variates?|draws|samples?|observations|copies", _NOTHING, "random"),
-    (r"indicators?(?: random)?(?: variables?)?", _says(P.INDICATOR), "random"),
-    (r"filtration", _says(P.FILTRATION), "thing"),
-    (r"(?:global )?minimi[sz]er of #(?: (?:over|on|in) #)?", _says(P.MINIMISES), "thing"),
-    (r"(?:global )?maximi[sz]er of #(?: (?:over|on|in) #)?", _says(P.MAXIMISES), "thing"),
-    (rf"(?:{_LEAST}) of #", _says(P.LEAST_VALUE), "number"),
+     r"|probability measures?|prior|posterior", says(P.DISTRIBUTION), "distribution"),
+    (r"probability mass functions? (?:on|over) #",
+     states(r"\forall x \in A : F(x) \ge 0", r"\sum_{x \in A} F(x) = 1"), "function"),
+    (r"real(?:[ -]valued)? (?:functions?|maps?)(?: (?:defined )?on #)?", says(P.REAL_FUNCTION), "function"),
+    (r"functions? (?:defined )?on #", says(P.FUNCTION), "function"),
+    (r"(?:functions?|maps?|mappings?) from # (?:in)?to #", states(r"F : A \to B"), "function"),
+    (r"(?:loss |objective )?functions?|maps?|mappings?", says(P.FUNCTION), "function"),
+    (r"sequences?", NOTHING, "sequence"),
+    (r"signs?|variables?|variates?|draws|samples?|observations|copies", NOTHING, "random"),
+    (r"noises?(?: terms?| variables?)?(?! level| scale| rate| para| varia)", NOTHING, "random"),
+    (r"indicators?(?: random)?(?: variables?)?", says(P.INDICATOR), "random"),
+    (r"unbiased estimat(?:e|or)s? (?:of|for) #", m.unbiased, "random"),
+    (rf"martingale[ -]differences?(?: sequence)? {_WITH_RESPECT}",
+     m.martingale("=", of_differences=True), "random"),
+    (r"~martingale[ -]differences?(?: sequence)?", _CENTRED, "random"),
+    (rf"martingale {_WITH_RESPECT}", m.martingale("="), "random"),
+    (rf"supermartingale {_WITH_RESPECT}", m.martingale(r"\le"), "random"),
+    (rf"submartingale {_WITH_RESPECT}", m.martingale(r"\ge"), "random"),
+    (r"filtration", says(P.FILTRATION), "thing"),
+    (r"(?:global )?minimi[sz]er of #(?: (?:over|on|in) #)?", says(P.MINIMISES), "thing"),
+    (r"(?:global )?maximi[sz]er of #(?: (?:over|on|in) #)?", says(P.MAXIMISES), "thing"),
+    (rf"(?:{_LEAST}) of #(?! on| over)", says(P.LEAST_VALUE), "number"),
+    (r"(?:uniform )?(?:upper )?bound (?:on|for)(?: the [a-z]+| all| every| each)? #", m.bounds, "number"),
 ]  # fmt: skip
 
-_HAVING = r"(?:(?:has|have|having|with|of) )?(?:a |the )?(?:common |same |finite )?"
+_HAVING = r"(?:(?:has|have|having|with|of) )?(?:a |an |the )?(?:common |same |finite )?"
+_NORM = r"(?:euclidean )?(?:norms?|lengths?)"
+_TAKES = r"(?:(?:takes?|taking|with|having) )?"
+_CHANCE = r"(?:has|have|having|of|with)"
 _AFTER: list[tuple[str, Meaning, str]] = [
     (r"at most #|(?:no|not) (?:more|greater|larger|bigger) than #|(?:does not|never) exceeds? #"
-     r"|(?:less|smaller) than-or-equal to #|"
-     r"(?:upper[ -]bounded|bounded (?:from )?above) by #", _compares(r"\le"), ""),
+     r"|not exceeding #|(?:less|smaller) than-or-equal to #|"
+     r"(?:upper[ -]bounded|bounded (?:from )?above) by #", compares(r"\le"), ""),
     (r"at least #|(?:no|not) (?:less|smaller) than #|(?:greater|larger) than-or-equal to #"
-     r"|(?:lower[ -]bounded|bounded (?:from )?below) by #", _compares(r"\ge"), ""),
-    (r"~bounded by #", _compares(r"\le"), ""),
-    (r"(?:strictly )?(?:(?:less|smaller) than|below) #", _compares("<"), ""),
-    (r"(?:strictly )?(?:(?:greater|larger|bigger|more) than|above|exceeds?) #", _compares(">"), ""),
-    (r"(?:equals?|equal to) #", _compares("="), ""),
-    (r"(?:lies? )?strictly between # to #", _between("<"), ""),
-    (r"(?:lies? )?between # to #", _between(r"\le"), ""),
-    (r"(?:(?:takes?|taking|with) )?values in(?: the (?:unit )?interval)? #"
-     r"|supported (?:on|in) #|bounded in #",
-     _says(P.VALUES_IN), ""),
-    (r"(?:(?:lies?|lying) )?in(?: the (?:unit |open |closed )?(?:interval|set))? #|belong(?:s|ing)? to #",
-     _member, ""),
-    (r"(?:(?:takes?|taking|with) values? )?among # #", _two_valued, ""),
-    (r"(?:(?:lies?|falls?|takes? values|with values) )?[io]n the unit interval(?! T)", _in_unit_interval, ""),
-    (rf"{_HAVING}(?:mean|expectation|expected value) (?:is )?#", _says(P.HAS_MEAN), "random vector sequence"),
-    (rf"{_HAVING}zero mean", _centred, ""),
-    (rf"{_HAVING}variance #", _says(P.HAS_VARIANCE), "random sequence"),
-    (rf"{_HAVING}finite (?:mean|variance|expectation|(?:second )?moments?)", _NOTHING, ""),
-    (rf"{_HAVING}(?:# elements|(?:size|cardinality) #)", _says(P.HAS_SIZE), "set"),
-    (rf"{_HAVING}unit (?:norm|length)", _says(P.UNIT), ""),
-    (rf"{_HAVING}#-lipschitz(?:[ -]continuous)? gradients?", _says(P.SMOOTH), ""),
-    (rf"{_HAVING}(?:global |unique )?minimi[sz]er #", _minimised_by, ""),
-    (rf"{_HAVING}diameter (?:at most|bounded by) #", _has_diameter, ""),
-    (rf"~{_HAVING}diameter #", _has_diameter, ""),
-    (r"independent (?:of|from) #", _says(P.INDEPENDENT_OF), ""),
-    (r"(?:drawn|sampled) (?:from|according to) #|distributed (?:as|according to) #", _compares(r"\sim"), ""),
-    (r"(?:drawn|sampled|chosen) independently(?: at random)? (?:from|according to) #", _says(P.IID), ""),
-    (r"(?:that )?(?:sum|summing|add up) to #", _sums_to, ""),
-    (r"adapted to(?: the filtration)? #", _says(P.ADAPTED), ""),
-    (r"measurable wrt #|determined by #", _says(P.MEASURABLE), ""),
-    (r"minimi[sz](?:es?|ing) #(?: (?:over|on|in) #)?", _says(P.MINIMISES), ""),
-    (r"maximi[sz](?:es?|ing) #(?: (?:over|on|in) #)?", _says(P.MAXIMISES), ""),
+     r"|(?:lower[ -]bounded|bounded (?:from )?below) by #", compares(r"\ge"), ""),
+    (r"~(?:uniformly )?bounded by #", compares(r"\le"), ""),
+    (r"(?:bounded by|at most) # in (?:absolute value|magnitude|modulus)"
+     r"|bounded in (?:absolute value|magnitude|modulus) by #"
+     rf"|{_HAVING}(?:absolute value|magnitude) {_AT_MOST} #", states(r"|F| \le A"), ""),
+    (rf"(?:bounded by|at most) # in {_NORM}|bounded in {_NORM} by #|{_HAVING}{_NORM} {_AT_MOST} #"
+     r"|(?:lies? |lying )?in the (?:euclidean |closed )*ball of radius #(?! (?:around|cent|about))",
+     states(r"\|F\| \le A"), ""),
+    (r"(?:lies? |lying )?in the (?:euclidean |closed )*unit ball", states(r"\|F\| \le 1"), ""),
+    (rf"{_HAVING}unit (?:norm|length)|(?:lies? |lying )?on the unit sphere", says(P.UNIT), ""),
+    (rf"{_HAVING}{_NORM} #", states(r"\|F\| = A"), "vector thing"),
+    (r"(?:orthogonal|perpendicular) to #", states(r"\langle F, A \rangle = 0"), ""),
+    (r"(?:strictly )?(?:(?:less|smaller) than|below) #", compares("<"), ""),
+    (r"(?:strictly )?(?:(?:greater|larger|bigger|more) than|above|exceeds?|exceeding) #", compares(">"), ""),
+    (r"(?:equals?|equal to) #", compares("="), ""),
+    (r"(?:lies? )?strictly between # to #", m.between("<"), ""),
+    (r"(?:(?:lies?|lying|bounded|takes? values|taking values) )?between # to #", m.between(r"\le"), ""),
+    (rf"{_TAKES}(?:its |their )?values in(?: the (?:unit )?interval)? #"
+     r"|supported (?:on|in) #|bounded (?:in|within) #|(?:maps?|mapping) into #|with range (?:in )?#",
+     says(P.VALUES_IN), ""),
+    (r"(?:(?:lies?|lying|falls?) )?in(?: the (?:unit |open |closed )?(?:interval|set|range))? #"
+     r"|belong(?:s|ing)? to #", m.member, ""),
+    (r"contained in #", compares(r"\subseteq"), "set"),
+    (r"contain(?:s|ing) #", states(r"A \in F"), "set"),
+    (r"contain(?:s|ing) the origin", states(r"0 \in F"), "set"),
+    (rf"(?:{_TAKES}(?:only )?(?:the )?values? )?among # #", m.two_valued, ""),
+    (r"two-point at # # #", m.two_point, ""),
+    (r"equally-likely at #(?: #)?", m.equally_likely, ""),
+    (r"(?:(?:lies?|falls?|takes? values|with values) )?[io]n the unit interval(?! T)",
+     says(P.VALUES_IN, values=(m.UNIT_INTERVAL,)), ""),
+    (rf"{_HAVING}(?:mean|expectation|expected value) (?:is )?#", says(P.HAS_MEAN), "random vector sequence"),
+    (rf"{_HAVING}(?:mean|expectation) {_AT_MOST} #", states(r"\mathbb{E}[F] \le A"), "random"),
+    (rf"{_HAVING}zero (?:mean|expectation)", _CENTRED, ""),
+    (rf"{_HAVING}variances? #", says(P.HAS_VARIANCE), "random sequence"),
+    (rf"{_HAVING}unit variance", _UNIT_VARIANCE, "random sequence"),
+    (rf"{_HAVING}variances? {_AT_MOST} #", states(r"\mathrm{Var}(F) \le A"), "random sequence"),
+    (rf"{_HAVING}standard deviation #", states(r"\mathrm{Var}(F) = A^2", r"A \ge 0"), "random sequence"),
+    (rf"{_HAVING}second moment {_AT_MOST} #", states(r"\mathbb{E}[F^2] \le A"), "random sequence"),
+    (rf"{_HAVING}finite (?:means?|variances?|expectations?|(?:second )?moments?)", NOTHING, ""),
+    (rf"{_CHANCE} chance {_AT_MOST} #", states(r"\Pr[F] \le A"), "event"),
+    (rf"{_CHANCE} chance at least #", states(r"\Pr[F] \ge A"), "event"),
+    (rf"{_CHANCE} chance #", states(r"\Pr[F] = A"), "event"),
+    (rf"{_CHANCE} (?:positive|nonzero) probability", states(r"\Pr[F] > 0"), "event"),
+    (rf"{_HAVING}(?:# elements|(?:size|cardinality) #)", says(P.HAS_SIZE), "set"),
+    (r"(?:of|with|containing|contains?) # (?:hypotheses|functions|experts|arms|actions|points|vectors"
+     r"|classifiers|concepts|items|candidates)$", says(P.HAS_SIZE), "set"),
+    (rf"{_HAVING}(?:at most # elements|(?:size|cardinality) {_AT_MOST} #)",
+     both(just(P.FINITE), states(r"|F| \le A")), "set"),
+    (rf"of (?:vectors|points) (?:of|with) {_NORM} {_AT_MOST} #", states(r"\forall x"
+     r" \in F : \|x\| \le A"), "set"),
+    (rf"of (?:[a-z]+ )?functions (?:{_TAKES}values in|(?:mapping )?into|from T\d+ to) #",
+     states(r"\forall y \in F : \forall x : y(x) \in A"), "set"),
+    (r"of (?:real-valued )?(?:hypotheses|functions|experts|arms|actions|points|vectors|classifiers|concepts)"
+     r"(?=$| (?:of|with) (?:size|cardinality))", NOTHING, "set"),
+    (rf"{_HAVING}#-lipschitz(?:[ -]continuous)? gradients?", says(P.SMOOTH), ""),
+    (rf"{_HAVING}gradients? {_AT_MOST} #(?: in norm)?|{_HAVING}gradients? (?:of|with) {_NORM} {_AT_MOST} #",
+     states(r"\forall x : \|\nabla F(x)\| \le A"), "function"),
+    (rf"{_HAVING}(?:global |unique )*minimi[sz]er #"
+     r"|(?:attains?|attaining|achieves?|has) (?:its|a) (?:global )?minimum(?: (?:over|on) #)? at #",
+     m.optimum_at(P.MINIMISES), ""),
+    (rf"{_HAVING}(?:global |unique )*maximi[sz]er #"
+     r"|(?:attains?|attaining|achieves?|has) (?:its|a) (?:global )?maximum(?: (?:over|on) #)? at #",
+     m.optimum_at(P.MAXIMISES), ""),
+    (rf"{_HAVING}(?:{_LEAST}) #", m.optimum_at(P.LEAST_VALUE), "function"),
+    (rf"{_HAVING}diameter {_AT_MOST} #", states(r"\forall x, y \in F : \|x - y\| \le A"), ""),
+    (rf"~{_HAVING}diameter #", states(r"\forall x, y \in F : \|x - y\| \le A"), ""),
+    (rf"{_HAVING}eigenvalues (?:in|within) #",
+     states(r"\forall x, x \ne 0 : \frac{x^\top F x}{\|x\|^2} \in A"), "matrix"),
+    (r"independent(?:ly)? (?:of|from) #", says(P.INDEPENDENT_OF), ""),
+    (r"(?:drawn|sampled) (?:from|according to) #|distributed (?:as|according to) #"
+     r"|(?:with|has|having) (?:law|distribution) #|follows? (?:the (?:law|distribution) )?#",
+     compares(r"\sim"), ""),
+    (rf"{_DRAWN} (?:independently|iid)(?: at random)? (?:from|according to) #", says(P.IID), ""),
+    (r"(?:that )?(?:sum|summing|add up|adding up) to #|with sum #", m.sums_to, ""),
+    (r"adapted to(?: the filtration)? #", says(P.ADAPTED), ""),
+    (r"measurable wrt #|determined by #", says(P.MEASURABLE), ""),
+    (r"minimi[sz](?:es?|ing) #(?: (?:over|on|in) #)?", says(P.MINIMISES), ""),
+    (r"maximi[sz](?:es?|ing) #(?: (?:over|on|in) #)?", says(P.MAXIMISES), ""),
     (r"(?:to be (?:chosen|determined|specified|tuned|optimi[sz]ed|fixed)|chosen)"
-     r"(?: later| below| shortly)?", _NOTHING, ""),
+     r"(?: later| below| shortly)?$", NOTHING, ""),
 ]  # fmt: skip
+
+_TABLES: dict[Place, list[tuple[str, Meaning, str]]] = {
+    "adjective": _ADJECTIVES,
+    "noun": _NOUNS,
+    "after": _AFTER,
+}
 
 
 def _entry(text: str, meaning: Meaning, of: str, place: Place) -> Entry:
@@ -269,28 +312,12 @@ def _entry(text: str, meaning: Meaning, of: str, place: Place) -> Entry:
     return Entry(pattern, meaning, place, of, text[0] == "~", text[0] == "!", is_random)
 
 
-_TABLES: dict[Place, list[tuple[str, Meaning, str]]] = {
-    "adjective": _ADJECTIVES,
-    "noun": _NOUNS,
-    "after": _AFTER,
-}
-_ENTRIES = {place: [_entry(*row, place) for row in table] for place, table in _TABLES.items()}
-_ANY = {place: re.compile("|".join(entry.pattern.pattern for entry in _ENTRIES[place])) for place in _TABLES}
+@cache
+def _entries(place: Place) -> list[Entry]:
+    return [_entry(*row, place) for row in _TABLES[place]]
 
 
-def matching(text: str, position: int, place: Place) -> list[tuple[Entry, re.Match[str]]]:
+def matching(text: str, position: int, place: Place) -> tuple[Entry, re.Match[str]] | None:
     """The entry that matches the most words here, if any does."""
-    if not _ANY[place].match(text, position):
-        return []
-    found = [(entry, match) for entry in _ENTRIES[place] if (match := entry.pattern.match(text, position))]
-    return [max(found, key=lambda pair: pair[1].end())]
-
-
-# Adjectives that a comma or "and" may join before their noun.
-JOINED = re.compile(
-    r"\b(independent|finite|nonempty|symmetric|bounded|convex|closed|compact|positive|nonnegative|continuous"
-    r"|differentiable|iid|fixed|centred|centered|real-valued|measurable|smooth|T\d+-\w+) (?:, and|,|and) "
-    r"(?=identically|independent|finite|nonempty|symmetric|bounded|convex|closed|compact|positive|nonnegative"
-    r"|continuous|differentiable|iid|cent(?:e?red)|real-valued|measurable"
-    r"|smooth|(?:non)?(?:in|de)creasing|T\d+-)"
-)
+    found = ((entry, match) for entry in _entries(place) if (match := entry.pattern.match(text, position)))
+    return max(found, key=lambda pair: pair[1].end(), default=None)

@@ -23,7 +23,7 @@ _NOT_OPERATION = r"(?! (?:the |an? )?(?:limit|expectation|sup|inf|max|min|log|su
 _CHOOSE = rf"{any_of('take pick choose select')}{_NOT_OPERATION}"
 _DEFINE = any_of("define denote set put introduce call abbreviate")
 _OBTAIN = any_of(
-    """have has gets? obtains? obtained finds? sees? deduces? concludes? derives? infer know observe
+    """have has gets? obtains? obtained finds? sees? deduces? concludes? derives? infer know
     note notice compute calculate expand bound estimate rewrite decompose split verify check record reach
     write show prove"""
 )
@@ -35,7 +35,7 @@ _AT_START: dict[Marker, str] = {
     "define": rf"(?:{_DEFINE}|write|collect)(?: by)?",
     "let": r"fix|consider|draw|sample",
     "choose": _CHOOSE,
-    "suppose": rf"(?:suppose|assume){_ASIDE}(?: that)?|case(?: \w{{1,3}})?(?= :| S)",
+    "suppose": rf"(?:suppose|assume){_ASIDE}(?: that)?|condition(?= on )|case(?: \w{{1,3}})?(?= :| S)",
     "letting": rf"""
         (?:letting|taking|choosing|picking|setting|putting|fixing) {_FORMULA}
         (?:defining|denoting(?: by)?|writing) {_FORMULA}
@@ -49,13 +49,15 @@ _AT_START: dict[Marker, str] = {
         as(?= [TS]\d|(?: the| it| each| all| we) )|by|from|applying|thanks to|according to
         (?:recall(?:ing)?|remember)(?: that)?|(?:noting|observing|noticing|given) that""",
     "then": rf"""
-        (?:note|notice|observe|remark){_ASIDE} that
+        (?:we )?(?:note|notice|observe|remark){_ASIDE} that
+        it is (?:well[ -])?(?:known|clear|easy to \w+|easily \w+|standard|immediate) that
         so|clearly|in particular|indeed|rearranging""",
-    "namely": r"ie|that is(?= [,SD])|namely|equivalently|in other words|meaning(?: that)?|in the sense that",
+    "namely": r"ie|that is(?= [,SD])|in that(?= [SD])|namely|equivalently|in other words|meaning(?: that)?"
+    r"|in the sense that",
     "where": r"here",
     "if": r"at(?= S)",
     "hedge": r"""
-        (?:on|under|outside) (?:the|this|that|such an?) (?:[\w-]+ )?event|on(?= T\d+ ,)
+        (?:on|under|outside) (?:the|this|that|such an?) (?:[\w-]+ )?event|(?:on|under|outside)(?= T\d+ ,)
         in (?:this|that|the \w+|which) case(?! [TS]| wh| of| that)|otherwise|else
         asymptotically|in the limit|in expectation|at (?:the )?(?:optimum|optimality|equilibrium|convergence)
         for (?:example|instance)|eg|heuristically|informally|say|intuitively|ignoring|neglecting
@@ -68,7 +70,9 @@ _ANYWHERE: dict[Marker, str] = {
         {_WE} (?:need|want|require|claim|seek|solve)(?: that)?
         (?:we|let us|let s){_ASIDE}(?: will| shall| must)?{_ASIDE} (?:show|prove|establish|argue)(?: that)?
         (?:suffices|enough|sufficient|remains|(?:goal|aim) is) to (?!{_CHOOSE}|set|let)[a-z]+(?: that)?
-        (?:suffices|enough|sufficient) that|requir(?:es|ing)(?: that)?|would""",
+        (?:suffices|enough|sufficient) that|requir(?:es|ing)(?: that)?|would
+        (?:our|the (?:main|following|next)) (?:\w+ )?(?:result|theorem|lemma) (?:shows|states|says)(?: that)?
+        tempt(?:ing|ed) to [a-z]+(?: that)?""",
     "standing": rf"{_WE} (?:assume|suppose){_ASIDE}(?: that)?|it is assumed that",
     "define": rf"""
         {_WE} (?:{_DEFINE}|use the (?:notation|shorthand))(?: by)?
@@ -86,7 +90,7 @@ _ANYWHERE: dict[Marker, str] = {
     rf"|{_WE} find (?=(?:an?|some) {_SHORT}[TS]\d)",
     "chance": r"""
         with (?:high|overwhelming) probability
-        with (?:a )?probability(?: (?:at least|at most|of|(?:greater|larger) than|exceeding))*""",
+        with (?:a )?probability(?! mass| distrib)(?: (?:at least|at most|of|\w+er than|exceeding))*""",
     "hedge": r"""
         for (?:all |any |every )?(?:sufficiently )?(?:large|small)(?: enough)?
         (?:for|if|when|provided)(?= T\d+ (?:is )?(?:sufficiently \w+|\w+ enough))
@@ -110,7 +114,8 @@ _ANYWHERE: dict[Marker, str] = {
     "where": r"""
         where we (?:have )?(?:set|defined?|put|let|write|wrote|denoted?|assumed?)(?: that| by)?
         where(?! we)|in which|for(?= D)""",
-    "with": rf"with(?! (?:mean|variance|parameter) S)(?= (?:the )?{_SHORT}[SD]\d)|(?<=R )at(?= S\d)",
+    "with": rf"with(?! (?:mean|variance|parameter|chance|diameter"
+    rf"|eigenvalue) S)(?= (?:the )?{_SHORT}[SD]\d)|(?<=R )at(?= S\d)",
     "since": r"""
         since|because(?: of)?|as(?= S\d+ (?:,|and|by|for|we|holds))|due to|owing to|follows? from
         (?:where )?we (?:have )?(?:also )?(?:used?|appl(?:y|ied)|invoked?|exploited|recall)(?: that)?
@@ -144,6 +149,7 @@ SKIPPED = re.compile(
     either(rf"""
         {_ADVERB}|in addition|but|however|second|third|conversely|on the other hand|recall that(?= we)
         without loss of generality|wlog|almost surely|with probability (?:one|1)
+        to the contrary|by contradiction
         for (?:simplicity|convenience|brevity|notational \w+|short|(?:the sake of |a )?contradiction)
         throughout|henceforth|from now on|in what follows|in the sequel""")
     + r"(?= |$)"

@@ -18,7 +18,7 @@ from pacproof.papers.context.prose.descriptions import Content, Description, Man
 from pacproof.papers.context.prose.markers import Marker
 from pacproof.papers.context.prose.phrases import Formula, Phrase
 from pacproof.papers.limits import MAX_GUARDS
-from pacproof.papers.math.api import letters
+from pacproof.papers.math.api import head, letters
 from pacproof.papers.math.syntax import OR, Expr, Operation, Property, Says, Symbol, items
 from pacproof.runtime.errors import Span
 
@@ -50,6 +50,12 @@ _DEFINING = re.compile(
     r"\b(?:defined|given by|denote[ds]?|definition of|is|are|by|as|via|reads?)"
     r"(?: as| by)?(?: follows)?(?: [SD]\d+)?$"
 )
+# What follows these describes the members of a set or the outcomes in an event, and is not assumed.
+_EMBEDDING = re.compile(
+    r"\bthe (?:[a-z]+ )?(?:(?:event|probability|indicator) (?:that|[oi]n which)|(?:set|number|fraction) of)\b"
+    r"|\bthe (?:[a-z]+ )?event$"
+)
+_DERIVING = re.compile(r"(?!starting|following|according|using the notation|learning|training)[a-z]+ing\b")
 
 
 @dataclass(eq=False)
@@ -65,6 +71,8 @@ class Statement:
     is_named: bool = False  # words such as "is given by" lead to it
     predicates: bool = True  # its words say that something is so, and do not only name it
     is_required: bool = False  # it comes after "such that" or "with"
+    is_derived: bool = False  # a reason or words such as "Expanding," lead to it
+    restricts: bool = False  # its unread words pick out some of the things that they name
     trails: bool = False  # it comes after the formula that it is said for
 
 
@@ -85,6 +93,7 @@ class Guard:
     source: str = ""
     lingers: bool = True  # its variables stay in their range after the sentence
     is_noted: bool = False  # its displays have been listed
+    opposite: "Guard | None" = None  # of an "otherwise", the "if" before it
     is_witnessed: bool = False  # what it says there is has been given a name
 
 
@@ -95,15 +104,32 @@ class Meaning:
     mood: Mood
     is_open: bool  # it ends before saying what it is about, as "Assume that:" does
     idle: list[Guard]  # those that govern no formula
+    absorbed: list[Formula]  # displays that are a part of a term, as after "the event that"
+
+    @property
+    def only_condition(self) -> Guard | None:
+        guards = {*self.idle, *(guard for statement in self.statements for guard in statement.guards)}
+        return next((guard for guard in guards if guard.kind == "if"), None) if len(guards) == 1 else None
+
+    @property
+    def subject(self) -> Expr | None:
+        """What a "they" in the next sentence stands for: the last thing that this one introduced."""
+        named = (
+            subject_of(each.expr)
+            for each in reversed(self.statements)
+            if each.expr and each.mood in ("let", "define") and each.manner != "mentioned"
+        )
+        return next(named, None)
 
 
-def interpret(phrase: Phrase, mood: Mood = "plain", guards: list[Guard] | None = None) -> Meaning:
-    return _Interpreter(phrase, mood, list(guards or ())).run()
+def interpret(phrase: Phrase, mood: Mood, guards: list[Guard], before: Meaning | None) -> Meaning:
+    return _Interpreter(phrase, mood, list(guards), before).run()
 
 
 class _Interpreter:
-    def __init__(self, phrase: Phrase, mood: Mood, guards: list[Guard]) -> None:
+    def __init__(self, phrase: Phrase, mood: Mood, guards: list[Guard], before: Meaning | None) -> None:
         self.phrase, self.clauses = phrase, clauses(phrase)
+        self.last_if = before.only_condition if before else None
         self.mood, self.prefix = mood, guards  # of the main clause
         self.side: Mood | None = None  # the mood of the subordinate clause that is being read
         self.guard: Guard | None = None  # the guard that is being read
@@ -114,10 +140,12 @@ class _Interpreter:
         self.statements: list[Statement] = []
         self.all_guards: list[Guard] = []
         self.subject: Formula | None = None
+        self.is_derived = False
+        self.embedding: Formula | None = None  # the name of the set or event that is being described
         self.given: Expr | None = None  # the T of "given T"
 
     def run(self) -> Meaning:
-        has_subject = True
+        has_subject, predicates = True, False
         is_lost = False  # in words that were not understood, as after "the ball with centre x and"
         others: list[Formula] = []  # subjects that still wait for a verb
         for number, clause in enumerate(self.clauses):
@@ -143,6 +171,15 @@ class _Interpreter:
                 description = Description(
                     unread=frozenset().union(*(f.letters for f in self.phrase.marks(clause.text)))
                 )
+            if self._is_explained(number):
+                description.unread = None
+            if self._is_embedded(clause, description):
+                self._embed(clause.text)
+                continue
+            self._begin_embedding(clause, description)
+            description.predicates |= predicates and not (description.has_subject or clause.marker)
+            predicates = description.predicates
+            self.is_derived |= clause.marker in ("since", "letting") or bool(_DERIVING.match(clause.text))
             is_lost = description.unread is not None and "S" not in clause.text
             is_bare = (
                 description.subject is not None and description.has_subject and not description.predicates
@@ -165,7 +202,38 @@ class _Interpreter:
         used = {id(guard) for statement in self.statements if statement.formula for guard in statement.guards}
         idle = [guard for guard in self.all_guards if id(guard) not in used]
         is_open = not any(statement.formula for statement in self.group) or self.guard is not None
-        return Meaning(self.statements, self.prefix, self.mood, is_open, idle)
+        return Meaning(self.statements, self.prefix, self.mood, is_open, idle, self.phrase.absorbed)
+
+    def _is_explained(self, number: int) -> bool:
+        """In "the losses are bounded: S", the formula says what the words mean."""
+        following = self.clauses[number + 1 : number + 2]
+        return "S" not in self.clauses[number].text and any(
+            (each.marker == "namely" or (each.joint == ":" and not each.marker))
+            and re.match(r"[SD]\d", each.text)
+            for each in following
+        )
+
+    def _is_embedded(self, clause: Clause, description: Description) -> bool:
+        if self.embedding is None or (description.predicates and clause.joint):
+            return False
+        name = subject_of(self.embedding.expr) if self.embedding.expr else None
+        if name and any(head(name) in formula.letters for formula in self.phrase.marks(clause.text)):
+            return False  # "the number of arms, with K > 1"
+        if clause.joint:
+            return clause.joint in ("and", "or") and not clause.marker and clause.text.startswith("S")
+        return clause.marker in ("such", "with", "all", "some", "if", "where", "exists")
+
+    def _embed(self, words: str) -> None:
+        self.phrase.absorbed += [each for each in self.phrase.marks(words) if each.math.environment]
+
+    def _begin_embedding(self, clause: Clause, description: Description) -> None:
+        found = _EMBEDDING.search(clause.text)
+        is_named = found and description.subject in self.phrase.marks(clause.text[: found.start()])
+        self.embedding = description.subject if is_named else None
+        if found and is_named:
+            inside = self.phrase.marks(clause.text[found.end() :])
+            description.contents = [each for each in description.contents if each.formula not in inside]
+            self._embed(clause.text[found.end() :])
 
     def _is_range(self, clause: Clause) -> bool:
         """The "for" is often left out of ", i = 1, ..., n"."""
@@ -264,6 +332,8 @@ class _Interpreter:
 
     def _begin_guard(self, number: int, clause: Clause, kind: GuardKind) -> None:
         guard, before = Guard(kind, is_explicit=clause.cue != "for"), self.guard
+        if clause.cue in ("otherwise", "else"):
+            guard.opposite = next((each for each in self.all_guards[::-1] if each.kind == "if"), self.last_if)
         self.all_guards.append(guard)
         self.subject = None
         is_chained = before is not None and before.kind != "if" and self.is_postfix
@@ -294,6 +364,15 @@ class _Interpreter:
                     for other in self.prefix
                     if other.kind
                     not in (kind, "hedge", "if" if clause.cue in ("otherwise", "else") else kind)
+                ]
+            if self.has_main and before is None:  # another case
+                free = frozenset().union(*(each.letters for each in self.phrase.marks(clause.text)))
+                self.prefix = [
+                    other
+                    for other in self.prefix
+                    if other.kind == "some"
+                    or not (free and all(each.letters == free for each in other.statements))
+                    or not other.statements
                 ]
             if self.has_main and self.mood in ASSUMING and kind == "if" and clause.joint:
                 self.mood = "plain"
@@ -393,8 +472,9 @@ class _Interpreter:
     def _say(self, clause: Clause, description: Description) -> None:
         mood, guard = self.side or self.mood, self.guard
         new = [self._statement(mood, content, clause) for content in description.contents]
-        if description.unread or (description.unread is not None and not new):
-            new.append(Statement(mood, description.unread))
+        is_condition = guard is not None and guard.kind == "if" and description.predicates
+        if description.unread or (description.unread is not None and (is_condition or not new)):
+            new.append(Statement(mood, description.unread, restricts=description.restricts))
         if clause.marker == "letting" and description.subject and not description.contents:
             self.given = description.subject.expr
         is_aside = not clause.text or (clause.marker in ("with", "such") and not description.predicates)
@@ -406,7 +486,7 @@ class _Interpreter:
             self.is_required and clause.marker not in _MOODS
         )
         for statement in new:
-            statement.is_required = self.is_required
+            statement.is_required, statement.is_derived = self.is_required, self.is_derived
             statement.predicates, statement.trails = (
                 description.predicates,
                 bool(self.side) and self.is_postfix,

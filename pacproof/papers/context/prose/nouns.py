@@ -3,7 +3,8 @@
 import re
 from dataclasses import dataclass, field
 
-from pacproof.papers.context.prose.lexicon import Entry, Place, matching
+from pacproof.papers.context.prose.lexicon import NOTHING, Entry, Place, matching
+from pacproof.papers.context.prose.patterns import any_of
 
 _DETERMINER = re.compile(
     r"(?:an?|the|our|its|their|this|these|some|any|all|every|each|both|another|two|three)(?: |$)"
@@ -16,6 +17,28 @@ PREPOSITION = re.compile(
     r"|through|against|across|around|is|are|be)\b"
 )
 _WEAKENING = re.compile(r"\w+ly|almost|pairwise|piecewise|quasi|sub|semi|half|not|more|less|most|least|too")
+_SELECTING = any_of(
+    """bad good poor large small big such other odd even heavy light long short high low true wrong best worst
+    optimal suboptimal active feasible admissible consistent prime sparse dense rare far close"""
+)
+_RESTRICTING = re.compile(
+    rf"{_SELECTING}|non\w+|\w*-[\w-]+|\w+(?:al|ble|ive|ent|ant|ous|ed|ic|est|ly|ar|ing)"
+)
+_COMPOUNDING = re.compile(r"learning|training|gradient|clipping|smoothing|scaling|mixing|step-size|real")
+
+
+def is_restrictive(words: str) -> bool:
+    """Whether "every suboptimal arm" is less than "every arm". Words that the lexicon knows are not meant."""
+    found = words.split()
+    return any(
+        re.fullmatch(_SELECTING, word)
+        or (
+            number < len(found) - 1
+            and _RESTRICTING.fullmatch(word)
+            and not (_COMPOUNDING.fullmatch(word) or matching(" ".join(found[number:]), 0, "adjective"))
+        )
+        for number, word in enumerate(found)
+    )
 
 
 @dataclass(frozen=True)
@@ -36,10 +59,11 @@ class Reading:
 
 
 def _take(text: str, position: int, place: Place, reading: Reading) -> int:
-    """Use the longest entries that match here. Returns where they end."""
-    found = matching(text, position, place)
-    reading.uses += [Use(entry, tuple(filter(None, match.groups()))) for entry, match in found]
-    return found[0][1].end() if found else position
+    """Use the longest entry that matches here. Returns where it ends."""
+    if (found := matching(text, position, place)) is None:
+        return position
+    reading.uses.append(Use(found[0], tuple(filter(None, found[1].groups()))))
+    return found[1].end()
 
 
 def read_predicate(text: str, *, is_verb: bool = False) -> Reading:
@@ -83,7 +107,7 @@ def _noun_phrase(text: str, reading: Reading) -> int:
         PREPOSITION.match(text, position) or matching(text, position, "after")
     ):
         nouns, adjectives = matching(text, position, "noun"), matching(text, position, "adjective")
-        is_noun = bool(nouns) and (not adjectives or nouns[0][1].end() > adjectives[0][1].end())
+        is_noun = nouns is not None and (not adjectives or nouns[1].end() > adjectives[1].end())
         if nouns or adjectives:
             reading.uses = [use for use in reading.uses if use.entry.place != "noun"]
             position, is_open = _take(text, position, "noun" if is_noun else "adjective", reading), False
@@ -93,7 +117,10 @@ def _noun_phrase(text: str, reading: Reading) -> int:
             word.endswith(("ed", "ing")) and any(use.entry.place == "noun" for use in reading.uses)
         ):
             break
-        position, is_open, reading.is_whole = position + len(word) + 1, True, False
+        position, is_open = position + len(word) + 1, True
+        noun = matching(text, position, "noun")  # "a privacy parameter" says no more than "a parameter"
+        reading.is_whole &= bool(noun and noun[0].meaning is NOTHING and noun[0].of == "number")
+        reading.is_whole &= not is_restrictive(f"{word} noun")
         if _WEAKENING.fullmatch(word):
             position += len(text[position:].split(" ", 1)[0]) + 1
     if is_open:

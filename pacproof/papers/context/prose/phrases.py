@@ -25,7 +25,8 @@ _SIGNS = commands("le leq ge geq ne neq in subset subseteq sim to leqslant geqsl
 _DOTS = commands("dots ldots cdots")
 _PREFIXES = ("non", "sub", "semi", "super")
 _KEPT_BRACKETS = re.compile(
-    r"(?:where|with|for|if|when|assuming|since|as|because|using|provided|recall|note|by|which|so|and)\b"
+    r"(?:where|with|for|if|when|assuming|since|as|because|using|provided|recall|note|by|which|so|and"
+    r"|the optim\w+)\b"
 )
 _SPELLINGS = {
     "i.i.d.": "iid",
@@ -37,6 +38,7 @@ _SPELLINGS = {
 }
 _SPELLINGS |= {"a.s.": "almost surely", "w.p.": "with probability", "w.h.p.": "with high probability"}
 _SPELLINGS |= {"w.l.o.g.": "wlog", "w.r.t.": "wrt", "p.s.d.": "psd", "iff": "if and only if"}
+_SPELLINGS |= {"r.v.s": "random variables", "rvs": "random variables", "lipschitzian": "lipschitz"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,6 +56,7 @@ class Phrase:
     text: str
     formulas: list[Formula] = field(default_factory=list)
     aside: list[Formula] = field(default_factory=list)  # in brackets that the grammar passes over
+    absorbed: list[Formula] = field(default_factory=list)  # displays that have become a part of a term
     last: Link | None = None  # of the latest display
 
     def formula(self, mark: str) -> Formula:
@@ -61,6 +64,13 @@ class Phrase:
 
     def marks(self, text: str) -> list[Formula]:
         return [self.formulas[int(number)] for number in re.findall(r"[TSD](\d+)", text)]
+
+    def made(self, expr: Expr, words: str) -> str:
+        """A mark for the formula that the words stand for."""
+        parts = self.marks(words)
+        self.absorbed += [part for part in parts if part.math.environment]
+        self.formulas.append(Formula(replace(parts[0].math, environment=""), letters(expr), expr))
+        return f"{'S' if is_statement(expr) else 'T'}{len(self.formulas) - 1}"
 
     def listed(self, text: str) -> str:
         """One mark for several terms, as in "T0 and T1"."""
@@ -201,7 +211,9 @@ def _without_brackets(words: list[str], phrase: Phrase) -> str:
         elif word == ")" and opened:
             inside = " ".join(kept[(start := opened.pop()) :])
             del kept[start:]
-            if "D" in inside or re.fullmatch(r"[SR]\d*", inside):
+            if kept[-1:] == ["bernoulli"] and re.fullmatch(r"T\d+", inside):
+                kept[-1] += f"-{inside}"
+            elif "D" in inside or re.fullmatch(r"[SR]\d*", inside):
                 kept += inside.split()
             elif re.match(r"(for|if|when|assuming|provided) .*[TS]", inside):
                 kept += [*inside.split(), ","]

@@ -12,6 +12,7 @@ from pacproof.papers.context.facts import Gap, Step
 from pacproof.papers.context.frames import Entry, Frame
 from pacproof.papers.context.names import defines, is_typing
 from pacproof.papers.context.prose.meaning import Guard, Meaning, Statement
+from pacproof.papers.context.prose.phrases import Formula
 from pacproof.papers.context.reading.guards import Condition, read_guard
 from pacproof.papers.context.reading.hints import about_link, justification, obey
 from pacproof.papers.context.reading.recorder import Recorder
@@ -49,6 +50,13 @@ def read_sentence(meaning: Meaning, statements: Statements, comments: dict[Math,
             statements.unread(statement)
     for guard in meaning.idle:
         _condition(guard, recorder)
+    for display in dict.fromkeys(meaning.absorbed):
+        _list(display, "a part of a definition", recorder)
+
+
+def _list(display: Formula, cause: str, recorder: Recorder) -> None:
+    _note_error(display.math, recorder)
+    recorder.paper.gaps += [_gap(link) or Gap("assumed", link.span, cause) for link in display.links]
 
 
 def _in_order(statements: list[Statement]) -> list[Statement]:
@@ -73,11 +81,7 @@ def _condition(guard: Guard, recorder: Recorder) -> Condition:
     condition = read_guard(guard, recorder.scope())
     for statement in () if guard.is_noted else guard.statements:
         if statement.formula and statement.expr is None and statement.formula.math.environment:
-            _note_error(statement.formula.math, recorder)
-            usual = "a condition of its sentence"
-            recorder.paper.gaps += [
-                _gap(link) or Gap("assumed", link.span, usual) for link in statement.formula.links
-            ]
+            _list(statement.formula, "a condition of its sentence", recorder)
         for inner in statement.guards:
             _condition(inner, recorder)
     recorder.place.unit.formulas += condition.formulas

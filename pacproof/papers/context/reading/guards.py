@@ -7,7 +7,10 @@ from pacproof.papers.context.frames import Scope
 from pacproof.papers.context.names import CONSTANTS, COUNTERS, letter_of
 from pacproof.papers.context.prose.meaning import Guard, Statement
 from pacproof.papers.math.api import for_all, letters
-from pacproof.papers.math.syntax import EXISTS, Expr, Number, Quantified, Says, conjunction
+from pacproof.papers.math.syntax import EXISTS, Expr, Number, Quantified, Relation, Says, conjunction
+
+_OPPOSITES = {"=": r"\ne", "<": r"\ge", ">": r"\le", r"\in": r"\notin"}
+_OPPOSITES |= {second: first for first, second in _OPPOSITES.items()}
 
 
 @dataclass
@@ -32,16 +35,28 @@ def read_guard(guard: Guard, scope: Scope) -> Condition:
         found.formulas += formulas or ()
         if formulas is None:
             found.unread = statement.letters | (found.unread or frozenset())
-            is_naming = statement.formula is None and not statement.predicates and guard.kind != "if"
+            is_naming = not (
+                statement.formula or statement.predicates or statement.restricts or guard.kind == "if"
+            )
             found.is_vague &= is_naming and statement.letters <= _variables(guard)
     if guard.kind in ("hedge", "chance") or not (found.formulas or guard.bound):
         found.formulas, found.unread, found.is_vague = [], frozenset(), False
+    if opposite := guard.opposite and negation_of(guard.opposite):
+        found.formulas = [opposite]
     if guard.kind in ("all", "some"):
         names = _variables(guard)
         if not guard.is_explicit:
             names = {name for name in names if not scope.knows(name, local=True)}
         found.variables = tuple(sorted(names))
     return found
+
+
+def negation_of(guard: Guard) -> Expr | None:
+    """Of a condition that is one comparison."""
+    match guard.statements:
+        case [Statement(expr=Relation(sides, (sign,)), manner="stated", guards=[])] if sign in _OPPOSITES:
+            return Relation(sides, (_OPPOSITES[sign],))
+    return None
 
 
 def _variables(guard: Guard) -> set[str]:

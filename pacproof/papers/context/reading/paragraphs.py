@@ -8,10 +8,11 @@ from pacproof.papers.context.names import defines, introduced
 from pacproof.papers.context.prose import cues
 from pacproof.papers.context.prose.glossary import Glossary
 from pacproof.papers.context.prose.meaning import ASSUMING, Guard, Meaning, Mood, interpret
-from pacproof.papers.context.prose.phrases import Phrase, phrase_of, read
+from pacproof.papers.context.prose.phrases import Formula, Phrase, phrase_of, read
 from pacproof.papers.context.prose.sentences import Sentence
 from pacproof.papers.context.reading.displays import read_sentence
-from pacproof.papers.context.reading.guards import Condition, read_guard
+from pacproof.papers.context.reading.events import assume_events, leaves_event
+from pacproof.papers.context.reading.guards import Condition, negation_of, read_guard
 from pacproof.papers.context.reading.hints import obey, rewritten
 from pacproof.papers.context.reading.recorder import Recorder, Source
 from pacproof.papers.context.reading.statements import Statements
@@ -67,13 +68,21 @@ class Paragraphs:
             flow.last, flow.steps, flow.labels = None, [], labels
             return
         source = Source(parts[0].span, text if len(text) <= _LONGEST_SOURCE else f"{text[:_LONGEST_SOURCE]}…")
-        meaning = self._meaning(self._phrase(parts), words, source)
+        phrase = self._phrase(parts)
+        is_on_event = assume_events(phrase, recorder.scope(), lasts=place.kind == "proof")
+        if place.on_event is not None and (is_on_event or leaves_event(words, phrase.formulas)):
+            recorder.leave_event()
+        meaning = self._meaning(phrase, words, source)
         if place.kind == "proof":
             self._open_case(meaning, words)
+        is_pointwise = is_on_event or (cues.is_by_chance(words) and bool(meaning.guards or meaning.idle))
+        if place.kind == "proof" and is_pointwise and place.on_event is None:
+            place.on_event, place.event_source = recorder.tick(), source.text
         recorder.begin_sentence()
         statements = Statements(recorder, source, [*labels, *flow.labels], cues.is_standing(words))
         read_sentence(meaning, statements, comments)
-        self._linger(meaning, source)
+        if not (place.kind == "proof" and self._excludes(meaning, words, source)):
+            self._linger(meaning, source)
         if place.is_absurd and cues.ends_absurdly(words):
             recorder.close_case(place.case)
         for context in () if statements.contexts else flow.steps:
@@ -133,7 +142,13 @@ class Paragraphs:
         ):
             guards = [guard for guard in flow.last.guards if guard.kind != "some"]
             phrase.text = cues.without_link(phrase.text)
-        meaning = interpret(phrase, flow.mood, guards)
+        if flow.last and (subject := flow.last.subject) and (pronoun := cues.pronoun(phrase.text, subject)):
+            said = next(each.formula for each in flow.last.statements if each.formula)
+            phrase.formulas.append(Formula(replace(said.math, environment=""), letters(subject), subject))
+            phrase.text = f"T{len(phrase.formulas) - 1}{phrase.text.removeprefix(pronoun)}"
+        meaning = interpret(phrase, flow.mood, guards, flow.last)
+        for statement in meaning.statements if cues.disowns(words) else ():
+            statement.mood = "goal" if statement.mood in ("plain", "claim", "define") else statement.mood
         for guard in [
             *meaning.idle,
             *(guard for statement in meaning.statements for guard in statement.guards),
@@ -154,6 +169,14 @@ class Paragraphs:
             for guard in guards:
                 guard.lingers = False
 
+    def _excludes(self, meaning: Meaning, words: str, source: Source) -> bool:
+        """After "If a = 0 there is nothing to prove", a is not 0."""
+        recorder, guard = self._recorder, meaning.only_condition
+        opposite = negation_of(guard) if guard and guard in meaning.idle and cues.is_trivial(words) else None
+        if opposite:
+            recorder.assume(opposite, opposite, source)
+        return opposite is not None
+
     def _linger(self, meaning: Meaning, source: Source) -> None:
         """After "for all t > 0, ...", a proof goes on with such a t. After "if ...", it may or may not."""
         recorder, place = self._recorder, self._recorder.place
@@ -170,7 +193,7 @@ class Paragraphs:
                     and self._is_naming(name, formula, source)
                 ):
                     recorder.define(name, formula, as_definition(formula), source, is_partial=False)
-                elif stays and not name:
+                elif stays and (not name or guard.kind == "some"):
                     entry = recorder.assume(formula, formula, source)
                     place.lingering.update(dict.fromkeys(condition.variables, entry.time))
                 elif place.kind == "proof" or guard.kind != "all":
@@ -184,7 +207,7 @@ class Paragraphs:
             scope.knows(name, local=True) for name in condition.variables
         )
         return (kind == "proof" and is_new and guard.lingers) or (
-            kind == "assumption" and guard.kind == "some"
+            kind in ("assumption", "text") and guard.kind == "some"
         )
 
     def _is_naming(self, name: str, formula: Expr, source: Source) -> bool:

@@ -49,6 +49,8 @@ class Place:
     guards: list[list[Guard]] = field(default_factory=list)  # of each sentence in which a theorem concludes
     assumption: str = ""
     case: int | None = None  # the time at which the case at hand began
+    on_event: int | None = None  # the time since which its steps hold on some event only
+    event_source: str = ""  # the sentence that says so
     is_absurd: bool = False  # what is supposed in that case is meant to be false
     lingering: dict[str, int] = field(
         default_factory=dict

@@ -59,6 +59,18 @@ class Recorder:
                 entry.gone = min(entry.gone, now)
         place.passing = []
 
+    def leave_event(self) -> None:
+        """What was supposed of an outcome ends, and so does what followed. Ranges and definitions stay."""
+        place, now = self.place, self.tick()
+        if place.on_event is not None:
+            for entry in View(place.frame, place.on_event).latest(
+                place.frame.entries, len(place.frame.entries)
+            ):
+                is_supposed = entry.fact.source == place.event_source
+                if entry.fact.role != "definition" and (is_supposed or not entry.names):
+                    entry.gone = min(entry.gone, now)
+        place.on_event = None
+
     def _change(self, name: str, change: Change, old: list[Entry]) -> None:
         """The letter has its new meaning in all that the sentence assumes, even before this point."""
         is_new = any(entry.time > self._settled for entry in old)

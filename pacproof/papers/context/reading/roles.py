@@ -119,7 +119,8 @@ def _is_definition(
     base = name.rstrip("'")
     if statement.mood == "claim" or (base != name and scope.definitions(base)):
         return False
-    if place.kind == "result":
+    is_worked_out = statement.is_derived and statement.expr is None and not statement.is_named
+    if place.kind == "result" or (is_worked_out and place.kind in ("proof", "text", "remark")):
         return False
     if place.kind == "proof":
         return not scope.definitions(name) and (statement.is_named or not scope.knows(name))

@@ -12,7 +12,7 @@ from pacproof.papers.context.reading.recorder import Recorder, Source
 from pacproof.papers.context.reading.roles import Action, action_for
 from pacproof.papers.context.scopes import Context
 from pacproof.papers.math.api import as_definition, latex, letters
-from pacproof.papers.math.syntax import Expr, Listing, Relation, Says, Sub, Symbol
+from pacproof.papers.math.syntax import Bracket, Expr, Listing, Relation, Says, Sub, Symbol
 from pacproof.runtime.errors import Span
 
 _CHECKED = {"=", "<", ">", r"\le", r"\ge"}
@@ -59,6 +59,9 @@ class Statements:
         action = action_for(said.statement, first, recorder.place, recorder.scope(), is_chain=len(links) > 1)
         if action == "define" and len(links) > 1:
             self.define(said, links.pop(0))
+            if declared := _declared_with(expr):
+                self.assume(said, declared, declared)
+                return
             action = "reason" if recorder.place.kind == "proof" else "asserted"
         if action == "unread" or is_loose(expr):
             self.unread(replace(said.statement, letters=letters(expr)))
@@ -185,6 +188,14 @@ def _links(expr: Expr) -> list[Expr]:
             Relation(sides, (sign,)) for sides, sign in zip(pairwise(expr.sides), expr.signs, strict=True)
         ]
     return [expr]
+
+
+def _declared_with(chain: Expr) -> Expr | None:
+    r"""The end of `S = (x_1, \dots, x_m) \sim D^m`, which is no claim."""
+    match chain:
+        case Relation((name, Bracket("(", Listing()), whole), (_, r"\sim" | r"\in" as sign)):
+            return Relation((name, whole), (sign,))
+    return None
 
 
 def _is_example(expr: Expr) -> bool:

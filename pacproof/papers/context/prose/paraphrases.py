@@ -1,0 +1,285 @@
+"""Putting a sentence into the few forms that the rest of the grammar knows.
+
+Words that stand for a formula, as "the variance of T1" and "the event that S1 for all S2" do, become a mark.
+"""
+
+import re
+from collections.abc import Callable
+from functools import cache
+from typing import TypeAlias
+
+from pacproof.papers.context.names import defines, is_name, is_range, subject_of
+from pacproof.papers.context.prose.lexicon import VALUE
+from pacproof.papers.context.prose.nouns import is_restrictive
+from pacproof.papers.context.prose.phrases import Phrase
+from pacproof.papers.context.prose.templates import filled
+from pacproof.papers.math.api import exists, for_all, head, latex
+from pacproof.papers.math.syntax import AND, OR, Expr, Listing, Number, Operation, Relation, operands
+
+# What takes the place of the words; None leaves them as they are.
+_Rule: TypeAlias = str | Callable[[Phrase, re.Match[str]], str | None]
+
+# Where a noun phrase surely ends.
+_END = (
+    r"(?= [,;:]| (?:and|or|is|are|be|lies?|equals?|exceeds?|satisf\w+|by|as|for|where|with|then|so|has)\b|$)"
+)
+_STATED = r"[SD]\d+(?: holds?)?"
+_BINDER = r"(?:all|every|each|any|some|at least one) (?:[a-z]+ )?[ST]\d+"
+_CONDITION = (
+    rf"((?:(?:, )?for {_BINDER} (?:, )?(?:we have )?|there (?:is|exists) (?:an? |some )?(?:[a-z]+ )?[ST]\d+ "
+    rf"(?:such that|with|for which) )?{_STATED}(?:(?: and(?: that)? {_STATED})+|(?: or {_STATED})+)?"
+    rf"(?:(?: simultaneously)? for {_BINDER}(?: and (?:{_BINDER}|S\d+))?(?: simultaneously)?)?)"
+    r"(?= [,;:]| (?:and (?:let|define|write|by|T\d+)|is|has|holds|occurs)\b|$)"
+)
+_NOT_RANDOM = re.compile(r"[SPQDx]_?|\\(nu|mu|pi|rho|mathcal).*")
+_ADJECTIVES = (
+    r"independent|finite|nonempty|symmetric|bounded|convex|closed|compact|positive|nonnegative|continuous"
+    r"|differentiable|iid|cent(?:e?red)|real-valued|measurable|smooth|zero-mean|mean-zero|[TS]\d+-[\w-]+"
+)
+_METHOD = r"(?:the |our )?(?:[a-z-]+ ){0,3}?(?:R )?"
+_OUTCOME = r"(?:equals? |equal to |takes? (?:the )?value |taking (?:the )?value |is |be |are )"
+_CHANCE_OF = r"with probability"
+
+
+def _term(template: str, fits: Callable[[Expr], bool] = lambda _: True) -> _Rule:
+    def mark(phrase: Phrase, found: re.Match[str]) -> str | None:
+        values = [phrase.formula(each).expr for each in found.groups() if each]
+        known = [value for value in values if value is not None and fits(value)]
+        return phrase.made(filled(template, *known), found[0]) if len(known) == len(values) else None
+
+    return mark
+
+
+def _may_be_random(expr: Expr) -> bool:
+    """The mean of a distribution, of a sample or of a list is no expectation of it."""
+    return not isinstance(expr, Listing) and not _NOT_RANDOM.fullmatch(head(expr) or "")
+
+
+def _condition(phrase: Phrase, words: str) -> Expr | None:
+    binding = (
+        r"\b(all|every|each|any|some|one|is|exists) (?:an? |some )?((?:[a-z]+ )?)([ST]\d+)(?: and (S\d+))?"
+    )
+    binders = re.findall(binding, words)
+    stated = [_statement(phrase, mark) for mark in re.findall(r"[SD]\d+", re.sub(binding, "", words))]
+    parts = [each for each in stated if each is not None]
+    if not parts or len(parts) < len(stated):
+        return None
+    whole = parts[0] if len(parts) == 1 else Operation(OR if " or " in words else AND, tuple(parts))
+    for word, noun, *marks in reversed(binders):
+        ranges = [phrase.formula(mark).expr for mark in marks if mark]
+        if None in ranges or is_restrictive(noun):
+            return None
+        bind = for_all if word in ("all", "every", "each", "any") else exists
+        whole = bind([each for each in ranges if each is not None], whole)
+    return whole
+
+
+def _statement(phrase: Phrase, mark: str) -> Expr | None:
+    formula = phrase.formula(mark)
+    links = [link.formula for link in formula.links if link.formula is not None and not link.unread]
+    if formula.expr is not None or not links or len(links) < len(formula.links):
+        return formula.expr
+    return links[0] if len(links) == 1 else Operation(AND, tuple(links))
+
+
+def _of_condition(template: str, before: str = "") -> _Rule:
+    def mark(phrase: Phrase, found: re.Match[str]) -> str | None:
+        condition = _condition(phrase, found[1])
+        return condition and before + phrase.made(filled(template, condition), found[0])
+
+    return mark
+
+
+def _set(phrase: Phrase, found: re.Match[str]) -> str | None:
+    """Only members of a named set can be counted: "rounds t < T" does not say where they start."""
+    kind, noun, mark, words = found.groups()
+    element, condition = phrase.formula(mark).expr, _condition(phrase, words)
+    is_member = isinstance(element, Relation) and element.signs == (r"\in",)
+    if element is None or condition is None or is_restrictive(noun) or not is_member:
+        return None
+    return phrase.made(
+        filled(r"|\{A : B\}|" if kind == "number" else r"\{A : B\}", element, condition), found[0]
+    )
+
+
+def _owned(phrase: Phrase, found: re.Match[str]) -> str | None:
+    """In "let f be convex and x its minimiser", "its" is the subject before the one that is being named."""
+    before = re.sub(r"[TS]\d+ (?:be |is |denotes? |for |as )?$", "", found.string[: found.start()])
+    owners = re.findall(r"\b([TS]\d+) (?:be|is|denotes?|has|have)\b", before)
+    expr = phrase.formula(owners[-1]).expr if owners else None
+    subject = subject_of(expr) if expr else None
+    return f"the {found[1]} of {phrase.made(subject, owners[-1])}" if subject and is_name(subject) else None
+
+
+def _listed(phrase: Phrase, found: re.Match[str]) -> str:
+    return phrase.listed(found[0])
+
+
+def _surely(phrase: Phrase, found: re.Match[str]) -> str | None:
+    return "" if phrase.formula(found[1]).expr == Number("1") else None
+
+
+def _everywhere(phrase: Phrase, found: re.Match[str]) -> str | None:
+    expr = phrase.formula(found[2]).expr
+    return found[1] if expr and re.fullmatch(r"\\mathbb\{R\}(\^.*)?", latex(expr)) else None
+
+
+def _usual_norm(phrase: Phrase, found: re.Match[str]) -> str | None:
+    written = re.sub(r"\\(left|right|[,;!])|[ {}$]", "", phrase.formula(found[2]).math.text)
+    return found[1] if re.fullmatch(r"\\(\||lVert|Vert)\\cdot\\(\||rVert|Vert)(_2)?", written) else None
+
+
+def _law(phrase: Phrase, found: re.Match[str]) -> str | None:
+    """ "i.i.d. Ber(p) variables" are drawn from Ber(p)."""
+    expr = phrase.formula(found[2]).expr
+    is_law = expr and re.fullmatch(r"\\(math|text|operatorname).*[)\]]", latex(expr))
+    return f"{'iid' if found[1] else 'drawn'} from {found[2]}" if is_law else None
+
+
+def _signs(phrase: Phrase, found: re.Match[str]) -> str | None:
+    is_half = (expr := phrase.formula(found[3]).expr) and re.sub(r"\W|frac", "", latex(expr)) == "12"
+    return f"equally-likely at {found[1]} {found[2] or ''}" if is_half else None
+
+
+def _complementary(phrase: Phrase, found: re.Match[str]) -> str | None:
+    chance, rest = (phrase.formula(mark).expr if mark else None for mark in (found[2], found[4]))
+    fits = chance and (not found[4] or rest == filled("1 - A", chance))
+    return f"two-point at {found[1]} {found[2]} {found[3]}" if fits else None
+
+
+def _named_chance(phrase: Phrase, found: re.Match[str]) -> str | None:
+    """ "With probability p = 1/2" says what p is."""
+    expr = phrase.formula(found[2]).expr
+    subject = subject_of(expr) if expr and (defines(expr) or is_range(expr)) else None
+    return subject and f"{found[1]} {phrase.made(subject, found[2])}{found[3]} ; let {found[2]}"
+
+
+def _is_index_range(phrase: Phrase, found: re.Match[str]) -> str | None:
+    expr = phrase.formula(found[2]).expr
+    is_bound = expr and (all(map(is_range, operands(expr, AND))) or " to " in found[0])
+    return found[1] if is_bound else None
+
+
+_GOVERNING = "between of mean variance than on in to from most least is be over values parameters"
+_NOT_AFTER = "".join(f"(?<!{word} )" for word in _GOVERNING.split())
+_PAIRED = r"\b(T\d+) and (T\d+) (be|are|denote|have)"
+
+# In this order. In a pattern, # is a term, @ a term or a statement, and % any value.
+_RULES: list[tuple[str, _Rule]] = [
+    (r"\bwith respect to\b", "wrt"),
+    (r"\bthan or equal\b", "than-or-equal"),
+    (r"\bR (?:, and|and|,) (?=R)", ""),
+    (r"\bsuch as\b", "like"),
+    (r"(?: ,)? with equality\b.*", ""),
+    (r" (?:, )?with probability (?:one|1)\b", ""),
+    (r" (?:, )?with probability #", _surely),
+    (rf"{_PAIRED} ([^,;]{{0,200}}?)# and #(?: ,)? respectively", r"\1 \3 \4\5 and \2 \3 \4\6"),
+    (rf"{_PAIRED} ((?:the|an?) [^,;]{{1,80}}?) and ((?:the|an?) [^,;]{{1,80}}?)(?: ,)? respectively",
+     r"\1 \3 \4 and \2 \3 \5"),
+    # Terms in words.
+    (r"\bits ((?:unique |global )*(?:mean|expectation|expected value|variance|complement|minimi[sz]er"
+     rf"|maximi[sz]er|minimum value|least value|gradient|norm|size|cardinality)){_END}", _owned),
+    (rf"\bthe (?:expectation|expected value|mean) of #{_END}", _term(r"\mathbb{E}[A]", _may_be_random)),
+    (rf"\bthe variance of #{_END}", _term(r"\mathrm{Var}(A)", _may_be_random)),
+    (rf"\bthe gradient of # at #{_END}", _term(r"\nabla A(B)")),
+    (rf"\bthe gradients? of (?:each )?#{_END}", _term(r"\nabla A", is_name)),
+    (rf"\bthe (?:euclidean )?norm of #{_END}", _term(r"\|A\|")),
+    (rf"\bthe (?:absolute value of|cardinality of|number of elements (?:of|in)) #{_END}", _term("|A|")),
+    (rf"\bthe complement of #{_END}", _term("A^c", is_name)),
+    (rf"\bthe (?:maximum|larger|greater) of # and #{_END}", _term(r"\max\{A, B\}")),
+    (rf"\bthe (?:minimum|smaller|lesser) of # and #{_END}", _term(r"\min\{A, B\}")),
+    (rf"\bthe (?:maximum|largest) of #{_END}", _term(r"\max\{A\}", lambda each: isinstance(each, Listing))),
+    (rf"\bthe (?:minimum|smallest) of #{_END}", _term(r"\min\{A\}", lambda each: isinstance(each, Listing))),
+    (rf"\bthe probability of (?:the event )?#{_END}",
+     _term(r"\Pr[A]", lambda each: (head(each) or "E")[0] < "a")),
+    (rf"\bthe probability (?:of the event )?that {_CONDITION}", _of_condition(r"\Pr[A]")),
+    (rf"\b(?:the|an) indicator(?: random)?(?: variable)? (?:of |for )?(?:the event )?(?:that )?{_CONDITION}",
+     _of_condition(r"\mathbb{1}[A]")),
+    (rf"(?<!on )(?<!under )\bthe (?:[a-z]+ )?event (?:that|where|when|[oi]n which) {_CONDITION}",
+     _of_condition(r"\{A\}", "the event ")),
+    (r"\bthe (set|class|collection|family|subset|number) of (?:all |those )?(?:the )?((?:[a-z]+"
+     r" ){0,2})(S\d+) "
+     rf"(?:with|such that|for which|satisfying|where|[oi]n which) {_CONDITION}", _set),
+    # Properties that take their constant afterwards.
+    (r"\b(lipschitz(?:[ -]continuous)?|smooth|strongly[ -]convex|subgaussian)((?: random)?(?: [a-z]+)??) "
+     r"with (?:a |the )?(?:lipschitz |smoothness |strong[ -]convexity )?(?:constant|parameter|modulus) @",
+     r"\3-\1\2"),
+    (r"\b(convex|concave|smooth|lipschitz|continuous|differentiable) (?:on|over)(?: all of)? #", _everywhere),
+    (r"\b(convex|smooth|lipschitz|continuous) (?:wrt|in) the (?:euclidean|usual) norm", r"\1"),
+    (r"\b(convex|smooth|lipschitz|continuous) (?:wrt|in)(?: the norm)? #", _usual_norm),
+    (r"\bwhose (gradients?|eigenvalues|norms?) (?:is|are|(?:all )?lie) (?=bounded|at most|in )", r"with \1 "),
+    (r"\bwhose gradients? (?:is|are) (@-lipschitz)(?: continuous)?", r"with \1 gradient"),
+    (r"\bwhose (mean|expected value|expectation|variance|parameter|value) is\b", r"with \1"),
+    # Distributions.
+    (r"\b(bernoulli(?: [a-z]+){0,2}) with (?:success )?probability(?: of success)?", r"\1 with mean"),
+    (r"\b(binomial(?: [a-z]+){0,2} with parameters) # and #", r"\1 \2 to \3"),
+    (r"(?:\b(iid|independent)|\ban?) #(?:-distributed)? (?:random )?variables?", _law),
+    (rf"(?:that |each )?\b{_OUTCOME}% {_CHANCE_OF} # (?:, )?and (?:to )?% (?:otherwise|{_CHANCE_OF} #)",
+     _complementary),
+    (rf"(?:that |each )?\b(?:{_OUTCOME}|tak(?:es?|ing) (?:the )?values )#(?: (?:and|or) #)? "
+     r"with equal (?:probabilit\w+|chance)", r"equally-likely at \1 \2"),
+    (rf"(?:that |each )?\b(?:{_OUTCOME}|tak(?:es?|ing) (?:the )?values )#(?: (?:and|or) #)? "
+     rf"(?:, )?(?:each )?{_CHANCE_OF} #(?: each)?(?= [,;]|$)", _signs),
+    (r"\b(tak(?:es?|ing) (?:only )?(?:the )?values) % (?:and|or) %(?= [,;]|$)", r"\1 among \2 \3"),
+    (r"\b(events?) (?:that |which )?(?:holds?|occurs?|occurring|holding) with probability", r"\1 of chance"),
+    (r"\b(events?(?: ,)?(?: each)? (?:of|with)|events? T\d+ ha(?:s|ve)|T\d+ ha(?:s"
+     r"|ve)) probability\b", r"\1 chance"),
+    (r"\b(with probability) (S\d+)([^;]*)$", _named_chance),
+    (r"\bindependently and uniformly|\buniformly and independently", "independently uniformly"),
+    # A range that an operation runs over says nothing of its variable.
+    (r"\b((?:sum|summing|summed|averag\w+|integrat\w+|(?:m[ia][nx]|opt)imi[sz]\w+|supremum|infimum|maximum"
+     r"|minimum"
+     r"|union bound|adding)(?: [a-zR]+){0,4}?) (?:over|for|from)(?: all| the)?(?: [a-z]+)? (S\d+)"
+     r"(?: to [TS]\d+)?",
+     _is_index_range),
+    # Other ways to say "let", "suppose" and "for some".
+    (r"\b(?:is|are) (?:m[ia][nx]imi[sz]ed|optimi[sz]ed|attained|achieved|smallest|largest|optimal) "
+     r"(?:at|by|for|when)(?: the choice| taking| choosing| setting)? (?=S)", "; choosing "),
+    (r"\b(?:evaluat(?:e|ing)|speciali[sz](?:e|ing))(?: this| it| R)? (?:at|to) (?=S)", "choosing "),
+    (r"\b(?:suffices|enough|remains) to (?:consider|treat|handle|assume|(?:prove|show|check) (?:it|this|R"
+     r"|the \w+) (?:for|when))(?: the case)?(?: that| where| when| of)? (?=S)", "; suppose "),
+    (r"\b(?:restrict|confine) (?:our )?(?:attention|ourselves) to(?: the case)?(?: where)? (?=S)", "assume "),
+    (rf"\b(?:suppose|assume|if|when)(?: that)? (?:we run {_METHOD}|{_METHOD}(?:is run|runs"
+     rf"|is used) )(?=with|for)",
+     "consider "),
+    (r"\b(denote|abbreviate|write) # (?:by|as) #( and # (?:by|as) #)", r"\1 \3 for \2 and \6 for \5"),
+    (r"\b(T\d+ for [a-z ]*T\d+) and (?=T\d+ for)", r"\1 , and "),
+    (r"; the (?:optimum|optimal (?:choice|value)|m[ia][nx]imi[sz]er) is (?:at )?(?=S)", "choosing "),
+    (r"\b(denote|abbreviate) # (?:by|as) #", r"\1 \3 for \2"),
+    (r"\bfor (S\d+ (?:iterations|steps|rounds|epochs|episodes))", r"with \1"),
+    (r"\bset # to (?=[TS])", r"set \1 to be "),
+    (r"\b(?:where|with) @ (?:is |are |denotes )?(?:an? |some )?(?:positive )?"
+     r"(?:universal|absolute|numerical|suitable|sufficiently \w+) (?:positive )?constants?", r"for some \1"),
+    (r"(?<=D)(\d+(?: ,)?) (?:given|granted) that\b", r"\1 provided"),
+    (r"^((?:(?!there ).)*) , for which (?=D)", r"\1 , hence "),
+    (r"\bor(?: ,)? equivalently\b", "; equivalently"),
+    (r" , (?:valid|true|which (?:holds|is (?:valid|true)))(?= for | if | when| provided | as long )", ""),
+    # Where "and", "or" and commas join no clauses.
+    (rf"{_NOT_AFTER}\bT\d+(?: , T\d+){{0,9}} (?:, and|and|,) T\d+"
+     r"(?= (?:be|are|denote|have|satisfy|with|such|in|we|for|D\d+)\b| [,:]|$)", _listed),
+    (r"\bbetween % and %", r"between \1 to \2"),
+    (r"\beither (?=S\d+ (?:, )?or S)", ""),
+    (r"\beither % or %(?= [,;]|$)", r"among \1 \2"),
+    (r"\b# , (S\d+) , ((?:be|are|is|denote) [^,;]*?)(?= [,;]|$)", r"\1 \3 for \2"),
+    (rf"\b({_ADJECTIVES}|fixed) (?:, and|,|and) (?=identically|(?:non)?(?:in|de)creasing"
+     rf"|{_ADJECTIVES})", r"\1 "),
+]  # fmt: skip
+
+
+@cache
+def _compiled() -> list[re.Pattern[str]]:
+    marks = {"#": r"(T\d+)\b(?!-)", "@": r"([TS]\d+)\b", "%": f"({VALUE})"}
+    return [re.compile(re.sub("[#@%]", lambda found: marks[found[0]], pattern)) for pattern, _ in _RULES]
+
+
+def paraphrased(phrase: Phrase) -> str:
+    text = phrase.text
+    for pattern, (_, rule) in zip(_compiled(), _RULES, strict=True):
+
+        def replacement(found: re.Match[str], rule: _Rule = rule) -> str:
+            new = found.expand(rule) if isinstance(rule, str) else rule(phrase, found)
+            return found[0] if new is None else new
+
+        text, count = pattern.subn(replacement, text)
+        text = " ".join(text.split()) if count else text
+    return text
