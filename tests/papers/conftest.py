@@ -2,8 +2,6 @@ import textwrap
 
 import pytest
 
-from pacproof.papers.context.paper import load_paper
-
 
 @pytest.fixture
 def write(tmp_path, monkeypatch):
@@ -17,8 +15,3 @@ def write(tmp_path, monkeypatch):
         return path
 
     return save
-
-
-@pytest.fixture
-def paper(write):
-    return lambda text, name="paper.tex": load_paper(write(text, name))
