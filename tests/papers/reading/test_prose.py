@@ -73,6 +73,8 @@ def lemma(read):
             {"a>0", "f convex"},
         ),
         (r"Write $f(x) = 2x$ for $x \ge 0$.", {"all x with x>=0: f(x)=2x"}),
+        (r"Suppose $f(x) = 2x$.", {"all x: f(x)=2x"}),
+        (r"Let $x > 0$, and suppose $f(x) = 2x$.", {"x>0", "f(x)=2x"}),
         (r"Choose $c > 0$ so that $cb \le 1$.", {"c>0", "cb<=1"}),
         (r"If $a \le 1$ and $b \ge 1$, then the method converges.", {"a<=1", "b>=1"}),
         (r"For $a \le 1/L$ the iterates satisfy $f(x_1) \le f(x_0)$.", {"a<=1/L"}),
@@ -120,6 +122,7 @@ def test_words_that_are_not_understood_prove_nothing_and_are_known_to_be_unread(
     [
         r"Then $a \le b$.",
         r"Also $a$ is positive and lies in $[0, 1]$.",
+        r"The method is an estimator with error \[ \mathbb{E}[(X - m)^2] = 2s. \]",
         r"Then $f$ is convex and $a$ is at most $b$.",
         r"The following are equivalent: \begin{itemize} \item $a > 0$; \item $b > 0$. \end{itemize}",
         r"If $a > 0$ then $2a > 0$. If $a < 0$ then $2a < 0$.",

@@ -48,7 +48,7 @@ _NEGATION = re.compile(
     r"|typically|usually|eg|instead of|respectively|resp)\b"
 )
 _STATING = re.compile(
-    r"(?:^|\b(?:satisf\w+|obeys?|verif\w+|fulfil+s?|equals|is|are|be|by|as|via|reads?"
+    r"(?:^(?:[a-z]+ly )?|\b(?:satisf\w+|obeys?|verif\w+|fulfil+s?|equals|is|are|be|by|as|via|reads?"
     r"|that|holds?|follows|have|has|form|namely) )$"
 )
 _QUOTING = re.compile(
@@ -69,6 +69,8 @@ _FILLER = re.compile(
     r"|satisf\w+|obeys?|holds?|is|are|be|defined|by|as|in|follows|namely"
     r"|almost surely|everywhere|true|have|has"
     r"|(?:equation|lemma|theorem|assumption|definition|section|proposition|corollary)s?|constants?"
+    r"|learner|algorithm|method|oracle|player|adversary|environment|agent|nature|forecaster|mechanism"
+    r"|(?:pick|choose|receive|return|observe|play|pull|suffer|incur|output|reveal|release|use|make|place|run)s?"
     r"|parameters?|under|any|some|all|every|each|both|also|they|[SD]\d+)\b"
 )
 _COUNTERS = list(map(Symbol, COUNTERS))  # "in round t" says nothing of t
@@ -81,6 +83,9 @@ _GRADIENT = re.compile(r"(?:that )?(?:its|their) gradients? (?:is|are) ([TS]\d+)
 _COUNTED = re.compile(
     r"\b(S\d+) (?:[a-z]+ )?(?:arms|points|samples|examples|rounds|steps|iterations|experts|actions|elements"
     r"|draws|pulls|users|queries|hypotheses|classes|observations|trials|items|epochs|episodes|coordinates)\b"
+)
+_OCCASION = re.compile(
+    r"^(?:at|in|on) (?:each |every )?(?:(?:round|time|step|iteration|time step) )T\d+ (?=[a-z])"
 )
 _WHOLE_RANGE = re.compile(
     r"(?:in|of|from|on) the (?:[a-z]+ )?(?:domain|class|sample|space|support|data|dataset|set)"
@@ -182,7 +187,7 @@ class _Reader:
 
     def clause(self, text: str, earlier: Formula | None, *, is_naming: bool) -> None:
         found, phrase = self._found, self._phrase
-        text = self._without_attributes(text)
+        text = _OCCASION.sub("", self._without_attributes(text))
         verb = _COPULA.search(text)
         left, right = (text[: verb.start()].strip(), text[verb.end() :]) if verb else (text, "")
         subject = _SUBJECT.match(text)
@@ -203,7 +208,10 @@ class _Reader:
             found.has_subject = False
             self._say(earlier, re.sub(r"^(?:each|all|both|which|that) ", "", text))
         elif subject:
-            self.is_whole &= not _FILLER.sub("", subject[1]).strip()
+            is_about = subject[2][0] != "T" and _STATING.search(
+                subject[1]
+            )  # "the rate and the radius satisfy S"
+            self.is_whole &= bool(is_about) or not _FILLER.sub("", subject[1]).strip()
             self._after_subject(
                 phrase.formula(subject[2]), text[subject.end() :], is_modified=bool(subject[1])
             )
@@ -326,6 +334,8 @@ class _Reader:
             entry, values = use.entry, [self._value(text) for text in use.values]
             if entry.place != "noun" and entry.of and kinds and kinds.isdisjoint(entry.of.split()):
                 self.is_whole &= entry.is_safe
+            elif subject in values:  # "r is bounded by r < 1"
+                continue
             elif subject is None or None in values:
                 self.is_whole = False
             else:

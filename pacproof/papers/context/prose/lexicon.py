@@ -146,7 +146,7 @@ _NOUNS: list[tuple[str, Meaning, str]] = [
     (r"integers?|whole numbers?", says(P.INTEGER), "number"),
     (r"natural numbers?", says(P.NATURAL), "number"),
     (r"real numbers?|reals?|numbers?(?! of)|scalars?", says(P.REAL), "number"),
-    (rf"(?:{_ROLES})s?(?! of)", NOTHING, "number"),
+    (rf"(?:{_ROLES})s?(?! of (?!the [a-z -]+$))", NOTHING, "number"),
     (r"probabilit(?:y|ies)(?=$| [TS])", states(r"0 \le F \le 1"), "number"),
     (r"multiple of #", states(r"F / A \in \mathbb{Z}"), "number"),
     (r"rounds?|iterations?|epochs?|episodes?|time steps?|sample size|batch size|dimension(?! of)",
@@ -154,7 +154,7 @@ _NOUNS: list[tuple[str, Meaning, str]] = [
     (r"(?:total )?number of [a-z]+s$", says(P.INTEGER, P.NONNEGATIVE), "number"),
     (r"~(?:total )?number(?= of)", says(P.INTEGER, P.NONNEGATIVE), "number"),
     (r"ind(?:ex|ices)|arms?|actions?|points?|elements?|inputs?|iterates?"
-     r"|hypothes[ie]s|loss(?:es)?|objective|comparator|classifiers?|predictors?"
+     r"|hypothes[ie]s|loss(?:es)?|objective|errors?|updates?|target|slope|comparator|classifiers?|predictors?"
      r"|rewards?|costs?|labels?|scores?|responses?|features?"
      r"|examples?|experts?|players?|states?", NOTHING, "thing"),
     (r"(?:element|member) of #", m.member, "thing"),

@@ -17,7 +17,7 @@ _ADVERB = any_of(
     """now also first next further furthermore finally moreover additionally again simply always last lastly
     similarly likewise still just easily immediately directly instead actually"""
 )
-_ASIDE = rf"(?: (?:{_ADVERB}|then|thus|therefore|only|clearly|indeed|in addition|throughout))*"
+_ASIDE = rf"(?: (?:{_ADVERB}|then|thus|therefore|[a-z]+ly|indeed|in addition|throughout))*"
 _WE = rf"(?:we|one|let us|let s){_ASIDE}(?: (?:will|shall|can|may|must|do){_ASIDE})?"
 _NOT_OPERATION = r"(?! (?:the |an? )?(?:limit|expectation|sup|inf|max|min|log|sum|union|derivative|square))"
 _CHOOSE = rf"{any_of('take pick choose select')}{_NOT_OPERATION}"

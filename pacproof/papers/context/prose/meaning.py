@@ -55,6 +55,11 @@ _EMBEDDING = re.compile(
     r"\bthe (?:[a-z]+ )?(?:(?:event|probability|indicator) (?:that|[oi]n which)|(?:set|number|fraction) of)\b"
     r"|\bthe (?:[a-z]+ )?event$"
 )
+_PRESENTING = re.compile(
+    r"\b(?:the|an?) (?:[a-z-]+ ){0,3}(?:function|objective|loss|update|rule|estimat(?:e|or)|iteration"
+    r"|recursion"
+    r"|model|quantity|statistic|potential) D\d+$"
+)
 _DERIVING = re.compile(r"(?!starting|following|according|using the notation|learning|training)[a-z]+ing\b")
 
 
@@ -71,6 +76,8 @@ class Statement:
     is_named: bool = False  # words such as "is given by" lead to it
     predicates: bool = True  # its words say that something is so, and do not only name it
     is_required: bool = False  # it comes after "such that" or "with"
+    qualifies: bool = False  # and that goes on from a statement in words, as in "it is a point with ..."
+    is_presented: bool = False  # a noun leads to it, as in "we arrive at the loss ..."
     is_derived: bool = False  # a reason or words such as "Expanding," lead to it
     restricts: bool = False  # its unread words pick out some of the things that they name
     trails: bool = False  # it comes after the formula that it is said for
@@ -140,7 +147,7 @@ class _Interpreter:
         self.statements: list[Statement] = []
         self.all_guards: list[Guard] = []
         self.subject: Formula | None = None
-        self.is_derived = False
+        self.is_derived = self.has_verb = False
         self.embedding: Formula | None = None  # the name of the set or event that is being described
         self.given: Expr | None = None  # the T of "given T"
 
@@ -193,6 +200,8 @@ class _Interpreter:
                 description.contents = [replace(each, manner="mentioned") for each in description.contents]
             has_subject = description.subject is not None or not clause.text
             self._say(clause, description)
+            is_main = not (self.side or self.guard) and self.mood in ("plain", "claim")
+            self.has_verb |= is_main and (description.predicates or self.mood == "claim")
         if any(clause.marker == "iff" for clause in self.clauses):
             for statement in self.statements:
                 if statement.mood in ("plain", "claim") and statement.manner in ("stated", "described"):
@@ -452,7 +461,8 @@ class _Interpreter:
             return False
         later = self.clauses[number + 1 :]
         has_main = any(
-            (each.marker in _MOODS and "and" not in each.joint) or (not each.marker and each.joint == ",")
+            (each.marker in _MOODS and each.marker != "iff" and "and" not in each.joint)
+            or (not each.marker and each.joint == ",")
             for each in later
         )
         return has_main and (
@@ -477,7 +487,10 @@ class _Interpreter:
             new.append(Statement(mood, description.unread, restricts=description.restricts))
         if clause.marker == "letting" and description.subject and not description.contents:
             self.given = description.subject.expr
-        is_aside = not clause.text or (clause.marker in ("with", "such") and not description.predicates)
+        is_term = bool(re.fullmatch(r"[a-z -]*T\d+", clause.text)) and description.has_subject
+        is_aside = not clause.text or (
+            clause.marker in ("with", "such") and not (description.predicates or is_term)
+        )
         self.subject = (self.subject if is_aside else None) or description.subject
         target = guard.statements if guard else self.statements
         if "or" in clause.joint.split():
@@ -487,6 +500,8 @@ class _Interpreter:
         )
         for statement in new:
             statement.is_required, statement.is_derived = self.is_required, self.is_derived
+            statement.qualifies = self.is_required and self.has_verb
+            statement.is_presented = bool(_PRESENTING.search(clause.text))
             statement.predicates, statement.trails = (
                 description.predicates,
                 bool(self.side) and self.is_postfix,

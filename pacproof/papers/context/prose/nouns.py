@@ -78,6 +78,9 @@ def read_predicate(text: str, *, is_verb: bool = False) -> Reading:
         and text.startswith(("in ", "wrt ", "on ", "over "), position)
     ):
         return Reading(is_whole=False)  # "convex in x" speaks of one argument, and "on T1" of a part
+    is_role = bool(reading.uses) and reading.uses[-1].entry.meaning is NOTHING and text.startswith("the ")
+    if is_role and re.fullmatch(r"(?:of|for|in|at) (?:the|our|this|each) [a-z -]+", text[position:]):
+        return reading  # "the radius of the class"
     while position < len(text):
         link = None if matching(text, position, "after") else _LINK.match(text, position)
         start, count = link.end() if link else position, len(reading.uses)
@@ -96,6 +99,16 @@ def read_predicate(text: str, *, is_verb: bool = False) -> Reading:
     ):
         reading.uses = [use for use in reading.uses if use.entry.place == "noun"]
     return reading
+
+
+def _only_names(word: str, text: str, position: int) -> bool:
+    """ "A privacy parameter" says no more than "a parameter", nor "the total loss" than "the loss"."""
+    noun = matching(text, position, "noun")
+    if noun is None or noun[0].meaning is not NOTHING or _WEAKENING.fullmatch(word):
+        return False
+    if text.startswith(("the ", "its ")):
+        return noun[0].of in ("number", "thing") and not is_restrictive(word)
+    return noun[0].of == "number" and not is_restrictive(f"{word} noun")
 
 
 def _noun_phrase(text: str, reading: Reading) -> int:
@@ -118,9 +131,7 @@ def _noun_phrase(text: str, reading: Reading) -> int:
         ):
             break
         position, is_open = position + len(word) + 1, True
-        noun = matching(text, position, "noun")  # "a privacy parameter" says no more than "a parameter"
-        reading.is_whole &= bool(noun and noun[0].meaning is NOTHING and noun[0].of == "number")
-        reading.is_whole &= not is_restrictive(f"{word} noun")
+        reading.is_whole &= _only_names(word, text, position)
         if _WEAKENING.fullmatch(word):
             position += len(text[position:].split(" ", 1)[0]) + 1
     if is_open:

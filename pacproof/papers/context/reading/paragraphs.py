@@ -135,12 +135,9 @@ class Paragraphs:
 
     def _meaning(self, phrase: Phrase, words: str, source: Source) -> Meaning:
         flow, guards = self.flow, self.flow.guards
-        if (
-            flow.last
-            and flow.last.mood not in ASSUMING
-            and cues.goes_on(words, is_statement=self._recorder.place.kind == "result")
-        ):
-            guards = [guard for guard in flow.last.guards if guard.kind != "some"]
+        if flow.last and cues.goes_on(words, is_statement=self._recorder.place.kind == "result"):
+            if flow.last.mood not in ASSUMING:
+                guards = [guard for guard in flow.last.guards if guard.kind != "some"]
             phrase.text = cues.without_link(phrase.text)
         if flow.last and (subject := flow.last.subject) and (pronoun := cues.pronoun(phrase.text, subject)):
             said = next(each.formula for each in flow.last.statements if each.formula)

@@ -6,7 +6,8 @@ from pacproof.papers.context.frames import Scope
 from pacproof.papers.context.names import defines, introduced, is_declaration, is_range, shape
 from pacproof.papers.context.prose.meaning import Statement
 from pacproof.papers.context.reading.places import Place
-from pacproof.papers.math.syntax import DEFINES, Expr, Relation, Says
+from pacproof.papers.math.api import letters
+from pacproof.papers.math.syntax import DEFINES, Bracket, Expr, Juxtaposed, Relation, Says, Symbol, items
 
 # What is `asserted` is taken on the paper's word, and is no step.
 Action: TypeAlias = Literal["define", "assume", "claim", "reason", "asserted", "goal", "unread"]
@@ -37,11 +38,18 @@ def action_for(statement: Statement, expr: Expr, place: Place, scope: Scope, *, 
     if mood == "instance":
         return "define" if name and not scope.knows(name, local=True) else "unread"
     if mood in ("suppose", "standing"):
-        return "assume"
+        return "define" if name and _is_for_all_arguments(expr, scope) else "assume"
     if statement.manner == "described" and not name:
         return _described(statement, place)
     if mood in ("let", "choose", "define"):
         return _introduced(statement, expr, name, place, is_chain=is_chain)
+    if (
+        mood == "where"
+        and statement.qualifies
+        and place.kind == "result"
+        and not (name or is_declaration(expr))
+    ):
+        return "claim"
     if mood == "where":
         return _where(expr, name, place, scope, is_chain=is_chain)
     if statement.manner == "apposed" and not (
@@ -97,6 +105,8 @@ def _where(expr: Expr, name: str | None, place: Place, scope: Scope, *, is_chain
 
 
 def _apposed(statement: Statement, expr: Expr, name: str | None, place: Place, scope: Scope) -> Action:
+    if name and place.kind == "result" and statement.mood == "claim" and scope.definitions(name):
+        return "claim"
     if name:
         return "asserted" if place.kind == "proof" and scope.knows(name, local=True) else "define"
     if not is_declaration(expr):
@@ -105,6 +115,20 @@ def _apposed(statement: Statement, expr: Expr, name: str | None, place: Place, s
     if place.kind in _ARGUING:
         return "assume" if is_new and is_range(expr) else "unread"
     return "assume" if is_range(expr) and statement.mood != "reason" else "unread"
+
+
+def _is_for_all_arguments(expr: Expr, scope: Scope) -> bool:
+    """ "Suppose f(x) = 2x" defines f, unless x is something in particular."""
+    match expr:
+        case Relation((Juxtaposed((_, Bracket("(", inside))), right), _):
+            free = letters(inside)
+            is_plain = all(isinstance(item, Symbol) for item in items(inside))
+            return (
+                is_plain
+                and free <= letters(right)
+                and not any(scope.knows(name, local=True) for name in free)
+            )
+    return False
 
 
 def _is_defined(expr: Expr, name: str, scope: Scope, *, local: bool = False) -> bool:
@@ -117,6 +141,8 @@ def _is_definition(
 ) -> bool:
     """An equation with a name on its left, and no word such as "let" before it."""
     base = name.rstrip("'")
+    if statement.is_presented and place.kind == "text" and not scope.knows(base):
+        return True
     if statement.mood == "claim" or (base != name and scope.definitions(base)):
         return False
     is_worked_out = statement.is_derived and statement.expr is None and not statement.is_named
