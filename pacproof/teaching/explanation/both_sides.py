@@ -1,11 +1,13 @@
-"""What was done to both sides of an inequality, found by undoing it from the outside in."""
+"""What was done to both sides of a comparison, found by undoing it from the outside in."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import chain
 
-from pacproof.logic.build import member
-from pacproof.logic.term import ONE, OO, ZERO, Term, add, apply, implies, ln, mul, within
-from pacproof.logic.traversal import opened, substitute
+from pacproof.logic.build import finite, indicator, member, subset
+from pacproof.logic.term import BINDERS, ONE, OO, ZERO, Term, add, apply, eq, ln, mul, within
+from pacproof.logic.traversal import opened, substitute, subterms
+from pacproof.logic.types import NUMBERS, join
 from pacproof.teaching.explanation.notation import fingerprint
 from pacproof.teaching.explanation.sentences import Words
 
@@ -27,6 +29,9 @@ _BINDERS = {
     "max_over": "Take the maximum of both sides",
     "min_over": "Take the minimum of both sides",
 }
+_EXTREMES = {"sup": "supremum", "max_over": "maximum", "inf": "infimum", "min_over": "minimum"}
+SUBSTITUTE: Words = ("Substitute this",)
+EXPECTATIONS: Words = ("This holds at every outcome, so take expectations",)
 _MOST_MOVES = 4
 
 
@@ -43,15 +48,72 @@ class Move:
     conditions: tuple[Term, ...] = ()
     variable: Term | None = None
     wherever: Term | None = None
+    is_event: bool = False  # `wherever` is an event, and the premise is a larger one
 
 
 def moves(goal: Term, context: list[Term]) -> list[Move]:
     """The last one first. Each is valid under its conditions, which are yet to be proved."""
     found: list[Move] = []
-    while len(found) < _MOST_MOVES and goal.op in ORDERS and (move := next(_undoing(goal, context), None)):
+    while len(found) < _MOST_MOVES and goal.op in (*ORDERS, "=="):
+        undoing = _substituting if goal.op == "==" else _undoing
+        if (move := next(chain(undoing(goal, context), _at_each_outcome(goal, context)), None)) is None:
+            break
         found.append(move)
-        goal = move.premise
+        goal, context = move.premise, [*context, *([] if move.variable is None else [move.variable])]
     return found
+
+
+def _substituting(goal: Term, context: list[Term]) -> Iterator[Move]:
+    """The sides of an equation may differ in one place only."""
+    a, b = goal.args
+    while (a.op, a.name, len(a.args)) == (b.op, b.name, len(b.args)) and a.op not in BINDERS:
+        pairs = list(zip(a.args, b.args, strict=True))[: -1 if a.op == "named" else None]
+        if len(different := [(x, y) for x, y in pairs if x is not y]) != 1:
+            break
+        if not join(*(x.sort for x in different[0])) or not (different[0][0].args or different[0][1].args):
+            break
+        a, b = different[0]
+    if a is not goal.args[0]:
+        yield Move(SUBSTITUTE, eq(a, b), goal)
+    elif a.op == b.op and a.op in (*_BINDERS, "Pr") and a.args[2:] == b.args[2:] and a is not b:
+        yield from _under_binder(goal, context)
+
+
+def _at_each_outcome(goal: Term, context: list[Term]) -> Iterator[Move]:
+    """Both sides may be linear in expectations and probabilities under one distribution."""
+    means = (part for part in subterms(*goal.args) if part.op in ("E", "Pr") and part.free <= goal.free)
+    if (
+        goal.op in ("<", ">")
+        or goal.args[0].sort not in NUMBERS
+        or (last := max(means, key=_size, default=None)) is None
+    ):
+        return
+    _, x = opened(last, [goal, *context])
+    conditions: list[Term] = []
+
+    def at_outcome(term: Term) -> Term:
+        if term.op in ("E", "Pr") and term.args[2] is last.args[2]:
+            value = substitute(term.args[0], {term.args[1]: x})
+            return value if term.op == "E" else indicator(value)
+        if term.op in ("add", "neg"):
+            return term.with_args(tuple(map(at_outcome, term.args)))
+        if term.op in ("sum_over", "sum") and term.args[-1] is not OO:
+            body, i = opened(term, [goal, x, *context])
+            if (inside := at_outcome(body)) is not body:
+                conditions.extend([finite(term.args[2])] if term.op == "sum_over" else [])
+                return apply(term.op, inside, i, *term.args[2:], letter=term.letter)
+        for k in range({"mul": len(term.args), "div": 1}.get(term.op, 0)):
+            if (factor := at_outcome(term.args[k])) is not term.args[k]:
+                return term.with_args((*term.args[:k], factor, *term.args[k + 1 :]))
+        return term
+
+    left, right = map(at_outcome, goal.args)
+    if (left, right) != goal.args and not any(part.op == "iid" for part in subterms(left, right)):
+        yield Move(EXPECTATIONS, apply(goal.op, left, right), goal, tuple(conditions), x)
+
+
+def _size(term: Term) -> int:
+    return term.size
 
 
 def _undoing(goal: Term, context: list[Term]) -> Iterator[Move]:
@@ -106,6 +168,15 @@ def _undoing(goal: Term, context: list[Term]) -> Iterator[Move]:
         and (a.op == "sum" or not is_strict)
     ):
         yield from _under_binder(goal, context)
+    small, large = (a, b) if op in ("<", "<=") else (b, a)
+    if a.op == b.op == "card" and not is_strict and a.args[0].sort == b.args[0].sort:
+        yield Move(("Count the members of both",), subset(small.args[0], large.args[0]), goal)
+    for side, extremes in ((small, ("sup", "max_over")), (large, ("inf", "min_over"))):
+        if side.op in extremes and a.op != b.op and not is_strict:
+            body, x = opened(side, [goal, *context])
+            among = member(x, side.args[2])
+            words = ("This holds for every ", among, f", and so for the {_EXTREMES[side.op]}")
+            yield Move(words, apply(op, *((body, b) if side is a else (a, body))), goal, (), x, among)
     if a.op == b.op == "named" and a.name == b.name:
         yield move((f"That is the step, by the definition of {a.name}",), a.args[-1], b.args[-1])
     if (a.op == "exp") != (b.op == "exp") and "add" not in (a.op, b.op) and ZERO not in (a, b):
@@ -122,9 +193,13 @@ def _under_binder(goal: Term, context: list[Term]) -> Iterator[Move]:
         return
     left, x = opened(a, [goal, *context])
     right = substitute(b.args[0], {b.args[1]: x})
-    if a.op == "Pr":
-        inclusion = implies(left, right) if goal.op == "<=" else implies(right, left)
-        yield Move(("So one event lies inside the other. Take probabilities",), inclusion, goal, variable=x)
+    if a.op == "Pr" and goal.op == "==":
+        yield Move(("So the two events are the same. Take probabilities",), eq(left, right), goal, variable=x)
+    elif a.op == "Pr":
+        inner, outer = (left, right) if goal.op == "<=" else (right, left)
+        yield Move(
+            ("So one event lies inside the other. Take probabilities",), outer, goal, (), x, inner, True
+        )
     else:
         wherever = within(x, *a.args[2:]) if a.op == "sum" else None if a.op == "E" else member(x, a.args[2])
         words: Words = (_BINDERS[a.op],) if wherever is None else (_BINDERS[a.op], ", over ", wherever)

@@ -8,7 +8,7 @@ from itertools import groupby
 from pacproof.kernel.laws import LAWS
 from pacproof.language.document import Statement, Step
 from pacproof.logic.term import RELATIONS, Term
-from pacproof.logic.traversal import subterms
+from pacproof.logic.traversal import subterms, unfold
 from pacproof.results import StepResult
 
 # A step is of the first kind that its reason, or a result or law that it uses, speaks of.
@@ -24,6 +24,7 @@ _KINDS = {
 _OF_OPERATORS = {
     "probability": {"Pr", "E", "Var", "bad_consistent", "erm_failure", "deviation", "bad_survivor"},
     "counting": {"card", "binom", "growth", "size"},
+    "geometry": {"inner", "norm", "act", "transpose"},
     "sets": {"in", "subset", "set"},
 }
 _BEYOND_ALGEBRA = set().union(*_OF_OPERATORS.values())
@@ -35,6 +36,8 @@ def kind_of(step: Step, checked: StepResult | None, laws: Iterable[str] = ()) ->
     """`laws` are those that its explanation speaks of."""
     used = [use.statement for use in step.hints.references if not checked or use.statement.id in checked.uses]
     operators = {part.name if part.op == "call" else part.op for part in _what_changes(step)}
+    if _bounds_a_union(step.local):
+        return "union bound"
     sources = [
         step.reason if operators & (_BEYOND_ALGEBRA | {"sum", "sum_over"}) else "",
         # A title may only say what a piece of algebra is for.
@@ -45,6 +48,15 @@ def kind_of(step: Step, checked: StepResult | None, laws: Iterable[str] = ()) ->
         if kind := next((kind for kind, words in _KINDS.items() if re.search(words, text)), None):
             return kind
     return next((kind for kind, own in _OF_OPERATORS.items() if own & operators), PLAIN)
+
+
+def _bounds_a_union(formula: Term) -> bool:
+    """Whether the chance of "this or that" is compared with a sum of chances."""
+    if formula.op not in ("<=", ">="):
+        return False
+    small, large = formula.args if formula.op == "<=" else formula.args[::-1]
+    is_union = small.op == "Pr" and unfold(small.args[0]).op in ("or", "exists")
+    return is_union and large.op in ("add", "sum", "sum_over") and large.args[0].op == "Pr"
 
 
 def _what_changes(step: Step) -> list[Term]:

@@ -8,7 +8,7 @@ from math import prod
 
 from flint import fmpz
 
-from pacproof.logic.term import ONE, ZERO, Term, add, is_whole, mul, num
+from pacproof.logic.term import BINDERS, ONE, ZERO, Term, add, is_whole, mul, num
 from pacproof.logic.traversal import fresh, substitute, subterms, variables
 
 _PRIME = 2**61 - 1
@@ -102,8 +102,14 @@ class Notation:
         return term
 
     def has_names_for(self, term: Term) -> bool:
-        """False if it has a real variable that stands for something that the prover took out."""
-        return all(x in self._variables or x.sort != "real" for x in variables(term))
+        """False if it speaks of a variable, an expectation or a set that only the prover brought in."""
+        bound = (
+            part for part in subterms(term, under_binders=False) if part.op in BINDERS and part.op != "sum"
+        )
+        return all(fingerprint(part) in self._terms for part in bound) and all(
+            x in self._variables or x.sort == "int" or (x.name, x.sort) in self._letters
+            for x in variables(term)
+        )
 
 
 def _tidied(term: Term) -> Term:

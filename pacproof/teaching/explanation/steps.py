@@ -11,15 +11,16 @@ from pacproof.kernel.certificate import Rejected
 from pacproof.kernel.laws.table import instantiated
 from pacproof.language.document import Statement, Step
 from pacproof.logic.term import RELATIONS, TRUE, Term, all_of, implies
-from pacproof.logic.traversal import conjuncts, opened, substitute, subterms, unfold
+from pacproof.logic.traversal import conjuncts, opened, subterms, unfold
 from pacproof.logic.types import NUMBERS, IllTyped
 from pacproof.prover.facts import gap, sides
 from pacproof.prover.tasks import Stage, Task
 from pacproof.results import ResultUse, StepResult, Verdict
 from pacproof.teaching.explanation import laws
-from pacproof.teaching.explanation.both_sides import ORDERS, Move, moves
+from pacproof.teaching.explanation.both_sides import EXPECTATIONS, ORDERS, Move, moves
+from pacproof.teaching.explanation.instances import instances
 from pacproof.teaching.explanation.notation import Notation, fingerprint, written_size
-from pacproof.teaching.explanation.sentences import Explanation, Mention, Sentence, listed
+from pacproof.teaching.explanation.sentences import Explanation, Mention, Sentence, Words, listed
 
 _WORK = 0.25  # for the lines of one explanation, which are meant to be easy
 _MOST_IDEAS, _MOST_PREMISES, _LONGEST = 4, 4, 70
@@ -64,6 +65,9 @@ class _Explainer:
         }
         self._earlier = {k + 1: statement.steps[k] for k in sorted(earlier)}
         borrowed &= {one.id for one in statement.references}
+        self._unused = [
+            use.statement for use in self._step.hints.references if use.statement.id not in checked.uses
+        ]
         self._opening: list[Sentence] = []
         self._goal = self._opened(self._step.local)
         self._applied = list(
@@ -83,23 +87,31 @@ class _Explainer:
         return replace(found, sentences=(*self._opening, *found.sentences))
 
     def _direct(self) -> Explanation | None:
-        """A known inequality, and then what is done to both of its sides."""
+        """A known fact, and then what is done to both of its sides."""
+        if (names := _written_out(self._goal)) and not self._applied:
+            return Explanation((Sentence(("This is the definition of ", *listed(names))),))
         ladder = moves(self._goal, self._assumed)
         levels = [self._goal, *(move.premise for move in ladder)]
         for word_for_word, (depth, level) in product((True, False), enumerate(levels)):
-            bound = [move.variable for move in ladder[:depth] if move.variable is not None]
-            for source, fact in self._sources(level, bound):
-                is_same = _as_gap(unfold(fact)) == _as_gap(unfold(level))
+            for source, fact, needs in self._sources(level, ladder[:depth]):
+                is_same = _is_same(fact, level)
                 if not (is_same if word_for_word else _rearranges(fact, level)):
                     continue
-                is_known = is_same and not bound and fact in self._known
-                if self._proof(ladder[:depth], None if is_known else level) is not None:
+                if self._proof(ladder[:depth], [level] if needs is None else needs) is not None:
                     start = [replace(source, gives=fact), Sentence(("Rearrange",), level)]
                     start = [replace(source, gives=level)] if is_same else start
-                    return _with_moves(Explanation(tuple(start)), ladder[:depth])
+                    return _with_moves(Explanation(tuple(start), tuple(needs or ())), ladder[:depth])
                 break
-        if ladder and not self._applied and (core := self._proof(ladder, levels[-1])) is not None:
-            return _with_moves(self._from_certificate(core, levels[-1], is_part=True), ladder)
+        if self._applied or self._step.hints.laws or self._step.hints.induction is not None:
+            return None
+        for depth in dict.fromkeys((len(ladder), 1) if ladder else ()):
+            level, last = levels[depth], ladder[depth - 1]
+            is_identity = level.op == "==" and fingerprint(level.args[0]) == fingerprint(level.args[1])
+            if is_identity and last.words is EXPECTATIONS and self._proof(ladder[:depth], []) is not None:
+                linear = Sentence(("Expectation is linear",), last.conclusion if depth > 1 else None)
+                return _with_moves(Explanation((linear,), last.conditions), ladder[: depth - 1])
+            if (core := self._proof(ladder[:depth], [level])) is not None:
+                return _with_moves(self._from_certificate(core, level, is_part=True), ladder[:depth])
         return None
 
     @cached_property
@@ -117,31 +129,48 @@ class _Explainer:
         )
         return dict(pairs)
 
-    def _sources(self, level: Term, bound: list[Term]) -> Iterator[tuple[Sentence, Term]]:
-        """What is known, at the variables of the sums that were opened, and then the standard facts."""
-        for formula, sentence in self._known.items():
-            for x in bound:
-                if formula.op == "forall" and formula.args[1].sort == x.sort:
-                    formula = substitute(formula.args[0], {formula.args[1]: x})
-                    formula = formula.args[1] if formula.op == "implies" else formula
-            yield from ((sentence, part) for part in conjuncts(formula))
-        for fact, value, instance in laws.standard_facts(level) if level.op in ORDERS else ():
-            yield laws.putting(fact, self._notation(value)), Notation([level])(instance)
+    def _sources(self, level: Term, ladder: list[Move]) -> Iterator[tuple[Sentence, Term, list[Term] | None]]:
+        """Facts that might give the level, each with what is left to prove: None for the level itself.
 
-    def _proof(self, ladder: list[Move], core: Term | None) -> StepResult | None:
-        """The kernel's word for the moves' conditions, and for the core, whose provenance this is."""
+        What is known comes first, then instances of what holds in general, and then the standard facts.
+        """
+        for event in (move.wherever for move in ladder if move.is_event and move.wherever is not None):
+            yield from ((Sentence(()), part, []) for part in conjuncts(event))
+        for formula, sentence in self._known.items():
+            yield sentence, formula, [] if _is_same(formula, level) else None
+        general: list[tuple[Words, Term, Sequence[Term]]] = [
+            *(
+                (
+                    ("Apply ", Mention(one.id)),
+                    implies(all_of(*one.problem.givens), one.problem.claim),
+                    one.variables,
+                )
+                for one in self._unused
+            ),
+            *(((f"Apply step {k}",), step.formula, ()) for k, step in self._earlier.items()),
+            *((("Apply the hypothesis",), formula, ()) for formula in self._assumed),
+        ]
+        for words, formula, free in general:
+            for values, fact, needs in instances(unfold(formula), free, unfold(level)):
+                sentence = Sentence((*words, *laws.with_values(values, self._notation)))
+                yield sentence, self._notation(fact), list(map(self._notation, needs))
+        for fact, value, instance in laws.standard_facts(level) if level.op in ORDERS else ():
+            yield laws.putting(fact, self._notation(value)), Notation([level])(instance), None
+
+    def _proof(self, ladder: list[Move], cores: list[Term]) -> StepResult | None:
+        """The kernel's word for the moves' conditions, and for the cores. The last one's provenance."""
         from pacproof.prover.decide import Decider
 
         wherever, claims = list[Term](), list[Term]()
         for move in ladder:
             claims += [implies(all_of(*wherever), c) if wherever else c for c in move.conditions]
             wherever += [] if move.wherever is None else [move.wherever]
-        if core is None and not claims:
-            return self._checked
         known = [*self._assumed, *(step.formula for step in self._earlier.values())]
         known += [sentence.gives for sentence in self._applied if sentence.gives is not None]
-        claims += [] if core is None else [implies(all_of(*wherever), core) if wherever else core]
-        wanted = [unfold(claim) for claim in claims]
+        claims += [implies(all_of(*wherever), core) if wherever else core for core in cores]
+        given = set(map(unfold, known))
+        if not (wanted := [claim for claim in map(unfold, claims) if claim not in given]):
+            return StepResult(Verdict.PROVED, assumed=tuple(map(unfold, claims)))
         task = Task(_relevant(list(map(unfold, known)), wanted), tuple(map(Stage, wanted)), wanted[-1])
         if (proof := Decider(task, self._seconds).prove(_WORK)) is None:
             return None
@@ -164,11 +193,11 @@ class _Explainer:
 
     def _from_certificate(self, checked: StepResult, goal: Term, is_part: bool = False) -> Explanation:
         named = [law.name for law in self._step.hints.laws]
-        ideas = laws.telling(checked.lemmas, named)
         sentences = [*self._framing(self._step), *self._applied]
         by_logarithms = _compares_logarithms(checked, goal)
-        if sentences or by_logarithms:
-            ideas = [idea for idea in ideas if idea.name in named or not idea.name.endswith("_increasing")]
+        ideas = laws.telling(checked.lemmas, named, bool(sentences or by_logarithms))
+        if self._step.hints.induction is not None:
+            ideas = [idea for idea in ideas if not idea.name.endswith("induction")]
         said: dict[str, Sentence] = {}
         for idea in ideas:
             said.setdefault(idea.name, laws.sentence(idea, self._notation))
@@ -176,11 +205,15 @@ class _Explainer:
         if by_logarithms:
             sentences.insert(0, Sentence(("Both sides are positive, so compare their logarithms",)))
         used = [formula for formula in self._assumed if unfold(formula) in checked.assumed]
+        conditions = list(filter(laws.is_bookkeeping, used))
+        used = [formula for formula in used if formula not in conditions]
         steps = [
             k for k, step in self._earlier.items() if not is_part or unfold(step.formula) in checked.assumed
         ]
-        sentences.append(_closing(steps, used, goal, bool(sentences), is_part))
-        conditions = [c for idea in ideas for c in laws.parts_of(idea, self._notation)[1]]
+        if not (sentences and (last := sentences[-1].gives) is not None and _is_same(last, goal)):
+            sentences.append(_closing(steps, used, goal, bool(sentences), is_part))
+        conditions += [c for idea in ideas for c in laws.parts_of(idea, self._notation)[1]]
+        conditions = list(filter(self._notation.has_names_for, conditions))
         short = dict.fromkeys(condition for condition in conditions if condition.size < _LONGEST)
         return Explanation(tuple(sentences), tuple(short), tuple(said))
 
@@ -197,21 +230,43 @@ def _closing(steps: list[int], used: list[Term], goal: Term, is_rest: bool, is_p
     weighty = [formula for formula in used if written_size(formula) > 3] or ([] if steps or is_rest else used)
     premises += [f for f in weighty if written_size(f) <= _LONGEST][: _MOST_PREMISES - len(premises)]
     is_numeric = all(part.op in RELATIONS and part.args[0].sort in NUMBERS for part in conjuncts(goal))
-    means = "algebra" if is_numeric else "logic"
-    start = f"The rest is {means}" if is_rest and not is_part else f"By {means}"
-    if not is_rest and not is_part:
-        start = f"This is {means}"
-    return Sentence((start, *((", from ", *listed(premises)) if premises else ())), goal if is_part else None)
+    shown = goal if is_part else None
+    if not is_numeric:
+        if premises:
+            return Sentence((f"{'The rest' if is_rest else 'This'} follows from ", *listed(premises)), shown)
+        return Sentence((f"{'The rest' if is_rest else 'This'} follows from what the terms mean",), shown)
+    start = "By algebra" if is_part else "The rest is algebra" if is_rest else "This is algebra"
+    return Sentence((start, *((", from ", *listed(premises)) if premises else ())), shown)
 
 
 def _with_moves(start: Explanation, ladder: list[Move]) -> Explanation:
+    events = [
+        Sentence(("Take any outcome ", move.variable, " with"), move.wherever)
+        for move in ladder
+        if move.is_event and move.variable is not None
+    ]
     sentences = (Sentence(move.words, move.conclusion) for move in reversed(ladder))
     conditions = (condition for move in ladder for condition in move.conditions)
-    return Explanation((*start.sentences, *sentences), (*start.conditions, *conditions), start.laws)
+    said = (*events, *(sentence for sentence in start.sentences if sentence.words), *sentences)
+    return Explanation(said, (*start.conditions, *conditions), start.laws)
+
+
+def _written_out(goal: Term) -> list[str]:
+    """The definitions that are folded on one side only, if an equation says no more than they do."""
+    if goal.op != "==" or unfold(goal.args[0]) is not unfold(goal.args[1]):
+        return []
+    left, right = ({part.name for part in subterms(side) if part.op == "named"} for side in goal.args)
+    return sorted(left ^ right)
+
+
+def _is_same(a: Term, b: Term) -> bool:
+    return _as_gap(unfold(a)) == _as_gap(unfold(b))
 
 
 def _as_gap(formula: Term) -> object:
-    """The same for a < b and b > a."""
+    """The same for a < b and b > a, and for a == b and b == a."""
+    if formula.op == "==":
+        return frozenset(formula.args)
     return (formula.op in ("<", ">"), sides(formula)) if formula.op in ORDERS else formula
 
 
