@@ -21,7 +21,7 @@ from pacproof.language.formulas import parse_claim
 from pacproof.logic.term import OO, num
 from pacproof.logic.traversal import conjuncts, substitute, subterms, variables
 from pacproof.logic.values import ball, value
-from pacproof.papers.context.formula import parse_latex_claim
+from pacproof.papers.math.api import parse_latex_claim
 from pacproof.runtime.errors import InputError
 
 CORPUS = Path(__file__).with_name("latex_formulas.txt")
@@ -67,7 +67,7 @@ def close(these, those):
 
 def by_pacproof(latex, label):
     try:
-        readings = [reading.statement.claim for reading in parse_latex_claim(latex).readings]
+        readings = [reading.claim for reading in parse_latex_claim(latex)[0].general]
     except InputError:
         return "refused"
     if not any(means(reading, label) for reading in readings):
@@ -76,8 +76,19 @@ def by_pacproof(latex, label):
 
 
 def means(reading, label):
+    """A label gives a member of a sequence, such as R_T, a name of its own."""
+    members = {part for part in subterms(reading) if part.op in ("app", "card")}
+    members -= {inner for member in members for part in member.args for inner in subterms(part)}
+    names = [variable for variable in variables(label) if variable.name not in dict(reading.free)]
+    return len(members) == len(names) and any(
+        has_values_of(substitute(reading, dict(zip(order, names, strict=True))), label)
+        for order in itertools.permutations(members)
+    )
+
+
+def has_values_of(reading, label):
     relations = [[link.op for link in conjuncts(formula)] for formula in (reading, label)]
-    if relations[0] != relations[1] or reading.free != label.free:
+    if relations[0] != relations[1] or dict(reading.free).keys() != dict(label.free).keys():
         return False
     try:
         return all(close(evaluated(sides(reading), point), wanted) for point, wanted in points(label))

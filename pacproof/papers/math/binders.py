@@ -134,7 +134,8 @@ def _tupled(side: Expr) -> tuple[Expr, ...]:
 def operator_variables(node: Operator) -> tuple[Expr, ...]:
     if node.name in words.INTEGRALS:
         parts = operands(node.body, DIFFERENTIAL)
-        return (unbracketed(factors_of(parts[1])[-1]),) if len(parts) == 2 else ()
+        last = factors_of(parts[-1])[-1]
+        return (unbracketed(last.arguments if isinstance(last, Call) else last),) if len(parts) == 2 else ()
     if node.below is None:
         return ()
     if node.name in words.MOMENTS:

@@ -1,5 +1,6 @@
 """A formula that is typed on the command line or given to the API, with its givens."""
 
+import re
 from collections.abc import Iterable, Sequence
 
 from pacproof.papers.limits import MAX_FORMULA_TOKENS
@@ -13,6 +14,8 @@ from pacproof.papers.math.syntax import (
     Bracket,
     Expr,
     Listing,
+    Mark,
+    Operation,
     Property,
     Says,
     Sub,
@@ -21,10 +24,12 @@ from pacproof.papers.math.syntax import (
     items,
     walk,
 )
-from pacproof.papers.math.vocabulary import VARIANTS
+from pacproof.papers.math.vocabulary import KNOWN_COMMANDS, VARIANTS
 from pacproof.papers.tex.formulas import CLOSERS
 from pacproof.papers.tex.tokens import Token, Tokens, tokenize
 from pacproof.runtime.errors import InputError, Span, suggestion
+
+_COMPARISON = re.compile(r"[<>=]|\\(le|ge|ne)\b")
 
 
 def parse_latex_claim(
@@ -37,6 +42,7 @@ def parse_latex_claim(
         assumptions = list(map(_given, stated))
         conditions, formula = _claim(parse_display(tokens), assumptions, tokens[0].span)
         written = [formula, *assumptions, *conditions]
+        _check_commands(written, [token for part in (*stated, tokens) for token in part])
         whole = [Says(Property.INTEGER, name) for text in integers for name in _named(text, written)]
         return elaborate(formula, [*whole, *written[1:]], is_paper=False), _both_shapes(written)
     except InputError as error:
@@ -61,6 +67,16 @@ def _tokens(text: str, place: str) -> list[Token]:
     return tokens
 
 
+def _check_commands(formulas: list[Expr], tokens: Tokens) -> None:
+    """With no preamble to define it, a command that is not known is most likely mistyped."""
+    marks = {node.text for node in walk(*formulas) if isinstance(node, Mark)}
+    marks |= {node.sign for node in walk(*formulas) if isinstance(node, Operation)}
+    for token in tokens:
+        if token.text in marks - KNOWN_COMMANDS and token.text[1:].isalpha():
+            hint = suggestion(token.text, KNOWN_COMMANDS)
+            raise token.error(f"{token.text} is outside the grammar{hint}")
+
+
 def _given(tokens: Tokens) -> Expr:
     formula = parse_formula(tokens)
     if problem := informality(formula, is_assumed=True):
@@ -77,7 +93,7 @@ def _claim(links: Sequence[Link], givens: list[Expr], start: Span) -> tuple[tupl
             raise InputError(link.problem, link.span)
         if link.unread:
             raise InputError(f"cannot read the words '{link.unread[0]}'", link.span)
-        if link.guessed:
+        if link.guessed or _COMPARISON.search(link.remark):
             raise InputError(r"this may be a condition or a second claim; use --given, or \land", link.span)
     if not links:
         raise InputError(r"expected a comparison, such as \le", start)

@@ -312,6 +312,10 @@ def rebuilt(node: Expr, change: Callable[[Expr], Expr]) -> Expr:
     return node
 
 
+def replaced(node: Expr, old: Expr, new: Expr) -> Expr:
+    return new if node == old else rebuilt(node, lambda part: replaced(part, old, new))
+
+
 def walk(*nodes: Expr) -> Iterator[Expr]:
     """The nodes and all that they hold, parents first."""
     stack = list(reversed(nodes))

@@ -53,13 +53,14 @@ SYNONYMS = _synonyms(
         NOT: r"\neg ¬",
         r"\wedge": "∧",
         r"\vee": "∨",
-        r"\cup": r"\sqcup \uplus ∪",
+        r"\cup": "∪",
+        r"\sqcup": r"\uplus",
         r"\cap": "∩",
-        r"\bigcup": r"\bigsqcup \biguplus",
+        r"\bigsqcup": r"\biguplus",
         "-": "− –",
         r"\cdot": r"\cdotp \centerdot · ⋅",
         r"\times": "×",
-        "*": r"\ast \star ∗",
+        "*": r"\ast ∗",
         "/": r"\div \slash ÷",
         ":": r"\colon \vcentcolon",
         "|": r"\vert",
@@ -99,12 +100,14 @@ SYNONYMS = _synonyms(
         r"\mathbf": r"\boldsymbol \bm \pmb \mathbold",
         r"\mathrm": r"\mathup",
         r"\operatorname": r"\operatornamewithlimits",
-        r"\text": r"\textrm \textnormal \textup \textit \textsf \textsc \texttt \textbf \mbox \hbox \emph",
+        r"\text": r"\textrm \textnormal \textup \textsc \mbox \hbox \emph",
         r"\ref": r"\eqref \cref \Cref \autoref \vref",
         GAP: r"\qquad \hfill \square \blacksquare \Box",
         ROW: r"\cr \newline",
     }
 )
+# Around one letter, these are fonts like any other. Around more, they hold words.
+TEXT_FONTS = {rf"\text{font}": rf"\math{font}" for font in ("bf", "it", "sf", "tt")}
 FONT_SWITCHES = _synonyms(
     {
         r"\mathrm": r"\rm",
@@ -142,8 +145,8 @@ ARROWS = (IMPLIES, IMPLIED_BY, IFF)
 CONNECTIVES = frozenset([AND, OR, *ARROWS])
 SIGNS = frozenset(["+", "-", r"\pm", r"\mp"])
 TIMES = frozenset([r"\cdot", r"\times", "*"])
-SET_OPERATIONS = commands("cup cap setminus triangle oplus ominus wedge vee bmod")
-OTHER_PRODUCTS = commands("circ otimes odot bullet diamond oslash")
+SET_OPERATIONS = commands("cup sqcup cap setminus triangle oplus ominus wedge vee bmod")
+OTHER_PRODUCTS = commands("circ otimes odot bullet diamond oslash star")
 INFIXES = SIGNS | TIMES | SET_OPERATIONS | OTHER_PRODUCTS | {"/"}
 DIGITS = frozenset("0123456789")
 
@@ -159,7 +162,7 @@ BIG_OPERATORS = (
     EXTREMES
     | OPTIMISERS
     | INTEGRALS
-    | commands("sum prod lim limsup liminf bigcup bigcap bigotimes bigoplus bigvee bigwedge esssup")
+    | commands("sum prod lim limsup liminf bigcup bigsqcup bigcap bigotimes bigoplus bigvee bigwedge esssup")
 )
 MOMENTS = frozenset([EXPECTATION, PROBABILITY, VARIANCE, COVARIANCE])
 GRADIENTS = commands("nabla partial")
@@ -175,3 +178,6 @@ OPERATOR_NAMES = _synonyms(
         r"\tr": r"\mathrm{tr} \mathrm{Tr} \mathrm{trace} \mathbf{tr} \mathbf{Tr} \Tr",
     }
 )
+KNOWN_COMMANDS = commands(
+    "frac sqrt binom dots infty emptyset top prime mid parallel dagger ddagger sharp flat natural complement"
+).union(RELATIONS, INFIXES, CONNECTIVES, ACCENTS, GREEK, FUNCTIONS, BIG_OPERATORS, GRADIENTS, [NOT])

@@ -11,10 +11,9 @@ from pacproof.papers.math.binders import head, is_statement
 from pacproof.papers.math.elaboration.context import Context
 from pacproof.papers.math.elaboration.kinds import NOT_SCALAR, Cell, Kind, Weight
 from pacproof.papers.math.elaboration.scope import Typed, hole
-from pacproof.papers.math.reading.notation import is_bold, is_capital
+from pacproof.papers.math.reading.notation import is_bold, is_capital, looks_like_matrix
 from pacproof.papers.math.syntax import (
     TRANSPOSE,
-    Bracket,
     Expr,
     Juxtaposed,
     Number,
@@ -239,6 +238,13 @@ class _Product:
         name = _shape_of(self.factors[number])
         return is_bold(name) or self.cells[number].root.is_transposed, not name.startswith("\\"), number
 
+    def _may_not_commute(self) -> bool:
+        """Two capitals that nothing shows to be numbers, as in AB = BA."""
+        names = {_shape_of(self.factors[number]) for number in self._open()}
+        capitals = [name for name in names if looks_like_matrix(name) and not self.cx.is_random(name)]
+        is_open = self.cx.is_paper and self.result.kind is None and len(capitals) > 1
+        return is_open and self.cx.chooser.is_general()
+
     def _guess(self) -> None:
         cells = self.cells
         rows = [n for n, cell in enumerate(cells) if cell.kind == "row"]
@@ -246,6 +252,10 @@ class _Product:
             later = [n for n in self._open() if n > rows[-1]]
             if later and (self.result.kind == "number" or not is_capital(_shape_of(self.factors[later[-1]]))):
                 cells[later[-1]].become("vector")
+        if self._may_not_commute():
+            for number in self._open():
+                if looks_like_matrix(_shape_of(self.factors[number])):
+                    cells[number].become("matrix")
         for number in self._open():
             is_beside = any(cell.kind in NOT_SCALAR for cell in cells[number:])
             is_inside = any(cell.kind in ("row", "matrix") for cell in cells[:number])
@@ -383,7 +393,3 @@ def inner_product(cx: Context, left: Expr, right: Expr, *, prefers_vectors: bool
         return cx.names.unknown((r"\langle ", 0, ", ", 1, r"\rangle"), [a, b], "real")
 
     return cx.made("number", make, *parts)
-
-
-def bracketed(node: Expr) -> Expr:
-    return Bracket("(", node, ")")

@@ -36,6 +36,7 @@ class Context:
         self.background: list[Callable[[], Term]] = []
         self.logarithms: dict[str, Span | None] = {}  # those with no base, and where each is first
         self.likely_whole: dict[Variable, None] = {}  # subscripts, which a counterexample has to keep whole
+        self._indices: dict[Cell, str] = {}
         self._cells: dict[Hashable, Cell] = {}
         # Whether a proof may use the formula at hand (True), has to show it (False), or both (None).
         self.is_granted: bool | None = None
@@ -112,6 +113,10 @@ class Context:
     def fresh(self, letter: str, cell: Cell | None = None, *, is_whole: bool = False) -> Variable:
         """A bound variable that the author did not write."""
         return Variable(letter, (letter,), cell=cell or Cell(), is_whole=is_whole, is_bound=True)
+
+    def first_index(self, variable: Variable) -> str:
+        """Letters that index the same things run over the same set, which is named after the first."""
+        return self._indices.setdefault(variable.cell.root, variable.text)
 
     def value(self, variable: Variable) -> Typed:
         return Typed(variable.cell, lambda: self.names.term(variable))

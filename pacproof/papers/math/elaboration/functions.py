@@ -1,25 +1,21 @@
-"""Named functions of numbers, and lengths."""
+"""Named functions, roots, roundings and the like."""
 
 from collections.abc import Callable
 from functools import reduce
+from typing import TypeGuard
 
 from pacproof.logic import build
 from pacproof.logic import term as t
-from pacproof.logic.term import Term, var
-from pacproof.papers.math.binders import head, is_name, letters
+from pacproof.logic.term import Term
 from pacproof.papers.math.elaboration.algebra import of_numbers, operand
 from pacproof.papers.math.elaboration.context import Context
 from pacproof.papers.math.elaboration.kinds import Cell, Weight
-from pacproof.papers.math.elaboration.letters import is_set_name, make_whole
+from pacproof.papers.math.elaboration.lengths import laws_of_trace
+from pacproof.papers.math.elaboration.letters import make_whole
 from pacproof.papers.math.elaboration.logarithms import placeholder
-from pacproof.papers.math.elaboration.scope import Typed, hole, plain_name, spelling
-from pacproof.papers.math.elaboration.sets import set_term
-from pacproof.papers.math.printing import latex
-from pacproof.papers.math.reading.notation import NORM, Use, core, is_calligraphic, is_capital
-from pacproof.papers.math.reading.prose import LOCAL_NAMES
+from pacproof.papers.math.elaboration.scope import Typed, hole, spelling
 from pacproof.papers.math.reading.resolver import span_of
 from pacproof.papers.math.syntax import (
-    INFINITY,
     Bracket,
     Expr,
     Listing,
@@ -27,8 +23,6 @@ from pacproof.papers.math.syntax import (
     Number,
     Operation,
     Operator,
-    Sub,
-    Symbol,
     items,
     unbracketed,
     unsigned,
@@ -52,7 +46,6 @@ _OPERATIONS: dict[str, Callable[..., Term]] = {
 }
 _ROUNDINGS = {r"\lfloor": t.floor, r"\lceil": t.ceil}
 _OF_MATRICES = (r"\tr", r"\det", r"\rank")
-_NORMS = (Number("1"), INFINITY, Mark("*"), Symbol("F"), Symbol(r"\mathrm{F}"), Symbol(r"\mathrm{op}"))
 
 
 def named_function(cx: Context, node: Operator) -> Typed:
@@ -61,9 +54,9 @@ def named_function(cx: Context, node: Operator) -> Typed:
         if not cx.is_paper:
             raise InputError(f"{name}^{{-1}} may be an inverse or a reciprocal", span_of(node))
         return cx.unknown(node)
-    parts = [
-        operand(cx, item) for item in items(unbracketed(argument.inside if _is_list(argument) else argument))
-    ]
+    if isinstance(node.above, Bracket | Mark) or isinstance(node.below, Mark):
+        return cx.unknown(node)  # an iterate, a derivative or a truncation
+    parts = [operand(cx, item) for item in items(argument.inside if _is_list(argument) else argument)]
     holes = Bracket("(", Listing(tuple(map(hole, range(len(parts))))), ")")
     template = Operator(name, holes)
     if name in LOGARITHMS and len(parts) == 1:
@@ -75,6 +68,9 @@ def named_function(cx: Context, node: Operator) -> Typed:
     else:
         if name in _OF_MATRICES:
             cx.inference.expect(parts[0].cell, "matrix", Weight.NOT_SCALAR)
+        if name == r"\tr" and len(parts) == 1:
+            written = spelling(template)
+            cx.background.append(lambda: laws_of_trace(lambda m: cx.names.unknown(written, [m], "real")))
         typed = cx.unknown_of(template, parts, Cell("number") if name != r"\ker" else None)
     if node.above is None:
         return typed
@@ -86,7 +82,7 @@ def named_function(cx: Context, node: Operator) -> Typed:
     )
 
 
-def _is_list(node: Expr) -> bool:
+def _is_list(node: Expr) -> TypeGuard[Bracket]:
     return isinstance(node, Bracket) and isinstance(node.inside, Listing)
 
 
@@ -142,95 +138,3 @@ def extreme_of(cx: Context, name: str, values: tuple[Expr, ...]) -> Typed:
     template = Operator(name, Bracket("(", Listing(tuple(map(hole, range(len(parts))))), ")"))
     pick = t.minimum if name in (r"\min", r"\inf") else t.maximum
     return of_numbers(cx, template, parts, lambda *terms: reduce(pick, terms))
-
-
-def size(cx: Context, node: Expr) -> Term:
-    """A set of which only the size is used needs no more than a number."""
-    text = latex(node, as_written=True)
-    count = cx.names.special("card_" + plain_name(text).replace("_cal", ""), "int", (f"|{text}|",), node)
-    cx.background.append(lambda: count >= 0)
-    return count
-
-
-def is_counted(cx: Context, node: Expr) -> bool:
-    is_plain = isinstance(node, Symbol) and not cx.is_random(node.name) and node.name not in cx.setting.hidden
-    return is_plain and is_set_name(cx, node) and cx.setting.is_only_counted(head(node) or "")
-
-
-def bars(cx: Context, node: Expr) -> Typed:
-    """An absolute value, the size of a set, or the length of a vector."""
-    if is_counted(cx, node):
-        return Typed(Cell("number"), lambda: size(cx, node))
-    is_literal = isinstance(node, Bracket) and node.opener == r"\{"
-    inside = set_term(cx, node) if is_literal else cx.read(node)
-    if is_set_name(cx, node):
-        cx.inference.expect(inside.cell, "set", Weight.CUSTOM)
-    is_bare_capital = is_name(node) and is_capital(head(node) or "")
-    is_bare_capital &= not cx.uses[head(node)] & (Use.ALONE | Use.COMPARED) and not cx.is_random(
-        head(node) or ""
-    )
-
-    def rule(must_guess: bool) -> bool:
-        if must_guess and not inside.cell.root.is_operand and is_bare_capital and cx.is_paper:
-            inside.cell.become("set")
-        elif must_guess:
-            inside.cell.become("number")
-        return inside.cell.kind is not None
-
-    def make(value: Term) -> Term:
-        known = {"number": t.absolute, "set": build.card, "vector": build.norm, "row": build.norm}
-        if inside.cell.kind in known:
-            return known[inside.cell.kind](value)
-        return cx.names.unknown(("|", 0, "|"), [value], "real")
-
-    cx.inference.watch(rule)
-    return cx.made("number", make, inside)
-
-
-def norm(cx: Context, node: Expr, kind: Expr | None) -> Typed:
-    inside, template = operand(cx, node), Bracket(r"\|", hole(0), r"\|")
-    if not letters(node) & LOCAL_NAMES:
-        cx.inference.expect(inside.cell, "matrix" if kind in _NORMS[3:] else "vector", Weight.CUSTOM)
-    is_general = kind is None and cx.uses[NORM] & Use.DUAL and cx.chooser.settings.get("norm") != "euclidean"
-    is_fixed = kind is None or not letters(kind) or kind in _NORMS
-    weight = None if is_fixed or kind is None else cx.read(kind)
-    if (
-        weight
-        and kind
-        and any(
-            is_capital(name) and not is_calligraphic(name) and core(name) not in "HL"
-            for name in letters(kind)
-        )
-    ):
-        cx.inference.expect(weight.cell, "matrix", Weight.CUSTOM)
-    written = spelling(template if kind is None else Sub(template, kind if is_fixed else hole(1)))
-
-    def make(value: Term) -> Term:
-        if value.sort == "vector" and weight and weight.cell.kind == "matrix":
-            return t.sqrt(build.inner(value, build.act(cx.built(weight), value)))
-        if kind in (None, Number("2")) and not is_general and inside.cell.sort in ("real", "vector"):
-            return build.norm(value) if value.sort == "vector" else t.absolute(value)
-        parameters = [cx.built(weight)] if weight else []
-
-        def length(of: Term) -> Term:
-            return cx.names.unknown(written, [of, *parameters], "real")
-
-        if not any(parameter.free for parameter in parameters) and value.sort in ("vector", "matrix"):
-            cx.background.append(lambda: _laws_of_norm(length, value, is_norm=kind is None or kind in _NORMS))
-        return length(value)
-
-    return cx.made("number", make, inside)
-
-
-def _laws_of_norm(length: Callable[[Term], Term], like: Term, *, is_norm: bool) -> Term:
-    """Of what is only written like a norm, such as a count of coordinates, just the sign is known."""
-    u, v, c = var("u", like.sort), var("v", like.sort), var("c")
-    add, scale = (
-        (build.vector_add, build.scale) if like.sort == "vector" else (build.matrix_add, build.matrix_scale)
-    )
-    laws = [
-        t.forall(u, length(u) >= 0),
-        t.forall(u, t.forall(v, length(add(u, v)) <= length(u) + length(v))),
-        t.forall(c, t.forall(u, t.eq(length(scale(c, u)), t.absolute(c) * length(u)))),
-    ]
-    return t.all_of(*laws[: 3 if is_norm else 1])

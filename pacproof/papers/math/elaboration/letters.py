@@ -1,5 +1,6 @@
 """Letters with their indices and arguments."""
 
+import re
 from dataclasses import replace
 
 from pacproof.logic.build import IDENTITY, ZERO_VECTOR
@@ -30,12 +31,15 @@ from pacproof.papers.math.syntax import (
     children,
     items,
     rebuilt,
+    unbracketed,
+    unsigned,
 )
 
 _CONSTANTS = {"e": E, r"\mathrm{e}": E, r"\pi": PI}
 _IDENTITIES = ("I", r"\mathbf{I}", r"\mathrm{I}", r"\mathrm{Id}", r"\mathbb{I}")
 # Functions that readers know without being told.
 _STANDARD = (r"\Gamma", r"\Phi", r"\zeta", r"\sigma", r"\phi", "H", "I", "B")
+_DERIVED = re.compile(r"[_^]\{(\+|-|\\dagger|\\max|\\min|(\\mathrm\{)?(max|min|avg)\}?)\}")
 _COUNTERS = frozenset("ijklmnstKNT")
 _SMOOTH = (Property.DIFFERENTIABLE, Property.CONVEX, Property.CONCAVE, Property.SMOOTH)
 
@@ -114,7 +118,7 @@ def _shifted(call: Expr, by: int) -> Expr:
 def _has_unstated_meaning(cx: Context, node: Expr, name: str, call: Expr | None, indices: int) -> bool:
     """Whether a counterexample that chose its value freely might break something that readers know."""
     setting, stem = cx.setting, name.removesuffix("_")
-    is_stated = name in setting.defined or name in setting.said
+    is_stated = setting.is_stated(name)
     if isinstance(node, Operator):
         return name in setting.defined
     if name in _CONSTANTS or (cx.uses[core(name)] & Use.BOTH_SHAPES and cx.is_paper):
@@ -123,6 +127,8 @@ def _has_unstated_meaning(cx: Context, node: Expr, name: str, call: Expr | None,
         return True
     if name.endswith("_") and indices and cx.uses[stem] & (Use.VECTOR | Use.MATRIX) and setting.occurs(stem):
         return not cx.uses[name] & (Use.VECTOR | Use.MATRIX) and not is_stated
+    if not is_stated and _is_derived(cx, node, name):
+        return True
     if name.endswith(("'", "'_")) and name in setting.calls and name.replace("'", "") in setting.calls:
         return not is_stated
     is_known = is_word(name) or "_{" in name or stem in _STANDARD or call is not None
@@ -130,10 +136,35 @@ def _has_unstated_meaning(cx: Context, node: Expr, name: str, call: Expr | None,
     return not is_stated and (is_run_together or (is_known and name in setting.calls))
 
 
+def _is_derived(cx: Context, node: Expr, name: str) -> bool:
+    """Whether custom makes it from another letter: an inverse, a mean, a positive part, a least value."""
+    setting, plain = cx.setting, core(name)
+    if isinstance(node, Operation):
+        if (
+            isinstance(node.operands[1], Number)
+            and not cx.uses[name] & Use.VECTOR
+            and name not in setting.calls
+        ):
+            return True  # it may be a power after all
+        script = unbracketed(node.operands[1])
+        return name in setting.calls and (unsigned(script) is not script or cx.uses[name] & Use.PLAIN != 0)
+    if isinstance(node, Sub) and isinstance(node.index, Bracket):
+        return True  # an order statistic
+    if name.startswith(plain) and "*" in name:
+        return plain in setting.calls
+    if name.startswith((r"\bar{", r"\dot{", r"\ddot{")) or _DERIVED.search(name):
+        return setting.occurs(plain) or setting.occurs(plain + "_")
+    return False
+
+
 def _hint(cx: Context, variable: Variable, name: str) -> None:
     """What the rest of the paper suggests of the type. Of a function it says nothing."""
     use, cell, expect = cx.uses[name], variable.cell, cx.inference.expect
     is_function = name in cx.setting.calls
+    if cx.setting.is_complex(name) and not is_function:
+        # Complex numbers are among the matrices, so a proof carries over to them. A counterexample does not.
+        expect(cell, "matrix", Weight.DECLARED)
+        variable.is_opaque = True
     if name in cx.setting.events and not is_function:
         expect(cell, "bool", Weight.CUSTOM)
     if use & (Use.VECTOR | Use.MATRIX) and not is_function:
@@ -190,7 +221,9 @@ def letter(cx: Context, node: Expr) -> Typed:
     frame = cx.frame_of(name, text)
     if text in frame.aliases:
         return frame.aliases[text]
-    if text in _CONSTANTS and not (cx.setting.is_variable(text) and text != r"\mathrm{e}"):
+    if text in _CONSTANTS and not (
+        cx.setting.is_variable(text, is_paper=cx.is_paper) and text != r"\mathrm{e}"
+    ):
         return Typed(Cell("number"), lambda: _CONSTANTS[text])
     if text == r"\mathbf{0}":
         return Typed(Cell("vector"), lambda: ZERO_VECTOR)
@@ -320,7 +353,7 @@ def _derivative(cx: Context, function: Expr, written: list[Expr]) -> Typed | Non
         lower, plain = Sub(lower, function.index), Sub(plain, function.index)
     name, setting = head(plain) or "", cx.setting
     is_smooth = isinstance(setting.defined.get(name), Call) or any(p in setting.said[name] for p in _SMOOTH)
-    if not is_smooth or head(function) in setting.bound or head(function) in setting.said:
+    if not is_smooth or head(function) in setting.bound or setting.said[head(function) or ""]:
         return None
     point, local = cx.number(written[0]), Symbol(r"\mathit{x}")
     with cx.binding([local.name]):

@@ -3,7 +3,16 @@
 from pacproof.logic import build
 from pacproof.papers.math import vocabulary as words
 from pacproof.papers.math.binders import builder_parts, head, is_name, is_statement, letters
-from pacproof.papers.math.elaboration import algebra, functions, probability, ranged, sets, statements
+from pacproof.papers.math.elaboration import (
+    algebra,
+    calculus,
+    functions,
+    lengths,
+    probability,
+    ranged,
+    sets,
+    statements,
+)
 from pacproof.papers.math.elaboration.context import Context
 from pacproof.papers.math.elaboration.kinds import Cell
 from pacproof.papers.math.elaboration.letters import call, gradient, letter
@@ -127,7 +136,7 @@ def _is_unknown_sign(node: Expr) -> bool:
 def _scripted(cx: Context, node: Sub | Sup) -> Typed:
     base, script = children(node)
     if isinstance(base, Bracket) and base.opener == r"\|" and isinstance(node, Sub):
-        return functions.norm(cx, base.inside, script)
+        return lengths.norm(cx, base.inside, script)
     if isinstance(base, Bracket) and base.opener in "([" and script == Mark("+"):
         return functions.positive_part(cx, base.inside, type(node)(Bracket("(", hole(0), ")"), script))
     if isinstance(node, Sup) and is_complement(script) and _may_have_complement(cx, base, script):
@@ -172,9 +181,9 @@ def _bracket(cx: Context, node: Bracket) -> Typed:
             is_set = len(listed) > 1 or is_name(inside) or isinstance(unsigned(inside), Number | Bracket)
             return sets.set_term(cx, node) if is_set or _is_both_signs(inside) else cx.read(inside)
         case "|":
-            return functions.bars(cx, inside)
+            return lengths.bars(cx, inside)
         case r"\|" if inside != Mark(r"\cdot"):
-            return functions.norm(cx, inside, None)
+            return lengths.norm(cx, inside, None)
         case r"\lfloor" | r"\lceil":
             return functions.rounded(cx, node)
         case r"\langle" if len(listed) == 2:
@@ -240,9 +249,10 @@ def _operator(cx: Context, node: Operator) -> Typed:
         return gradient(cx, node)
     readers = {
         INDICATOR: probability.indicator,
-        DERIVATIVE: ranged.derivative,
-        r"\int": ranged.integral,
+        DERIVATIVE: calculus.derivative,
+        r"\int": calculus.integral,
+        **dict.fromkeys((r"\lim", r"\limsup", r"\liminf"), calculus.limit),
         **dict.fromkeys((r"\sum", r"\prod"), ranged.repeated),
-        **dict.fromkeys((r"\bigcup", r"\bigcap"), ranged.union),
+        **dict.fromkeys((r"\bigcup", r"\bigsqcup", r"\bigcap"), ranged.union),
     }
     return readers[name](cx, node) if name in readers else cx.unknown(node)

@@ -16,8 +16,14 @@ from pacproof.papers.math.elaboration.scope import Typed, hole, spelling
 from pacproof.papers.math.elaboration.sets import bound_together, integer_range, set_term
 from pacproof.papers.math.printing import latex
 from pacproof.papers.math.reading.notation import Use, core, is_capital
-from pacproof.papers.math.reading.randomness import averaged_letters, conditioned, draws, is_round
-from pacproof.papers.math.reading.uses import is_event, subjects
+from pacproof.papers.math.reading.randomness import (
+    averaged_letters,
+    conditioned,
+    draws,
+    is_given_a_field,
+    is_round,
+)
+from pacproof.papers.math.reading.uses import is_event
 from pacproof.papers.math.syntax import (
     COVARIANCE,
     DOTS,
@@ -33,11 +39,11 @@ from pacproof.papers.math.syntax import (
     Juxtaposed,
     Listing,
     Mark,
+    Number,
     Operation,
     Operator,
     Property,
     Relation,
-    Sub,
     Sup,
     Symbol,
     Words,
@@ -58,6 +64,7 @@ _UNIFORM = ("Uniform", "Unif", "unif", "U")
 def event(cx: Context, node: Expr) -> Typed:
     """Commas mean "and", and a letter among them that is no number is an event of its own."""
     node = unbracketed(node, _ANY_BRACKET)
+    node = node.inside if isinstance(node, Bracket) and node.opener + node.closer in ("()", "[]") else node
     parts: list[Expr] = []
     for part in (item for both in operands(node, r"\land") for item in items(both)):
         listed = items(part.sides[0]) if isinstance(part, Relation) else ()
@@ -170,6 +177,8 @@ def moment(cx: Context, node: Operator) -> Typed:
     body, conditions = conditioned(node.body)
     if node.body == NOTHING or (node.name == COVARIANCE and len(items(body)) != 2):
         return cx.unknown(node)
+    if node.above == Number("2"):
+        return cx.read(Sup(replace(node, above=None), node.above))
     if node.name == COVARIANCE:
         return _covariance(cx, node, body, conditions)
     drawn = draws(node)
@@ -254,6 +263,7 @@ def _law(cx: Context, node: Operator) -> Built:
         and node.above is None
         and not any(map(cx.is_bound, walk(*scripts)))
         and not draws(node)
+        and not setting.contrasts(node)
     ):
         return lambda: cx.ambient
     if draws(node):
@@ -376,7 +386,7 @@ def _is_quantity(cx: Context, node: Operator, body: Expr) -> bool:
             isinstance(body, Operation)
             and body.sign in (r"\setminus", r"\bar", r"\lnot", r"\land", r"\lor", r"\wedge", r"\vee")
         )
-    is_number = bool(cx.uses[name] & (Use.NUMBER | Use.ALONE | Use.COMPARED))
+    is_number = bool(cx.uses[name] & (Use.NUMBER | Use.ALONE | Use.COMPARED)) or is_given_a_field(node)
     return Property.EVENT not in cx.setting.said[name] and (
         is_number or (node.name == MEASURE and not is_capital(name))
     )
@@ -392,13 +402,15 @@ def _weighted(cx: Context, node: Operator, average: Typed) -> Typed:
     if not cx.chooser.is_general():
         return average
 
-    def built() -> Term:
-        total = cx.names.special("mass", function(dist(OUTCOME), "real"), ("", 0, r"(\Omega)"))
-        anyone = t.var("measure", dist(OUTCOME))
-        cx.background.append(lambda: t.forall(anyone, total(anyone) >= 0))
-        return total(law()) * cx.built(average, "real")
+    return Typed(Cell("number"), lambda: total_mass(cx, law()) * cx.built(average, "real"))
 
-    return Typed(Cell("number"), built)
+
+def total_mass(cx: Context, law: Term) -> Term:
+    """Of the measure that is a multiple of this distribution."""
+    total = cx.names.special("mass", function(law.sort, "real"), ("", 0, r"(\Omega)"))
+    anyone = t.var("measure", law.sort)
+    cx.background.append(lambda: t.forall(anyone, total(anyone) >= 0))
+    return total(law)
 
 
 def law_of(cx: Context, value: Term) -> Term:
@@ -411,7 +423,3 @@ def has_law(cx: Context, subject: Expr, law: Typed) -> Typed:
     return Typed(
         Cell("bool"), lambda: t.eq(law_of(cx, cx.built(value)), cx.built(law, dist(value.cell.sort)))
     )
-
-
-def is_family(node: Expr) -> bool:
-    return len(subjects(node)) == 1 and isinstance(subjects(node)[0], Sub)

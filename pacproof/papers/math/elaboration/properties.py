@@ -9,8 +9,8 @@ from pacproof.logic.term import Term, apply
 from pacproof.logic.types import kind_of, parts
 from pacproof.papers.math.binders import head, is_name
 from pacproof.papers.math.elaboration.context import Context
-from pacproof.papers.math.elaboration.functions import is_counted, size
 from pacproof.papers.math.elaboration.kinds import Cell, Kind, Weight
+from pacproof.papers.math.elaboration.lengths import is_counted, size
 from pacproof.papers.math.elaboration.letters import variable_of
 from pacproof.papers.math.elaboration.probability import (
     distribution,
@@ -216,7 +216,7 @@ def _bounded(cx: Context, node: Says) -> Typed | None:
     def bounded(f: Term) -> Term:
         if _arity(f) != 1 or parts(f.sort)[1] not in ("real", "int"):
             return cx.names.unknown(("", 0, r"\text{ is bounded}"), [f], "bool")
-        x = t.var("x", parts(f.sort)[0])
+        x = cx.names.special("point", parts(f.sort)[0], ("x",))
         is_domain = domain and domain.cell.kind == "set" and domain.cell.parts[0].sort == x.sort
         whole = cx.built(domain) if domain and is_domain else build.everything(x.sort)
         return t.all_of(build.bounded(f(x), x, whole), build.bounded(-f(x), x, whole))

@@ -1,4 +1,4 @@
-"""Sums, products, extremes, unions and integrals: operators that bind a variable and give it a range."""
+"""Sums, products, extremes and unions: operators that bind a variable and give it a range."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -21,15 +21,13 @@ from pacproof.papers.math.binders import (
 from pacproof.papers.math.elaboration.algebra import operand
 from pacproof.papers.math.elaboration.context import Context
 from pacproof.papers.math.elaboration.functions import extreme_of
-from pacproof.papers.math.elaboration.kinds import Cell, Weight
-from pacproof.papers.math.elaboration.letters import variable_of
+from pacproof.papers.math.elaboration.kinds import Cell
 from pacproof.papers.math.elaboration.scope import Typed, Variable, hole, spelling
 from pacproof.papers.math.elaboration.sets import bound_together, integer_range, limits, number_set, set_term
 from pacproof.papers.math.printing import latex
 from pacproof.papers.math.reading.dots import find_run
 from pacproof.papers.math.reading.randomness import draws, is_moment
 from pacproof.papers.math.syntax import (
-    DIFFERENTIAL,
     DOTS,
     INFINITY,
     Bracket,
@@ -39,17 +37,19 @@ from pacproof.papers.math.syntax import (
     Operation,
     Operator,
     Relation,
+    Sub,
     Symbol,
     conjunction,
     items,
     operands,
-    rebuilt,
+    replaced,
     unbracketed,
     unsigned,
     walk,
 )
 
 _EXTREMES = {r"\sup": "sup", r"\inf": "inf", r"\max": "max_over", r"\min": "min_over"}
+_REVERSED = {r"\ne": r"\ne", "<": ">", ">": "<"}
 _ONE = Number("1")
 
 
@@ -121,6 +121,16 @@ def _is_index_letter(name: Expr) -> bool:
     return isinstance(name, Symbol) and name.letter in (*"ijklmn", r"\ell")
 
 
+def _is_discrete(cx: Context, node: Operator, name: Expr) -> bool:
+    """Whether bounds on the variable mean a run of integers. Time may be continuous, but then starts at 0."""
+    if node.name not in words.EXTREMES | words.OPTIMISERS or _is_index_letter(name):
+        return True
+    if not any(isinstance(part, Sub) and mentions(part.index, (name,)) for part in walk(node.body)):
+        return False
+    starts_at_one = isinstance(node.below, Relation) and node.below.sides[0] == _ONE
+    return starts_at_one or any(above is not None for _, above in cx.setting.ranges[latex(name)])
+
+
 def _known_range(cx: Context, name: Expr) -> tuple[Expr, Expr | None] | None:
     """A letter that has one range wherever it is given one has that where it is given none."""
     found = cx.setting.ranges[latex(name)]
@@ -131,6 +141,21 @@ def _known_range(cx: Context, name: Expr) -> tuple[Expr, Expr | None] | None:
     return None if (outer - {latex(name)}) & cx.setting.bound else (below, above)
 
 
+def _range_behind(cx: Context, below: Expr) -> tuple[Expr, Expr | None] | None:
+    r"""The range that `j \ne i` or `j : a_j > 0` picks from: that of j elsewhere, or else that of i."""
+    match below:
+        case Operation(":", (Symbol() as name, Relation())):
+            return _known_range(cx, name)
+        case Relation((Symbol() as name, other), (r"\ne" | ">" | "<" as sign,)):
+            if sign != r"\ne" and not (isinstance(other, Symbol) and cx.is_bound(other)):
+                return None
+            if not cx.setting.ranges[name.name] and (found := _known_range(cx, other)):
+                assert isinstance(found[0], Relation)
+                return Relation((name, found[0].sides[1]), found[0].signs), found[1]
+            return _known_range(cx, name)
+    return None
+
+
 def _universe(cx: Context, variable: Variable, *, is_sum: bool) -> Callable[[], Term]:
     """What a variable runs over when the page does not say."""
 
@@ -138,7 +163,7 @@ def _universe(cx: Context, variable: Variable, *, is_sum: bool) -> Callable[[], 
         sort = cx.names.term(variable).sort
         if is_sum:
             return cx.names.unknown(
-                (rf"\mathrm{{all}}\ {variable.text}",), [], set_of(sort), variable.cell.root
+                (rf"\mathrm{{all}}\ {cx.first_index(variable)}",), [], set_of(sort), variable.cell.root
             )
         cx.is_guessed |= variable.cell.sort == "real" or variable.is_random
         return build.everything(sort)
@@ -166,7 +191,7 @@ def within_range(cx: Context, node: Operator, read_body: Callable[[], Typed]) ->
     is_sum = node.name in (r"\sum", r"\prod")
     if not names or DOTS in names or _has_second_index(cx, node):
         return None
-    if node.name in words.EXTREMES | words.OPTIMISERS and not _uses_variable(cx, node.body, names):
+    if node.name in words.EXTREMES | words.OPTIMISERS and not uses_variable(cx, node.body, names):
         return None
     if (
         len(names) > 1
@@ -177,6 +202,8 @@ def within_range(cx: Context, node: Operator, read_body: Callable[[], Typed]) ->
         return None  # the bound may be on the last of them alone
     if below == names[0] and above is None and (known := _known_range(cx, below)):
         below, above = known
+    elif above is None and (known := _range_behind(cx, below)):
+        below, above = conjunction(known[0], ranges(below)[-1]), known[1]
     parts = [part for part in ranges(below) if is_statement(part)]
     if any(
         not is_statement(part)
@@ -187,14 +214,14 @@ def within_range(cx: Context, node: Operator, read_body: Callable[[], Typed]) ->
         return None
     first = parts[0] if parts and len(names) == 1 and isinstance(parts[0], Relation) else None
     subject = first and first.sides[len(first.sides) == 3]
-    is_discrete = node.name not in words.EXTREMES | words.OPTIMISERS or _is_index_letter(names[0])
+    is_discrete = _is_discrete(cx, node, names[0])
     counted = _counted(first, above, is_discrete=is_discrete) if first and subject == names[0] else None
     if counted is None and (
         above is not None
         or any(isinstance(p, Relation) and p.signs == ("=",) and p.sides[0] in names for p in parts[:1])
     ):
         return None
-    random = [latex(name) for name in names if _is_averaged(cx, name, node.body)]
+    random = [latex(name) for name in names if not counted and _is_averaged(cx, name, node.body)]
     is_member = bool(first and subject == names[0] and first.signs == (r"\in",)) and not random
     if (
         len(names) > 1
@@ -240,7 +267,7 @@ def within_range(cx: Context, node: Operator, read_body: Callable[[], Typed]) ->
         return found, read_body()
 
 
-def _uses_variable(cx: Context, body: Expr, names: tuple[Expr, ...]) -> bool:
+def uses_variable(cx: Context, body: Expr, names: tuple[Expr, ...]) -> bool:
     """If it does not seem to, some letter in it depends on the variable, and there is no telling which."""
     hidden = (variable for letter in letters(body) for variable in cx.setting.hidden.get(letter, ()))
     return mentions(body, names) or any(variable in names for variable in hidden)
@@ -280,12 +307,8 @@ def _has_second_index(cx: Context, node: Operator) -> bool:
             sign != r"\in" and sign != "=" and not cx.is_bound(other)
         ):
             if mentions(node.body, (other,)) and other.letter in (*"ijklstxy", r"\ell"):
-                return not any(other.name in letters(_without(f, node)) for f in cx.setting.formulas)
+                return not any(other.name in letters(replaced(f, node, _ONE)) for f in cx.setting.formulas)
     return False
-
-
-def _without(formula: Expr, node: Expr) -> Expr:
-    return _ONE if formula == node else rebuilt(formula, lambda part: _without(part, node))
 
 
 def _nested(node: Operator) -> Operator | None:
@@ -311,6 +334,16 @@ def _nested(node: Operator) -> Operator | None:
     return None
 
 
+def _over_pairs(cx: Context, node: Operator) -> Operator | None:
+    r"""A sum over `i \ne j` or `i < j` that binds both, as one sum inside another."""
+    if not (isinstance(node.below, Relation) and node.above is None and _has_second_index(cx, node)):
+        return None
+    (first, second), (sign,) = node.below.sides, node.below.signs
+    if not isinstance(first, Symbol) or sign not in _REVERSED:
+        return None
+    return replace(node, below=first, body=replace(node, below=Relation((second, first), (_REVERSED[sign],))))
+
+
 def _grouping(body: Expr) -> Expr:
     is_group = isinstance(body, Bracket) and body.opener == r"\{" and not builder_parts(body)
     return (
@@ -322,7 +355,7 @@ def _grouping(body: Expr) -> Expr:
 
 def repeated(cx: Context, node: Operator) -> Typed:
     """A sum or a product."""
-    node = _nested(node) or node
+    node = _nested(node) or _over_pairs(cx, node) or node
     found = within_range(cx, node, lambda: operand(cx, _grouping(node.body))) if node.below else None
     if found is None:
         return cx.unknown(node)
@@ -434,11 +467,12 @@ def union(cx: Context, node: Operator) -> Typed:
     if found is None:
         return cx.unknown(node)
     (over, body), cell = found, Cell()
+    cx.is_guessed |= node.name == r"\bigsqcup"  # a counterexample might not keep the sets apart
     cx.inference.same(cell, body.cell)
     cx.inference.watch(lambda must_guess: bool(cell.kind) or (must_guess and cell.become("set")))
 
     def quantified(holds: Term) -> Term:
-        inside, is_union = over.holds(cx), node.name in (r"\bigcup", r"\bigvee")
+        inside, is_union = over.holds(cx), node.name != r"\bigcap"
         if inside is not t.TRUE:
             holds = t.all_of(inside, holds) if is_union else t.implies(inside, holds)
         return cx.bind("exists" if is_union else "forall", holds, over.variable)
@@ -452,59 +486,4 @@ def union(cx: Context, node: Operator) -> Typed:
         element = cx.fresh("x", cell.parts[0])
         return cx.bind("set", quantified(build.member(cx.names.term(element), value)), element)
 
-    return Typed(cell, built)
-
-
-def integral(cx: Context, node: Operator) -> Typed:
-    parts, ends = operands(node.body, DIFFERENTIAL), (node.below, node.above)
-    is_proper = all(end is not None and unsigned(end) != INFINITY for end in ends)
-    if not (
-        is_proper
-        and len(parts) == 2
-        and is_name(parts[1])
-        and node.name == r"\int"
-        and node.below
-        and node.above
-    ):
-        return cx.unknown(node)
-    low, high = cx.number(node.below), cx.number(node.above)
-    with cx.binding([latex(parts[1])]):
-        variable = variable_of(cx, parts[1])[0]
-        cx.inference.expect(variable.cell, "number", Weight.DECLARED)
-        body = operand(cx, parts[0])
-    return _of_real_function(cx, node, variable, body, "integral", low, high)
-
-
-def derivative(cx: Context, node: Operator) -> Typed:
-    x = node.below
-    if not isinstance(x, Symbol) or node.above is not None or not _uses_variable(cx, node.body, (x,)):
-        return cx.unknown(node)
-    point = operand(cx, x)
-    with cx.binding([x.name]):
-        variable = variable_of(cx, x)[0]
-        cx.inference.same(variable.cell, point.cell)
-        body = operand(cx, node.body)
-    return _of_real_function(cx, node, variable, body, "derivative", point)
-
-
-def _of_real_function(
-    cx: Context, node: Operator, variable: Variable, body: Typed, op: str, *rest: Typed
-) -> Typed:
-    fallback, cell = cx.unknown(node), Cell()
-    cx.inference.same(cell, fallback.cell)
-
-    def rule(must_guess: bool) -> bool:
-        if must_guess or cell.kind == "number":
-            variable.cell.become("number")
-            body.cell.become("number")
-        if variable.cell.kind == "number" and body.cell.kind:
-            cell.unify(body.cell)
-        return bool(variable.cell.kind and body.cell.kind)
-
-    def built() -> Term:
-        if cx.names.term(variable).sort == "real" and all(part.cell.sort == "real" for part in (body, *rest)):
-            return cx.bind(op, cx.built(body), variable, *map(cx.built, rest))
-        return fallback.build()
-
-    cx.inference.watch(rule)
     return Typed(cell, built)

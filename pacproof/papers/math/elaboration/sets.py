@@ -204,7 +204,7 @@ def membership(cx: Context, value: Typed, node: Expr, element: Expr | None = Non
         inside = membership(cx, value, node.operands[0], element)
         with cx.position(None):
             outside = membership(cx, value, node.operands[1])
-        return cx.made("bool", lambda a, b: t.all_of(a, t.negation(b)), inside, outside)
+        return cx.made("bool", _but_not, inside, outside)
     members = set_term(cx, node)
     cx.inference.same(members.cell, Cell("set", value.cell))
 
@@ -215,6 +215,11 @@ def membership(cx: Context, value: Typed, node: Expr, element: Expr | None = Non
         )
 
     return cx.made("bool", make, value, members)
+
+
+def _but_not(inside: Term, outside: Term) -> Term:
+    apart = t.ne(*outside.args) if outside.op == "==" else t.negation(outside)
+    return apart if inside is t.TRUE else t.all_of(inside, apart)
 
 
 def _in_space(cx: Context, value: Typed, node: Sup, kind: Kind) -> Typed:
@@ -283,7 +288,8 @@ def set_operation(cx: Context, node: Operation) -> Typed:
         r"\cap": (lambda *sets: reduce(build.intersection, sets), t.all_of),
         r"\setminus": (build.difference, lambda a, b: t.all_of(a, t.negation(b))),
     }
-    return _sets_or_events(cx, node.sign, node.operands, *table[node.sign])
+    cx.is_guessed |= node.sign == r"\sqcup"  # a counterexample might not keep the sets apart
+    return _sets_or_events(cx, node.sign, node.operands, *table.get(node.sign, table[r"\cup"]))
 
 
 def complement(cx: Context, node: Expr) -> Typed:
@@ -378,4 +384,4 @@ def listed_family(cx: Context, node: Bracket) -> Typed:
 
 
 def is_set_sign(sign: str) -> bool:
-    return sign in words.commands("cup cap setminus")
+    return sign in words.commands("cup sqcup cap setminus")

@@ -163,7 +163,7 @@ def _with_infinity(cx: Context, node: Relation) -> Typed:
         cx.is_partial |= any(
             part == INFINITY for side in node.sides if unsigned(side) != INFINITY for part in walk(side)
         )
-        if cx.is_granted is not False or cx.declaring is not None:
+        if cx.is_granted or cx.declaring is not None:
             return cx.true()
     return cx.unknown(node, Cell("bool"))
 
@@ -214,7 +214,7 @@ def _factors(node: Expr) -> list[Expr]:
 
 
 def _comparison(cx: Context, left: Expr, sign: str, right: Expr) -> Typed:
-    a, b = operand(cx, left), operand(cx, right)
+    a, b, direction = operand(cx, left), operand(cx, right), cx.fresh("x", Cell("vector"))
     if cx.is_granted is False and len(cx.frames) == 1:
         for name in (*_factors(left), *_factors(right)):  # the claim outweighs other uses of its letters
             cx.inference.later(Weight.NOT_SCALAR, cx.read(name).cell.make_numeric)
@@ -227,13 +227,14 @@ def _comparison(cx: Context, left: Expr, sign: str, right: Expr) -> Typed:
     def built() -> Term:
         if sign in _ORDERS and {a.cell.sort, b.cell.sort} <= {"real", "bool"}:
             return apply(_ORDERS[sign], cx.built(a, "real"), cx.built(b, "real"))
-        first, second, x = cx.built(a), cx.built(b), t.var("x", "vector")
+        first, second = cx.built(a), cx.built(b)
         if sign in (r"\preceq", r"\succeq") and first.sort == second.sort == "matrix":
+            x = cx.names.term(direction)
             low, high = (
                 build.inner(x, build.act(m, x))
                 for m in ((first, second) if sign == r"\preceq" else (second, first))
             )
-            return t.forall(x, low <= high)
+            return cx.bind("forall", low <= high, direction)
         return cx.names.unknown(("", 0, f" {sign} ", 1, ""), [first, second], "bool")
 
     return Typed(Cell("bool"), built)

@@ -6,7 +6,7 @@ from functools import partial
 from typing import TypeVar
 
 from pacproof.logic.latex import Style, to_latex
-from pacproof.logic.term import Term, integer
+from pacproof.logic.term import TRUE, Term, integer
 from pacproof.logic.traversal import conjuncts, substitute
 from pacproof.logic.types import IllTyped
 from pacproof.papers.math import vocabulary as words
@@ -14,6 +14,7 @@ from pacproof.papers.math.binders import is_statement, letters
 from pacproof.papers.math.elaboration import nodes
 from pacproof.papers.math.elaboration.context import Context
 from pacproof.papers.math.elaboration.kinds import OUTCOME
+from pacproof.papers.math.elaboration.lengths import coordinate_laws
 from pacproof.papers.math.elaboration.logarithms import chosen_meaning, placeholder
 from pacproof.papers.math.elaboration.scope import Typed
 from pacproof.papers.math.elaboration.statements import for_every_outcome
@@ -135,11 +136,12 @@ class _Step:
             node for node in walk(*written) if isinstance(node, Operator) and node.name in words.GRADIENTS
         ]
         gradients = frozenset().union(*(letters(node.body) for node in operators))
-        self.claim, self.is_paper = spelled_out(claim, gradients), is_paper
+        uses = written_uses(written).within(notation)
+        self.claim, self.is_paper = spelled_out(claim, gradients, uses), is_paper
         self.assumptions = [
             None
             if is_asymptotic(formula) or not (is_statement(formula) or isinstance(formula, Words))
-            else spelled_out(formula, gradients)
+            else spelled_out(formula, gradients, uses)
             for formula in assumptions
         ]
         self._drafts: list[_Draft] = []
@@ -176,7 +178,7 @@ class _Step:
         return draft.finished(chooser, is_general=is_general)
 
     def _draft(self, chooser: Chooser, *, is_general: bool) -> "_Draft":
-        resolver = Resolver(self.uses, chooser)
+        resolver = Resolver(self.uses, chooser, is_paper=self.is_paper)
         claim = resolver.resolve(self.claim)
         ordered = list(chooser.ordered)
         assumptions = [formula and resolver.resolve(formula) for formula in self.assumptions]
@@ -190,13 +192,19 @@ class _Step:
                 typed.append(self._tolerantly(partial(cx.statement, formula)) if formula else None)
             partly_read |= {number} if cx.is_partial else set()
         cx.inference.solve()
+        cx.background.append(partial(coordinate_laws, cx))
         try:
             term = goal.build()
         except IllTyped as error:
             raise InputError(str(error), span_of(claim)) from None
         built = [part and self._tolerantly(part.build) for part in typed]
         givens = tuple(None if given is None else for_every_outcome(cx, given) for given in built)
-        facts = [for_every_outcome(cx, fact) for make in cx.background for fact in conjuncts(make())]
+        facts = [
+            for_every_outcome(cx, fact)
+            for make in cx.background
+            for fact in conjuncts(make())
+            if fact is not TRUE
+        ]
         indices = [cx.names.term(variable) for variable in cx.likely_whole]
         style = Style(cx.names.spellings, OUTCOME, cx.ambient.name)
         reading = Reading(

@@ -24,12 +24,14 @@ from pacproof.papers.math.syntax import (
     PROBABILITY,
     Bracket,
     Expr,
+    Juxtaposed,
     Listing,
     Mark,
     Number,
     Operation,
     Operator,
     Relation,
+    Sub,
     Sup,
     Symbol,
     conjunction,
@@ -383,9 +385,22 @@ def _reach_of_binder(head: Head, atoms: Run, start: int) -> int:
     for position in range(last + 1, len(atoms)):
         atom, before = atoms[position], atoms[position - 1]
         is_apart = _is(atom, words.TIMES) or (isinstance(atom, Head) and atom.name in words.BIG_OPERATORS)
+        is_apart |= _is(atom, "/") and any(isinstance(after, Head) for after in atoms[position + 1 :][:1])
         if is_apart and not isinstance(before, Head | Token):
             return position
     return len(atoms)
+
+
+def _measure_of(head: Head, first: Atom, second: Atom) -> tuple[Expr, Expr | None] | None:
+    r"""The `\mu(dx)` or `\partial\mu` that ends an integral, as the mu(x) of `d\mu(x)`, and the range."""
+    match first, second, head.below:
+        case Symbol() | Sub(), Bracket("(", Juxtaposed((d, Symbol() as x))), below if is_differential(d):
+            return product(first, Bracket("(", x, ")")), below
+        case Head(r"\partial", _, None, None), Symbol(), Symbol() as x if x.letter.islower():
+            return product(second, Bracket("(", x, ")")), None
+        case Head(r"\partial", _, None, None), Symbol(), Relation((Symbol() as x, whole), (r"\in",)):
+            return product(second, Bracket("(", x, ")")), whole
+    return None
 
 
 def _with_integrals(atoms: list[Atom]) -> list[Atom]:
@@ -397,6 +412,11 @@ def _with_integrals(atoms: list[Atom]) -> list[Atom]:
         limit = start + _first(atoms[start:], words.RELATIONS | {","})
         for at in range(start + 1, limit - 1):
             variable = atoms[at + 1]
+            if at > start + 1 and (found := _measure_of(head, atoms[at], variable)):
+                if not _is(atoms[at - 1], words.INFIXES) and not isinstance(atoms[at - 1], Head):
+                    body = Operation(DIFFERENTIAL, (_sum(atoms[start + 1 : at]), found[0]))
+                    atoms[start : at + 2] = [Operator(head.name, body, found[1], head.above)]
+                break
             if is_differential(atoms[at]) and not isinstance(variable, Token | Head) and is_name(variable):
                 after = _bracket_of(atoms[at + 2]) if at + 2 < limit else None
                 if after and after is atoms[at + 2] and is_name(after.inside):

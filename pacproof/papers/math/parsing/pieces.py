@@ -145,6 +145,8 @@ class _Row(Cursor):
                 self._keep(2)
             elif text == ":" and self._piece.role is Role.CLAIM and self._piece.tokens:
                 self._keep(1)
+            elif text == "," and self._is_decimal_comma():
+                raise self.here.error("this may be a decimal comma; use a point, or a space after the comma")
             elif text in (GAP, ",", ";", ":", AND, *ARROWS) or (text == "." and not self.peek(1).isdigit()):
                 self._break("," if text in ";." else text, self.take())
             elif text == FOR_ALL:
@@ -162,6 +164,12 @@ class _Row(Cursor):
             else:
                 self._keep(self._extent())
         return [p for p in (*self._done, self._piece) if p.tokens or set(p.breaks) & {*ARROWS}]
+
+    def _is_decimal_comma(self) -> bool:
+        is_bound = re.search(r"(<|>|\\le|\\ge)-?\d+$", joined(self._piece.tokens[-12:]))
+        after = self.tokens[self.position + 1 :]
+        is_glued = bool(after) and after[0].text.isdigit() and not after[0].spaced
+        return bool(is_bound) and is_glued and not outermost(after, RELATIONS)
 
     def _extent(self) -> int:
         """The length of the bracket that opens here, or 1."""
@@ -261,7 +269,10 @@ class _Row(Cursor):
             self._unread()
 
     def _is_apart(self, rest: Tokens) -> bool:
-        return not self._piece.tokens or self._ampersands > 1 or text_at(rest, 2) in ("(", "[")
+        """Words that run on into a formula after a comma say something of their own."""
+        if self._ampersands > 1 or text_at(rest, 2) in ("(", "["):
+            return True
+        return not self._piece.tokens and (GAP in self._piece.breaks or not outermost(rest, RELATIONS))
 
     def _remark(self) -> None:
         """The rest of the row only says why the step holds."""

@@ -42,7 +42,9 @@ _NAMED = vocabulary.FUNCTIONS | vocabulary.BIG_OPERATORS
 _DELIMITERS = {*"|()[],;:", *commands(r"| lvert rvert lVert rVert mid { } langle rangle dots")}
 _BARE_IN_BRACES = RELATIONS | INFIXES | _NAMED | _DELIMITERS - {","}
 _ARGUMENTS = dict.fromkeys([*vocabulary.WORD_FONTS, *vocabulary.FONTS, *vocabulary.ACCENTS, r"\sqrt"], 1)
+_ARGUMENTS |= dict.fromkeys(vocabulary.TEXT_FONTS, 1)
 _ARGUMENTS |= {r"\frac": 2, r"\binom": 2, r"\substack": 1, r"\ref": 1}
+_WORD_FONTS = vocabulary.WORD_FONTS.union(vocabulary.TEXT_FONTS)
 _LENGTH = re.compile(r"-?[\d.]+(pt|mu|em|ex|mm|cm)")
 _NUMBER_SETS = {"ℕ": "N", "ℤ": "Z", "ℝ": "R", "𝔼": "E", "ℙ": "P"}
 _DEFINITION_MARKS = (r"\cdot", "def", "Def", "df", r"\triangle", r"\Delta", r"\vartriangle")
@@ -73,7 +75,7 @@ def respell(tokens: Tokens) -> list[Token]:
 
 def _is_hyphen(new: Tokens, before: Tokens, cursor: Cursor) -> bool:
     is_between = bool(before) and (before[-1].text == "}" or before[-1].text.isalpha())
-    return joined(new[:5]) == r"\text{-}" and is_between and cursor.peek() in vocabulary.WORD_FONTS
+    return joined(new[:5]) == r"\text{-}" and is_between and cursor.peek() in _WORD_FONTS
 
 
 def _hyphenate(before: list[Token], after: Tokens) -> None:
@@ -126,6 +128,8 @@ def _respelled(token: Token, cursor: Cursor, before: list[Token]) -> list[Token]
     if text in RELATIONS and cursor.peek() in ("^", "_") and text != r"\perp":
         cursor.take()
         return _stacked(token, script(cursor), [token])
+    if text == r"\star" and (not before or before[-1].text in ("^", "_", "*", "'") or not cursor.peek()):
+        return [token.spelled("*")]  # a label, and not a product of some other kind
     if text in _NUMBER_SETS:
         return made(token, r"\mathbb", "{", _NUMBER_SETS[text], "}")
     if len(text) == 1 and not text.isascii() and unicodedata.name(text, "").startswith("SUPERSCRIPT"):
@@ -180,6 +184,10 @@ def _command(token: Token, cursor: Cursor) -> list[Token]:
         font = token.spelled(vocabulary.FONT_SWITCHES[text])
         cursor.tokens[cursor.position :] = [font, *_braced(token, rest)]
         return []
+    if text in vocabulary.TEXT_FONTS:
+        is_letter = cursor.peek() == "{" and cursor.peek(2) == "}" and cursor.peek(1).isalnum()
+        is_letter = is_letter and not any(part.spaced for part in cursor.tokens[cursor.position + 1 :][:2])
+        return _command(token.spelled(vocabulary.TEXT_FONTS[text] if is_letter else r"\text"), cursor)
     if text in vocabulary.WORD_FONTS:
         return _word(token, cursor)
     if text == r"\ref":
@@ -264,7 +272,7 @@ def _stacked(token: Token, remark: Tokens, main: list[Token]) -> list[Token]:
     if len(signs) != 1 or signs[0].text not in (*RELATIONS, *vocabulary.ARROWS):
         mark = token.spelled("_" if token.text == r"\underset" else "^")
         return [*main, mark, *_braced(token, respell(remark))]
-    fonts = {*"{}.", *vocabulary.WORD_FONTS, *_SILENT, r"\rm"}
+    fonts = {*"{}.", *_WORD_FONTS, *_SILENT, r"\rm"}
     words, sign = "".join(part.text for part in remark if part.text not in fonts), signs[0].text
     if sign == "=" and (words in _DEFINITION_MARKS or joined(remark) == "."):
         sign = DEFINES

@@ -104,6 +104,14 @@ def is_word(name: str) -> bool:
     return len(core(name)) > 1 and not core(name).startswith("\\")
 
 
+def is_measure_name(name: str) -> bool:
+    return core(name).lstrip("\\") in ("mu", "nu", "xi", "pi", "rho", "lambda", "zeta", "P", "Q", "D")
+
+
+def looks_like_matrix(name: str) -> bool:
+    return core(name) in (*"ABCHMPQUVW", r"\Sigma", r"\Lambda") and not is_calligraphic(name)
+
+
 def looks_random(name: str) -> bool:
     """By custom: capitals late in the alphabet, estimates with a hat or a bar, and the usual noises."""
     is_estimate = name.startswith((r"\hat", r"\bar", r"\tilde"))

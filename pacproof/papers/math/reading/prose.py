@@ -5,6 +5,7 @@ from functools import cache
 from pacproof.papers.math.binders import free_names, head, is_name, letters
 from pacproof.papers.math.parsing.links import parse_formula
 from pacproof.papers.math.reading.dots import find_run
+from pacproof.papers.math.reading.notation import Notation, Use, is_calligraphic
 from pacproof.papers.math.reading.uses import subjects
 from pacproof.papers.math.syntax import (
     DOTS,
@@ -29,13 +30,17 @@ from pacproof.papers.math.syntax import (
     items,
     product,
     rebuilt,
+    replaced,
 )
+from pacproof.papers.math.vocabulary import ORDERS
 from pacproof.papers.tex.tokens import tokenize
 
 # F is the subject, and A and B are the details. The other letters are bound.
 _BETWEEN = (
-    r"\forall x, y, t \in [0, 1] : F(t \cdot x + (1 - t) \cdot y) SIGN t \cdot F(x) + (1 - t) \cdot F(y)"
+    r"\forall x, y : \forall t \in [0, 1] : "
+    r"F(t \cdot x + (1 - t) \cdot y) SIGN t \cdot F(x) + (1 - t) \cdot F(y)"
 )
+_CONVEX_SET = r"\forall x, y \in F : \forall t \in [0, 1] : t \cdot x + (1 - t) \cdot y \in F"
 _TANGENT = r"\forall x, y : F(y) SIGN F(x) + \langle \nabla F(x), y - x \rangle"
 _CURVED = _TANGENT + r" + \frac{A}{2} \|y - x\|^2"
 _SYMMETRIC = r"F^\top = F"
@@ -103,13 +108,15 @@ def _filled(node: Expr, values: dict[str, Expr]) -> Expr:
     return rebuilt(node, lambda part: _filled(part, values))
 
 
-def defining_formulas(says: Says, subject: Expr, *, with_gradients: bool) -> list[Expr] | None:
+def defining_formulas(says: Says, subject: Expr, *, with_gradients: bool, is_set: bool) -> list[Expr] | None:
     """What the property says of one subject, if formulas can say it."""
     if says.property in (Property.MINIMISES, Property.MAXIMISES):
         return _optimum(says, subject)
     if says.property is Property.AVERAGE and len(says.details) == 3:
         return _average(subject, *says.details)
-    templates = _DEFINITIONS.get(says.property)
+    templates = (
+        [_CONVEX_SET] if is_set and says.property is Property.CONVEX else _DEFINITIONS.get(says.property)
+    )
     if templates is None or (says.property in _OF_FUNCTIONS and not is_name(subject)):
         return None
     if any("A" in text for text in templates) and not says.details:
@@ -188,21 +195,47 @@ _COLLECTIVE = {Property.INDEPENDENT, Property.IID, Property.COPIES_OF, Property.
 _COLLECTIVE |= {Property.INDEPENDENT_OF, Property.ADAPTED}
 
 
-def spelled_out(node: Expr, gradients: frozenset[str]) -> Expr:
+def _chain_with_dots(node: Relation) -> Expr | None:
+    r"""`0 \le x_1 \le \dots \le x_n`: each term is so related to the next."""
+    run = find_run(node.sides)
+    signs = set(node.signs[run.start : run.end - 1]) if run else set()
+    if run is None or len(signs) > 1 or not signs <= {"=", *ORDERS}:
+        return None
+    (sign,), first = signs, replaced(run.term, run.index, run.first)
+    pair = (run.term, run.next_term())[:: 1 if node.sides[run.start] == first else -1]
+    if first not in (node.sides[run.start], node.sides[run.end - 1]):
+        return None
+    each = for_each(
+        run.index, Relation((run.first, run.index, run.last), (r"\le", "<")), Relation(pair, (sign,))
+    )
+    before = Relation(node.sides[: run.start + 1], node.signs[: run.start])
+    after = Relation(node.sides[run.end - 1 :], node.signs[run.end - 1 :])
+    return conjunction(
+        *(part for part in (before, each, after) if not isinstance(part, Relation) or part.signs)
+    )
+
+
+def spelled_out(node: Expr, gradients: frozenset[str], uses: Notation) -> Expr:
     """Lists of subjects become "for all"s, and properties their definitions.
 
     `gradients` are the functions whose gradient some formula has: only for those is it worth a mention.
     """
+    if isinstance(node, Relation) and DOTS in node.sides:
+        return _chain_with_dots(node) or node
     if isinstance(node, Relation) and DOTS in items(node.sides[0]) and node.signs[0] != r"\sim":
         each = [
             (i, c, Relation((term, *node.sides[1:]), node.signs)) for term, i, c in members(node.sides[0])
         ]
         return conjunction(*(for_each(*parts) for parts in each))
     if not isinstance(node, Says) or node.property in _COLLECTIVE or not subjects(node.subject):
-        return rebuilt(node, lambda part: spelled_out(part, gradients))
+        return rebuilt(node, lambda part: spelled_out(part, gradients, uses))
     stated = []
     for subject, index, condition in members(node.subject):
-        formulas = defining_formulas(node, subject, with_gradients=bool(letters(subject) & gradients))
+        name = head(subject) or ""
+        is_set = (is_calligraphic(name) or bool(uses[name] & Use.SET)) and not uses[name] & Use.APPLIED
+        formulas = defining_formulas(
+            node, subject, with_gradients=bool(letters(subject) & gradients), is_set=is_set
+        )
         kept = [Says(node.property, subject, node.details)]
         stated.append(for_each(index, condition, conjunction(*(formulas or kept))))
     return conjunction(*stated)

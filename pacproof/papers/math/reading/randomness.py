@@ -31,6 +31,7 @@ from pacproof.papers.math.syntax import (
     INDICATOR,
     MEASURE,
     UPPER_INDEX,
+    Bracket,
     Call,
     Expr,
     Number,
@@ -69,6 +70,14 @@ def conditioned(body: Expr) -> tuple[Expr, tuple[Expr, ...]]:
     """What is averaged, and what it is conditioned on."""
     first, *given = operands(unbracketed(body, ("(", "[", r"\{")), GIVEN)
     return first, tuple(item for part in given for both in operands(part, AND) for item in items(both))
+
+
+def is_given_a_field(node: Operator) -> bool:
+    r"""Whether it is like `P[X \mid \mathcal{F}]`, whose X is no event but is averaged."""
+    body, conditions = conditioned(node.body)
+    is_square = isinstance(node.body, Bracket) and node.body.opener == "["
+    is_variable = core(head(body) or "A") in "XYZMfg"
+    return is_square and is_variable and any(is_calligraphic(head(part) or "") for part in conditions)
 
 
 def draws(node: Operator) -> list[Relation]:
@@ -290,6 +299,8 @@ def _note_moment(
         found.guessed.update(name for name in chosen if not likely and name != head(unbracketed(body)))
         found.sure.update(chosen)
     found.possible.update(name for name in names if is_open(name))
+    # To stand outside as well does not fix a Y: it may have been taken out by mistake.
+    found.possible.update(n for n in names if core(n) in "XYZ" and not uses[n] & Use.DECLARED_NUMBER)
     found.sure.update(name for name in names if is_open(name) and looks_random(name))
 
 

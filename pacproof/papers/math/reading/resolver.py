@@ -3,9 +3,10 @@
 import itertools
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import reduce
 
 from pacproof.papers.math import vocabulary as words
-from pacproof.papers.math.binders import head, is_name, is_statement, letters, mentions
+from pacproof.papers.math.binders import bound_by, head, is_name, is_statement, letters, mentions
 from pacproof.papers.math.printing import latex
 from pacproof.papers.math.reading.choices import Ambiguity, Chooser, comments_for
 from pacproof.papers.math.reading.dots import find_run
@@ -16,6 +17,7 @@ from pacproof.papers.math.reading.notation import (
     is_bold,
     is_calligraphic,
     is_capital,
+    is_measure_name,
     is_word,
 )
 from pacproof.papers.math.reading.uses import (
@@ -27,8 +29,10 @@ from pacproof.papers.math.reading.uses import (
     peeled,
 )
 from pacproof.papers.math.syntax import (
+    DIFFERENTIAL,
     DOTS,
     EXPECTATION,
+    GIVEN,
     INDICATOR,
     MEASURE,
     PROBABILITY,
@@ -43,10 +47,12 @@ from pacproof.papers.math.syntax import (
     Number,
     Operation,
     Operator,
+    Relation,
     Sub,
     Sup,
     Symbol,
     factors_of,
+    items,
     operands,
     product,
     rebuilt,
@@ -57,7 +63,9 @@ from pacproof.papers.math.syntax import (
 from pacproof.runtime.errors import Span
 
 _REPEATED = {"+": r"\sum", r"\cdot": r"\prod", r"\times": r"\prod", r"\cup": r"\bigcup", r"\cap": r"\bigcap"}
-_MEASURES = words.commands("mu nu xi pi rho lambda zeta") | {*"PQD"}
+_FUNCTION_LETTERS = words.commands("phi psi ell sigma") | {*"fghFG"}
+_NUMERIC = ("|", r"\|", r"\lfloor", r"\lceil", r"\langle")
+_EVENTS = frozenset("ABCEF")
 _CONSTANT_BASES = (Symbol("e"), Symbol(r"\mathrm{e}"))
 
 
@@ -79,8 +87,8 @@ def _with_core(factor: Expr, inside: Expr) -> Expr:
 
 
 class Resolver:
-    def __init__(self, notation: Notation, chooser: Chooser) -> None:
-        self._uses, self._chooser = notation, chooser
+    def __init__(self, notation: Notation, chooser: Chooser, *, is_paper: bool = True) -> None:
+        self._uses, self._chooser, self._is_paper = notation, chooser, is_paper
 
     def resolve(self, node: Expr) -> Expr:
         match node:
@@ -152,6 +160,9 @@ class Resolver:
                 return mixed if self._choose(product(factor, after), options, r"write \cdot or +") else None
         if not (isinstance(bracket, Bracket) and bracket.opener in ("(", "[", r"\{")):
             return None
+        if functions := _composed(factor):
+            calls = reduce(lambda inner, f: _bracketed(Call(f, inner)), reversed(functions[1:]), bracket)
+            return _with_core(after, Call(functions[0], calls))
         if (operator := self._moment(factor, bracket, after)) is not None:
             return operator
         if (
@@ -185,15 +196,14 @@ class Resolver:
             ):
                 return Operator(EXPECTATION, after, below)
         is_measured = is_event(bracket) or (use & Use.MEASURE and (is_capital_name or bracket.opener == "["))
+        is_measured = is_measured or (
+            name == "P" and not use & (Use.ALONE | Use.INTRODUCED) and _are_events(inside)
+        )
         if name in ("P", r"\mathbf{P}") and (is_measured or (bracket.opener == "[" and not use & Use.ALONE)):
             return _with_core(after, Operator(PROBABILITY, bracket, below))
         base = factor.base if isinstance(factor, Sup) else factor
-        is_measure = core(head(base) or "") in _MEASURES
-        if (
-            isinstance(base, Bracket)
-            and is_event(bracket)
-            and all(core(n) in _MEASURES for n in letters(base))
-        ):
+        is_measure = is_measure_name(head(base) or "")
+        if isinstance(base, Bracket) and is_event(bracket) and all(map(is_measure_name, letters(base))):
             return _with_core(after, Operator(MEASURE, bracket, factor))
         if (
             is_name(base)
@@ -281,14 +291,18 @@ class Resolver:
         use, bare = self._uses[name], unbracketed(exponent)
         if node.base in _CONSTANT_BASES or name.startswith(r"\mathbb"):
             return False
-        if isinstance(exponent, Listing) or isinstance(bare, Bracket) or exponent == Symbol(r"\pi"):
+        if isinstance(exponent, Listing) or (isinstance(bare, Bracket) and bare.opener not in _NUMERIC):
             return True
+        if exponent == Symbol(r"\pi"):  # a policy
+            return self._is_paper
         is_ranked = bare is not exponent
         if is_ranked and (is_name(bare) or isinstance(bare, Number) or use & Use.UPPER_INDEX):
             return True
         is_vector = (
             (bool(use & Use.VECTOR) or is_bold(name)) and not is_capital(name) and not use & Use.NUMBER
         )
+        if not (self._is_paper or is_ranked or is_vector):
+            return False
         if isinstance(exponent, Number):
             return exponent.text in "01" and not use & Use.DECLARED_NUMBER
         if not is_index(bare) or not (
@@ -330,6 +344,10 @@ class Resolver:
 
     def _operator(self, node: Operator) -> list[Expr]:
         """The operator, and the factors that turn out to follow its argument."""
+        if node.name in (r"\sum", r"\prod") and isinstance(node.below, Symbol) and node.above is not None:
+            node = self._from_the_start(node, node.below, node.above)
+        if node.name == r"\int" and len(parts := operands(node.body, DIFFERENTIAL)) == 2:
+            return [self._integral(node, *parts)]
         below, above = (part and self.resolve(part) for part in (node.below, node.above))
         name, body = node.name, node.body
         is_tight = name in words.FUNCTIONS or name in words.MOMENTS or name == INDICATOR
@@ -358,13 +376,63 @@ class Resolver:
             )
             count = counts[self._choose(node, options, "add brackets", "argument") if len(factors) > 1 else 0]
             return [Operator(name, product(*factors[:count]), below, above), *factors[count:]]
+        if name == r"\prod" and below is not None:
+            return self._repeated_product(Operator(name, self.resolve(body), below, above), bound_by(below))
         return [Operator(name, self.resolve(body), below, above)]
+
+    def _from_the_start(self, node: Operator, index: Symbol, count: Expr) -> Operator:
+        """With no lower limit, the n terms are counted from 1 or from 0."""
+        ends = ((Number("1"), count), (Number("0"), Operation("+", (count, Operation("-", (Number("1"),))))))
+        options = [replace(node, below=Relation((index, first), ("=",)), above=last) for first, last in ends]
+        ambiguity = Ambiguity("a missing lower limit", ("1", "0"), "write the limit", span_of(node))
+        return options[self._chooser.choose(ambiguity)]
+
+    def _integral(self, node: Operator, integrand: Expr, differential: Expr) -> Expr:
+        """With no variable of integration, the integral of f under a measure is a mean, mu[f]."""
+        below, above = (part and self.resolve(part) for part in (node.below, node.above))
+        body, (*measure, variable) = self.resolve(integrand), factors_of(differential)
+        name = head(variable) or ""
+        if measure:
+            differential = Call(self.resolve(product(*measure)), variable)
+        elif below is None and is_measure_name(name) and name != r"\lambda" and name not in letters(body):
+            mean = Bracket("[", Operation("+", (body,)), "]")
+            return Operator(EXPECTATION, mean) if name == r"\mathbb{P}" else Operator(MEASURE, mean, variable)
+        return Operator(node.name, Operation(DIFFERENTIAL, (body, differential)), below, above)
+
+    def _repeated_product(self, node: Operator, bound: tuple[Expr, ...]) -> list[Expr]:
+        """A last factor or a divisor that lacks the variable may be taken once, or each time."""
+        inner, *divisor = operands(node.body, "/")
+        factors = factors_of(inner)
+        count = max((n + 1 for n, factor in enumerate(factors) if mentions(factor, bound)), default=0)
+        if not count or any(mentions(part, bound) for part in divisor) or not (divisor or factors[count:]):
+            return [node]
+        once = product(_bracketed(replace(node, body=product(*factors[:count]))), *factors[count:])
+        once = Operation("/", (once, *divisor)) if divisor else once
+        each = replace(node, body=_bracketed(node.body))
+        return [once if self._choose(node, (each, once), "add brackets") else node]
+
+
+def _composed(factor: Expr) -> tuple[Expr, ...]:
+    """The functions in (f o g). Kernels and measures compose in another way."""
+    parts = operands(factor.inside, r"\circ") if isinstance(factor, Bracket) and factor.opener == "(" else ()
+    is_plain = all(is_name(part) and core(head(part) or "") in _FUNCTION_LETTERS for part in parts)
+    return parts if len(parts) > 1 and is_plain else ()
+
+
+def _are_events(node: Expr) -> bool:
+    """Whether it is the `A`, `A, B` or `A | B` of a probability, in the letters that events have."""
+    names = [name for side in operands(node, GIVEN) for name in items(side)]
+    return all(is_name(name) and core(head(name) or "") in _EVENTS for name in names)
 
 
 def _heads(node: Expr) -> list[Expr]:
     """The factors that brackets follow."""
     factors = factors_of(node)
-    return [a for a, b in itertools.pairwise(factors) if isinstance(peeled(b), Bracket)]
+    return [
+        a.base if isinstance(a, Sup) else a
+        for a, b in itertools.pairwise(factors)
+        if isinstance(peeled(b), Bracket)
+    ]
 
 
 def _grouped(factors: list[Expr]) -> Expr:

@@ -20,6 +20,7 @@ from pacproof.papers.math.reading.randomness import (
     definitions,
     draws,
     hidden_parameters,
+    is_given_a_field,
     is_moment,
     is_round,
 )
@@ -49,6 +50,8 @@ from pacproof.papers.math.syntax import (
     walk,
 )
 
+_IMAGINARY = {"i", r"\mathrm{i}", r"\imath"}
+_COUNTS = Use.INTRODUCED | Use.COMPARED
 _SIZE_PROPERTIES = (Property.FINITE, Property.NONEMPTY, Property.SET, Property.HAS_SIZE)
 
 
@@ -79,6 +82,8 @@ class Setting:
         self.laws_drawn: set[Expr] = set()  # each `x ~ D` under an operator
         self.sums_masses = self.has_integrals = False
         self.dimensions: set[Expr] = set()
+        self._complex: set[str] = set()
+        self._in_exponents: set[str] = set()
         self._scripts: dict[str, list[Expr]] = defaultdict(list)
         self._sized: dict[str, int] = defaultdict(int)  # occurrences between bars
         self._count: dict[str, int] = defaultdict(int)
@@ -87,12 +92,20 @@ class Setting:
             self._note(node)
         self.drawn_from |= self._in_places_of(self.drawn_from)
         self.defined = {name: left for name, left, _ in definitions(formulas)}
+        self._defined_before = {name for name, _, _ in definitions(formulas[1:])}
         self.hidden = hidden_parameters(formulas, uses)
         self.families = {name for name, scripts in self._scripts.items() if any(map(self._is_index, scripts))}
 
     @property
     def has_moments(self) -> bool:
         return bool(self.measures)
+
+    def contrasts(self, node: Operator) -> bool:
+        """Whether the claim has the operator with this subscript and with none, as a change of measure."""
+        alike = [
+            part for part in walk(self.formulas[0]) if isinstance(part, Operator) and part.name == node.name
+        ]
+        return {part.below for part in alike} >= {None, node.below}
 
     def occurs(self, name: str) -> bool:
         return self._count[name] > 0
@@ -161,12 +174,17 @@ class Setting:
                 self._note_operator(node)
             case Sup(Symbol(r"\mathbb{R}"), Symbol() | Number() as dimension):
                 self.dimensions.add(dimension)
+            case Sup(Symbol("e" | r"\mathrm{e}"), exponent):
+                self._in_exponents |= letters(exponent)
+            case Relation((left, Symbol(r"\mathbb{C}")), (r"\in",)):
+                self._complex.update(head(name) or "" for name in items(left))
         self.operands.update(head(part) or "" for part in _operands(node) if is_name(part))
 
     def _note_operator(self, node: Operator) -> None:
         self.bound.update(map(latex, operator_variables(node)))
         if node.below is not None and node.name in words.BIG_OPERATORS:
             self._note_range(node.below, node.above)
+        self._in_exponents |= letters(node.body) if node.name == r"\exp" else set()
         self.has_integrals |= node.name in words.INTEGRALS
         if node.name == r"\sum":
             summed = [Bracket("(", variable, ")") for variable in operator_variables(node)]
@@ -179,7 +197,7 @@ class Setting:
                 node.name != MEASURE and not is_round(node.below) and not isinstance(node.below, Relation)
             )
             self.measures.add(node.below if is_parameter else None)
-        if node.name in (PROBABILITY, MEASURE):
+        if node.name in (PROBABILITY, MEASURE) and not is_given_a_field(node):
             self.events.update(_event_names(conditioned(node.body)[0]))
 
     def _note_range(self, below: Expr, above: Expr | None) -> None:
@@ -188,9 +206,21 @@ class Setting:
                 if below.sides[0] == variable and not letters(below.sides[1]) & {latex(variable)}:
                     self.ranges[latex(variable)].add((below, above))
 
-    def is_variable(self, name: str) -> bool:
-        """Whether the paper's e or pi is its own, and not the constant."""
-        return bool(self.uses[name] & (Use.VARIABLE | Use.INTRODUCED)) or name in self.bound
+    def is_variable(self, name: str, *, is_paper: bool) -> bool:
+        """Whether the e or pi is the author's own, and not the constant."""
+        signs = Use.VARIABLE | Use.INTRODUCED if is_paper else Use.APPLIED
+        return bool(self.uses[name] & signs) or name in self.bound
+
+    def is_stated(self, name: str) -> bool:
+        """Whether some assumption gives the name a meaning. The claim, which comes first, gives none."""
+        return name in self._defined_before or bool(self.said[name])
+
+    def is_complex(self, name: str) -> bool:
+        """A free i that is a factor in an exponent, and never counts anything, is the imaginary unit."""
+        if name in self._complex:
+            return True
+        is_counter = name in self.bound or self._in_scripts[name] or self.uses[name] & _COUNTS
+        return name in self._in_exponents & _IMAGINARY and not is_counter
 
 
 def _operands(node: Expr) -> tuple[Expr, ...]:
@@ -213,11 +243,13 @@ def _operands(node: Expr) -> tuple[Expr, ...]:
 def _event_names(node: Expr) -> list[str]:
     node = unbracketed(node, ("(", "[", r"\{"))
     match node:
-        case Operation(r"\cup" | r"\cap" | r"\setminus" | r"\lnot" | r"\land" | r"\lor", parts) | Listing(
-            parts
-        ):
+        case Bracket("(" | "[", inside):
+            return _event_names(inside)
+        case Operation(
+            r"\cup" | r"\sqcup" | r"\cap" | r"\setminus" | r"\lnot" | r"\land" | r"\lor", parts
+        ) | Listing(parts):
             return [name for part in parts for name in _event_names(part)]
-        case Operator(r"\bigcup" | r"\bigcap", body):
+        case Operator(r"\bigcup" | r"\bigsqcup" | r"\bigcap", body):
             return _event_names(body)
         case Sup(base, exponent) if is_complement(exponent):
             return _event_names(base)

@@ -71,7 +71,7 @@ def peeled(node: Expr) -> Expr:
 def is_event(node: Expr) -> bool:
     """Whether it is written as only an event or a set could be."""
     node = unbracketed(node, ("(", "[", r"\{"))
-    if isinstance(node, Operation) and node.sign in (GIVEN, r"\cup", r"\cap"):
+    if isinstance(node, Operation) and node.sign in (GIVEN, r"\cup", r"\sqcup", r"\cap"):
         return node.sign != GIVEN or any(map(is_event, node.operands))
     if isinstance(node, Sup):
         return is_complement(node.exponent) and is_capital(head(node.base) or "A")

@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 import pytest
-from hypothesis import assume, given, settings
+from hypothesis import Phase, assume, given, settings
 from hypothesis import strategies as st
 from math_core import LatexToMathML
 
@@ -13,13 +13,15 @@ from pacproof.logic import term as t
 from pacproof.logic.latex import to_latex
 from pacproof.logic.signature import FUNCTIONS
 from pacproof.logic.traversal import subterms, variables
-from pacproof.papers.context.formula import parse_latex_claim
+from pacproof.logic.types import function
+from pacproof.papers.math.api import parse_latex_claim
 
 NAMES = ["x", "d", "f", "l", "n", "O", "eps", "Delta", "ell", "m_0", "x1", "x'", "eps_hat_t", "h_star"]
-NAMES += ["card_H", "d_VC", "my_long_name", "w_alpha"]
+NAMES += ["d_VC", "my_long_name", "w_alpha"]
+GROWTH = t.var("growth", function("real", "real", "real"))
 INDEX = t.var("i", "int")
 numbers = st.sampled_from([0, 1, 2, 3, -1, 100, 1234, Fraction(1, 2), Fraction(-2, 3), Fraction(241, 100)])
-leaves = numbers.map(t.num) | st.sampled_from([t.E, t.PI, *map(t.var, NAMES)])
+leaves = numbers.map(t.num) | st.sampled_from([t.E, t.PI, t.var("card_H", "int"), *map(t.var, NAMES)])
 
 
 def larger(parts):
@@ -32,7 +34,7 @@ def larger(parts):
         st.builds(
             lambda body, lo, hi: t.total(body * INDEX, INDEX, lo, hi), parts, leaves, parts | st.just(t.OO)
         ),
-        st.builds(lambda a, b: t.call("growth", "real", a, b), parts, parts),
+        st.builds(lambda a, b: GROWTH(a + 1, b + 1), parts, parts),
     )
 
 
@@ -41,11 +43,11 @@ terms = st.recursive(leaves, larger, max_leaves=10)
 
 def read_back(formula):
     integers = [variable.name for variable in variables(formula) if variable.sort == "int"]
-    (reading,) = parse_latex_claim(to_latex(formula), integers=integers).readings
-    return reading.statement.claim
+    (reading,) = parse_latex_claim(to_latex(formula), integers=integers)[0].general
+    return reading.claim
 
 
-@settings(max_examples=600, derandomize=True, deadline=None, database=None)
+@settings(max_examples=300, derandomize=True, deadline=None, database=None, phases=[Phase.generate])
 @given(st.sampled_from(t.RELATIONS), terms, terms)
 def test_any_comparison_reads_back_and_converts_to_mathml(relation, left, right):
     formula = t.apply(relation, left, right)

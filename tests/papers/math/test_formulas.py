@@ -7,16 +7,23 @@ from pathlib import Path
 import pytest
 
 from pacproof.language.formulas import parse_claim, parse_term
-from pacproof.logic.traversal import unfold
-from pacproof.papers.context.formula import parse_latex_claim
+from pacproof.logic.traversal import conjuncts
 from pacproof.papers.limits import MAX_DEPTH
+from pacproof.papers.math.api import parse_latex_claim
 from pacproof.runtime.errors import InputError
 
-BENCHMARK = runpy.run_path(str(Path(__file__).parents[2] / "benchmarks" / "latex_reading.py"))
+BENCHMARK = runpy.run_path(str(Path(__file__).parents[3] / "benchmarks" / "latex_reading.py"))
 
 
-def readings(latex, *givens, integers=()):
-    return [str(reading.statement.claim) for reading in parse_latex_claim(latex, givens, integers).readings]
+def readings(latex, *givens):
+    """The general readings, and then the special ones."""
+    found, _ = parse_latex_claim(latex, givens)
+    return list(dict.fromkeys(str(reading.claim) for reading in (*found.general, *found.special)))
+
+
+def reading(latex, givens=(), integers=()):
+    (only,) = parse_latex_claim(latex, givens, integers)[0].general
+    return only
 
 
 def test_the_corpus_is_read_and_none_of_it_misread():
@@ -48,7 +55,8 @@ def test_the_corpus_check_notices_a_misreading(wrong):
         (r"\ln(x)^2", ["ln(x)^2", "ln(x^2)"]),
         (r"2\frac12", ["2*(1/2)", "2 + 1/2"]),
         (r"1e-3", ["1*e - 3", "0.001"]),
-        (r"x^{(t+1)}", ["x^{(t+1)}", "x^(t + 1)"]),
+        (r"x^{(t+1)}", ["x(t + 1)", "x^(t + 1)"]),
+        (r"\prod_{i=1}^n a_i / c", ["prod(i in 1..n, a_(i)/c)", "prod(i in 1..n, a_(i))/c"]),
     ],
 )
 def test_every_reading_of_an_ambiguous_term_is_kept(latex, meanings):
@@ -61,20 +69,25 @@ def test_every_reading_of_an_ambiguous_term_is_kept(latex, meanings):
         (r"a/b \cdot c", "a/b*c"),
         (r"n(n+1)", "n*(n + 1)"),
         (r"m + m(1-x)", "m + m*(1 - x)"),
-        (r"m + m(x, y)", "m + m(x, y)"),
+        (r"m + m(x, y)", "m + m_2(x, y)"),
         (r"L(h)", "L(h)"),
-        (r"\mid x \mid \mkern-2mu y + P(A \mid B)", "abs(x)*y + P(A|B)"),
-        (r"2\mathbb{E}(X-a)(Y-b)/t", r"2*\mathbb{E}(X-a)(Y-b)/t"),
-        (r"\operatorname{argmin}_x (x-a)^2", r"\operatorname{argmin}_x(x-a)^2"),
+        (r"\mid x \mid \mkern-2mu y", "abs(x)*y"),
+        (r"2\mathbb{E}(X-1)(Y-1)/t", "2*E(omega ~ Pr, (X(omega) - 1)*(Y(omega) - 1))/t"),
+        (r"\sum_{i=1}^n a_i + b_i", "sum(a_(i) + b_(i), i, 1, n)"),
+        (r"w^\top x", "inner(w, x)"),
+        (r"1 + \dots + n", "sum(i, i, 1, n)"),
+        (r"ln(x) + eps", "ln(x) + eps"),
+        (r"e + \pi - 1", "e + pi - 1"),
         (r"\ln(x)y", "ln(x)*y"),
         (r"\ln x\ln y/\ln 2", "ln(x)*ln(y)/ln(2)"),
         (r"-x^2", "-x^2"),
+        (r"x^0 + x^n + y^{\lfloor n \rfloor}", "x^0 + x^n + y^floor(n)"),
         (r"2n!", "2*factorial(n)"),
         (r"\sum_{i=1}^n i + 1", "sum(i, i, 1, n) + 1"),
         (r"\sum_{0 \le i < n} i", "sum(i, i, 0, ceil(n) - 1)"),
         (r"\sum_{i=1}^n x_i - x_1", "sum(x_(i), i, 1, n) - x_(1)"),
-        (r"\sup_h L(h) - R(h) + c", r"\sup_hL(h)-R(h) + c"),
-        (r"2\Pr[X > t] + \|x\|_2^2", r"2*\Pr[X>t] + \|x\|_{2}^2"),
+        (r"\sup_h L(h) - R(h) + c", "sup(h in {x : T : true}, L(h) - R(h)) + c"),
+        (r"2\Pr[X > 1] + \|x\|_2^2", "2*Pr(omega ~ Pr, X(omega) > 1) + norm(x)^2"),
         (r"x'_i + x_i^{\prime} + \hat{x}^2_1 + {\hat x}_1", "x_i' + x_i' + x_hat_1^2 + x_hat_1"),
         (r"|H| + |\mathcal H| + e_1 + \pi^*", "abs(H) + card_H + e_1 + pi_star"),
     ],
@@ -104,25 +117,17 @@ def test_a_given_settles_that_a_name_is_a_number():
         (r"x \le 0,5", "decimal comma"),
         (r"x \le 0{,}5", "comma in a number"),
         (r"x \le 2\ 3", "side by side"),
-        (r"n!! > 0", "ambiguous"),
         (r"x != y", r"write \ne"),
-        (r"ln(x) < x", "product of letters"),
-        (r"eps < 1", "product of letters"),
-        (r"\frac{dy}{dx} = 1", "derivative"),
-        (r"\sum_{i=1}^n a_i + b_i > 0", "after its sum"),
         (r"\ln^{-1} x > 0", "inverse"),
-        (r"w^\top x > 0", "vectors"),
         (r"x \le O(n)", "asymptotic"),
         (r"x \approx 1", "not a comparison"),
-        (r"1 + \dots + n > 0", r"\sum"),
-        (r"x > 0 \wedge y > 0", "connective"),
         (r"a \le 2 \quad (b+c)", "wide space"),
         (r"a \le 2 \quad (bc)", "wide space"),
         (r"\ln x \le x, \quad x > 0", "a condition or a second claim"),
-        (r"a \le b \quad (c^2 \le d)", "a condition or a second claim"),
+        (r"a \le b \quad (c + 1 \le d)", "a condition or a second claim"),
         (r"a \le b, \text{ but also } c^2 \le d", "cannot read the words"),
-        (r"a \le b \text{ with probability } 1-\delta", "in words"),
-        (r"1/n < x \quad\text{as } n \to \infty", "in words"),
+        (r"a \le b \text{ with probability } 1-\delta", "cannot read the words"),
+        (r"1/n < x \quad\text{as } n \to \infty", "cannot read the words"),
         (r"\left(x\right] > 0", "does not match"),
         (r"\frac{1}{2 > 0", "never closed"),
         (r"\foo > 0", r"\foo is outside the grammar"),
@@ -175,14 +180,14 @@ def test_a_refusal_points_at_its_column():
         (r"x \in \mathbb{R} \setminus \{0\}", ["x != 0"], []),
         (r"i \in \{1, \ldots, n\}", ["1 <= i <= n"], ["i"]),
         (r"y \in \{-1, +1\}", ["y == -1 or y == 1"], ["y"]),
-        (r"a_i \ge 0 \text{ for all } i \in [n]", ["a_(i) >= 0 for all i in 1..n"], []),
+        (r"i \ge x \text{ for all } i \in [n]", ["i >= x for all i in 1..n"], []),
     ],
 )
 def test_givens(given, meanings, integers):
-    statement = parse_latex_claim("1 < 2", [given])
-    read = [", ".join(str(part.formula) for part in r.statement.givens) for r in statement.readings]
-    assert read == meanings
-    assert [variable.name for variable in statement.variables if variable.sort == "int"] == integers
+    found, _ = parse_latex_claim("1 < 2", [given])
+    read = list(dict.fromkeys(each.assumptions[0] for each in (*found.special, *found.general)))
+    meant = [parse_claim(meaning, integers=integers).claim for meaning in meanings]
+    assert [set(conjuncts(formula)) for formula in read] == [set(conjuncts(formula)) for formula in meant]
 
 
 @pytest.mark.parametrize(
@@ -199,12 +204,13 @@ def test_givens(given, meanings, integers):
     ],
 )
 def test_a_side_condition_is_a_given(latex):
-    assert parse_latex_claim(latex).problem == parse_claim("ln(x) <= x", ["x > 0"]).problem
+    read = reading(latex)
+    assert (str(read.claim), *map(str, read.assumptions)) == ("ln(x) <= x", "x > 0")
 
 
 @pytest.mark.parametrize("spelling", [r"\varepsilon_{1}", r"\epsilon_1", "eps_1", "ε_1"])
 def test_an_integer_is_named_in_any_spelling(spelling):
-    assert parse_latex_claim(r"\epsilon_1 > 0", [], [spelling]).variables[0].sort == "int"
+    assert reading(r"\epsilon_1 > 0", [], [spelling]).claim.free == {("eps_1", "int")}
 
 
 def test_an_integer_that_appears_nowhere_is_refused():
@@ -215,15 +221,15 @@ def test_an_integer_that_appears_nowhere_is_refused():
 def test_different_names_stay_apart_and_the_plain_grammar_reads_them():
     names = r"x x_1 x_{12} x_{1,2} x_{i_1} x_{i,1} x_{i+1} x_{i-1} \hat{x} \bar{x} x' x'' x^* x^+ x_* X"
     names += r" \mathcal{X} |\mathcal{X}| x_{\max} x^{\max} x_{\ell} x_l x_{<t} x_{>t} x_{\hat{i}} x_i"
-    variables = parse_latex_claim(" + ".join(names.split()) + " > 0").variables
-    assert len(variables) == len(names.split())
-    assert all(parse_term(variable.name) is variable for variable in variables)
+    claim = reading(" + ".join(names.split()) + " > 0").claim
+    assert len(set(claim.args[0].args)) == len(names.split())
+    assert all(parse_term(name).name == name for name, _ in claim.free)
 
 
 def test_both_shapes_of_epsilon_are_one_name_and_the_reader_says_so():
-    statement = parse_latex_claim(r"\epsilon < 2\varepsilon")
-    assert str(statement.claim) == "eps < 2*eps"
-    assert "read as one name" in statement.remarks[0]
+    found, remarks = parse_latex_claim(r"\epsilon < 2\varepsilon")
+    assert str(found.general[0].claim) == "eps < 2*eps"
+    assert "read as one name" in remarks[0]
 
 
 @pytest.mark.parametrize(
@@ -234,14 +240,14 @@ def test_both_shapes_of_epsilon_are_one_name_and_the_reader_says_so():
         (r"\Pr[X>t]", r"\Pr[t>X]", False),
         (r"\Pr[X>t]", r"\mathbb{E}[X>t]", False),
         (r"\Pr[\mathrm{bad}]", r"\Pr[\mathrm{good}]", False),
-        (r"\mathbb{E}(X)^2", r"\mathbb{E}[X]^2", False),
+        (r"\mathbb{E}[X^2]", r"\mathbb{E}[X]^2", False),
         (r"P(A \cap B)", r"Q(A \cap B)", False),
         (r"\sum_{i=1}^2 a_{ij}", r"\sum_{i=1}^2 a_{ji}", False),
         (r"\sum_{i=1}^2 \Pr[A_i]", r"\sum_{i=1}^2 \Pr[B_i]", False),
     ],
 )
-def test_opaque_terms_are_equal_only_if_they_say_the_same(left, right, same):
-    sides = unfold(parse_latex_claim(f"{left} = {right}").claim).args
+def test_terms_are_equal_only_if_they_say_the_same(left, right, same):
+    sides = parse_latex_claim(f"{left} = {right}")[0].general[0].claim.args
     assert (sides[0] is sides[1]) == same
 
 
@@ -249,5 +255,5 @@ def test_opaque_terms_are_equal_only_if_they_say_the_same(left, right, same):
     "body", [r"\Pr[A_i]", "x_i", "x^{(i)}", r"|\mathcal{H}_i|", "f_i(x)", r"\|w_{i,j}\|"]
 )
 def test_a_term_under_a_sum_depends_on_the_index_inside_it(body):
-    summand, index, *_ = unfold(parse_latex_claim(rf"\sum_{{i=1}}^n {body} > 0").claim).args[0].args
+    summand, index, *_ = reading(rf"\sum_{{i=1}}^n {body} > 0").claim.args[0].args
     assert summand.mentions(index)

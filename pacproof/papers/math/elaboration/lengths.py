@@ -1,0 +1,183 @@
+"""Absolute values, sizes of sets and norms, with what is known of those that the logic lacks."""
+
+from collections.abc import Callable
+from fractions import Fraction
+from functools import reduce
+from itertools import combinations_with_replacement
+
+from pacproof.logic import build
+from pacproof.logic import term as t
+from pacproof.logic.term import Term, var
+from pacproof.logic.types import function
+from pacproof.papers.math.binders import head, is_name, letters
+from pacproof.papers.math.elaboration.algebra import operand
+from pacproof.papers.math.elaboration.context import Context
+from pacproof.papers.math.elaboration.kinds import Cell, Weight
+from pacproof.papers.math.elaboration.letters import is_set_name, variable_of
+from pacproof.papers.math.elaboration.scope import Typed, hole, plain_name, spelling
+from pacproof.papers.math.elaboration.sets import set_term
+from pacproof.papers.math.printing import latex
+from pacproof.papers.math.reading.notation import (
+    NORM,
+    Use,
+    core,
+    is_calligraphic,
+    is_capital,
+    looks_like_matrix,
+)
+from pacproof.papers.math.reading.prose import LOCAL_NAMES
+from pacproof.papers.math.reading.uses import carriers
+from pacproof.papers.math.syntax import (
+    INFINITY,
+    Bracket,
+    Expr,
+    Mark,
+    Number,
+    Sub,
+    Symbol,
+)
+
+_MOST_VECTORS = 4  # whose coordinates are tied to them, pair by pair
+_TWO = Number("2")
+_NORMS = (Number("1"), INFINITY, Mark("*"), Symbol("F"), Symbol(r"\mathrm{F}"), Symbol(r"\mathrm{op}"))
+
+
+def size(cx: Context, node: Expr) -> Term:
+    """A set of which only the size is used needs no more than a number."""
+    text = latex(node, as_written=True)
+    count = cx.names.special("card_" + plain_name(text).replace("_cal", ""), "int", (f"|{text}|",), node)
+    cx.background.append(lambda: count >= 0)
+    return count
+
+
+def is_counted(cx: Context, node: Expr) -> bool:
+    is_plain = isinstance(node, Symbol) and not cx.is_random(node.name) and node.name not in cx.setting.hidden
+    return is_plain and is_set_name(cx, node) and cx.setting.is_only_counted(head(node) or "")
+
+
+def bars(cx: Context, node: Expr) -> Typed:
+    """An absolute value, the size of a set, or the length of a vector."""
+    if is_counted(cx, node):
+        return Typed(Cell("number"), lambda: size(cx, node))
+    is_literal = isinstance(node, Bracket) and node.opener == r"\{"
+    inside = set_term(cx, node) if is_literal else cx.read(node)
+    if is_set_name(cx, node):
+        cx.inference.expect(inside.cell, "set", Weight.CUSTOM)
+    is_bare_capital = is_name(node) and is_capital(head(node) or "")
+    is_bare_capital &= not cx.uses[head(node)] & (Use.ALONE | Use.COMPARED) and not cx.is_random(
+        head(node) or ""
+    )
+
+    def rule(must_guess: bool) -> bool:
+        if must_guess and not inside.cell.root.is_operand and is_bare_capital and cx.is_paper:
+            inside.cell.become("set")
+        elif must_guess:
+            inside.cell.become("number")
+        return inside.cell.kind is not None
+
+    def make(value: Term) -> Term:
+        known = {"number": t.absolute, "set": build.card, "vector": build.norm, "row": build.norm}
+        if inside.cell.kind in known:
+            return known[inside.cell.kind](value)
+        return cx.names.unknown(("|", 0, "|"), [value], "real")
+
+    cx.inference.watch(rule)
+    return cx.made("number", make, inside)
+
+
+def norm(cx: Context, node: Expr, kind: Expr | None) -> Typed:
+    inside, template = operand(cx, node), Bracket(r"\|", hole(0), r"\|")
+    if not letters(node) & LOCAL_NAMES:
+        names = [head(name) or "" for name in carriers(node)]
+        is_matrix = bool(names) and all(looks_like_matrix(name) and not cx.is_random(name) for name in names)
+        cx.inference.expect(
+            inside.cell, "matrix" if is_matrix or kind in _NORMS[3:] else "vector", Weight.CUSTOM
+        )
+    is_general = kind is None and cx.uses[NORM] & Use.DUAL and cx.chooser.settings.get("norm") != "euclidean"
+    is_fixed = kind is None or not letters(kind) or kind in _NORMS
+    weight = None if is_fixed or kind is None else cx.read(kind)
+    if (
+        weight
+        and kind
+        and any(
+            is_capital(name) and not is_calligraphic(name) and core(name) not in "HL"
+            for name in letters(kind)
+        )
+    ):
+        cx.inference.expect(weight.cell, "matrix", Weight.CUSTOM)
+    written = spelling(template if kind is None else Sub(template, kind if is_fixed else hole(1)))
+
+    def make(value: Term) -> Term:
+        if value.sort == "vector" and weight and weight.cell.kind == "matrix":
+            return t.sqrt(build.inner(value, build.act(cx.built(weight), value)))
+        if kind in (None, Number("2")) and not is_general and inside.cell.sort in ("real", "vector"):
+            return build.norm(value) if value.sort == "vector" else t.absolute(value)
+        parameters = [cx.built(weight)] if weight else []
+
+        def length(of: Term) -> Term:
+            return cx.names.unknown(written, [of, *parameters], "real")
+
+        if not any(parameter.free for parameter in parameters) and value.sort in ("vector", "matrix"):
+            cx.background.append(lambda: _laws_of_norm(length, value, is_norm=kind in (None, _TWO, *_NORMS)))
+        if value.sort == "matrix" and kind in (None, _TWO, *_NORMS[3:]) and not is_general:
+            cx.background.append(lambda: _laws_of_matrix_norm(length))
+        return length(value)
+
+    return cx.made("number", make, inside)
+
+
+def _laws_of_matrix_norm(length: Callable[[Term], Term]) -> Term:
+    """What the spectral norm and Frobenius's have in common."""
+    a, b, u = var("a", "matrix"), var("b", "matrix"), var("u", "vector")
+    return t.all_of(
+        t.forall(a, t.forall(u, build.norm(build.act(a, u)) <= length(a) * build.norm(u))),
+        t.forall(a, t.forall(b, length(build.matrix_product(a, b)) <= length(a) * length(b))),
+    )
+
+
+def _laws_of_norm(length: Callable[[Term], Term], like: Term, *, is_norm: bool) -> Term:
+    """Of what is only written like a norm, such as a count of coordinates, just the sign is known."""
+    u, v, c = var("u", like.sort), var("v", like.sort), var("c")
+    add, scale = (
+        (build.vector_add, build.scale) if like.sort == "vector" else (build.matrix_add, build.matrix_scale)
+    )
+    laws = [
+        t.forall(u, length(u) >= 0),
+        t.forall(u, t.forall(v, length(add(u, v)) <= length(u) + length(v))),
+        t.forall(c, t.forall(u, t.eq(length(scale(c, u)), t.absolute(c) * length(u)))),
+    ]
+    return t.all_of(*laws[: 3 if is_norm else 1])
+
+
+def laws_of_trace(trace: Callable[[Term], Term]) -> Term:
+    a, b, u, v, c = var("a", "matrix"), var("b", "matrix"), var("u", "vector"), var("v", "vector"), var("c")
+    laws = [
+        ((a, b), trace(build.matrix_add(a, b)), trace(a) + trace(b)),
+        ((c, a), trace(build.matrix_scale(c, a)), c * trace(a)),
+        ((a, b), trace(build.matrix_product(a, b)), trace(build.matrix_product(b, a))),
+        ((a,), trace(build.transpose(a)), trace(a)),
+        ((u, v), trace(build.outer(u, v)), build.inner(u, v)),
+    ]
+    return t.all_of(*(reduce(lambda law, x: t.forall(x, law), bound, t.eq(*sides)) for bound, *sides in laws))
+
+
+def coordinate_laws(cx: Context) -> Term:
+    """Where all vectors lie in one R^d, numbers x_i beside a vector x are its coordinates."""
+    variables = cx.frames[0].variables.values()
+    vectors = {v.letter + "_": v for v in variables if v.sort == "vector" and not v.is_opaque}
+    families = [v for v in variables if v.letter in vectors and v.sort == function("real", "real")]
+    pairs = [(cx.names.term(vectors[v.letter]), cx.names.term(v)) for v in families]
+    if len(cx.setting.dimensions) != 1 or not pairs:
+        return t.TRUE
+    (written,), index = cx.setting.dimensions, cx.fresh("i", Cell("number"), is_whole=True)
+    if isinstance(written, Number):
+        dimension = t.num(Fraction(written.text))
+    elif (dimension := cx.names.term(variable_of(cx, written)[0])).sort != "int":
+        return t.TRUE
+    i = cx.names.term(index)
+    return t.all_of(
+        *(
+            t.eq(build.inner(u, v), cx.bind("sum", x(i) * y(i), index, t.ONE, dimension))
+            for (u, x), (v, y) in combinations_with_replacement(pairs[:_MOST_VECTORS], 2)
+        )
+    )
