@@ -14,6 +14,7 @@ TYPES = {
     "P": "dist(W)", "Q": "dist(U)", "o": "W", "y": "U", "X Y": "W -> real", "A B": "W -> bool",
     "V": "(int, W) -> real", "C": "(int, W) -> bool", "F": "(int, W) -> G", "Z": "(U, W) -> real",
     "T": "(int, U) -> real", "f g": "U -> real", "u": "int -> real", "H K": "set(U)", "n": "int",
+    "z": "U", "R": "W -> U", "M": "(int, W) -> U", "N": "W -> int", "p q": "real -> real",
 }  # fmt: skip
 
 

@@ -8,7 +8,7 @@ from pacproof.logic.traversal import subterms
 from pacproof.prover.calculus import theory as calculus
 from pacproof.prover.facts import Fact
 from pacproof.prover.probability import conditioning, expectation, independence, union_bound
-from pacproof.prover.rewrite import deciding, logic, normal
+from pacproof.prover.rewrite import deciding, logic, normal, roots
 from pacproof.prover.rewrite.atoms import is_foreign
 from pacproof.prover.rewrite.definitions import definitions, lowest_offsets
 from pacproof.prover.rewrite.scalars import is_scalar_shaped
@@ -26,13 +26,17 @@ THEORY = (
     | vectors.THEORY
     | calculus.THEORY
     | extremes.THEORY
-    | Theory(as_written=[comparing.side_by_side], tactics=[merging.under_one_sum])
+    | Theory(
+        as_written=[comparing.side_by_side],
+        tactics=[roots.by_squaring, comparing.by_a_stated_bound, merging.under_one_sum],
+    )
     | expectation.THEORY
     | independence.THEORY
     | expectation.SUMS_OUTSIDE
     | conditioning.THEORY
     | union_bound.THEORY
     | Theory(tactics=[comparing.by_reindexing, comparing.by_cutting, comparing.by_a_common_set])
+    | Theory(tactics=[merging.spread_over_a_sum])
     | logic.LAST_RESORTS
     | extremes.LAST_RESORTS
     | Theory(tactics=[products.by_logarithms, comparing.by_exchanging, comparing.by_lifting])
@@ -65,7 +69,11 @@ def _by_rewriting(context: Context, goal: Term, effort: int, cited: Sequence[Fac
         scope = scope_for(context, goal, cited, unfolds)
         if unfolds and not definitions(scope):
             return None
-        scope.search.scalar_effort = effort
+        search = scope.search
+        search.scalar_effort = effort
+        if search.goal is not goal:
+            search.goal, search.started = goal, context.attempt.budget.spent
+            scope.memory.pop("samples", None)
         if fact := scope.prove(goal, min(FULL + 2 + effort // 2, _DEEPEST)):
             return fact
     return None

@@ -7,16 +7,16 @@ from pacproof.kernel.certificate import require
 from pacproof.kernel.laws.table import Table, count, when
 from pacproof.logic import term as t
 from pacproof.logic.build import elements, expectation, member
-from pacproof.logic.signature import in_scope
+from pacproof.logic.signature import OPERATORS, in_scope
 from pacproof.logic.term import BINDERS, Term, all_of, any_of, eq, exp, forall, implies, ln, num, var
 from pacproof.logic.traversal import fresh, substitute
-from pacproof.logic.types import dist, function
+from pacproof.logic.types import dist, function, parts
 
 TABLE = Table()
 schema = TABLE.schema
 
 _x, _y, _a, _b = map(var, "xyab")
-_n = var("n", "int")
+_n, _COIN = var("n", "int"), var("D", dist("int"))
 _f, _g, _D = var("f", function("real", "real")), var("g", function("real", "real")), var("D", dist("real"))
 
 
@@ -28,6 +28,16 @@ def same_values(one: Term, other: Term) -> Term:
     agree = eq(*(substitute(binder.args[0], {binder.args[1]: x}) for binder in (one, other)))
     guard = in_scope(t.apply, one, x)
     return implies(forall(x, agree if guard is None else implies(guard, agree)), eq(one, other))
+
+
+@schema("a variable needs no wider type than what it ranges over", expectation(_f(_x), _x, _COIN))
+def narrower_variable(binder: Term) -> Term:
+    require(
+        binder.op in BINDERS and OPERATORS[binder.op].scope in ("set", "distribution"), "expected a range"
+    )
+    body, x, over = binder.args
+    y = fresh("x", parts(over.sort)[0], [binder])
+    return eq(binder, t.apply(binder.op, substitute(body, {x: y}), y, over))
 
 
 @schema("the members of a listed set", _x, _a, _b)
@@ -44,15 +54,15 @@ def induction(formula: Term, n: Term, start: Term) -> Term:
 
 @schema("exp turns sums into products", _x, _a, _y, _b)
 def exp_of_sum(*pairs: Term) -> Term:
-    parts = list(zip(pairs[::2], pairs[1::2], strict=True))
-    return eq(exp(t.add(*(k * a for a, k in parts))), t.mul(*(exp(a) ** k for a, k in parts)))
+    factors = list(zip(pairs[::2], pairs[1::2], strict=True))
+    return eq(exp(t.add(*(k * a for a, k in factors))), t.mul(*(exp(a) ** k for a, k in factors)))
 
 
 @schema("ln turns products into sums", _x, _a, _y, _b)
 def ln_of_product(*pairs: Term) -> Term:
-    parts = list(zip(pairs[::2], pairs[1::2], strict=True))
-    equation = eq(ln(t.mul(*(a**k for a, k in parts))), t.add(*(k * ln(a) for a, k in parts)))
-    return when([a > 0 for a, _ in parts], equation)
+    factors = list(zip(pairs[::2], pairs[1::2], strict=True))
+    equation = eq(ln(t.mul(*(a**k for a, k in factors))), t.add(*(k * ln(a) for a, k in factors)))
+    return when([a > 0 for a, _ in factors], equation)
 
 
 @schema(
@@ -68,10 +78,10 @@ def ln_of_product(*pairs: Term) -> Term:
 def power_of_product(y: Term, *triples: Term) -> Term:
     """Each factor a^k of the product gives a power of the q-th root of a."""
     require(y.op == "num" and y.value > 0 and all(k.op == "num" for k in triples[1::3]), "expected numbers")
-    parts = list(zip(triples[::3], triples[1::3], map(count, triples[2::3]), strict=True))
-    roots = ((a ** Fraction(1, q)) ** (k.value * y.value * q) for a, k, q in parts)
-    equation = eq(t.mul(*(a**k for a, k, _ in parts)) ** y, t.mul(*roots))
-    return when([a >= 0 if k.value > 0 else a > 0 for a, k, _ in parts], equation)
+    factors = list(zip(triples[::3], triples[1::3], map(count, triples[2::3]), strict=True))
+    roots = ((a ** Fraction(1, q)) ** (k.value * y.value * q) for a, k, q in factors)
+    equation = eq(t.mul(*(a**k for a, k, _ in factors)) ** y, t.mul(*roots))
+    return when([a >= 0 if k.value > 0 else a > 0 for a, k, _ in factors], equation)
 
 
 @schema("a root, raised back", _x, num(3))

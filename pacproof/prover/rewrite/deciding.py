@@ -13,6 +13,7 @@ from pacproof.prover.normal.polynomials import TooLarge
 from pacproof.prover.rewrite.atoms import foreign_in, outside_binders
 from pacproof.prover.rewrite.equations import backwards, follows, result
 from pacproof.prover.rewrite.knowledge import gather
+from pacproof.prover.rewrite.pruning import is_hopeless
 from pacproof.prover.rewrite.scalars import Algebra, by_scalar_prover, by_solver, is_scalar_shaped
 from pacproof.prover.rewrite.scope import EVIDENT, FULL, Scope, Tactic
 from pacproof.prover.search.context import SIDE_EFFORT
@@ -97,6 +98,8 @@ def _normalised(scope: Scope, goal: Term, effort: int, written: Term) -> Fact | 
         return fact
     if goal.op == "==" and is_comparison(goal) and (fact := _by_algebra(scope, goal)):
         return fact
+    if effort >= FULL and is_hopeless(scope, goal):
+        return None
     known = gather(scope, goal, effort, written)
     if fact := by_solver(scope, goal, known) or by_scalar_prover(scope, goal, known, SIDE_EFFORT):
         return fact

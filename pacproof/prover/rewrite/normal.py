@@ -1,7 +1,9 @@
 """Normal forms, from the inside out and under binders, each with its proof."""
 
 from pacproof.logic.build import lam
+from pacproof.logic.signature import OPERATORS
 from pacproof.logic.term import BINDERS, TRUE, Term, eq
+from pacproof.logic.types import parts
 from pacproof.prover import facts
 from pacproof.prover.facts import Fact, hence, lemma
 from pacproof.prover.normal.polynomials import TooLarge, powers
@@ -73,11 +75,18 @@ def _in_arguments(scope: Scope, term: Term, tidy: bool) -> Fact | None:
         return inside(term, steps)
     ranged = inside(term, (normal(scope, arg, True) for arg in term.args[2:]))
     binder = result(term, ranged)
+    if OPERATORS[binder.op].scope in ("set", "distribution") and (narrowed := _narrowed(binder)):
+        return chain(ranged, narrowed, _in_arguments(scope, narrowed.formula.args[1], tidy))
     if binder.op == "sum":
         return ranged  # it becomes a sum over a set, or else is the scalar prover's
     inner, x, body = enter(scope, binder)
     step = normal(inner, body, binder.op != "forall")
     return chain(ranged, step and same_values(scope, binder, x, step))
+
+
+def _narrowed(binder: Term) -> Fact | None:
+    is_wider = binder.args[1].sort != parts(binder.args[2].sort)[0]
+    return lemma("narrower_variable", binder) if is_wider else None
 
 
 def _is_guard(term: Term) -> bool:

@@ -199,10 +199,32 @@ def by_lifting(scope: Scope, goal: Term, effort: int) -> Fact | None:
         others = [with_body(atom, body, x) for body in bounds_on_body(scope, atom)[:4]]
         others += [b for b in atoms[atoms.index(atom) + 1 :] if (b.op, b.args[2]) == (atom.op, atom.args[2])]
         for other in others:
-            orders = (_ordered(scope, *pair, effort) for pair in ((atom, other), (other, atom)))
-            found += filter(None, orders)
+            found += filter(None, (_ordered(scope, *pair, effort) for pair in _helpful(goal, atom, other)))
     found += [fact for atom in atoms for fact in _classical(scope, atom, atoms, effort) if fact]
     return with_facts(scope, goal, found, effort, "lifted")
+
+
+def by_a_stated_bound(scope: Scope, goal: Term, effort: int) -> Fact | None:
+    """The commonest estimate: a hypothesis bounds the probability or the mean in each term of one sum."""
+    atoms = [atom for atom in foreign_in(goal) if atom.nesting] if is_comparison(goal) else []
+    if len(atoms) != 1 or (atom := atoms[0]).op != "sum_over" or atom.nesting < 2 or "lifted" in scope.spent:
+        return None
+    x = scope.opened(atom)[0]
+    for body in [body for body in bounds_on_body(scope, atom) if not body.nesting and body.free][:2]:
+        for pair in _helpful(goal, atom, with_body(atom, body, x)):
+            order = _ordered(scope, *pair, effort)
+            if order and (fact := with_facts(scope, goal, [order], effort, "lifted")):
+                return fact
+    return None
+
+
+def _helpful(goal: Term, atom: Term, other: Term) -> list[tuple[Term, Term]]:
+    """The orders between the two that could help, each with the smaller first."""
+    line = polynomial(facts.gap(goal)).in_powers_of(atom) if goal.op != "==" else {}
+    elsewhere = any(atom in foreign_in(poly.term) for poly in line.values())
+    if max(line, default=0) != 1 or line[1].atoms or elsewhere:
+        return [(atom, other), (other, atom)]
+    return [(atom, other) if line[1].constant_term < 0 else (other, atom)]
 
 
 def _ordered(scope: Scope, small: Term, large: Term, effort: int) -> Fact | None:

@@ -8,8 +8,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from pacproof.kernel.derivatives import derivative
-from pacproof.logic.build import indicator, member
-from pacproof.logic.term import ONE, ZERO, Term, add, apply, eq
+from pacproof.logic.build import finite, indicator, member
+from pacproof.logic.term import ONE, ZERO, Term, add, apply, eq, ne
 from pacproof.logic.traversal import substitute
 from pacproof.prover import facts
 from pacproof.prover.facts import Fact, hence, lemma
@@ -22,7 +22,7 @@ from pacproof.prover.rewrite.logic import values_at_hand
 from pacproof.prover.rewrite.normal import assumption
 from pacproof.prover.rewrite.scalars import Algebra
 from pacproof.prover.rewrite.scope import EVIDENT, FULL, SIDE, Scope, at, with_body
-from pacproof.prover.sets.linear import combination, from_each, has_value
+from pacproof.prover.sets.linear import combination, from_each
 
 # An atom, shown to equal a sum or an expectation.
 View = Callable[[Scope, Term], Fact | None]
@@ -138,9 +138,21 @@ def under_one_expectation(view: View) -> Callable[[Scope, Term, int], Fact | Non
 
 def under_one_sum(scope: Scope, goal: Term, effort: int) -> Fact | None:
     for plane in _planes(scope, goal, as_sum):
-        if fact := _with_the_rest_apart(plane, effort) or _with_the_rest_spread(plane, effort):
+        if fact := _with_the_rest_apart(plane, effort):
+            return fact
+        if _is_plain(plane) and (fact := _with_the_rest_spread(plane, effort)):
             return fact
     return None
+
+
+def spread_over_a_sum(scope: Scope, goal: Term, effort: int) -> Fact | None:
+    """A last resort where other binders are among the rest, as those are mostly dealt with first."""
+    planes = (plane for plane in _planes(scope, goal, as_sum) if not _is_plain(plane))
+    return next(filter(None, (_with_the_rest_spread(plane, effort) for plane in planes)), None)
+
+
+def _is_plain(plane: _Plane) -> bool:
+    return all(not atom.nesting or atom in plane.views for atom in foreign_in(plane.rest))
 
 
 def _with_the_rest_apart(plane: _Plane, effort: int) -> Fact | None:
@@ -190,8 +202,10 @@ def _with_the_rest_spread(plane: _Plane, effort: int) -> Fact | None:
     """The rest is shared among the terms: equally, or in proportion to weights whose sum is known."""
     scope = plane.scope
     for weights, whole, known in _weights(plane) if plane.rest is not ZERO else ():
-        share = (Ratio(polynomial(plane.rest)) * Ratio(polynomial(whole)) ** -1).term
-        merged = plane.merged((share, weights))
+        share = Ratio(polynomial(plane.rest)) * Ratio(polynomial(whole)) ** -1
+        if share.bottom.atoms and not scope.prove(ne(whole, 0)):
+            continue
+        merged = plane.merged((share.term, weights))
         if merged and (order := plane.against_zero(merged, _relation(plane.goal), effort)):
             plain = forwards(order, scope.normal(order.formula, tidy=False))
             spent = [("merged", atom) for atom in plane.views]
@@ -203,7 +217,7 @@ def _with_the_rest_spread(plane: _Plane, effort: int) -> Fact | None:
 def _weights(plane: _Plane) -> Iterator[tuple[Term, Term, list[Fact]]]:
     scope, like = plane.scope, plane.like
     ones = with_body(like, ONE, like.args[1])
-    if has_value(scope, ones):
+    if scope.prove(finite(like.args[2])):
         yield ones, result(ones, scope.normal(ones)), []
     summands = [view.formula.args[1] for view in plane.views.values()]
     known = hypotheses(scope)

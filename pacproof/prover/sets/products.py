@@ -2,14 +2,18 @@
 
 from collections.abc import Iterator
 
-from pacproof.logic.build import indicator, lam
-from pacproof.logic.term import ONE, Term, eq, exp, ln, mul, negation
+from pacproof.logic.build import card, indicator, lam
+from pacproof.logic.term import ONE, ZERO, Term, add, eq, exp, ln, mul, negation
+from pacproof.logic.traversal import variables
+from pacproof.prover import facts
 from pacproof.prover.facts import Fact
-from pacproof.prover.rewrite.atoms import foreign_in, polynomial
-from pacproof.prover.rewrite.equations import chain, follows, inside, part
+from pacproof.prover.normal.polynomials import Poly, Ratio
+from pacproof.prover.rewrite.atoms import foreign_in, outside_binders, polynomial
+from pacproof.prover.rewrite.deciding import is_comparison
+from pacproof.prover.rewrite.equations import chain, follows, inside, part, result
 from pacproof.prover.rewrite.normal import enter, with_equal_body
-from pacproof.prover.rewrite.scope import FULL, SIDE, Scope, Theory, function_of
-from pacproof.prover.sets.comparing import through
+from pacproof.prover.rewrite.scope import FULL, SIDE, Scope, Theory, at, function_of, with_body
+from pacproof.prover.sets.comparing import side_by_side, through, with_facts
 
 
 def _product(scope: Scope, term: Term) -> Fact | None:
@@ -83,4 +87,44 @@ def by_one_factor(scope: Scope, goal: Term, effort: int) -> Fact | None:
     return None
 
 
-THEORY = Theory(steps={"prod_over": [_product]}, facts={"prod_over": [_sign]}, tactics=[by_one_factor])
+def _share(power: Term, product: Term, x: Term, count: Term) -> Term | None:
+    """What each factor of the product would have to be for it to equal this power."""
+    exponent, shares = polynomial(power.args[-1]), []
+    for atom in exponent.atoms:
+        if atom.op == "sum_over" and atom.args[2] is product.args[2] and atom.args[1].sort == x.sort:
+            line = exponent.in_powers_of(atom)
+            if max(line) != 1:
+                return None
+            shares.append(line[1].term * at(atom, x))
+            exponent = line.get(0, Poly())
+    rest = Ratio(exponent, polynomial(count)) if count is not ZERO else None
+    if rest is None or any(map(rest.bottom.term.mentions, variables(count))):
+        return None
+    each = polynomial(add(*shares, rest.term)).term
+    return exp(each) if power.op == "exp" else power.args[0] if each is ONE else power.args[0] ** each
+
+
+def _factor_by_factor(scope: Scope, goal: Term, effort: int) -> Fact | None:
+    """A product is compared with an exponential or a power by writing that as a product too."""
+    products = [atom for atom in foreign_in(goal) if atom.op == "prod_over"]
+    if not is_comparison(goal) or len(products) != 1 or ("factors", product := products[0]) in scope.spent:
+        return None
+    small, large = goal.args if goal.op == "==" else facts.sides(goal)
+    is_below, x = product in foreign_in(small), scope.opened(product)[0]
+    count = result(card(product.args[2]), scope.normal(card(product.args[2])))
+    for power in (
+        part for part in outside_binders(large if is_below else small) if part.op in ("exp", "pow")
+    ):
+        if (each := _share(power, product, x, count)) is not None:
+            other = with_body(product, each, x)
+            wanted = (
+                eq(product, other) if goal.op == "==" else product <= other if is_below else other <= product
+            )
+            if order := side_by_side(scope, wanted, effort):
+                return with_facts(scope, goal, [order], effort, ("factors", product))
+    return None
+
+
+THEORY = Theory(
+    steps={"prod_over": [_product]}, facts={"prod_over": [_sign]}, tactics=[by_one_factor, _factor_by_factor]
+)

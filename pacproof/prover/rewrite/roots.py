@@ -1,0 +1,35 @@
+"""A square root of a sum or an expectation is removed by squaring, as it has no tangent at 0."""
+
+from pacproof.logic.term import Term, all_of, apply, eq
+from pacproof.prover import facts
+from pacproof.prover.facts import Fact, hence
+from pacproof.prover.rewrite.deciding import is_comparison
+from pacproof.prover.rewrite.scope import FULL, Scope
+
+
+def _has_a_root(side: Term) -> bool:
+    """Whether it is a product in which a root holds a binder."""
+    if side.op in ("mul", "div"):
+        return any(map(_has_a_root, side.args))
+    return side.op == "sqrt" and side.nesting > 0
+
+
+def _squared(side: Term) -> Term:
+    if side.op in ("mul", "div") and _has_a_root(side):
+        return side.with_args(tuple(map(_squared, side.args)))
+    return side.args[0] if side.op == "sqrt" else side**2
+
+
+def by_squaring(scope: Scope, goal: Term, effort: int) -> Fact | None:
+    if not is_comparison(goal) or goal.op == "==":
+        return None
+    (small, large), relation = facts.sides(goal), goal.op.replace(">", "<")
+    if not _has_a_root(small) and not _has_a_root(large):
+        return None
+    signed = scope.prove(large >= 0, FULL)
+    squares = signed and scope.prove(apply(relation, _squared(small), _squared(large)), effort + 1)
+    same = squares and scope.prove(all_of(eq(small**2, _squared(small)), eq(large**2, _squared(large))), FULL)
+    if signed is None or squares is None or same is None:
+        return None
+    hidden = [side for side in (small, large, *squares.formula.args) if side.args and side.op != "pow"]
+    return hence(goal, signed, squares, same, theory="real", opaque=hidden)
