@@ -3,18 +3,26 @@
 from collections.abc import Sequence
 
 from pacproof.logic.signature import SCALAR_OPERATORS
-from pacproof.logic.term import Term
+from pacproof.logic.term import RELATIONS, Term
 from pacproof.logic.traversal import subterms
+from pacproof.logic.types import NUMBERS
 from pacproof.prover.calculus import theory as calculus
 from pacproof.prover.facts import Fact
-from pacproof.prover.probability import conditioning, expectation, independence, union_bound
+from pacproof.prover.probability import (
+    almost_surely,
+    conditioning,
+    events,
+    expectation,
+    independence,
+    union_bound,
+)
 from pacproof.prover.rewrite import deciding, logic, normal, roots
 from pacproof.prover.rewrite.atoms import is_foreign
 from pacproof.prover.rewrite.definitions import definitions, lowest_offsets
 from pacproof.prover.rewrite.scalars import is_scalar_shaped
 from pacproof.prover.rewrite.scope import FULL, Scope, Search, Theory
 from pacproof.prover.search.context import Context
-from pacproof.prover.sets import comparing, extremes, membership, merging, products, sums
+from pacproof.prover.sets import comparing, estimating, extremes, membership, merging, products, sums
 from pacproof.prover.vectors import theory as vectors
 
 # Tactics are tried in this order: those that lose nothing, then estimates, then guesses.
@@ -26,20 +34,19 @@ THEORY = (
     | vectors.THEORY
     | calculus.THEORY
     | extremes.THEORY
-    | Theory(
-        as_written=[comparing.side_by_side],
-        tactics=[roots.by_squaring, comparing.by_a_stated_bound, merging.under_one_sum],
-    )
+    | Theory(as_written=[comparing.side_by_side], tactics=[roots.by_squaring, estimating.by_a_stated_bound])
+    | union_bound.THEORY
+    | Theory(tactics=[merging.under_one_sum])
     | expectation.THEORY
     | independence.THEORY
     | expectation.SUMS_OUTSIDE
     | conditioning.THEORY
-    | union_bound.THEORY
+    | almost_surely.THEORY
     | Theory(tactics=[comparing.by_reindexing, comparing.by_cutting, comparing.by_a_common_set])
-    | Theory(tactics=[merging.spread_over_a_sum])
+    | Theory(tactics=[events.by_cells, estimating.by_what_is_bounded, merging.spread_over_a_sum])
     | logic.LAST_RESORTS
     | extremes.LAST_RESORTS
-    | Theory(tactics=[products.by_logarithms, comparing.by_exchanging, comparing.by_lifting])
+    | Theory(tactics=[products.by_logarithms, comparing.by_exchanging, estimating.by_lifting])
 )
 _DEEPEST = FULL + 7
 
@@ -60,7 +67,8 @@ def _is_beyond_sequences(term: Term) -> bool:
 
 def _by_scalars(context: Context, goal: Term, effort: int) -> Fact | None:
     has_sums = any(part.op == "sum" for part in subterms(goal))
-    return context.prove(goal, effort) if has_sums and is_scalar_shaped(goal) else None
+    compares_numbers = all(part.args[0].sort in NUMBERS for part in subterms(goal) if part.op in RELATIONS)
+    return context.prove(goal, effort) if has_sums and compares_numbers and is_scalar_shaped(goal) else None
 
 
 def _by_rewriting(context: Context, goal: Term, effort: int, cited: Sequence[Fact]) -> Fact | None:

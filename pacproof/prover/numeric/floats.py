@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 from pacproof.logic.signature import SCALAR_OPERATORS
 from pacproof.logic.term import OO, RELATIONS, ZERO, Term
 from pacproof.logic.traversal import subterms
+from pacproof.logic.types import NUMBERS
 from pacproof.prover.work import charge
 
 Array: TypeAlias = NDArray[Any]
@@ -97,7 +98,7 @@ class Points:
 
     def truth(self, formula: Term) -> Truth:
         op, args = formula.op, formula.args
-        if op in RELATIONS:
+        if op in RELATIONS and args[0].sort in NUMBERS:
             difference = args[0] if args[1] is ZERO else args[0] - args[1]
             s, error = self.signs(difference) * (-1 if op[0] == "<" else 1), self[difference].error
             tie = (s == 0) & ((error == 0) | (error > 1e20 * _TINY))  # two underflows are no tie

@@ -26,7 +26,7 @@ def _outcome(D: Term) -> Term | None:
     return next((y for y in (*options, *variables(value)) if y.sort == x.sort and at(D, y) is value), None)
 
 
-def _known(scope: Scope, D: Term, x: Term) -> Iterator[Fact]:
+def _known(scope: Scope, D: Term, *_: object) -> Iterator[Fact]:
     if (y := _outcome(D)) is not None:
         yield lemma("given_knows", function_of(D), D.args[2], y)
 

@@ -1,14 +1,19 @@
 """The union bound as a first step, over a finite or a countable set."""
 
 from pacproof.logic.build import finite, indicator, lam, probability, sum_over
-from pacproof.logic.term import Term, all_of, apply, var
-from pacproof.logic.traversal import conjuncts
+from pacproof.logic.term import RELATIONS, Term, all_of, apply, negation, var
+from pacproof.logic.traversal import conjuncts, substitute
 from pacproof.prover import facts
 from pacproof.prover.facts import Fact, hence, lemma
+from pacproof.prover.probability.events import rare_events
+from pacproof.prover.rewrite.atoms import foreign_in, polynomial
 from pacproof.prover.rewrite.equations import follows, part
 from pacproof.prover.rewrite.normal import with_equal_body
 from pacproof.prover.rewrite.scope import FULL, SIDE, Scope, Theory, at, function_of
+from pacproof.prover.sets.comparing import through_a_bound
 from pacproof.prover.sets.membership import base_of
+
+_SPENT = "union bound"
 
 
 def _index_set(guard: Term, k: Term) -> Term | None:
@@ -17,33 +22,72 @@ def _index_set(guard: Term, k: Term) -> Term | None:
     return base_of(apply("set", guard, k))
 
 
-def _by_the_union_bound(scope: Scope, goal: Term, effort: int) -> Fact | None:
-    if goal.op == "==" or "union bound" in scope.spent:
+def _parts_of(event: Term, x: Term) -> tuple[Term, Term, Term] | None:
+    """An event at each index k of a set, one of which holds if this one does: it, k, and the set."""
+    if event.op in RELATIONS and event.op[0] in "<>":
+        gap = polynomial(facts.gap(event))
+        for atom in (atom for atom in foreign_in(event) if atom.op == "sup" and atom.mentions(x)):
+            line, k = gap.in_powers_of(atom), var("#index", atom.args[1].sort)
+            if max(line, default=0) == 1 and (line[1].atoms or line[1].constant_term > 0):
+                return substitute(event, {atom: at(atom, k)}), k, atom.args[2]
+    is_denial = event.op == "not" and event.args[0].op == "forall" and event.args[0].args[0].op == "implies"
+    if not is_denial and not (event.op == "exists" and event.args[0].op == "and"):
         return None
-    small, large = facts.sides(goal)
-    if small.op != "Pr" or small.args[0].op != "exists" or small.args[0].args[0].op != "and":
+    binder = event.args[0] if is_denial else event
+    k = var("#index", binder.args[1].sort)
+    guard, *rest = at(binder, k).args
+    if (members := _index_set(guard, k)) is None:
         return None
-    x, D = var("#outcome", small.args[1].sort), small.args[2]
-    event = at(small, x)
-    k = var("#index", event.args[1].sort)
-    guard, *rest = at(event, k).args
-    members = _index_set(guard, k)
-    if members is None or members.mentions(x):
-        return None
-    each = all_of(*([] if guard.op == "in" or len(conjuncts(guard)) <= 2 else [guard]), *rest)
-    total, inner = sum_over(probability(each, x, D), k, members), scope.knowing(spent=["union bound"])
-    enough = inner.prove(apply(goal.op.replace(">", "<"), total, large), effort + 1)
-    if enough is None:
-        return None
-    if inner.prove(finite(members)):
-        bound = inner.prove(small <= total, FULL + 3)
-    else:
-        terms = lam(x, lam(k, indicator(each)))
-        rule = inner.law("monotone_convergence", lam(x, indicator(event)), terms, members, D, effort=FULL + 3)
-        means = rule and part(rule, 1).formula.args[1]
-        same = means and with_equal_body(inner, total, at(means, inner.fresh(k.sort)), SIDE)
-        bound = same and follows(small <= total, rule, same, lemma("Pr_means", function_of(small), D))
-    return bound and hence(goal, bound, enough)
+    kept = [] if guard.op == "in" or len(conjuncts(guard)) <= 2 else [guard]
+    return all_of(*kept, *(map(negation, rest) if is_denial else rest)), k, members
 
 
-THEORY = Theory(as_written=[_by_the_union_bound])
+def _total(event: Term, x: Term, D: Term) -> Term | None:
+    if (found := _parts_of(event, x)) is None or found[2].mentions(x):
+        return None
+    each, k, members = found
+    return sum_over(probability(each, x, D), k, members)
+
+
+def _bound(scope: Scope, chance: Term, total: Term) -> Fact | None:
+    members, D = total.args[2], chance.args[2]
+    if scope.prove(finite(members)):
+        return scope.prove(chance <= total, FULL + 3)
+    x, k = var("#outcome", chance.args[1].sort), var("#index", total.args[1].sort)
+    if k.sort != "int":
+        return None
+    terms = lam(x, lam(k, indicator(at(at(total, k), x))))
+    rule = scope.law(
+        "monotone_convergence", lam(x, indicator(at(chance, x))), terms, members, D, effort=FULL + 3
+    )
+    means = rule and part(rule, 1).formula.args[1]
+    same = means and with_equal_body(scope, total, at(means, scope.fresh(k.sort)), SIDE)
+    return same and follows(chance <= total, rule, same, lemma("Pr_means", function_of(chance), D))
+
+
+def _as_written(scope: Scope, goal: Term, effort: int) -> Fact | None:
+    """The author's own event is a union, over a set that may be endless."""
+    small, large = goal.args if goal.op == "==" else facts.sides(goal)
+    if goal.op == "==" or _SPENT in scope.spent or small.op != "Pr" or small.args[0].op != "exists":
+        return None
+    x = var("#outcome", small.args[1].sort)
+    if (total := _total(at(small, x), x, small.args[2])) is None:
+        return None
+    inner = scope.knowing(spent=[_SPENT])
+    enough = scope.prove(apply(goal.op.replace(">", "<"), total, large), effort + 1)
+    bound = enough and _bound(inner, small, total)
+    return enough and bound and hence(goal, bound, enough)
+
+
+def _anywhere(scope: Scope, goal: Term, effort: int) -> Fact | None:
+    """The probability of a union, of its complement, or that a sup is large, among other terms."""
+    for event, x, D in rare_events(scope, goal) if _SPENT not in scope.spent and goal.nesting > 1 else ():
+        if (total := _total(event, x, D)) is not None:
+            chance, inner = probability(event, x, D), scope.knowing(spent=[_SPENT])
+            enough = through_a_bound(scope, goal, chance <= total, effort + 1)
+            if bound := enough and _bound(inner, chance, total):
+                return enough and hence(goal, enough, bound)
+    return None
+
+
+THEORY = Theory(as_written=[_as_written], tactics=[_anywhere])

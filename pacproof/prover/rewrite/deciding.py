@@ -19,6 +19,8 @@ from pacproof.prover.rewrite.scope import EVIDENT, FULL, Scope, Tactic
 from pacproof.prover.search.context import SIDE_EFFORT
 
 _MOST_CASES = 6
+# A guess may build a term that the signature or a rule refuses.
+_DEAD_ENDS = (Stuck, TooLarge, IllTyped, Rejected)
 
 
 def prove(scope: Scope, goal: Term, effort: int) -> Fact | None:
@@ -34,6 +36,8 @@ def prove(scope: Scope, goal: Term, effort: int) -> Fact | None:
     scope.failed[goal] = strength  # this also ends circular reasoning
     try:
         fact = _BY_CONNECTIVE.get(goal.op, _atomic)(scope, goal, effort)
+    except _DEAD_ENDS:
+        return None
     except BaseException:
         scope.failed.pop(goal, None)
         raise
@@ -107,12 +111,17 @@ def _normalised(scope: Scope, goal: Term, effort: int, written: Term) -> Fact | 
         return by_cases(scope, goal, test, effort)
     if fact := _by_logic(scope, goal, effort):
         return fact
-    has_structure = any(atom.nesting for atom in foreign_in(goal))
+    has_structure = any(atom.nesting and not _is_explicit(atom) for atom in foreign_in(goal))
     if effort > FULL and has_structure and (fact := _first(theory.tactics, scope, goal, effort)):
         return fact
     if effort >= FULL and (fact := by_scalar_prover(scope, goal, known, scope.search.scalar_effort + 2)):
         return fact
     return _first(theory.tactics, scope, goal, effort) if effort > FULL and not has_structure else None
+
+
+def _is_explicit(atom: Term) -> bool:
+    """Whether it is a sum that the scalar prover can look into."""
+    return atom.op == "sum_over" and atom.args[2].op == "range" and not foreign_in(atom.args[0])
 
 
 def _by_algebra(scope: Scope, goal: Term) -> Fact | None:
@@ -124,7 +133,7 @@ def _first(tactics: Sequence[Tactic], scope: Scope, goal: Term, effort: int) -> 
         try:
             if fact := tactic(scope, goal, effort - 1):
                 return fact
-        except (Stuck, TooLarge, IllTyped, Rejected):
+        except _DEAD_ENDS:
             continue
     return None
 

@@ -165,7 +165,7 @@ def values_at_hand(scope: Scope, sort_of: Term, *terms: Term) -> list[Term]:
     return list(dict.fromkeys(fitting))
 
 
-def _existential(scope: Scope, goal: Term, effort: int) -> Fact | None:
+def existential(scope: Scope, goal: Term, effort: int) -> Fact | None:
     if effort < SIDE:
         return None
     x = goal.args[1]
@@ -270,7 +270,7 @@ THEORY = Theory(
         "not": [_negation],
     },
     facts={"indicator": [_zero_or_one]},
-    predicates={"exists": _existential},
+    predicates={"exists": existential},
     tactics=[_by_two_bounds, _by_a_witness, _same_function],
 )
 LAST_RESORTS = Theory(tactics=[_by_arguments])

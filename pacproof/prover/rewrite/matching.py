@@ -9,7 +9,7 @@ from pacproof.logic.term import BINDERS, Term, add, mul, var
 from pacproof.logic.traversal import substitute, subterms
 from pacproof.logic.types import NUMBERS, IllTyped, Sort, kind_of, parts
 from pacproof.prover.normal.polynomials import Poly, Ratio, TooLarge
-from pacproof.prover.rewrite.atoms import foreign_in, is_closed, is_polynomial_step, polynomial
+from pacproof.prover.rewrite.atoms import is_closed, is_polynomial_step, polynomial
 
 Binding: TypeAlias = Mapping[Term, Term]
 _FLIPPED = {"<": ">", ">": "<", "<=": ">=", ">=": "<=", "==": "==", "!=": "!=", "inner": "inner"}
@@ -56,10 +56,10 @@ class Matcher:
         if x in binding:
             if binding[x] is value or (value.sort in NUMBERS and _same_number(binding[x], value)):
                 yield binding
+        elif x.sort == "int" and value.sort == "real" and value.nesting:
+            return  # a real number may turn out to be whole, but an expectation or a sum hardly will
         elif is_closed(value) and self._fits(x.sort, value.sort):
-            # A real number may turn out to be whole, but an expectation or a sum hardly will.
-            if x.sort != "int" or value.sort == "int" or not foreign_in(value):
-                yield {**binding, x: value}
+            yield {**binding, x: value}
 
     def _fits(self, wanted: Sort, found: Sort) -> bool:
         if wanted == found or (self._generic and kind_of(wanted) == "variable"):

@@ -8,6 +8,7 @@ from pacproof.prover import facts
 from pacproof.prover.facts import Fact, hence, lemma
 from pacproof.prover.normal.polynomials import TooLarge, powers
 from pacproof.prover.rewrite.atoms import is_foreign, is_polynomial_step, polynomial, same_polynomial
+from pacproof.prover.rewrite.certainty import certain, relied_on
 from pacproof.prover.rewrite.definitions import unfolded
 from pacproof.prover.rewrite.equations import chain, follows, inside, part, result, rewritten
 from pacproof.prover.rewrite.knowledge import hypotheses
@@ -106,24 +107,15 @@ def _guarded(scope: Scope, term: Term, tidy: bool) -> Fact | None:
     return follows(eq(term, other), first, known, hiding=[*term.args, *other.args])
 
 
-def certainties(scope: Scope, binder: Term, x: Term) -> list[Fact]:
-    """Facts `Pr(x ~ D, condition) == 1` about the binder's distribution."""
-    if binder.op not in ("E", "integrable"):
-        return []
-    return [fact for find in scope.search.theory.certainties for fact in find(scope, binder.args[2], x)]
-
-
-def assumption(scope: Scope, binder: Term) -> tuple[Term, Term, Term]:
-    """As `Scope.opened`, with what holds almost surely too."""
+def assumption(scope: Scope, binder: Term, *others: Term) -> tuple[Term, Term, Term]:
+    """As `Scope.opened`, with what holds almost surely and bears on its body or on the others'."""
     x, guard, body = scope.opened(binder)
-    if sure := certainties(scope, binder, x)[:1]:
-        guard = function_of(sure[0].formula.args[0])(x)
-    return x, guard, body
+    return x, certain(scope, x, binder, *others) if binder.op in ("E", "integrable") else guard, body
 
 
-def enter(scope: Scope, binder: Term) -> tuple[Scope, Term, Term]:
+def enter(scope: Scope, binder: Term, *others: Term) -> tuple[Scope, Term, Term]:
     """A scope for a typical value of the binder's variable, that value, and the body there."""
-    x, guard, body = assumption(scope, binder)
+    x, guard, body = assumption(scope, binder, *others)
     return scope.assuming(guard, x), x, body
 
 
@@ -132,19 +124,19 @@ def same_values(scope: Scope, binder: Term, x: Term, step: Fact) -> Fact | None:
     other = with_body(binder, step.formula.args[1], x)
     if other.op != binder.op:
         return None
-    if sure := certainties(scope, binder, x)[:1]:
-        condition = function_of(sure[0].formula.args[0])
+    if sure := relied_on(scope, binder, x, step):
+        condition = function_of(sure.formula.args[0])
         bodies = (lam(x, side) for side in step.formula.args)
         rule = lemma("E_almost_surely", *bodies, condition, binder.args[2])
         each = for_all(step, x, condition(x))
-        return part(hence(rule.formula.args[1], rule, sure[0], each), int(binder.op == "integrable"))
+        return part(hence(rule.formula.args[1], rule, sure, each), int(binder.op == "integrable"))
     each = for_all(step, x, scope.opened(binder)[1])
     return hence(eq(binder, other), lemma("same_values", binder, other), each)
 
 
 def with_equal_body(scope: Scope, binder: Term, body: Term, effort: int) -> Fact | None:
     """The binder equals the one with this body, in the scope's fresh variable, if the bodies agree."""
-    inner, x, own = enter(scope, binder)
+    inner, x, own = enter(scope, binder, with_body(binder, body, scope.opened(binder)[0]))
     if own is body:
         return hence(eq(binder, binder))
     step = inner.prove(eq(own, body), effort)

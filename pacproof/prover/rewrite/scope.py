@@ -39,8 +39,8 @@ class Theory:
     predicates: Mapping[str, Tactic] = field(default_factory=dict)
     as_written: Sequence[Tactic] = ()
     tactics: Sequence[Tactic] = ()
-    # Conditions of probability 1 on a binder's variable, which may be assumed of it in the body.
-    certainties: Sequence[Callable[[Scope, Term, Term], Iterable[Fact]]] = ()
+    # For a distribution, its variable and some bodies: conditions of probability 1, to be assumed in those.
+    certainties: Sequence[Callable[[Scope, Term, Term, Sequence[Term]], Iterable[Fact]]] = ()
 
     def __or__(self, other: Theory) -> Theory:
         def merged(a: Mapping[str, Sequence[T]], b: Mapping[str, Sequence[T]]) -> dict[str, Sequence[T]]:

@@ -16,9 +16,9 @@ from pacproof.prover.rewrite.normal import enter
 from pacproof.prover.rewrite.scope import FULL, Scope
 
 
-def bounds_on(scope: Scope, atom: Term) -> Iterator[Term]:
+def bounds_on(scope: Scope, atom: Term, goal: Term | None = None) -> Iterator[Term]:
     """What the facts about the atom compare it with. These are guesses, with no direction."""
-    for fact in gather(scope, eq(atom, 0), FULL):
+    for fact in gather(scope, eq(atom, 0), FULL, goal):
         if is_comparison(fact.formula) and atom in foreign_in(fact.formula):
             gap = polynomial(fact.formula.args[0] - fact.formula.args[1])
             for part in (atom, absolute(atom)):
@@ -29,12 +29,15 @@ def bounds_on(scope: Scope, atom: Term) -> Iterator[Term]:
                         yield from (value,) if part is atom else (value, -value)
 
 
-def bounds_on_body(scope: Scope, binder: Term) -> list[Term]:
-    """The body with its atoms replaced by bounds on them, in the scope's fresh variable."""
+def bounds_on_body(scope: Scope, binder: Term, goal: Term | None = None) -> list[Term]:
+    """The body with its atoms replaced by bounds on them, in the scope's fresh variable.
+
+    General hypotheses are also taken at the terms of the `goal`, as a tangent is at the mean.
+    """
     inner, x, body = enter(scope, binder)
     atoms = [atom for atom in foreign_in(body) if atom.mentions(x)][:3]
     options = [
-        [*sorted(dict.fromkeys(bounds_on(inner, a)), key=lambda t: t.op == "num")[:3], a] for a in atoms
+        [*sorted(dict.fromkeys(bounds_on(inner, a, goal)), key=lambda t: t.op == "num")[:3], a] for a in atoms
     ]
     found = (replaced(body, dict(zip(atoms, values, strict=True))) for values in islice(product(*options), 8))
     return [candidate for candidate in dict.fromkeys(found) if candidate is not body]

@@ -1,31 +1,31 @@
 """Relating binders to each other: term by term, over a common range, reindexed, or in the other order."""
 
-from collections.abc import Iterator
 from itertools import combinations, permutations
 
 from pacproof.logic.build import image, lam, range_
-from pacproof.logic.term import ONE, OO, TRUE, Term, absolute, apply, eq, var
+from pacproof.logic.term import OO, Term, apply, eq, implies, var
 from pacproof.prover import facts
 from pacproof.prover.facts import Fact, hence
-from pacproof.prover.rewrite.atoms import foreign_in, polynomial
-from pacproof.prover.rewrite.deciding import is_comparison
+from pacproof.prover.normal.polynomials import Poly, Ratio
+from pacproof.prover.rewrite.atoms import foreign_in, polynomial, replaced
 from pacproof.prover.rewrite.equations import (
     backwards,
     chain,
+    follows,
     inside,
     part,
+    result,
     rewritten,
     turned,
 )
 from pacproof.prover.rewrite.matching import Matcher
 from pacproof.prover.rewrite.normal import enter, same_values, with_equal_body
-from pacproof.prover.rewrite.scope import EVIDENT, FULL, SIDE, Scope, at, function_of, with_body
-from pacproof.prover.sets.bounding import bounds_on_body
+from pacproof.prover.rewrite.scope import EVIDENT, FULL, SIDE, Scope, at, function_of
 from pacproof.prover.sets.linear import LAWS, termwise
 from pacproof.prover.sets.merging import as_sum
 from pacproof.prover.sets.sums import as_limits
 
-_COMPARABLE = ("E", "sum_over", "prod_over", "sup")
+COMPARABLE = ("E", "sum_over", "prod_over", "sup")
 
 
 def side_by_side(scope: Scope, goal: Term, effort: int) -> Fact | None:
@@ -34,7 +34,7 @@ def side_by_side(scope: Scope, goal: Term, effort: int) -> Fact | None:
     if small.op != large.op or not small.nesting or small.args[2:] != large.args[2:]:
         return None
     if (
-        small.op not in (*_COMPARABLE, "sum", "Pr", "max_over", "min_over", "inf")
+        small.op not in (*COMPARABLE, "sum", "Pr", "max_over", "min_over", "inf")
         or small.args[1].sort != large.args[1].sort
     ):
         return None
@@ -58,6 +58,21 @@ def through(scope: Scope, goal: Term, steps: dict[Term, Fact], effort: int, *spe
     step = rewritten(goal, steps)
     shown = step and scope.knowing(spent=spent).prove(step.formula.args[1], effort)
     return shown and backwards(step, shown)
+
+
+def through_a_bound(scope: Scope, goal: Term, bound: Term, effort: int, *spent: object) -> Fact | None:
+    """That the bound implies the goal: one side of it, an atom of the goal, is replaced by the other."""
+    step = scope.normal(bound, tidy=False)
+    plain, atoms = result(bound, step), foreign_in(goal)
+    gap = polynomial(facts.gap(plain))
+    for atom in (atom for atom in gap.atoms if atom in atoms and atom in foreign_in(plain.args[0])):
+        line = gap.in_powers_of(atom)
+        if max(line) == 1 and not line[1].atoms:
+            estimate = replaced(goal, {atom: Ratio(-line.get(0, Poly()), line[1]).term})
+            enough = scope.knowing(spent=spent).prove(estimate, effort)
+            shown = enough and scope.assuming(plain).knowing(enough).prove(goal, FULL)
+            return shown and follows(implies(bound, goal), facts.discharge(shown, plain), step)
+    return None
 
 
 def with_facts(scope: Scope, goal: Term, found: list[Fact], effort: int, *spent: object) -> Fact | None:
@@ -186,74 +201,3 @@ def by_exchanging(scope: Scope, goal: Term, effort: int) -> Fact | None:
         if step and (fact := through(scope, goal, {atom: step}, effort, "exchanged")):
             return fact
     return None
-
-
-def by_lifting(scope: Scope, goal: Term, effort: int) -> Fact | None:
-    """Bounds on bodies become bounds on their binders, wherever those stand."""
-    if not is_comparison(goal) or "lifted" in scope.spent:
-        return None
-    atoms = [atom for atom in foreign_in(goal) if atom.op in _COMPARABLE][:5]
-    found = []
-    for atom in atoms:
-        x = scope.opened(atom)[0]
-        others = [with_body(atom, body, x) for body in bounds_on_body(scope, atom)[:4]]
-        others += [b for b in atoms[atoms.index(atom) + 1 :] if (b.op, b.args[2]) == (atom.op, atom.args[2])]
-        for other in others:
-            found += filter(None, (_ordered(scope, *pair, effort) for pair in _helpful(goal, atom, other)))
-    found += [fact for atom in atoms for fact in _classical(scope, atom, atoms, effort) if fact]
-    return with_facts(scope, goal, found, effort, "lifted")
-
-
-def by_a_stated_bound(scope: Scope, goal: Term, effort: int) -> Fact | None:
-    """The commonest estimate: a hypothesis bounds the probability or the mean in each term of one sum."""
-    atoms = [atom for atom in foreign_in(goal) if atom.nesting] if is_comparison(goal) else []
-    if len(atoms) != 1 or (atom := atoms[0]).op != "sum_over" or atom.nesting < 2 or "lifted" in scope.spent:
-        return None
-    x = scope.opened(atom)[0]
-    for body in [body for body in bounds_on_body(scope, atom) if not body.nesting and body.free][:2]:
-        for pair in _helpful(goal, atom, with_body(atom, body, x)):
-            order = _ordered(scope, *pair, effort)
-            if order and (fact := with_facts(scope, goal, [order], effort, "lifted")):
-                return fact
-    return None
-
-
-def _helpful(goal: Term, atom: Term, other: Term) -> list[tuple[Term, Term]]:
-    """The orders between the two that could help, each with the smaller first."""
-    line = polynomial(facts.gap(goal)).in_powers_of(atom) if goal.op != "==" else {}
-    elsewhere = any(atom in foreign_in(poly.term) for poly in line.values())
-    if max(line, default=0) != 1 or line[1].atoms or elsewhere:
-        return [(atom, other), (other, atom)]
-    return [(atom, other) if line[1].constant_term < 0 else (other, atom)]
-
-
-def _ordered(scope: Scope, small: Term, large: Term, effort: int) -> Fact | None:
-    if small.op == "sup":
-        return scope.knowing(spent=["lifted"]).prove(small <= large, effort + 1)
-    return side_by_side(scope, small <= large, min(effort, FULL + (small.nesting > 1)))
-
-
-def _classical(scope: Scope, atom: Term, atoms: list[Term], effort: int) -> Iterator[Fact | None]:
-    """The triangle inequality, and Cauchy-Schwarz for a body whose square is a product of two others."""
-    if atom.op not in LAWS:
-        return
-    x, _, body = scope.opened(atom)
-    inner = scope.knowing(spent=["lifted"])
-    if body.op == "abs":
-        yield inner.prove(absolute(with_body(atom, body.args[0], x)) <= atom, effort + 1)
-    peers = [with_body(atom, ONE, x), *(a for a in atoms if (a.op, a.args[2]) == (atom.op, atom.args[2]))]
-    for a, b in combinations(peers, 2):
-        if atom not in (a, b) and not (polynomial(at(a, x) * at(b, x)) - polynomial(body**2)).terms:
-            yield cauchy_schwarz(inner, a, b, atom, effort)
-
-
-def cauchy_schwarz(scope: Scope, a: Term, b: Term, c: Term, effort: int) -> Fact | None:
-    """c^2 <= a*b, as t^2*a - 2*t*c + b is not negative for any t."""
-    t = scope.fresh("real")
-    inner = scope.assuming(TRUE, t)
-    always, signed = inner.prove(t**2 * a - 2 * t * c + b >= 0, effort + 1), scope.prove(a >= 0, effort + 1)
-    if always is None or signed is None:
-        return None
-    general = facts.generalize(always, t)
-    cases = [facts.specialize(general, value) for value in (c / a, (b + 1) / (2 * c))]
-    return hence(c**2 <= a * b, signed, *cases, theory="real")

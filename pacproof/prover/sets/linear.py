@@ -7,15 +7,17 @@ from flint import fmpq
 
 from pacproof.logic.build import lam
 from pacproof.logic.term import ONE, ZERO, Term, add, apply, eq
+from pacproof.logic.traversal import conjuncts
 from pacproof.prover import facts
 from pacproof.prover.facts import Fact, hence, lemma
 from pacproof.prover.normal.forms import Stuck
 from pacproof.prover.normal.polynomials import Poly, Ratio, TooLarge, factor, monomial_term
 from pacproof.prover.rewrite.atoms import polynomial
+from pacproof.prover.rewrite.certainty import condition_of, relied_on
 from pacproof.prover.rewrite.equations import chain, follows, part, result
-from pacproof.prover.rewrite.normal import assumption, certainties, enter, same_values
+from pacproof.prover.rewrite.normal import enter, same_values
 from pacproof.prover.rewrite.scalars import Algebra
-from pacproof.prover.rewrite.scope import SIDE, Scope, at, for_all, function_of, with_body
+from pacproof.prover.rewrite.scope import FULL, SIDE, Scope, at, for_all, function_of, with_body
 
 _MOST_TERMS = 24
 
@@ -93,8 +95,8 @@ def split(scope: Scope, binder: Term) -> Fact | None:
     return whole if same.formula.args[1] is body else chain(same_values(scope, binder, x, same), whole)
 
 
-def has_value(scope: Scope, binder: Term) -> Fact | None:
-    return scope.prove(apply(LAWS[binder.op].exists, *binder.args))
+def has_value(scope: Scope, binder: Term, effort: int = SIDE) -> Fact | None:
+    return scope.prove(apply(LAWS[binder.op].exists, *binder.args), effort)
 
 
 def by_linearity(scope: Scope, goal: Term, op: str, effort: int) -> Fact | None:
@@ -114,7 +116,7 @@ def by_linearity(scope: Scope, goal: Term, op: str, effort: int) -> Fact | None:
 
 def termwise(scope: Scope, small: Term, large: Term, relation: str, effort: int) -> Fact | None:
     """Two sums or expectations over one range compare as their bodies do."""
-    inner, x, below = enter(scope, small)
+    inner, x, below = enter(scope, small, large)
     each = inner.prove(apply(relation, below, at(large, x)), effort)
     return each and from_each(scope, small, large, x, each)
 
@@ -124,11 +126,11 @@ def from_each(scope: Scope, small: Term, large: Term, x: Term, each: Fact) -> Fa
     relation, (below, above) = each.formula.op, each.formula.args
     if relation == "==":
         return hence(eq(small, large)) if small is large else same_values(scope, small, x, each)
-    guard = assumption(scope, small)[1]
-    if certainties(scope, small, x):
-        return _almost_surely(scope, small, large, x, each)
+    if sure := relied_on(scope, small, x, each):
+        return _almost_surely(scope, small, large, x, each, condition_of(sure, x))
+    guard = scope.opened(small)[1]
     rule = lemma(LAWS[small.op].monotone, function_of(small), function_of(large), small.args[2])
-    steps = [has_value(scope, small), has_value(scope, large)]
+    steps = [has_value(scope, large, FULL), has_value(scope, small, FULL)]
     if None in steps:
         return None
     weakly = for_all(follows(below <= above, each, hiding=[below, above]), x, guard)
@@ -144,11 +146,12 @@ def from_each(scope: Scope, small: Term, large: Term, x: Term, each: Fact) -> Fa
     return never and hence(small < large, order, never)
 
 
-def _almost_surely(scope: Scope, small: Term, large: Term, x: Term, each: Fact) -> Fact | None:
+def _almost_surely(scope: Scope, small: Term, large: Term, x: Term, each: Fact, guard: Term) -> Fact | None:
     """Where the certain condition fails, the smaller body is replaced by something below the larger."""
-    guard, (below, above) = assumption(scope, small)[1], each.formula.args
+    below, above = each.formula.args
     patched = apply("if", guard, below, above - 1)
-    agrees = follows(eq(below, patched), facts.assume(guard), hiding=[guard, below])
+    assumed = facts.together(*map(facts.assume, conjuncts(guard)))
+    agrees = follows(eq(below, patched), hence(guard, assumed), hiding=[guard, below])
     step = same_values(scope, small, x, agrees)
     exists = same_values(scope, apply("integrable", *small.args), x, agrees)
     known = has_value(scope, small), has_value(scope, large)

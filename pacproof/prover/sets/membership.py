@@ -8,9 +8,10 @@ from pacproof.logic.traversal import conjuncts
 from pacproof.logic.types import kind_of, parts
 from pacproof.prover import facts
 from pacproof.prover.facts import Fact, hence, lemma
+from pacproof.prover.rewrite.atoms import is_closed
 from pacproof.prover.rewrite.equations import backwards, follows, forwards, part
 from pacproof.prover.rewrite.knowledge import hypotheses
-from pacproof.prover.rewrite.logic import may_obtain, obtaining
+from pacproof.prover.rewrite.logic import existential, may_obtain, obtaining
 from pacproof.prover.rewrite.scope import EVIDENT, SIDE, Scope, Theory, function_of
 
 
@@ -87,21 +88,28 @@ def _finite(scope: Scope, goal: Term, effort: int) -> Fact | None:
 def _nonempty(scope: Scope, goal: Term, effort: int) -> Fact | None:
     members = goal.args[0]
     rule = lemma("nonempty_means", members)
-    shown = scope.prove(rule.formula.args[1], effort) or _from_a_part(scope, rule.formula.args[1], effort)
+    shown = scope.prove(rule.formula.args[1], effort)
     if shown is None and effort >= SIDE and (counted := scope.law("card_counts", members)):
         size = scope.prove(card(members) >= 1, effort)
         return size and hence(goal, counted, size)
     return shown and backwards(rule, shown)
 
 
-def _from_a_part(scope: Scope, inhabited: Term, effort: int) -> Fact | None:
-    """A member of another set, which is known to have one, may do."""
-    for fact in hypotheses(scope).ground if effort > SIDE else ():
-        if fact.formula.op == "nonempty" and may_obtain(scope, fact.formula):
-            existence = forwards(fact, lemma("nonempty_means", fact.formula.args[0]))
-            if existence.formula.args[1].sort == inhabited.args[1].sort and (
-                shown := obtaining(scope, existence, inhabited, SIDE, fact.formula)
-            ):
+def _some_member(scope: Scope, goal: Term, effort: int) -> Fact | None:
+    """A value at hand may do, or any member of a set that is known to have one."""
+    if (shown := existential(scope, goal, effort)) or effort <= SIDE:
+        return shown
+    guard = conjuncts(goal.args[0])[0]
+    own = (
+        [guard.args[1]] if guard.op == "in" and guard is not goal.args[0] and is_closed(guard.args[1]) else []
+    )
+    stated = [fact.formula.args[0] for fact in hypotheses(scope).ground if fact.formula.op == "nonempty"]
+    for members in dict.fromkeys([*own, *stated]):
+        if element(members).sort != goal.args[1].sort or not may_obtain(scope, nonempty(members)):
+            continue
+        if inhabited := scope.prove(nonempty(members)):
+            existence = forwards(inhabited, lemma("nonempty_means", members))
+            if shown := obtaining(scope, existence, goal, effort - 1, inhabited.formula):
                 return shown
     return None
 
@@ -137,6 +145,6 @@ def _equal_sets(scope: Scope, goal: Term, effort: int) -> Fact | None:
 THEORY = Theory(
     steps={"in": [_member], "subset": [lambda _, term: lemma("subset_means", *term.args)], "card": [_size]},
     facts={"card": [_about_size]},
-    predicates={"finite": _finite, "nonempty": _nonempty},
+    predicates={"finite": _finite, "nonempty": _nonempty, "exists": _some_member},
     tactics=[_equal_sets],
 )

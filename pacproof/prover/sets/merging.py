@@ -6,6 +6,7 @@ linearity, monotonicity, the union bound and Markov's inequality. For any other 
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from itertools import permutations
 
 from pacproof.kernel.derivatives import derivative
 from pacproof.logic.build import finite, indicator, member
@@ -201,17 +202,27 @@ def one_term(scope: Scope, total: Term, y: Term, effort: int, spent: list[tuple[
 def _with_the_rest_spread(plane: _Plane, effort: int) -> Fact | None:
     """The rest is shared among the terms: equally, or in proportion to weights whose sum is known."""
     scope = plane.scope
-    for weights, whole, known in _weights(plane) if plane.rest is not ZERO else ():
-        share = Ratio(polynomial(plane.rest)) * Ratio(polynomial(whole)) ** -1
-        if share.bottom.atoms and not scope.prove(ne(whole, 0)):
-            continue
-        merged = plane.merged((share.term, weights))
+    for shares, known in _shares(plane):
+        merged = plane.merged(*shares)
         if merged and (order := plane.against_zero(merged, _relation(plane.goal), effort)):
             plain = forwards(order, scope.normal(order.formula, tidy=False))
             spent = [("merged", atom) for atom in plane.views]
             if fact := scope.knowing(plain, *known, spent=spent).prove(plane.goal, FULL):
                 return fact
     return None
+
+
+def _shares(plane: _Plane) -> Iterator[tuple[list[tuple[Term, Term]], list[Fact]]]:
+    """Multiples of sums whose values are known, which add up to the rest, with the facts that say so."""
+    sums = list(_weights(plane)) if plane.rest is not ZERO or plane.goal.op != "==" else []
+    for weights, whole, known in sums if plane.rest is not ZERO else ():
+        share = Ratio(polynomial(plane.rest)) * Ratio(polynomial(whole)) ** -1
+        if not share.bottom.atoms or plane.scope.prove(ne(whole, 0)):
+            yield [(share.term, weights)], known
+    # Two distributions have the same mass, as in Gibbs's inequality.
+    for (one, whole, known), (other, same, more) in permutations(sums, 2) if plane.rest is ZERO else ():
+        if whole is same:
+            yield [(ONE, one), (-ONE, other)], [*known, *more]
 
 
 def _weights(plane: _Plane) -> Iterator[tuple[Term, Term, list[Fact]]]:

@@ -112,9 +112,7 @@ def _factor_by_factor(scope: Scope, goal: Term, effort: int) -> Fact | None:
     small, large = goal.args if goal.op == "==" else facts.sides(goal)
     is_below, x = product in foreign_in(small), scope.opened(product)[0]
     count = result(card(product.args[2]), scope.normal(card(product.args[2])))
-    for power in (
-        part for part in outside_binders(large if is_below else small) if part.op in ("exp", "pow")
-    ):
+    for power in (p for p in outside_binders(large if is_below else small) if p.op in ("exp", "pow")):
         if (each := _share(power, product, x, count)) is not None:
             other = with_body(product, each, x)
             wanted = (
