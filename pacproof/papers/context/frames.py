@@ -28,6 +28,7 @@ class Entry:
     assumption: str = ""  # the heading of the assumption that it stands in
     views: Sequence["View"] = ()  # what held where it was said
     is_vague: bool = False  # unread words that only name something, and state no condition
+    is_incidental: bool = False  # once it has lapsed, it casts no doubt either
     is_lasting: bool = False  # it is meant for later chapters too
     gone: float = inf  # the time from which it does not hold
     doubted: float = inf  # the time from which it may not hold
@@ -121,6 +122,11 @@ class Scope:
             if (letter, change) in view.frame.changes and view.last_change(letter, change) > since:
                 return True
         return False
+
+    def introduced_since(self, entry: Entry, depth: int) -> set[str]:
+        """The letters of an entry that a nearer place has introduced as its own."""
+        nearer = [view for view in self.views[:depth] if not self.views[depth].frame.is_local]
+        return {name for name in entry.fact.letters if any(view.about(name, "own", 1) for view in nearer)}
 
     def asked(self, letter: str) -> Iterator[tuple[int, View]]:
         """The views that may speak of a letter, with their numbers."""

@@ -9,6 +9,7 @@ from pacproof.papers.context.closing import closed
 from pacproof.papers.context.facts import Fact, Gap, Step
 from pacproof.papers.context.frames import Entry, Frame, Scope, View, doubted
 from pacproof.papers.limits import MAX_SCOPE
+from pacproof.papers.math.syntax import Expr
 from pacproof.papers.tex.document import Document
 from pacproof.runtime.errors import Span
 
@@ -71,7 +72,7 @@ class Paper:
         """What the step may use, nearest first, after what it cites."""
         context, cited = self.contexts[step.id], self.cited(step)
         found = dict.fromkeys(cited)
-        scope = self._scope(context)
+        scope, said = self._scope(context), set[Expr | None]()
         for entry, fact in _in_scope(scope, step.letters, cited, context.theorem):
             if (
                 (owner := self.results.get(entry))
@@ -81,7 +82,8 @@ class Paper:
                 continue
             if len(found) >= MAX_SCOPE:
                 break
-            if step.id not in fact.steps:
+            if step.id not in fact.steps and (fact.formula is None or fact.steps or fact.formula not in said):
+                said.add(fact.formula)
                 found[fact if fact.letters or fact.formula else replace(fact, letters=step.letters)] = None
         return list(found)
 
@@ -147,6 +149,14 @@ def _in_scope(
                 and entry.assumption not in theorem.assumptions
             ):
                 fact = doubted(fact)
+            if (
+                fact.formula is None
+                and fact.letters
+                and (entry.is_vague or scope.views[depth].frame.is_distant)
+            ):
+                fact = replace(fact, letters=fact.letters - scope.introduced_since(entry, depth))
+                if not fact.letters:
+                    return
             if distance < _REACH.get(fact.role, 0):
                 new = sorted(fact.letters - distances.keys())
                 distances.update(dict.fromkeys(new, distance + 1))

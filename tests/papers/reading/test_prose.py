@@ -188,6 +188,47 @@ def test_what_is_not_simply_asserted_may_raise_no_alarm(read, text):
     ]
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        r"Then \[ 2a > 1 \] or \[ 2b > 1. \]",
+        r"Then one of the following holds: \begin{itemize} \item $2a > 1$; \item \[ 2b > 1 \] \end{itemize}",
+        r"Assume either \[ 2a > 1 \] or \[ 2b > 1. \]",
+        r"Assume one of the following: \begin{itemize} \item $2a > 1$; \item $2b > 1$. \end{itemize}",
+    ],
+)
+def test_no_alternative_holds_by_itself(read, text):
+    paper = read(rf"\begin{{proof}} {text} So \[ a + b > 0. \] \end{{proof}}")
+    assert paper.usable() == set()
+    assert all(step.is_tentative for step in paper.paper.steps[:-1])
+
+
+def test_an_item_that_begins_with_if_is_a_case(read):
+    paper = read(
+        r"""\begin{proof} \begin{itemize} \item If $x > 1$, then $2x > 2$. Hence \[ 3x > 3. \]
+        \item If $x \le 1$, then $2x \le 2$. Hence \[ 3x \le 3. \] \end{itemize}
+        So \[ x^2 \ge 0. \] \end{proof}"""
+    )
+    assert (paper.assumed(1), paper.assumed(3)) == ({"x>1"}, {"x<=1"})
+    assert all(fact.startswith("if ") for fact in paper.usable())
+
+
+def test_what_follows_an_if_is_not_trusted_beyond_its_paragraph(read):
+    text = "If $x > 1$, then $2x > 2$. Hence $3x > 3$.\n\nNow \\[ 4x > 4. \\]"
+    assert read(rf"\begin{{proof}} {text} \end{{proof}}").usable() == {"if x>1: 2x>2"}
+
+
+def test_a_convention_about_undefined_terms_is_no_hypothesis(read):
+    assert read(r"By convention $x / 0 = \infty$, and $0 \log 0 = 0$. \[ 2x > x \]").usable() == set()
+
+
+def test_definitions_side_by_side(read):
+    assert read(r"Define \[ a = 2x \quad\text{and}\quad b = 3x. \] So \[ a < b. \]").assumed() == {
+        "a=2x",
+        "b=3x",
+    }
+
+
 def test_a_goal_cannot_be_used_to_reach_it(read):
     assert (
         read(r"\begin{proof} We must show that \[ 2x \le 1. \] Now \[ 4x \le 2. \] \end{proof}").usable()

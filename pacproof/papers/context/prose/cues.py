@@ -143,6 +143,15 @@ def disowns(words: str) -> bool:
     )
 
 
+def offers_alternatives(words: str) -> bool:
+    return bool(re.search(r"\b(one|either|any|some) of the (\w+ )?following|\beither :?$|\beither : ", words))
+
+
+def extends_arithmetic(words: str, text: str) -> bool:
+    """Whether it gives a value to something that has none, as in "by convention 1/0 is infinite"."""
+    return "convention" in words and bool(re.search(r"infty|[/{ ]0\b", text))
+
+
 def is_by_chance(words: str) -> bool:
     return bool(
         re.search(r"with (high )?probability(?! one| 1)|w\.h\.p|\b(on|under) (the|this) (\w+ )?event", words)
@@ -186,7 +195,7 @@ def matters(words: str) -> bool:
     """Whether a sentence with no formula in it can bear on a step."""
     return bool(
         re.search(
-            r"\b(suppose|assume|following|as follows)\b|:$"
+            r"\b(suppose|assume|either|following|as follows)\b|:$"
             r"|\b(the|each|every|all) [a-z]+ (is|are|lies?|takes?) ",
             words,
         )

@@ -242,6 +242,7 @@ class _Reader:
             if (
                 not (reading.uses or is_object)
                 or is_adjective
+                or (mark[0][0] == "S" and before.endswith("event "))  # the formula is the event
                 or not self._is_named(formula)
                 or (is_value and not reading.is_whole)
             ):

@@ -112,6 +112,14 @@ class Meaning:
     is_open: bool  # it ends before saying what it is about, as "Assume that:" does
     idle: list[Guard]  # those that govern no formula
     absorbed: list[Formula]  # displays that are a part of a term, as after "the event that"
+    has_alternatives: bool = False
+
+    def as_alternatives(self) -> None:
+        """One of its formulas holds, so that none may be used."""
+        self.has_alternatives = True
+        for statement in self.statements:
+            if statement.manner in ("stated", "described") and statement.mood != "where":
+                statement.manner = "mentioned"
 
     @property
     def only_condition(self) -> Guard | None:
@@ -493,7 +501,7 @@ class _Interpreter:
         )
         self.subject = (self.subject if is_aside else None) or description.subject
         target = guard.statements if guard else self.statements
-        if "or" in clause.joint.split():
+        if "or" in clause.joint.split() and clause.marker != "namely":
             new = self._either(target, new)
         self.is_required = clause.marker in ("such", "with") or (
             self.is_required and clause.marker not in _MOODS
@@ -548,8 +556,7 @@ class _Interpreter:
             last.expr, last.letters = Operation(OR, (last.expr, new[0].expr)), both
             return []
         for statement in [*(each for each in target if each.formula is last.formula), *new]:
-            if statement.expr:
-                statement.manner = "mentioned"
+            statement.manner = "mentioned"
         return new
 
 

@@ -19,7 +19,7 @@ from pacproof.papers.context.reading.recorder import Recorder
 from pacproof.papers.context.reading.roles import Action, action_for
 from pacproof.papers.context.reading.statements import Said, Statements
 from pacproof.papers.math.api import Kind, Link, latex, letters, whole_chain
-from pacproof.papers.math.syntax import AND, Expr, Operation, Relation, children
+from pacproof.papers.math.syntax import AND, Expr, Operation, Relation, children, operands
 from pacproof.papers.tex.comments import ABOUT_SCOPE
 from pacproof.papers.tex.document import Comment, Math
 from pacproof.papers.tex.expansion.definitions import Unexpandable
@@ -179,6 +179,9 @@ class _Display:
             self._unread(link, said)
             return None
         action = self._action(link, bare, goes_on=goes_on)
+        if len(parts := operands(bare, AND)) > 1 and not comments and self._are_definitions(link, parts):
+            gaps.append(Gap("assumed", link.span, "a definition"))
+            return [self._assume(link, said, part, part, "define") for part in parts][-1]
         if "assume" in keywords:
             action = "define" if defines(bare) else "assume"
             said = replace(said, source=replace(said.source, is_comment=True))
@@ -188,10 +191,14 @@ class _Display:
             gaps.append(Gap("assumed", link.span, "a definition" if action == "define" else "a hypothesis"))
             return self._assume(link, said, bare, link.formula, action)
         if action == "unread" or (action == "goal" and recorder.place.kind in ("definition", "algorithm")):
-            gaps.append(Gap("skipped", link.span, "a part of a definition, and no claim"))
-            recorder.unread(letters(link.formula), said.source, is_vague=True)
+            gaps.append(Gap("skipped", link.span, "a part of a definition or a condition, and no claim"))
+            is_vague = recorder.place.kind in ("definition", "algorithm")
+            recorder.unread(letters(link.formula), said.source, is_vague=is_vague)
             return None
         return self._step(link, said, link.formula, comments, is_goal=action == "goal")
+
+    def _are_definitions(self, link: Link, parts: tuple[Expr, ...]) -> bool:
+        return all(defines(part) and self._action(link, part, goes_on=False) == "define" for part in parts)
 
     def _defined(self) -> Relation | None:
         """The definition that the chain began with."""

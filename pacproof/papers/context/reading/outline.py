@@ -1,5 +1,6 @@
 """Chapters and sections, and how much of what one says is still meant in the next."""
 
+import re
 from dataclasses import replace
 from math import inf
 
@@ -74,7 +75,7 @@ class Outline:
             return entry
         if fact.formula is None or entry.doubted <= now or not entry.names:
             return None
-        is_word = any(len(name.strip("\\_'")) > 7 and "{" in name for name in entry.names)
+        is_word = any(re.search(r"\{[A-Za-z]{2,}\}", name) for name in entry.names)
         is_kind = (isinstance(fact.formula, Says) or is_range(fact.formula)) and fact.letters <= set(
             entry.names
         )

@@ -39,6 +39,8 @@ class Flow:
     guards: list[Guard] = field(default_factory=list)
     last: Meaning | None = None  # of the sentence before
     steps: list[Context] = field(default_factory=list)  # that it claimed
+    are_alternatives: bool = False  # not all of the items hold, but one
+    opens_item: bool = False  # the next sentence is the first of an item
     labels: list[str] = field(default_factory=list)  # referred to since the last step
 
 
@@ -55,7 +57,7 @@ class Paragraphs:
 
     def read(self, sentence: Sentence) -> None:
         recorder, place, parts, flow = self._recorder, self._recorder.place, sentence.parts, self.flow
-        if sentence.starts_paragraph and place.passing:
+        if sentence.starts_paragraph and (place.passing or place.is_in_case):
             recorder.lapse()
         comments = self._comments(parts)
         if all(isinstance(part, Comment) for part in parts):
@@ -79,7 +81,13 @@ class Paragraphs:
         if place.kind == "proof" and is_pointwise and place.on_event is None:
             place.on_event, place.event_source = recorder.tick(), source.text
         recorder.begin_sentence()
-        statements = Statements(recorder, source, [*labels, *flow.labels], cues.is_standing(words))
+        statements = Statements(
+            recorder,
+            source,
+            [*labels, *flow.labels],
+            cues.is_standing(words),
+            cues.extends_arithmetic(words, text),
+        )
         read_sentence(meaning, statements, comments)
         if not (place.kind == "proof" and self._excludes(meaning, words, source)):
             self._linger(meaning, source)
@@ -87,6 +95,7 @@ class Paragraphs:
             recorder.close_case(place.case)
         for context in () if statements.contexts else flow.steps:
             context.labels += labels
+        flow.opens_item = False
         flow.last, flow.steps = meaning, statements.contexts
         flow.labels = [] if statements.contexts else statements.labels[:_MOST_LABELS]
 
@@ -144,6 +153,8 @@ class Paragraphs:
             phrase.formulas.append(Formula(replace(said.math, environment=""), letters(subject), subject))
             phrase.text = f"T{len(phrase.formulas) - 1}{phrase.text.removeprefix(pronoun)}"
         meaning = interpret(phrase, flow.mood, guards, flow.last)
+        if flow.are_alternatives or cues.offers_alternatives(words):
+            meaning.as_alternatives()
         for statement in meaning.statements if cues.disowns(words) else ():
             statement.mood = "goal" if statement.mood in ("plain", "claim", "define") else statement.mood
         for guard in [
@@ -183,6 +194,10 @@ class Paragraphs:
         for guard in dict.fromkeys([*meaning.guards, *meaning.idle]):
             condition = read_guard(guard, recorder.scope())
             stays = self._stays(condition)
+            if place.kind == "proof" and guard.kind == "if" and guard in meaning.guards:
+                stays |= self.flow.opens_item and condition.is_whole  # the item is that case
+                place.case = place.case or (recorder.tick() if stays else None)
+                place.is_in_case |= not stays
             for formula in () if guard.is_witnessed else condition.formulas:
                 if (
                     (name := defines(formula))
@@ -190,7 +205,7 @@ class Paragraphs:
                     and self._is_naming(name, formula, source)
                 ):
                     recorder.define(name, formula, as_definition(formula), source, is_partial=False)
-                elif stays and (not name or guard.kind == "some"):
+                elif stays and (not name or guard.kind in ("some", "if")):
                     entry = recorder.assume(formula, formula, source)
                     place.lingering.update(dict.fromkeys(condition.variables, entry.time))
                 elif place.kind == "proof" or guard.kind != "all":

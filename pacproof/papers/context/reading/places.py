@@ -51,6 +51,7 @@ class Place:
     case: int | None = None  # the time at which the case at hand began
     on_event: int | None = None  # the time since which its steps hold on some event only
     event_source: str = ""  # the sentence that says so
+    is_in_case: bool = False  # the paragraph has had an "if", which may still be meant
     is_absurd: bool = False  # what is supposed in that case is meant to be false
     lingering: dict[str, int] = field(
         default_factory=dict

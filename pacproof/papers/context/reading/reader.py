@@ -81,6 +81,7 @@ class _Reader:
         if environment.kind == "list":
             last = flow.last if flow.last and flow.last.is_open else None
             paragraphs.flow = Flow(last.mood, last.guards) if last else Flow()
+            paragraphs.flow.are_alternatives = bool(flow.last and flow.last.has_alternatives)
             self.blocks(environment.body)
         elif environment.kind == "item":
             self._item(environment)
@@ -91,12 +92,14 @@ class _Reader:
             elif environment.kind not in ("aside", "remark") or self._relevance.matters(environment):
                 self._statement(environment)
             self.recorder.place = outer
-        paragraphs.flow = flow if environment.kind == "aside" else Flow(flow.mood, flow.guards)
+        after = Flow(flow.mood, flow.guards, are_alternatives=flow.are_alternatives)
+        paragraphs.flow = flow if environment.kind == "aside" else after
 
     def _item(self, item: Environment) -> None:
         """The items of a proof are cases."""
         recorder, place = self.recorder, self.recorder.place
         start, case = recorder.tick(), place.case
+        self.paragraphs.flow.opens_item = True
         if any(isinstance(part, Math) for part in item.title):
             self.paragraphs.read(Sentence(item.title))
         self.blocks(item.body)
@@ -108,6 +111,8 @@ class _Reader:
         if place.kind == "proof" and place.case != case:
             recorder.close_case(max(start, place.case or 0))
             place.case = case
+        if place.kind == "proof":
+            recorder.lapse()
 
     def _statement(self, environment: Environment) -> None:
         """A proof may stand inside the statement that it proves."""

@@ -55,9 +55,9 @@ class Recorder:
             place.passing.append(place.sectional.pop())
         for entry in place.passing:
             entry.doubted = min(entry.doubted, now)
-            if entry.fact.role in ("step", "reason") or not entry.fact.letters:
+            if entry.fact.role in ("step", "reason") or entry.is_incidental or not entry.fact.letters:
                 entry.gone = min(entry.gone, now)
-        place.passing = []
+        place.passing, place.is_in_case = [], False
 
     def leave_event(self) -> None:
         """What was supposed of an outcome ends, and so does what followed. Ranges and definitions stay."""
@@ -95,6 +95,7 @@ class Recorder:
         entry = Entry(fact, self.tick(), names, assumption=place.assumption, views=place.views)
         (frame or place.frame).add(entry)
         if place.is_digression and place.kind == "text":
+            entry.is_incidental = True
             place.sectional.append(entry)
         return entry
 
@@ -102,8 +103,14 @@ class Recorder:
         self, free: frozenset[str], source: Source, frame: Frame | None = None, *, is_vague: bool = False
     ) -> None:
         """With no letters it may concern any. It then lasts for a paragraph, unless it was supposed."""
+        is_remark = is_vague and frame is None and self.place.kind == "text" and not self.place.is_setting
+        scope = self.scope()
+        is_remark = is_remark and all(any(scope.about(name, "own", "other", "unread")) for name in free)
         entry = self.add(Fact("unread", None, free, source.span, source.text), frame=frame)
         entry.is_vague = is_vague
+        if is_remark and free:  # it introduces no letter, and is forgotten with its section
+            entry.is_incidental = True
+            self.place.sectional.append(entry)
         if not free and frame is None and (is_vague or self.place.kind == "text"):
             self.place.passing.append(entry)
 
@@ -163,6 +170,8 @@ class Recorder:
             entry.general = with_formula(fact, general) if general else None
         if place.kind == "text" and not place.is_setting:
             place.sectional.append(entry)
+        if place.is_in_case:
+            place.passing.append(entry)
         return entry
 
     def step(self, step: Step, guards: Frame, label: str = "") -> tuple[Step, Context]:

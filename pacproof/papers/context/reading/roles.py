@@ -22,7 +22,8 @@ def action_for(statement: Statement, expr: Expr, place: Place, scope: Scope, *, 
     if isinstance(expr, Relation) and expr.signs[0] == DEFINES:
         return "define" if name else "assume"
     if statement.manner == "mentioned" and not (name and mood in ("let", "define", "where")):
-        return "goal" if is_display else "unread"
+        is_assumed = mood in ("suppose", "standing", "let") or place.kind == "assumption"
+        return "goal" if is_display and not is_assumed else "unread"
     if mood == "goal":
         return "goal"
     if (

@@ -36,6 +36,7 @@ class Statements:
     source: Source
     labels: list[str]  # that the sentence refers to
     is_standing: bool  # it says "throughout" or the like
+    is_convention: bool
     contexts: list[Context] = field(default_factory=list)  # of its steps
     _reasons: list[Fact] = field(default_factory=list)
 
@@ -63,6 +64,8 @@ class Statements:
                 self.assume(said, declared, declared)
                 return
             action = "reason" if recorder.place.kind == "proof" else "asserted"
+        if action in ("assume", "asserted") and (self.is_convention or not letters(expr)):
+            return  # "0 log 0 = 0" is true of no numbers
         if action == "unread" or is_loose(expr):
             self.unread(replace(said.statement, letters=letters(expr)))
         elif action == "define":

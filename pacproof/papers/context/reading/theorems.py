@@ -158,6 +158,7 @@ class Theorems:
         theorem, outline = stated.place, self._outline
         own = [view for view in theorem.views if view.frame.is_local]
         nearer = [view for view in outer.views if view.frame.is_local and view not in own]
+        own = [view if view in outer.views else view._replace(end=min(view.end, stated.time)) for view in own]
         shared = [view for view in theorem.views if not view.frame.is_local]
         if stated.time < outline.section_start:
             outline.continues(*stated.home)
