@@ -11,7 +11,8 @@ from pacproof.report.json_lines import as_json
 from pacproof.report.statuses import status_of
 from pacproof.report.terminal import out, plain
 from pacproof.teaching.explanation.kinds import PLAIN
-from pacproof.teaching.explanation.shape import Block, Row, rows_of, shape_of
+from pacproof.teaching.explanation.sentences import Sentence
+from pacproof.teaching.explanation.shape import HEADINGS, Block, Row, opening_words, rows_of, shape_of
 from pacproof.teaching.outline import Entry
 from pacproof.teaching.study import Study
 
@@ -65,14 +66,18 @@ class _Trees:
         if shape.outline and depth == 0:
             outline = tree.add("outline")
             for part in shape.outline:
-                gist = part.step.reason or part.step.formula
-                outline.add(plain(f"{part.first} to {part.last}, {part.kind}: {gist}"))
+                outline.add(plain(f"{part.first} to {part.last}, {part.kind}: {part.gist}"))
         self._add_block(tree, entry, shape.body, depth)
 
     def _add_block(self, tree: Tree, entry: Entry, block: Block, depth: int) -> None:
         for part in block.parts:
+            if isinstance(part, Local):
+                tree.add(plain(str(Sentence(opening_words(part))), "italic"))
+                continue
             if isinstance(part, Block):
-                self._add_block(tree.add(plain(", ".join(map(_opening, part.opening)))), entry, part, depth)
+                assert part.claim is not None
+                heading = HEADINGS.get(part.claim.kind) or f"Claim: {part.claim.formula}"
+                self._add_block(tree.add(plain(heading)), entry, part, depth)
                 continue
             branch = tree.add(_step_line(part))
             for sentence in part.explanation.sentences if part.explanation else ():
@@ -101,16 +106,10 @@ def _heading(entry: Entry) -> Text:
     )
 
 
-def _opening(local: Local) -> str:
-    if local.variable is None:
-        return f"{local.kind} {local.assumption}"
-    return f"fix {local.variable}" + ("" if local.assumption is None else f" with {local.assumption}")
-
-
 def _step_line(row: Row) -> Text:
     step = row.step
     trust = "open goal" if step.hole else "admitted" if step.admitted else step.cite and f"cited: {step.cite}"
-    line = plain(f"{row.number}. {step.formula}")
+    line = plain(f"{row.number}. {step.local if row.concludes else step.formula}")
     line.append(plain(f'  "{step.reason}"' if step.reason else "", "italic"))
     line.append(f"  ({row.kind})" if row.kind != PLAIN else "", "cyan")
     return line.append(plain(f"  [{trust}]" if trust else "", "yellow"))

@@ -142,18 +142,17 @@ def test_a_link_to_nothing_is_not_passed_over(pacproof):
 @pytest.mark.parametrize(
     ("claim", "given", "verdict"),
     [
-        ("x_i - x_j = 0", "i = j", "unknown"),
-        ("2x_1 = 0", "x_i = 0, i = 1", "unknown"),
-        ("x_{i+1} - x_{1+i} = 0", "n > 0", "unknown"),
-        ("a_{ij} - a_{ji} = 0", "i = j", "unknown"),
+        ("x_i - x_j = 0", "i = j", "proved"),
+        ("2x_1 = 0", "x_i = 0, i = 1", "proved"),
+        ("x_{i+1} - x_{1+i} = 0", "n > 0", "proved"),
+        ("a_{ij} - a_{ji} = 0", "i = j", "proved"),
         ("x_i - x_j = 0", "i < j", "refuted"),
         ("x_i - y_j = 0", "i = j", "refuted"),
         ("R_S - R_D = 0", "n > 0", "refuted"),
     ],
 )
 def test_a_counterexample_respects_equal_subscripts(pacproof, claim, given, verdict):
-    paper = f"% pacproof: given {given}\n\\[ {claim} \\]"
-    assert [*pacproof("check", "p.tex", "--json", files={"p.tex": paper}).verdicts.values()] == [verdict]
+    assert pacproof("prove", "--latex", claim, "--given", given, "--json").verdicts == {"claim": verdict}
 
 
 def test_a_counterexample_sets_the_subscripts_apart_when_it_can(pacproof):

@@ -2,14 +2,15 @@
 
 import pytest
 
-# `size` is an unknown function to the prover, so none of these can be proved without its hint.
-FACT = 'fact base cite "A book" fix H : class show size(H) >= 0\n'
-CITED_STEP = 'theorem base fix H : class show size(H) >= 0 cited "A book"\n'
-ADMITTED = "theorem base fix H : class show size(H) >= 0 admit\n"
-OPEN = "theorem base fix H : class show size(H) >= 0 ?\n"
-MISQUOTED = 'fact base cite "A book" fix H : class show size(H) >= 100 try H in {thresholds(3)}\n'
-MIDDLE = "theorem middle fix H : class show size(H) >= -1 by base\n"
-TOP = "theorem top fix H : class show size(H) >= -2 by middle\n"
+# With algebra alone, none of these can be proved without its hint.
+X = "fix x : real automation algebra"
+FACT = 'fact base cite "A book" fix x : real show exp(x) >= 1 + x\n'
+CITED_STEP = f'theorem base {X} show exp(x) >= 1 + x cited "A book"\n'
+ADMITTED = f"theorem base {X} show exp(x) >= 1 + x admit\n"
+OPEN = f"theorem base {X} show exp(x) >= 1 + x ?\n"
+MISQUOTED = 'fact base cite "A book" fix x : real show exp(x) >= 2 + x\n'
+MIDDLE = f"theorem middle {X} show exp(x) >= x by base\n"
+TOP = f"theorem top {X} show exp(x) >= x - 1 by middle\n"
 
 
 def through_two_files(pacproof, base, *flags):
@@ -69,6 +70,6 @@ def test_results_of_one_name_in_two_files_are_kept_apart(pacproof):
 
 
 def test_a_citation_reaches_the_end_of_a_long_chain(pacproof):
-    links = [f"theorem t{k + 1} fix H : class show size(H) >= -{k} by t{k}\n" for k in range(150)]
+    links = [f"theorem t{k + 1} {X} show exp(x) >= x - {k} by t{k}\n" for k in range(150)]
     run = pacproof("check", "a.pac", "--json", files={"a.pac": FACT.replace("base", "t0") + "".join(links)})
     assert (run.status, [part["id"] for part in run.by_id["t150"]["rests_on"]]) == (0, ["t0"])

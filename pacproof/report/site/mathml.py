@@ -14,6 +14,7 @@ from pacproof.logic.models.model import Model
 from pacproof.logic.signature import FUNCTIONS
 from pacproof.logic.term import RELATIONS, Term, eq, var
 from pacproof.logic.text import is_chain
+from pacproof.logic.traversal import opened
 from pacproof.logic.types import NUMBERS, function
 from pacproof.report.site.breaking import wrapping
 from pacproof.runtime.errors import InputError
@@ -46,17 +47,42 @@ def sign(relation: Term) -> Markup:
     return Markup("<math><mo>{}</mo></math>").format(_SIGNS.get(relation.op, relation.op))
 
 
-def sentence(formula: Term) -> Markup:
-    """Connectives in words, so that a long formula reads aloud and can wrap."""
+def sentence(formula: Term, large: bool = False) -> Markup:
+    """Connectives and quantifiers in words, so that a long formula reads aloud and can wrap."""
+
+    def enclosed(part: Term) -> Markup:
+        written = sentence(part, large)
+        return Markup("({})").format(written) if part.op in ("or", "implies", "forall", "exists") else written
+
     if formula.op == "implies":
-        return Markup("if {}, then {}").format(sentence(formula.args[0]), _enclosed(formula.args[1]))
+        condition = formula.args[0]
+        said = enclosed(condition) if condition.op in ("implies", "forall") else sentence(condition, large)
+        return Markup("if {}, then {}").format(said, sentence(formula.args[1], large))
     if formula.op in ("and", "or") and formula.args and not is_chain(formula):
-        return Markup(f" {formula.op} ").join(map(_enclosed, formula.args))
-    return wrapping(formula)
+        return Markup(f" {formula.op} ").join(map(enclosed, formula.args))
+    if formula.op == "forall" and _is_compound(formula):
+        ranges: list[Term] = []
+        while formula.op == "forall":
+            formula, x = opened(formula)
+            guard = formula.args[0] if formula.op == "implies" else None
+            is_range = guard is not None and guard.op == "in" and guard.args[0] is x
+            ranges.append(formula.args[0] if is_range else x)
+            formula = formula.args[1] if is_range else formula
+        return Markup("for all {}: {}").format(
+            Markup(", ").join(map(wrapping, ranges)), sentence(formula, large)
+        )
+    return wrapping(formula, large)
 
 
-def _enclosed(formula: Term) -> Markup:
-    return Markup("({})").format(sentence(formula)) if formula.op in ("or", "implies") else sentence(formula)
+def _is_compound(formula: Term) -> bool:
+    """One comparison under one "for all" is better left as a paper has it, with the range at its end."""
+    body = formula.args[0]
+    body = (
+        body.args[1]
+        if body.op == "implies" and body.args[0].size <= 9 and body.args[0].mentions(formula.args[1])
+        else body
+    )
+    return body.op in ("forall", "implies", "or") or (body.op == "and" and not is_chain(body))
 
 
 def prose(text: str, scope: Scope, names: Iterable[Term] = ()) -> Markup:

@@ -6,14 +6,14 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from importlib.resources import files
-from itertools import islice
+from itertools import groupby, islice
 from pathlib import Path
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from pacproof.language.document import Definition, Prose, Statement
+from pacproof.language.document import Definition, Local, Prose, Statement
 from pacproof.language.quantities import QUANTITIES
 from pacproof.logic.term import Term
 from pacproof.logic.traversal import subterms
@@ -28,7 +28,7 @@ from pacproof.results import Refutation
 from pacproof.teaching.exercises import Exercise
 from pacproof.teaching.explanation import laws
 from pacproof.teaching.explanation.sentences import Mention
-from pacproof.teaching.explanation.shape import Block, Shape, shape_of
+from pacproof.teaching.explanation.shape import HEADINGS, Block, Shape, opening_words, shape_of
 from pacproof.teaching.outline import Chapter, Entry
 from pacproof.teaching.study import Study
 
@@ -87,8 +87,17 @@ class _Site:
         self._extras = [name for name, content in extras.items() if content]
         self._templates = _environment()
         self._templates.globals.update(
-            site_title=title, extras=self._extras, address=self._address, equations=self._equations
+            site_title=title,
+            extras=self._extras,
+            address=self._address,
+            equations=self._equations,
+            named=self._named,
         )
+
+    def _named(self, entry: Entry, name: str) -> list[Entry]:
+        """The result that its proof cites by this name, whether or not the certificate needs it."""
+        cited = entry.item.references if isinstance(entry.item, Statement) else []
+        return [self._by_item[one] for one in cited if one.id == name and one in self._by_item]
 
     def _name(self, prefix: str, words: str) -> str:
         """Safe on any file system, whatever the words hold."""
@@ -276,6 +285,13 @@ def _environment() -> Environment:
     environment.globals.update(math=wrapping, legend=LEGEND, quantities=_quantities, sort_words=_sort_words)
     environment.globals.update(
         Refutation=Refutation, by_sort=_by_sort, file_name=lambda path: Path(path).name
+    )
+    environment.globals.update(
+        headings=HEADINGS,
+        opening_words=opening_words,
+        runs=lambda parts: [
+            (k, list(run)) for k, run in groupby(parts, lambda part: isinstance(part, Local))
+        ],
     )
     environment.tests.update(
         block=lambda part: isinstance(part, Block),

@@ -77,27 +77,56 @@ class Stretch:
     kind: str
     step: Step
 
+    @property
+    def gist(self) -> str | Term:
+        """The author's reason, or else the result that is used, or else what is shown."""
+        titles = (use.statement.title for use in self.step.hints.references)
+        return self.step.reason or next(filter(None, titles), self.step.local)
+
+
+def spans_of(steps: Sequence[Step], start: int, end: int) -> list[tuple[int, int]]:
+    """The outermost of these steps, each with the position at which its own proof begins.
+
+    A step comes after the steps that prove it, and is written before them.
+    """
+    spans = []
+    while end > start:
+        first = end = end - 1
+        while first > start and _proves(steps[first - 1], steps[end]):
+            first -= 1
+        spans.append((first, end))
+        end = first
+    return spans[::-1]
+
+
+def _proves(part: Step, whole: Step) -> bool:
+    if part.span == whole.span:
+        return whole.hints.on_quantifier
+    return (part.span.line, part.span.column) > (whole.span.line, whole.span.column)
+
 
 def outline_of(statement: Statement, kinds: Sequence[str]) -> list[Stretch]:
     """The outermost steps, by kind, each with the steps inside it. A short proof needs none."""
     steps = statement.steps
     if len(steps) <= _SHORT_PROOF:
         return []
-    depth = min(depth for depth in range(len(steps)) if _outer(steps, depth) > 2 or depth == len(steps) - 1)
-    outer = [k for k, step in enumerate(steps) if len(step.scope) <= depth]
-    spans = list(zip([0, *(k + 1 for k in outer)], outer, strict=False))
+    spans = spans_of(steps, 0, len(steps))
+    # One claim may hold most of the proof, and is then outlined in its turn.
+    while (longest := max(spans, key=lambda span: span[1] - span[0]))[1] - longest[0] > 2 * len(steps) // 3:
+        k, inside = spans.index(longest), spans_of(steps, *longest)
+        spans[k : k + 1] = [*inside, (longest[1], longest[1])]
     order = [*_KINDS, *_OF_OPERATORS, PLAIN]
     stretches = []
     for kind, run in groupby(spans, lambda span: min(kinds[span[0] : span[1] + 1], key=order.index)):
         own = list(run)
-        main = max(own, key=lambda span: (bool(steps[span[1]].reason), span[1] - span[0], span[1]))
-        stretches.append(Stretch(own[0][0] + 1, own[-1][1] + 1, kind, steps[main[1]]))
+        first, last = own[0][0], own[-1][1]
+        main = max(
+            range(first, last + 1),
+            key=lambda k: (bool(steps[k].reason), kinds[k] == kind, bool(steps[k].hints.references), k),
+        )
+        stretches.append(Stretch(first + 1, last + 1, kind, steps[main]))
     while len(stretches) > _MOST_LINES:
         # The plainest stretch only prepares the next.
         k = max(range(len(stretches) - 1), key=lambda k: order.index(stretches[k].kind))
         stretches[k : k + 2] = [replace(stretches[k + 1], first=stretches[k].first)]
     return stretches if len(stretches) > 1 else []
-
-
-def _outer(steps: Sequence[Step], depth: int) -> int:
-    return sum(len(step.scope) <= depth for step in steps)

@@ -1,15 +1,17 @@
 """A proof as it is shown: its steps inside the scopes that hold them."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
-from itertools import takewhile
+from dataclasses import dataclass, replace
 
 from pacproof.language.document import Local, Statement, Step
 from pacproof.results import Result, StepResult
-from pacproof.teaching.explanation.kinds import Stretch, kind_of, outline_of
+from pacproof.teaching.explanation.kinds import Stretch, kind_of, outline_of, spans_of
 from pacproof.teaching.explanation.notation import Notation
-from pacproof.teaching.explanation.sentences import Explanation
+from pacproof.teaching.explanation.sentences import Explanation, Sentence, Words
 from pacproof.teaching.explanation.steps import notation_of
+
+# A block of any other kind is headed by what it claims.
+HEADINGS = {"base": "The base case", "step": "The inductive step", "case": "A case"}
 
 
 @dataclass(frozen=True)
@@ -27,10 +29,10 @@ class Row:
 
 @dataclass(frozen=True)
 class Block:
-    """What holds under some new variables and assumptions."""
+    """A step with a proof of its own, which is its last part. A `Local` opens a scope for what follows it."""
 
-    opening: list[Local]
-    parts: list["Row | Block"] = field(default_factory=list)
+    claim: Step | None
+    parts: list["Row | Block | Local"]
 
 
 @dataclass(frozen=True)
@@ -41,32 +43,60 @@ class Shape:
 
 
 def shape_of(statement: Statement, result: Result, explanations: Sequence[Explanation | None]) -> Shape:
-    body, kinds = Block([]), []
-    opened: list[tuple[Local, Block]] = []
-    for k, step in enumerate(statement.steps):
-        before = statement.steps[k - 1] if k else None
-        shared = sum(
-            1 for _ in takewhile(lambda pair: pair[0][0] is pair[1], zip(opened, step.scope, strict=False))
-        )
-        del opened[shared:]
-        block = opened[-1][1] if opened else body
-        # The step before a witness has introduced it, and what follows stays at that step's depth.
-        if fresh := [local for local in step.scope[shared:] if local.kind != "obtain"]:
-            block.parts.append(block := Block(fresh))
-        opened += [(local, block) for local in step.scope[shared:]]
+    steps = statement.steps
+
+    def row(k: int, before: int, concludes: bool) -> Row:
+        step = steps[k]
         checked = result.steps[k] if k < len(result.steps) else None
-        continues = before is not None and before.scope == step.scope and _is_next_link(before, step)
-        concludes = before is not None and any(local in before.scope for local in step.inner)
         explanation = explanations[k] if k < len(explanations) else None
-        kinds.append(kind_of(step, checked, explanation.laws if explanation else ()))
-        block.parts.append(Row(k + 1, step, checked, explanation, kinds[-1], continues, concludes))
-    return Shape(body, outline_of(statement, kinds), notation_of(statement))
+        if explanation and not concludes:
+            opening = (Sentence(opening_words(local)) for local in step.inner)
+            explanation = replace(explanation, sentences=(*opening, *explanation.sentences))
+        continues = before >= 0 and not concludes and _is_next_link(steps[before], step)
+        kind = kind_of(step, checked, explanation.laws if explanation else ())
+        return Row(k + 1, step, checked, explanation, kind, continues, concludes)
+
+    def block(start: int, end: int, claim: Step | None) -> Block:
+        parts: list[Row | Block | Local] = []
+        depth = len(claim.scope) if claim else 0
+
+        def enter(scope: Sequence[Local]) -> None:
+            nonlocal depth
+            # The step before a witness has introduced it.
+            parts.extend(local for local in scope[depth:] if local.kind != "obtain")
+            depth = max(depth, len(scope))
+
+        for first, k in spans_of(steps, start, end):
+            enter(steps[k].scope)
+            if first < k or steps[k].kind in ("case", "base", "step"):
+                parts.append(block(first, k, steps[k]))
+            else:
+                parts.append(row(k, k - 1 if k > start else -1, False))
+        if claim:
+            enter((*claim.scope, *claim.inner))
+            parts.append(row(end, -1, True))
+        return Block(claim, parts)
+
+    body = block(0, len(steps), None)
+    return Shape(body, outline_of(statement, [one.kind for one in rows_of(body)]), notation_of(statement))
 
 
 def rows_of(block: Block) -> Iterator[Row]:
     for part in block.parts:
-        yield from rows_of(part) if isinstance(part, Block) else [part]
+        yield from rows_of(part) if isinstance(part, Block) else [part] if isinstance(part, Row) else []
+
+
+def opening_words(local: Local) -> Words:
+    assumption = () if local.assumption is None else (local.assumption,)
+    if local.variable is not None:
+        return ("Take any ", local.variable, *((" with ", *assumption) if assumption else ()))
+    leads = {"case": "Consider the case ", "hypothesis": "The inductive hypothesis is "}
+    return (leads.get(local.kind, "Suppose that "), *assumption)
 
 
 def _is_next_link(before: Step, step: Step) -> bool:
-    return before.kind == step.kind == "link" and before.formula.args[1] is step.formula.args[0]
+    return (
+        before.scope == step.scope
+        and before.kind == step.kind == "link"
+        and before.formula.args[1] is step.formula.args[0]
+    )
