@@ -345,6 +345,8 @@ class _Printer:
             return ", ".join(
                 [rf"{self.text(x)} \in \{{{ends[0]}, \dots, {ends[1]}\}}", *map(self.text, parts[1:])]
             )
+        if parts and parts[0].op == "<=" and parts[0].args[1] is x:
+            parts[0] = x >= parts[0].args[0]
         opens_with_it = bool(parts) and parts[0].op in ("in", *RELATIONS) and parts[0].args[0] is x
         return ", ".join(
             [*([] if opens_with_it else [self.text(x)]), *(self._at(part, RELATION) for part in parts)]
@@ -391,7 +393,7 @@ class _Printer:
 
     def _formula(self, formula: Term) -> Shown:
         op, args = formula.op, formula.args
-        if op == "==" and args[0].sort == "bool":
+        if op == "==" and args[0].sort == "bool" and any(arg.op not in ("app", "second") for arg in args):
             return rf"{self._at(args[0], RELATION)} \iff {self._at(args[1], RELATION)}", LOGIC
         if op in RELATIONS or is_chain(formula):
             links = args if op == "and" else (formula,)

@@ -27,6 +27,7 @@ _SMALL_VALUES: dict[Sort, tuple[Term, ...]] = {
 }
 # Shares of the work that one hypothesis may take.
 _GLANCE, _SEARCH, _PROOF = 0.02, 0.3, 0.3
+_SPARE = ("the claim is proved without it, if the others stay",)
 _SHORT_PROOF = 5  # steps, up to which a proof is sought again although it used the hypothesis
 
 
@@ -76,7 +77,7 @@ class _Examination:
         if (failure := self._on_small_classes()) is not None:
             return self._needed(failure, is_nearest=True)
         if self._is_spare():
-            return Role(self._given, "spare", ("the claim is proved without it, if the others stay",))
+            return Role(self._given, "spare", _SPARE)
         rest = [given.formula for given in self._with(None).givens]
         in_proof = requirement(self._statement, self._checked, self._given, rest, self._options)
         # An answer about this proof is worth less than one about the claim, but spares a long search.
@@ -86,6 +87,8 @@ class _Examination:
             return Role(self._given, "proof", in_proof)
         if role := self._broken_step():
             return role
+        if self._users and not self._is_short and self._steps_survive() and self._proves(self._with(None)):
+            return Role(self._given, "spare", _SPARE)
         use = f"step {self._users[0] + 1} uses it, but " if self._users else ""
         return Role(
             self._given, "undecided", (f"{use}without it neither a proof nor a counterexample was found",)
@@ -134,6 +137,16 @@ class _Examination:
         return (
             is_short and (len(without.steps) > 1 or bool(without.references)) and self._proves(_bare(without))
         )
+
+    def _steps_survive(self) -> bool:
+        """Whether the first steps that use it can do without. If not, the whole proof is not worth trying."""
+        from pacproof.prover.decide import Decider
+
+        tried = self._users[:2]
+        steps = self._statement.steps
+        probe = [step if k in tried else replace(step, cite="proved before") for k, step in enumerate(steps)]
+        task = task_for(replace(self._with(None), steps=tuple(probe)))
+        return Decider(task, self._options.timeout, self._options.seed).prove(self._work(_PROOF)) is not None
 
     def _needed(self, failure: Result, is_nearest: bool) -> Role:
         """A counterexample far from the hypothesis's edge suggests that a weaker one would do."""

@@ -132,7 +132,7 @@ def test_two_runs_share_a_cache(start, tmp_path):
     runs = [start("check", "a.pac", "--json", "--jobs", "1") for _ in range(2)]
     for run in runs:
         assert [json.loads(line)["verdict"] for line in run.communicate()[0].splitlines()] == ["proved"] * 2
-    assert [json.loads(path.read_text())["version"] for path in (tmp_path / "cache").iterdir()] == [1, 1]
+    assert [json.loads(path.read_text())["version"] for path in (tmp_path / "cache").iterdir()] == [2, 2]
 
 
 def test_a_bug_of_ours_is_not_mistaken_for_a_verdict(monkeypatch, capsys):

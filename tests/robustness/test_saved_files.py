@@ -1,5 +1,7 @@
 """Each kind of file reads the same however it was saved, and wherever."""
 
+from itertools import product
+
 import pytest
 
 from pacproof.checking.sources import gather
@@ -32,7 +34,8 @@ def content(path, text):
         table = read_table(path)
         return [table.points, table.concepts]
     work = gather([path])
-    return [*(statement.problem for statement in work.statements), *(check.title for check in work.checks)]
+    steps = [len(paper.steps) for paper in work.papers]
+    return [*(one.problem for one in work.statements), *(check.title for check in work.checks), *steps]
 
 
 @pytest.mark.parametrize("suffix", CLEAN)
@@ -42,8 +45,10 @@ def test_a_saved_file_reads_as_the_clean_one(tmp_path, suffix, how):
     assert content(tmp_path / "Mes données" / f"été [1]{suffix}", SAVED[how](CLEAN[suffix])) == clean
 
 
-@pytest.mark.parametrize("suffix", sorted(CLEAN.keys() - {".csv"}))
-@pytest.mark.parametrize("encoding", ["utf-16", "cp1252"])
+@pytest.mark.parametrize(
+    ("suffix", "encoding"),
+    [*product([".pac", ".jsonl", ".toml"], ["utf-16", "cp1252"]), (".tex", "utf-16"), (".md", "utf-16")],
+)
 def test_another_encoding_is_refused_with_the_remedy(tmp_path, suffix, encoding):
     with pytest.raises(InputError, match="save it as UTF-8"):
         content(tmp_path / f"a{suffix}", CLEAN[suffix].encode(encoding))

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from pacproof.papers.limits import MAX_DEPTH, MAX_INPUTS
 from pacproof.papers.tex.tokens import Token
-from pacproof.runtime.errors import InputError
+from pacproof.runtime.errors import InputError, Span
 from pacproof.runtime.files import read_bytes
 
 TEX_SUFFIXES = (".tex", ".sty", ".cls", ".ltx", ".def", ".tikz")
@@ -18,7 +18,10 @@ MARKDOWN_SUFFIXES = (".md", ".markdown", ".qmd", ".rmd", ".ipynb")
 
 def read_source(path: Path) -> str:
     """TeX's own syntax is ASCII, so a byte of another encoding costs at most its word or its formula."""
-    return io.TextIOWrapper(io.BytesIO(read_bytes(path)), encoding="utf-8-sig", errors="replace").read()
+    content = read_bytes(path)
+    if b"\0" in content[:8]:  # UTF-16, in which no display would be seen
+        raise InputError("the file is not UTF-8 text; save it as UTF-8", Span(str(path)))
+    return io.TextIOWrapper(io.BytesIO(content), encoding="utf-8-sig", errors="replace").read()
 
 
 def is_tex_source(path: Path) -> bool:

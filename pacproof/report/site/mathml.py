@@ -1,7 +1,7 @@
 """Formulas and prose as HTML. Whatever cannot be typeset is shown as escaped text."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import suppress
 
 from markupsafe import Markup, escape
@@ -74,6 +74,15 @@ def sentence(formula: Term, large: bool = False) -> Markup:
     return wrapping(formula, large)
 
 
+def choice(formula: Term) -> Markup:
+    """What "for some" says, after the word "choose"."""
+    witnesses = []
+    while formula.op == "exists":
+        formula, x = opened(formula)
+        witnesses.append(wrapping(x))
+    return Markup("{} such that {}").format(Markup(", ").join(witnesses), sentence(formula, True))
+
+
 def _is_compound(formula: Term) -> bool:
     """One comparison under one "for all" is better left as a paper has it, with the range at its end."""
     body = formula.args[0]
@@ -142,16 +151,26 @@ def quoted(text: str, scope: Scope) -> Markup:
     return next(_readings(text, scope), Markup("<code>{}</code>").format(text))
 
 
-def settings(witness: Mapping[str, str], model: Model | None) -> Iterator[Markup]:
-    """A number is typeset from the model. Anything else is told in the witness's words."""
+def settings(
+    witness: Mapping[str, str], model: Model | None, drawn: Collection[str] = ()
+) -> Iterator[Markup]:
+    """A number is typeset from the model. Anything else is told in the witness's words, unless `drawn`."""
     numbers = {x.name: (x, term) for x, term in (model.values if model else ()) if x.sort in NUMBERS}
-    for name, words in witness.items():
+    for key, words in witness.items():
+        name, _, where = key.partition(" for ")
+        if name in drawn:
+            continue
         if name in numbers and not numbers[name][1].free and str(numbers[name][1]) == words:
-            yield wrapping(eq(*numbers[name]))
+            said = wrapping(eq(*numbers[name]))
+        elif " with " in words or " at " in words or words.startswith("the "):
+            said = prose(name, {}) if " " in name else quoted(name, {})
+            said += " is " + prose(words, {})
         else:
-            is_sentence = " with " in words or " at " in words or words.startswith("the ")
-            joint = " is " if is_sentence else " = "
-            yield (prose(name, {}) if " " in name else quoted(name, {})) + joint + prose(words, {})
+            equation = next(_readings(f"{name} == {words}", {}), None)
+            said = equation or (prose(name, {}) if " " in name else quoted(name, {})) + " = " + prose(
+                words, {}
+            )
+        yield said + " for " + prose(where, {}) if where else said
 
 
 def paragraphs(text: str) -> list[str]:

@@ -11,11 +11,11 @@ from pathlib import Path
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from pacproof.language.document import Definition, Local, Prose, Statement
 from pacproof.language.quantities import QUANTITIES
-from pacproof.logic.term import Term
+from pacproof.logic.term import Term, var
 from pacproof.logic.traversal import subterms
 from pacproof.logic.types import Sort, kind_of, parts
 from pacproof.report.site import mathml
@@ -43,6 +43,7 @@ _SORT_WORDS = {
     "bool": ("true or false", "true or false"),
     "matrix": ("a matrix", "matrices"),
     "set": ("a subset of {}", "subsets of {}"),
+    "pair": ("in {} × {}", "in {} × {}"),
     "dist": ("a distribution on {}", "distributions on {}"),
 }
 _CONTROL = re.compile(r"[\x00-\x08\x0b\x0e-\x1f\x7f-\x9f\ud800-\udfff]")
@@ -251,15 +252,30 @@ def _by_sort(variables: Sequence[Term]) -> list[tuple[Sort, list[Term]]]:
     return list(groups.items())
 
 
-def _sort_words(sort: Sort, many: bool) -> str:
+def _sort_words(sort: Sort, many: bool) -> Markup:
     """As in "let x be ..."."""
-    kind, inner = kind_of(sort), [str(part) for part in parts(sort)]
-    if kind == "function":
-        return f"{'functions' if many else 'a function'} of type {sort}"
+    kind, inner = kind_of(sort), parts(sort)
     if kind == "variable":
-        return f"in {sort}"
+        return "in " + _space(sort)
+    if kind == "function" and inner[0] == "int" and kind_of(inner[1]) != "function":
+        return ("sequences" if many else "a sequence") + " in " + _space(inner[1])
+    if kind == "function":
+        return ("functions " if many else "a function ") + _space(sort)
     one, several = _SORT_WORDS.get(kind, (f"a {sort}", f"{sort}s"))
-    return (several if many else one).format(*inner)
+    return escape(several if many else one).format(*map(_space, inner))
+
+
+def _space(sort: Sort) -> Markup:
+    """The set of a type's values, as a paper writes it."""
+    kind, inner = kind_of(sort), parts(sort)
+    if kind in ("function", "pair"):
+        first, second = map(_space, inner)
+        first = Markup("({})").format(first) if kind_of(inner[0]) == "function" else first
+        return first + (" → " if kind == "function" else " × ") + second
+    if kind in ("set", "dist"):
+        return escape("the subsets of " if kind == "set" else "the distributions on ") + _space(inner[0])
+    known = {"real": "ℝ", "int": "ℤ", "bool": "{true, false}"}
+    return escape(known[kind]) if kind in known else wrapping(var(str(sort)))
 
 
 def _quantities(item: Statement | Definition) -> list[tuple[Term, str]]:
@@ -279,7 +295,15 @@ def _environment() -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    formulas = (mathml.sign, mathml.sentence, mathml.prose, mathml.quoted, mathml.settings, mathml.paragraphs)
+    formulas = (
+        mathml.choice,
+        mathml.sign,
+        mathml.sentence,
+        mathml.prose,
+        mathml.quoted,
+        mathml.settings,
+        mathml.paragraphs,
+    )
     others = (laws.parts_of, status_of, charts.number, charts.series_key, models.drawn)
     environment.globals.update({function.__name__: function for function in (*formulas, *others)})
     environment.globals.update(math=wrapping, legend=LEGEND, quantities=_quantities, sort_words=_sort_words)

@@ -7,7 +7,7 @@ from pacproof.language.document import Local, Statement, Step
 from pacproof.results import Result, StepResult
 from pacproof.teaching.explanation.kinds import Stretch, kind_of, outline_of, spans_of
 from pacproof.teaching.explanation.notation import Notation
-from pacproof.teaching.explanation.sentences import Explanation, Sentence, Words
+from pacproof.teaching.explanation.sentences import Explanation, Mention, Sentence, Words
 from pacproof.teaching.explanation.steps import notation_of
 
 # A block of any other kind is headed by what it claims.
@@ -25,6 +25,17 @@ class Row:
     kind: str
     continues: bool
     concludes: bool
+
+    @property
+    def uses(self) -> list[str]:
+        """The results that its certificate or its explanation applies."""
+        words = (
+            word for one in (self.explanation.sentences if self.explanation else ()) for word in one.words
+        )
+        return [
+            *(self.checked.uses if self.checked else ()),
+            *(w.id for w in words if isinstance(w, Mention)),
+        ]
 
 
 @dataclass(frozen=True)
@@ -50,7 +61,7 @@ def shape_of(statement: Statement, result: Result, explanations: Sequence[Explan
         checked = result.steps[k] if k < len(result.steps) else None
         explanation = explanations[k] if k < len(explanations) else None
         if explanation and not concludes:
-            opening = (Sentence(opening_words(local)) for local in step.inner)
+            opening = (Sentence(opening_words(local)) for local in step.inner if _matters(local))
             explanation = replace(explanation, sentences=(*opening, *explanation.sentences))
         continues = before >= 0 and not concludes and _is_next_link(steps[before], step)
         kind = kind_of(step, checked, explanation.laws if explanation else ())
@@ -63,7 +74,7 @@ def shape_of(statement: Statement, result: Result, explanations: Sequence[Explan
         def enter(scope: Sequence[Local]) -> None:
             nonlocal depth
             # The step before a witness has introduced it.
-            parts.extend(local for local in scope[depth:] if local.kind != "obtain")
+            parts.extend(local for local in scope[depth:] if local.kind != "obtain" and _matters(local))
             depth = max(depth, len(scope))
 
         for first, k in spans_of(steps, start, end):
@@ -92,6 +103,11 @@ def opening_words(local: Local) -> Words:
         return ("Take any ", local.variable, *((" with ", *assumption) if assumption else ()))
     leads = {"case": "Consider the case ", "hypothesis": "The inductive hypothesis is "}
     return (leads.get(local.kind, "Suppose that "), *assumption)
+
+
+def _matters(local: Local) -> bool:
+    """A base case assumes such things as 0 <= 0."""
+    return local.variable is not None or local.assumption is None or bool(local.assumption.free)
 
 
 def _is_next_link(before: Step, step: Step) -> bool:

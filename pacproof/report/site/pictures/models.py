@@ -15,16 +15,19 @@ from pacproof.typeset import math
 _MOST_OUTCOMES = 8
 
 
-def drawn(model: Model) -> Markup:
-    """A table for each type that has a few elements. It is empty if the model holds only numbers."""
-    tables = []
+def drawn(model: Model | None) -> tuple[Markup, list[str]]:
+    """A table for each type that has a few elements, and the names of what the tables show."""
+    if model is None:
+        return Markup(), []
+    tables, names = [], []
     for sort in dict.fromkeys(x.sort for x in model.elements):
         outcomes = [x for x in model.elements if x.sort == sort]
         over = [x for x, _ in (*model.values, *model.definitions) if parts(x.sort)[:1] == (sort,)]
-        rows = [row for x in dict.fromkeys(over) if (row := _row(x, outcomes, model))]
+        rows = {x.name: row for x in dict.fromkeys(over) if (row := _row(x, outcomes, model))}
         if rows and len(outcomes) <= _MOST_OUTCOMES:
-            tables.append(table(["", *map(math, outcomes)], rows))
-    return Markup().join(tables)
+            tables.append(table(["", *map(math, outcomes)], list(rows.values())))
+            names += rows
+    return Markup().join(tables), names
 
 
 def _row(x: Term, outcomes: list[Term], model: Model) -> list[Markup] | None:
