@@ -25,9 +25,10 @@ from pacproof.finite.dimension.csv_table import read_table
 from pacproof.kernel.certificate import Rejected
 from pacproof.language.formulas import parse_claim
 from pacproof.logic.latex import to_latex
-from pacproof.papers.math.api import parse_latex_claim
+from pacproof.papers.math.api import elaborate, parse_display, parse_formula, parse_latex_claim
+from pacproof.papers.tex.tokens import tokenize
 from pacproof.results import Options
-from pacproof.runtime.errors import InputError
+from pacproof.runtime.errors import InputError, Span
 
 ROOT = Path(__file__).parents[1]
 CPU_SECONDS_A_CASE = 10
@@ -107,6 +108,12 @@ def _latex_formulas():
     return [to_latex(parse_claim(text).claim) for text in _formulas()]
 
 
+def _notation():
+    """Pairs of the manual's examples, as a step and its assumption."""
+    terms = re.findall(r"(?m)^\| `([^`]*)` \| `", *_texts("docs/notation.md"))
+    return [rf"{a} \le {b} @ {c} = {a}" for a, b, c in zip(terms, terms[1:], terms[5:], strict=False)]
+
+
 def _proofs():
     return _texts("tests/language/*.pac", "examples/*.pac", "proofs/facts.pac", "proofs/library/online.pac")
 
@@ -136,6 +143,16 @@ def _latex(text, *_):
     return [(str(reading.claim), to_latex(reading.claim)) for reading in parse_latex_claim(text)[0].general]
 
 
+def _step(text, *_):
+    claim, *assumed = (list(tokenize(part, "step")) for part in text.split("@"))
+    try:
+        assumptions = list(map(parse_formula, assumed))
+        found = [elaborate(link.formula, assumptions) for link in parse_display(claim) if link.formula]
+    except InputError as error:  # in a paper, the place is that of the step
+        raise InputError(error.message, Span("step")) from None
+    return [reading.latex(reading.claim) for each in found for reading in each.general]
+
+
 def _file(suffix, read, text, _, folder):
     path = folder / f"input{suffix}"
     path.write_bytes(text.encode(errors="surrogateescape"))
@@ -154,6 +171,7 @@ def _certificate(text, original, _):
 READERS = {
     "formula": (_formulas, partial(_formula, parse_claim)),
     "latex": (_latex_formulas, _latex),
+    "notation": (_notation, _step),
     "pac": (_proofs, partial(_file, ".pac", _checkable)),
     "jsonl": (_claim_lines, partial(_file, ".jsonl", _checkable)),
     "toml": (partial(_texts, "specs/**/*.toml"), partial(_file, ".toml", _checkable)),

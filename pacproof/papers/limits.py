@@ -1,4 +1,4 @@
-"""The stated limits on LaTeX input, listed in docs/papers.md."""
+"""The stated limits on LaTeX input, listed in docs/reading.md and docs/notation.md."""
 
 MAX_DEPTH = 60  # of brackets, of macros within macros, and of \input within \input
 MAX_FORMULA_TOKENS = 50_000  # after macros are expanded

@@ -119,6 +119,11 @@ def test_pairs_that_differ(left, right):
         (r"\lim_{n \to \infty} a_n", r"\lim_{m \to \infty} a_m"),
         (r"(f \circ g)(x)", "f(g(x))"),
         (r"x^\star", "x^*"),
+        (r"\int_1^T \frac{dt}{t}", r"\int_1^T \frac{1}{t} \, dt"),
+        (r"[x^3]_{x=a}^b", "b^3 - a^3"),
+        (r"\int_a^b x \, dx + x^2 \big|_a^b", r"\int_a^b x \, dx + (b^2 - a^2)"),
+        (r"\binom{m}{\le d}", r"\sum_{k=0}^d \binom{m}{k}"),
+        (r"\|x\|_A^2", r"x^\top A x"),
     ],
 )
 def test_pairs_that_say_the_same(left, right):
@@ -133,6 +138,9 @@ def test_pairs_that_say_the_same(left, right):
         ["x y^\\top = y x^\\top"],
         ["|z|^2 = z^2", r"z \in \mathbb{C}"],
         ["e^{it} > 0"],
+        ["T f g = f T g"],
+        [r"(x \cdot y)^2 = (x \cdot x)(y \cdot y)"],
+        [r"\mathbf{p} \cdot \mathbf{q} \le 1"],
     ],
     ids=str,
 )
@@ -175,6 +183,43 @@ def test_an_integrand_that_hides_its_variable_is_no_constant(claim):
 def test_a_random_looking_factor_may_be_random_although_it_stands_outside():
     found = read(r"\mathbb{E}[XY] = Y \mathbb{E}[X]")
     assert dict(found.general[0].claim.free)["Y"] != "real" == dict(found.special[0].claim.free)["Y"]
+
+
+@pytest.mark.parametrize(
+    "factor", [r"\nabla^2 f(z)", r"\mathrm{diag}(v)", r"\begin{pmatrix} a & b \\ c & d \end{pmatrix}"]
+)
+def test_notation_for_a_matrix_is_no_factor_that_commutes(factor):
+    claim = read(rf"x^\top {factor} y = 0").general[0].claim
+    assert "act" in {part.op for part in subterms(claim)}
+
+
+@pytest.mark.parametrize(
+    ("claim", "random"),
+    [
+        (r"\Pr[\exists h \in H : L_S(h) - L_D(h) > \varepsilon] \le \delta", {"S"}),
+        (r"\Pr[\exists h \in H : L(h) > \varepsilon] \le \delta", {"L"}),
+        (r"\mathbb{E}[N(T)] \le 1", {"N"}),
+    ],
+)
+def test_a_counterexample_keeps_the_customary_constants_fixed(claim, random):
+    (reading,) = read(claim).special
+    assert {name for name, sort in reading.claim.free if "Outcome ->" in str(sort)} == random
+
+
+def test_the_risk_on_a_sample_is_not_that_under_a_distribution():
+    (reading,) = read("L_S(h) = 0", r"\forall D : L_D(h) = \mathbb{E}_{z \sim D}[\ell(h, z)]").general
+    assert (reading.claim.free & reading.assumptions[0].free) == {("h", dict(reading.claim.free)["h"])}
+
+
+def test_a_guessed_range_in_an_assumption_leaves_the_claim_open_to_counterexamples():
+    (reading,) = read(r"x \le c", r"c = \sup_\lambda (\lambda x - \lambda^2)").special
+    assert reading.partial == {0}
+    assert not read(r"x \le \sup_\lambda (\lambda x - \lambda^2)").special
+
+
+def test_a_subgradient_lies_below_its_function():
+    (reading,) = read(r"f(x) > \|x\|", r"g \in \partial f(x)").general
+    assert str(reading.assumptions[0]) == "f(y) >= f(x) + inner(g, y - x) for all y : vector"
 
 
 def test_the_order_of_matrices_captures_no_vector():

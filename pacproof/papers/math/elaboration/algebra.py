@@ -7,7 +7,7 @@ from functools import reduce
 from pacproof.logic import build
 from pacproof.logic import term as t
 from pacproof.logic.term import Term
-from pacproof.papers.math.binders import head, is_statement
+from pacproof.papers.math.binders import head, is_name, is_statement
 from pacproof.papers.math.elaboration.context import Context
 from pacproof.papers.math.elaboration.kinds import NOT_SCALAR, Cell, Kind, Weight
 from pacproof.papers.math.elaboration.scope import Typed, hole
@@ -18,6 +18,7 @@ from pacproof.papers.math.syntax import (
     Juxtaposed,
     Number,
     Operation,
+    Sub,
     Sup,
     factors_of,
     operands,
@@ -182,6 +183,8 @@ class _Product:
         self.cx, self.factors, self.cells, self.result, self.is_dotted = cx, factors, cells, result, is_dotted
 
     def __call__(self, must_guess: bool) -> bool:
+        if self.is_dotted and [cell.kind for cell in self.cells] in (["vector", None], [None, "vector"]):
+            self._find_partner(must_guess=must_guess)
         if self.result.kind == "number":
             self._close_rows()
         elif self.result.kind in NOT_SCALAR:
@@ -203,8 +206,18 @@ class _Product:
             self.result.become("matrix")
         return True
 
+    def _shape(self, number: int) -> str:
+        return _shape_of(self.factors[number])
+
     def _open(self) -> list[int]:
         return [number for number, cell in enumerate(self.cells) if cell.kind is None]
+
+    def _find_partner(self, *, must_guess: bool) -> None:
+        """A dot between a vector and a Latin letter of no known type is an inner product."""
+        (number,) = self._open()
+        is_latin = is_name(self.factors[number]) and self._shape(number)[:1] in tuple("uvwxyz")
+        if must_guess and is_latin and self.result.kind is None:
+            self.cells[number].become("vector")
 
     def _close_rows(self) -> None:
         """In a number, each row meets a vector, and what stands outside such a pair is a number."""
@@ -219,6 +232,9 @@ class _Product:
         elif self.is_dotted and [cell.kind for cell in cells].count("vector") == 1 and len(self._open()) == 1:
             if not any(cell.kind == "row" for cell in cells):
                 cells[self._open()[0]].become("vector")
+        elif self.is_dotted and len(bold := [n for n in self._open() if is_bold(self._shape(n))]) == 2:
+            for number in bold:
+                cells[number].become("vector")
         elif not any(cell.kind in NOT_SCALAR or cell.root.is_transposed for cell in cells):
             for cell in cells:
                 cell.become("number")
@@ -235,31 +251,37 @@ class _Product:
             self.cells[max(unknown, key=self._likelihood)].become(wanted)
 
     def _likelihood(self, number: int) -> tuple[bool, bool, int]:
-        name = _shape_of(self.factors[number])
+        name = self._shape(number)
         return is_bold(name) or self.cells[number].root.is_transposed, not name.startswith("\\"), number
 
-    def _may_not_commute(self) -> bool:
-        """Two capitals that nothing shows to be numbers, as in AB = BA."""
-        names = {_shape_of(self.factors[number]) for number in self._open()}
-        capitals = [name for name in names if looks_like_matrix(name) and not self.cx.is_random(name)]
-        is_open = self.cx.is_paper and self.result.kind is None and len(capitals) > 1
-        return is_open and self.cx.chooser.is_general()
+    def _may_not_commute(self) -> set[str]:
+        """Letters that nothing shows to be numbers, as in AB or Tf."""
+        names = {self._shape(number) for number in self._open()}
+        names = {name for name in names if not self.cx.is_random(name)}
+        operators = {name for name in names if looks_like_matrix(name)}
+        if names & {"f", "g"} and any(map(is_capital, names)):
+            operators |= {name for name in names if is_capital(name) or name in ("f", "g")}
+        is_open = self.cx.is_paper and self.result.kind is None and len(operators) > 1
+        return operators if is_open and self.cx.chooser.is_general() else set()
 
     def _guess(self) -> None:
         cells = self.cells
         rows = [n for n, cell in enumerate(cells) if cell.kind == "row"]
         if rows and not any(cell.kind == "vector" for cell in cells[rows[-1] :]):
             later = [n for n in self._open() if n > rows[-1]]
-            if later and (self.result.kind == "number" or not is_capital(_shape_of(self.factors[later[-1]]))):
+            if later and (self.result.kind == "number" or not is_capital(self._shape(later[-1]))):
                 cells[later[-1]].become("vector")
-        if self._may_not_commute():
-            for number in self._open():
-                if looks_like_matrix(_shape_of(self.factors[number])):
-                    cells[number].become("matrix")
+        operators = self._may_not_commute()
+        for number in self._open():
+            if (
+                self._shape(number) in operators
+                or operands(unbracketed(self.factors[number]), r"\otimes")[1:]
+            ):
+                cells[number].become("matrix")
         for number in self._open():
             is_beside = any(cell.kind in NOT_SCALAR for cell in cells[number:])
             is_inside = any(cell.kind in ("row", "matrix") for cell in cells[:number])
-            is_capital_letter = is_capital(_shape_of(self.factors[number]))
+            is_capital_letter = is_capital(self._shape(number))
             if (
                 cells[number].root.is_transposed
                 or (is_capital_letter and is_inside and is_beside)
@@ -277,6 +299,9 @@ class _Product:
 def product(cx: Context, factors: Sequence[Expr], *, is_dotted: bool = False) -> Typed:
     parts, cell = [operand(cx, factor) for factor in factors], Cell()
     cell.is_operand = True
+    is_square = is_dotted and len(factors) == 2 and factors[0] == factors[1] and is_name(factors[0])
+    if is_square and cx.is_paper and cx.chooser.is_general():  # of a number, one would write a power
+        cx.inference.expect(parts[0].cell, "vector", Weight.CUSTOM)
     cx.inference.watch(_Product(cx, factors, [part.cell for part in parts], cell, is_dotted))
 
     def built() -> Term:
@@ -369,7 +394,9 @@ def power(cx: Context, base: Expr, exponent: Expr) -> Typed:
 
     def built() -> Term:
         if above.cell.sort == "real" and below.cell.sort in ("real", "bool"):
-            return cx.built(below, "real") ** cx.built(above)
+            value = cx.built(below, "real")
+            is_square = value.op == "sqrt" and exponent == Number("2") and isinstance(base, Sub)
+            return value.args[0] if is_square else value ** cx.built(above)  # of a weighted norm
         if below.cell.kind == "matrix" and t.is_whole(count := cx.built(above)) and 0 < abs(count.value) < 5:
             matrix = build.inverse(cx.built(below)) if count.value < 0 else cx.built(below)
             return reduce(build.matrix_product, [matrix] * abs(int(count.value)))

@@ -24,13 +24,16 @@ from pacproof.papers.math.syntax import (
     DIFFERENTIAL,
     INFINITY,
     NOTHING,
+    Bracket,
     Call,
     Expr,
+    Mark,
     Operation,
     Operator,
     Property,
     Relation,
     Sub,
+    Sup,
     Symbol,
     operands,
     unsigned,
@@ -78,6 +81,30 @@ def integral(cx: Context, node: Operator) -> Typed:
         cx.inference.expect(variable.cell, "number", Weight.DECLARED)
         body = operand(cx, parts[0])
     return _of_real_function(cx, node, variable, body, "integral", low, high)
+
+
+def between_limits(cx: Context, node: Expr) -> Typed | None:
+    """[F(x)]_a^b is F(b) - F(a), where x is the variable of the step's integrals."""
+    match node:
+        case Sup(Sub(Bracket("[", inside), Relation((name, low), ("=",))), high):
+            names = [name]
+        case Sup(Sub(Bracket("[", inside), low), high) if low != Mark("+"):
+            names = [name for name in cx.setting.integrated if mentions(inside, (name,))]
+        case _:
+            return None
+    if len(names) != 1 or not is_name(names[0]) or INFINITY in (unsigned(low), unsigned(high)):
+        return cx.unknown(node)
+    ends = cx.number(high), cx.number(low)
+    with cx.binding([latex(names[0])]):
+        variable = variable_of(cx, names[0])[0]
+        cx.inference.expect(variable.cell, "number", Weight.DECLARED)
+        body = cx.number(inside)
+
+    def make(value: Term, last: Term, first: Term) -> Term:
+        function = cx.bind("lambda", value, variable)
+        return function(last) - function(first)
+
+    return cx.made("number", make, body, *ends)
 
 
 def derivative(cx: Context, node: Operator) -> Typed:

@@ -89,7 +89,11 @@ def norm(cx: Context, node: Expr, kind: Expr | None) -> Typed:
     inside, template = operand(cx, node), Bracket(r"\|", hole(0), r"\|")
     if not letters(node) & LOCAL_NAMES:
         names = [head(name) or "" for name in carriers(node)]
-        is_matrix = bool(names) and all(looks_like_matrix(name) and not cx.is_random(name) for name in names)
+        is_matrix = (
+            kind not in _NORMS[:2]
+            and bool(names)
+            and all(looks_like_matrix(name) and not cx.is_random(name) for name in names)
+        )
         cx.inference.expect(
             inside.cell, "matrix" if is_matrix or kind in _NORMS[3:] else "vector", Weight.CUSTOM
         )
@@ -163,21 +167,32 @@ def laws_of_trace(trace: Callable[[Term], Term]) -> Term:
 
 def coordinate_laws(cx: Context) -> Term:
     """Where all vectors lie in one R^d, numbers x_i beside a vector x are its coordinates."""
-    variables = cx.frames[0].variables.values()
+    variables = list(cx.frames[0].variables.values())
     vectors = {v.letter + "_": v for v in variables if v.sort == "vector" and not v.is_opaque}
     families = [v for v in variables if v.letter in vectors and v.sort == function("real", "real")]
     pairs = [(cx.names.term(vectors[v.letter]), cx.names.term(v)) for v in families]
-    if len(cx.setting.dimensions) != 1 or not pairs:
+    # The coordinates of a vector that is bound take that vector as their first argument.
+    selectors = [
+        cx.names.term(v)
+        for v in variables
+        if v.sort == function("vector", "real", "real")
+        and [name.name + "_" for name in cx.setting.hidden.get(v.letter, ())] == [v.letter]
+    ]
+    if len(cx.setting.dimensions) != 1 or not (pairs or selectors):
         return t.TRUE
     (written,), index = cx.setting.dimensions, cx.fresh("i", Cell("number"), is_whole=True)
     if isinstance(written, Number):
         dimension = t.num(Fraction(written.text))
     elif (dimension := cx.names.term(variable_of(cx, written)[0])).sort != "int":
         return t.TRUE
-    i = cx.names.term(index)
+    anyone = cx.fresh("v", Cell("vector"))
+    i, w = cx.names.term(index), cx.names.term(anyone)
+
+    def law(u: Term, v: Term, term: Term) -> Term:
+        return t.eq(build.inner(u, v), cx.bind("sum", term, index, t.ONE, dimension))
+
+    both = combinations_with_replacement(pairs[:_MOST_VECTORS], 2)
     return t.all_of(
-        *(
-            t.eq(build.inner(u, v), cx.bind("sum", x(i) * y(i), index, t.ONE, dimension))
-            for (u, x), (v, y) in combinations_with_replacement(pairs[:_MOST_VECTORS], 2)
-        )
+        *(law(u, v, x(i) * y(i)) for (u, x), (v, y) in both),
+        *(cx.bind("forall", law(w, w, x(w, i) ** 2), anyone) for x in selectors),
     )

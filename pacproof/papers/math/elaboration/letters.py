@@ -3,8 +3,8 @@
 import re
 from dataclasses import replace
 
-from pacproof.logic.build import IDENTITY, ZERO_VECTOR
-from pacproof.logic.term import PI, E, Term, negation
+from pacproof.logic.build import IDENTITY, ZERO_VECTOR, if_
+from pacproof.logic.term import PI, E, Term, negation, num
 from pacproof.papers.math import vocabulary as words
 from pacproof.papers.math.binders import head, is_name, letters
 from pacproof.papers.math.elaboration.context import Context
@@ -38,7 +38,7 @@ from pacproof.papers.math.syntax import (
 _CONSTANTS = {"e": E, r"\mathrm{e}": E, r"\pi": PI}
 _IDENTITIES = ("I", r"\mathbf{I}", r"\mathrm{I}", r"\mathrm{Id}", r"\mathbb{I}")
 # Functions that readers know without being told.
-_STANDARD = (r"\Gamma", r"\Phi", r"\zeta", r"\sigma", r"\phi", "H", "I", "B")
+_STANDARD = (r"\Gamma", r"\Phi", r"\zeta", r"\sigma", r"\phi", r"\Pi", "H", "I", "B")
 _DERIVED = re.compile(r"[_^]\{(\+|-|\\dagger|\\max|\\min|(\\mathrm\{)?(max|min|avg)\}?)\}")
 _COUNTERS = frozenset("ijklmnstKNT")
 _SMOOTH = (Property.DIFFERENTIABLE, Property.CONVEX, Property.CONCAVE, Property.SMOOTH)
@@ -97,6 +97,7 @@ def variable_of(cx: Context, node: Expr, call: Expr | None = None) -> tuple[Vari
     template = node if is_exact else _template(cx, node, indices)
     shown = template if call is None else Call(template, _shifted(call, len(indices)))
     key = latex(shown, as_written=bool(cx.uses[core(name)] & Use.BOTH_SHAPES) and cx.is_paper)
+    key += " of a law" * _is_of_a_law(cx, node, name)
     if key not in frame.variables:
         bare = "".join(piece for piece in spelling(template) if isinstance(piece, str))
         variable = Variable(bare, spelling(shown), [Cell() for _ in indices], letter=name)
@@ -107,6 +108,13 @@ def variable_of(cx: Context, node: Expr, call: Expr | None = None) -> tuple[Vari
         if node is source:
             _hint(cx, variable, name)
     return frame.variables[key], indices
+
+
+def _is_of_a_law(cx: Context, node: Expr, name: str) -> bool:
+    """The risk L_D(h) under a distribution is another function than the L_S(h) on a sample."""
+    if not (isinstance(node, Sub) and isinstance(node.index, Symbol) and name in cx.setting.calls):
+        return False
+    return core(node.index.name) in ("D", "P", "Q") and not cx.uses[node.index.name] & Use.NUMBER
 
 
 def _shifted(call: Expr, by: int) -> Expr:
@@ -132,6 +140,7 @@ def _has_unstated_meaning(cx: Context, node: Expr, name: str, call: Expr | None,
     if name.endswith(("'", "'_")) and name in setting.calls and name.replace("'", "") in setting.calls:
         return not is_stated
     is_known = is_word(name) or "_{" in name or stem in _STANDARD or call is not None
+    is_known |= name in setting.drawn_from
     is_run_together = is_word(name) and not name.startswith("\\")
     return not is_stated and (is_run_together or (is_known and name in setting.calls))
 
@@ -286,6 +295,12 @@ def call(cx: Context, node: Call) -> Typed:
     function, bracket = node.function, node.arguments
     assert isinstance(bracket, Bracket)
     source = function.body if isinstance(function, Operator) else function
+    if isinstance(function, Operator) and (function.name, function.above) == (r"\nabla", Number("2")):
+        return _hessian(cx, node, function, bracket)
+    if core(head(function) or "") in ("diag", "Diag"):
+        return cx.unknown(node, Cell("matrix"))
+    if core(head(function) or "") in ("sign", "sgn") and not cx.setting.is_stated(head(function) or ""):
+        return _sign(cx, node, bracket)
     if not (is_name(source) or isinstance(function, Call)) or (
         isinstance(function, Operator) and function.above
     ):
@@ -313,6 +328,28 @@ def call(cx: Context, node: Call) -> Typed:
     if result is not None and isinstance(function, Operator) and arguments:
         _type_gradient(cx, function, written, arguments, result)
     return result or cx.unknown(node)
+
+
+def _hessian(cx: Context, node: Call, operator: Operator, bracket: Bracket) -> Typed:
+    if not is_name(operator.body) or operator.below or isinstance(bracket.inside, Listing):
+        return cx.unknown(node, Cell("matrix"))
+    template = Call(replace(operator, body=hole(0)), replace(bracket, inside=hole(1)))
+    return cx.unknown_of(template, [cx.read(operator.body), cx.read(bracket.inside)], Cell("matrix"))
+
+
+def _sign(cx: Context, node: Call, bracket: Bracket) -> Typed:
+    """Authors differ on the sign of 0, and of a vector it is taken coordinate by coordinate."""
+    value = cx.read(bracket.inside)
+    value.cell.root.is_operand = True
+    other = cx.unknown_of(Call(node.function, replace(bracket, inside=hole(0))), [value], value.cell)
+
+    def built() -> Term:
+        if value.cell.sort != "real":
+            return other.build()
+        x = cx.built(value)
+        return if_(x > 0, num(1), if_(x < 0, num(-1), other.build()))
+
+    return Typed(value.cell, built)
 
 
 def _type_gradient(

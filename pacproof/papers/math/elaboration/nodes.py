@@ -47,6 +47,7 @@ from pacproof.papers.math.syntax import (
     Words,
     children,
     items,
+    product,
     unsigned,
     walk,
 )
@@ -77,6 +78,8 @@ def read(cx: Context, node: Expr) -> Typed:
             return _bracket(cx, node)
         case Juxtaposed((first, counted)) if first == _COUNT:
             return cx.made("number", build.card, _as_set(cx, counted))
+        case Juxtaposed((*before, Sup(Sub(Mark("|"), low), high))):
+            return cx.read(Sup(Sub(Bracket("[", product(*before), "]"), low), high))
         case Juxtaposed(factors) if not any(map(_is_unknown_sign, factors)):
             return algebra.multiplication(cx, node)
         case Operation():
@@ -135,6 +138,8 @@ def _is_unknown_sign(node: Expr) -> bool:
 
 def _scripted(cx: Context, node: Sub | Sup) -> Typed:
     base, script = children(node)
+    if found := calculus.between_limits(cx, node):
+        return found
     if isinstance(base, Bracket) and base.opener == r"\|" and isinstance(node, Sub):
         return lengths.norm(cx, base.inside, script)
     if isinstance(base, Bracket) and base.opener in "([" and script == Mark("+"):
@@ -221,6 +226,16 @@ def _operation(cx: Context, node: Operation) -> Typed:
         for f in (part, *(children(part) if isinstance(part, Juxtaposed) else ()))
     ):
         return algebra.multiplication(cx, node)
+    if sign.startswith(r"\begin") and "matrix" in sign and "vmatrix" not in sign.lower():
+        is_column, is_row = all(len(items(row)) == 1 for row in parts), len(parts) == 1
+        is_numbers = not any(is_capital(name) for name in letters(node))  # and not blocks
+        return cx.unknown(
+            node, Cell("vector" if is_column and is_numbers else "row" if is_row and is_numbers else "matrix")
+        )
+    if sign == r"\binom" and isinstance(parts[1], Operation) and parts[1].sign == r"\le":
+        index = Symbol(r"\mathit{i}")
+        term, start = Operation(sign, (parts[0], index)), Relation((index, Number("0")), ("=",))
+        return cx.read(Operator(r"\sum", term, start, parts[1].operands[0]))
     if sign == TRANSPOSE:
         return algebra.transposed(cx, parts[0])
     if sets.is_set_sign(sign):

@@ -124,6 +124,9 @@ def distribution(cx: Context, node: Expr) -> Typed:
             if core(letter) in _UNIFORM and _is_finite(cx, whole):
                 return uniform(cx, whole)
     value, cell = cx.read(node), Cell("dist", Cell())
+    cx.is_partial |= isinstance(node, Call) and not cx.setting.is_stated(
+        head(node) or ""
+    )  # a law with a name
     cx.inference.later(Weight.NOT_SCALAR, lambda: value.cell.unify(cell))
     return Typed(cell, lambda: cx.built(value, cell.sort))
 

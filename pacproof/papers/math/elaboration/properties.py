@@ -362,7 +362,9 @@ def _independent(cx: Context, node: Says) -> Typed | None:
 def independent_of(cx: Context, subject: Expr, other: Expr) -> Typed | None:
     if not cx.setting.has_moments:
         return cx.true() if cx.is_granted else None
-    sides = [[(None, cx.read(side))] if is_name(side) else _members(cx, side) for side in (subject, other)]
+    sides: list[list[Member] | None] = [
+        [(None, cx.read(side))] if is_name(side) else _members(cx, side) for side in (subject, other)
+    ]
     if not (sides[0] and sides[1]):
         return None
 

@@ -7,7 +7,7 @@ from pacproof.logic import term as t
 from pacproof.logic.term import Term, apply
 from pacproof.logic.traversal import subterms
 from pacproof.papers.math import vocabulary as words
-from pacproof.papers.math.binders import head, is_name, is_statement
+from pacproof.papers.math.binders import head, is_name, is_statement, letters
 from pacproof.papers.math.elaboration.algebra import operand
 from pacproof.papers.math.elaboration.context import Context
 from pacproof.papers.math.elaboration.kinds import Cell, Weight
@@ -41,12 +41,16 @@ from pacproof.papers.math.syntax import (
     Number,
     Operation,
     Operator,
+    Property,
     Quantified,
     Relation,
+    Says,
+    Sub,
     Sup,
     Symbol,
     children,
     conjunction,
+    factors_of,
     items,
     operands,
     unsigned,
@@ -172,7 +176,20 @@ def _member(cx: Context, left: Expr, right: Expr) -> Typed:
     spaces = operands(right, r"\times")
     if isinstance(left, Bracket) and left.opener == "(" and len(items(left.inside)) == len(spaces) > 1:
         return cx.made("bool", all_of, *map(lambda a, b: _member(cx, a, b), items(left.inside), spaces))
+    match right:
+        case Call(Operator(r"\partial", function, None, None), Bracket(_, point)) if not isinstance(
+            point, Listing
+        ):
+            return cx.statement(_subgradient(left, function, point))
     return membership(cx, cx.read(left), right, left)
+
+
+def _subgradient(slope: Expr, function: Expr, point: Expr) -> Expr:
+    other = Symbol(r"\mathit{y}")
+    here, there = (Call(function, Bracket("(", x, ")")) for x in (point, other))
+    step = Operation("+", (other, Operation("-", (Bracket("(", point, ")"),))))
+    tangent = Operation("+", (here, Bracket(r"\langle", Listing((slope, step)), r"\rangle")))
+    return Quantified(FOR_ALL, (other.name,), (), Relation((there, tangent), (r"\ge",)))
 
 
 def _among_best(cx: Context, left: Expr, node: Operator) -> Typed | None:
@@ -242,12 +259,32 @@ def _comparison(cx: Context, left: Expr, sign: str, right: Expr) -> Typed:
 
 def _distributed(cx: Context, left: Expr, right: Expr) -> Typed:
     parts = [has_law(cx, left, distribution(cx, right))]
-    match right:
-        case Call(Symbol(letter), Bracket(_, Listing((mean, Number("1") | Sup(_, Number("2")) as variance)))):
-            if core(letter) == "N" and cx.is_granted:
-                for name, value in ((EXPECTATION, mean), (VARIANCE, variance)):
-                    parts.append(_link(cx, Operator(name, Bracket("[", left, "]")), "=", value))
+    match left, right:
+        case Bracket("(", listed), Sup(law, count) | Operation("^", (law, count)) if DOTS in items(listed):
+            last = items(listed)[-1]
+            if cx.is_granted and isinstance(last, Sub) and last.index == factors_of(count)[-1]:
+                parts.append(cx.statement(Says(Property.IID, listed, (law,))))
+    if cx.is_granted and is_name(left):
+        for name, value in zip((EXPECTATION, VARIANCE), _moments_of(right), strict=False):
+            parts.append(_link(cx, Operator(name, Bracket("[", left, "]")), "=", value))
     return cx.made("bool", all_of, *parts)
+
+
+def _moments_of(law: Expr) -> tuple[Expr, ...]:
+    """The mean and the variance, as far as all authors agree on what the parameters are."""
+    if not (isinstance(law, Call) and isinstance(law.arguments, Bracket)):
+        return ()
+    given = items(law.arguments.inside)
+    match core(head(law) or ""), given:
+        case "N" | "Normal", (mean, Number("1") | Sup(_, Number("2")) as variance):
+            return mean, variance
+        case "Poisson" | "Poi" | "Pois", (mean,):
+            return mean, mean
+        case "Bin" | "Binom" | "Binomial", (_, _):
+            n, p = (Bracket("(", part, ")") for part in given)
+            q = Bracket("(", Operation("+", (Number("1"), Operation("-", (p,)))), ")")
+            return Juxtaposed((n, p)), Juxtaposed((n, p, q))
+    return ()
 
 
 def declaration(cx: Context, node: Operation) -> Typed:
@@ -316,6 +353,18 @@ def quantifier(cx: Context, node: Quantified) -> Typed:
         else:
             with cx.position(cx.is_granted, frame):
                 body = cx.statement(inside)
+
+    def count_in_whole_numbers() -> None:
+        """A fact about each x_t speaks of the t that the step counts with."""
+        whole = {variable.text for variable in cx.frames[0].variables.values() if variable.is_whole}
+        for variable in frame.variables.values():
+            variable.is_whole |= variable.text in whole and variable.text in subscripts and not random
+
+    if cx.is_granted and cx.is_paper and node.sign == FOR_ALL:
+        subscripts = {
+            name for part in walk(node.body) if isinstance(part, Sub) for name in letters(part.index)
+        }
+        cx.inference.later(Weight.CUSTOM, count_in_whole_numbers)
 
     def make(formula: Term) -> Term:
         for variable in reversed(frame.variables.values()):

@@ -185,19 +185,25 @@ class _Step:
         cx = self._context([claim, *filter(None, assumptions)], chooser)
         with cx.position(False):
             goal = cx.statement(claim)
+        is_guessed = cx.is_guessed
         typed, partly_read = list[Typed | None](), set[int]()
         for number, formula in enumerate(assumptions):
-            cx.is_partial = False
+            cx.is_partial = cx.is_guessed = False
             with cx.position(True, cx.frames[0]):
                 typed.append(self._tolerantly(partial(cx.statement, formula)) if formula else None)
-            partly_read |= {number} if cx.is_partial else set()
+            partly_read |= {number} if cx.is_partial or cx.is_guessed else set()
         cx.inference.solve()
         cx.background.append(partial(coordinate_laws, cx))
+        cx.is_guessed = is_guessed
         try:
             term = goal.build()
         except IllTyped as error:
             raise InputError(str(error), span_of(claim)) from None
-        built = [part and self._tolerantly(part.build) for part in typed]
+        is_guessed, built = cx.is_guessed, list[Term | None]()
+        for number, part in enumerate(typed):
+            cx.is_guessed = False
+            built.append(self._tolerantly(part.build) if part else None)
+            partly_read |= {number} if cx.is_guessed else set()
         givens = tuple(None if given is None else for_every_outcome(cx, given) for given in built)
         facts = [
             for_every_outcome(cx, fact)
@@ -224,7 +230,7 @@ class _Step:
             ordered if self.is_paper else chooser.ordered,
             cx.logarithms,
             tuple(integer(x) for x in indices if x.sort == "real" and (x.name, x.sort) in used),
-            cx.is_guessed,
+            is_guessed or (bool(partly_read) and not self.is_paper),
         )
 
     def _tolerantly(self, read: Callable[[], T]) -> T | None:

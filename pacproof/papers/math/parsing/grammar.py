@@ -3,6 +3,7 @@
 from collections.abc import Container, Sequence
 from itertools import pairwise
 
+from pacproof.papers.limits import MAX_DEPTH
 from pacproof.papers.math import vocabulary as words
 from pacproof.papers.math.binders import bound_by, is_name, is_statement, mentions, quantified
 from pacproof.papers.math.parsing.atoms import Atom, Atoms, Head, is_differential
@@ -43,7 +44,6 @@ from pacproof.papers.tex.tokens import Token, Tokens, outermost
 
 Run = Sequence[Atom]
 _INCREASING = ("<", r"\le")
-_MAX_OPERATORS = 60  # in one term, each inside the one before
 
 
 def parse(tokens: Tokens, near: Token, is_script: bool = False) -> Expr:
@@ -54,15 +54,15 @@ def parse(tokens: Tokens, near: Token, is_script: bool = False) -> Expr:
         sign = r"\frac" if tokens[cuts[0]].text == r"\over" else r"\binom"
         return Operation(sign, (parse(tokens[: cuts[0]], near), parse(tokens[cuts[0] + 1 :], near)))
     atoms = Atoms(tokens, near, parse, is_script=is_script).read()
-    if sum(isinstance(atom, Head) for atom in atoms) > _MAX_OPERATORS:
+    if sum(isinstance(atom, Head) for atom in atoms) > MAX_DEPTH:
         _check_runs(atoms)
     return _formula(_with_integrals(atoms)) if atoms else NOTHING
 
 
 def _check_runs(atoms: Run) -> None:
     for term in _cut(atoms, words.SIGNS | words.RELATIONS)[0]:
-        if len(heads := [atom for atom in term if isinstance(atom, Head)]) > _MAX_OPERATORS:
-            raise heads[0].token.error(f"the formula is nested deeper than the limit of {_MAX_OPERATORS}")
+        if len(heads := [atom for atom in term if isinstance(atom, Head)]) > MAX_DEPTH:
+            raise heads[0].token.error(f"the formula is nested deeper than the limit of {MAX_DEPTH}")
 
 
 def _is(atom: Atom | None, signs: Container[str]) -> bool:
@@ -403,6 +403,14 @@ def _measure_of(head: Head, first: Atom, second: Atom) -> tuple[Expr, Expr | Non
     return None
 
 
+def _with_differential_last(atom: Atom) -> Expr | None:
+    r"""`\frac{f \, dx}{g}` as `\frac{f}{g} \, dx`."""
+    match atom:
+        case Operation(r"\frac", (Juxtaposed((*top, d, Symbol() as x)), bottom)) if is_differential(d):
+            return Operation(DIFFERENTIAL, (Operation(r"\frac", (product(*top or [Number("1")]), bottom)), x))
+    return None
+
+
 def _with_integrals(atoms: list[Atom]) -> list[Atom]:
     """An integral ends at its differential, whatever signs stand before that."""
     for start in reversed(range(len(atoms))):
@@ -410,6 +418,10 @@ def _with_integrals(atoms: list[Atom]) -> list[Atom]:
         if not (isinstance(head, Head) and head.name in words.INTEGRALS):
             continue
         limit = start + _first(atoms[start:], words.RELATIONS | {","})
+        is_alone = start + 2 == limit or (start + 2 < limit and _is(atoms[start + 2], words.SIGNS))
+        if is_alone and (opened := _with_differential_last(atoms[start + 1])):
+            atoms[start : start + 2] = [Operator(head.name, opened, head.below, head.above)]
+            continue
         for at in range(start + 1, limit - 1):
             variable = atoms[at + 1]
             if at > start + 1 and (found := _measure_of(head, atoms[at], variable)):

@@ -19,6 +19,7 @@ class Use(IntFlag):
     FIXED = auto()  # outside every expectation, in a formula that has one
     PLAIN = auto()  # with no letter as its superscript
     UPPER_INDEX = auto()  # with a superscript that cannot be a power
+    RANKED = auto()  # with an index in brackets, as in x^{(t)}, so that a bare superscript may be a power
     INTRODUCED = auto()  # declared or defined
     DECLARED_NUMBER = auto()
     FREE = auto()  # a family that occurs where its bare letter is not bound

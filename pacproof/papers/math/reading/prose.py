@@ -168,8 +168,8 @@ def members(subject: Expr) -> list[tuple[Expr, Symbol | None, Expr | None]]:
         case Sub(Bracket(_, inside), Symbol() as index):
             return [(inside, index, None)]
         case Sub(Bracket(_, inside), Relation(sides) as condition):
-            index = next((s for s in sides if isinstance(s, Symbol) and s.name in letters(inside)), None)
-            return [(inside, index, condition if index else None)]
+            named = next((s for s in sides if isinstance(s, Symbol) and s.name in letters(inside)), None)
+            return [(inside, named, condition if named else None)]
         case Bracket("(" | r"\{", inside) if DOTS in items(inside):
             parts = list(items(inside))
     found: list[tuple[Expr, Symbol | None, Expr | None]] = []

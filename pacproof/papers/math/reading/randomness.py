@@ -27,6 +27,7 @@ from pacproof.papers.math.syntax import (
     AND,
     DEFINES,
     DERIVATIVE,
+    DOTS,
     GIVEN,
     INDICATOR,
     MEASURE,
@@ -59,6 +60,8 @@ RANDOM_PROPERTIES = frozenset(Property[name] for name in f"{_RANDOM} MEASURABLE 
 _WITH_RANDOM_DETAILS = (Property.INDEPENDENT_OF, Property.COPIES_OF, Property.MEASURABLE, Property.ADAPTED)
 _FIXED_PROPERTIES = (Property.FIXED, Property.REAL, Property.DISTRIBUTION)
 _PARAMETERS = words.commands("theta mu pi nu")
+# By custom these are not what makes an expression random, though they may be random too.
+_CONSTANTS = words.commands("varepsilon delta alpha beta gamma eta lambda") | {*"TKcdkmnt"}
 ROUNDS = frozenset("tksnr")
 
 
@@ -118,7 +121,7 @@ def _candidates(node: Expr, bound: frozenset[str]) -> Iterator[str]:
                 yield from (
                     name
                     for name in _candidates(node.index, bound)
-                    if is_capital(name) and (name.endswith("_") or core(name) in "AIJ")
+                    if is_capital(name) and (name.endswith("_") or core(name) in "AIJS")
                 )
             return
         case Operation(sign, (base, _)) if sign == UPPER_INDEX:
@@ -224,6 +227,9 @@ def randomness(formulas: Sequence[Expr], uses: Notation) -> Randomness:
                 names = _variables(side, bound)
                 found.sure.update(names[:1] if is_name(side) else names)
     defined = definitions(formulas)
+    for name, _, right in defined:  # the members of a random sample are random
+        if name in found.sure and isinstance(right, Bracket) and DOTS in items(right.inside):
+            found.sure.update(filter(None, map(head, subjects(right))))
     _close(found.sure, defined, stated)
     for node, bound in moments:
         _note_moment(node, bound, found, stated, uses)
@@ -262,8 +268,13 @@ def _note_statements(formula: Expr, found: Randomness, stated: set[str]) -> None
         elif isinstance(node, Relation) and any(map(is_moment, walk(node))):
             found.fixed.update(_outside(node))
     for part in operands(conclusion(formula), AND):
-        if isinstance(part, Relation) and part.signs == (r"\sim",):
-            found.sure.update(name for subject in subjects(part.sides[0]) if (name := head(subject)))
+        if (
+            isinstance(part, Relation)
+            and part.signs[-1] == r"\sim"
+            and set(part.signs[:-1]) <= {"=", DEFINES}
+        ):
+            drawn = (subject for side in part.sides[:-1] for subject in subjects(side))
+            found.sure.update(filter(None, map(head, drawn)))
         elif isinstance(part, Relation) and any(not letters(side) for side in part.sides):
             names = {item.name for side in part.sides for item in items(side) if isinstance(item, Symbol)}
             found.fixed |= {name for name in names if not is_capital(name) and not looks_random(name)}
@@ -291,13 +302,16 @@ def _note_moment(
     )
     if not found.sure.intersection(everything) and not has_unknown:
         open_names = [name for name in names if is_open(name)] or [n for n in everything if is_open(n)]
-        pool = open_names or names
+        pool = [name for name in open_names if name not in _CONSTANTS] or open_names or names
+        if _CONSTANTS.issuperset(pool):
+            pool = [name for name in everything if name not in _CONSTANTS and is_open(name)] or pool
         likely = [name for name in pool if looks_random(name) or uses[name] & Use.RANDOM]
         capitals = [name for name in pool if is_capital(name) or name.endswith("_")]
         applied = [name for name in everything if name not in names and is_open(name)]
         chosen = likely or capitals or (pool if len(pool) == 1 or not open_names else applied)
         found.guessed.update(name for name in chosen if not likely and name != head(unbracketed(body)))
         found.sure.update(chosen)
+        found.possible.update(applied if not likely else ())
     found.possible.update(name for name in names if is_open(name))
     # To stand outside as well does not fix a Y: it may have been taken out by mistake.
     found.possible.update(n for n in names if core(n) in "XYZ" and not uses[n] & Use.DECLARED_NUMBER)

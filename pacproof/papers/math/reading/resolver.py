@@ -3,7 +3,6 @@
 import itertools
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import reduce
 
 from pacproof.papers.math import vocabulary as words
 from pacproof.papers.math.binders import bound_by, head, is_name, is_statement, letters, mentions
@@ -161,7 +160,9 @@ class Resolver:
         if not (isinstance(bracket, Bracket) and bracket.opener in ("(", "[", r"\{")):
             return None
         if functions := _composed(factor):
-            calls = reduce(lambda inner, f: _bracketed(Call(f, inner)), reversed(functions[1:]), bracket)
+            calls: Expr = bracket
+            for function in reversed(functions[1:]):
+                calls = _bracketed(Call(function, calls))
             return _with_core(after, Call(functions[0], calls))
         if (operator := self._moment(factor, bracket, after)) is not None:
             return operator
@@ -296,7 +297,7 @@ class Resolver:
         if exponent == Symbol(r"\pi"):  # a policy
             return self._is_paper
         is_ranked = bare is not exponent
-        if is_ranked and (is_name(bare) or isinstance(bare, Number) or use & Use.UPPER_INDEX):
+        if is_ranked and (is_name(bare) or isinstance(bare, Number) or use & (Use.UPPER_INDEX | Use.RANKED)):
             return True
         is_vector = (
             (bool(use & Use.VECTOR) or is_bold(name)) and not is_capital(name) and not use & Use.NUMBER
@@ -364,7 +365,7 @@ class Resolver:
             may_be_inside = name in words.LOGARITHMS or (
                 name in words.MOMENTS - {PROBABILITY} and is_sum and not is_name(body.base.inside)
             )
-            options = (Sup(_bracketed(outside.base), body.exponent), inside)
+            options: tuple[Expr, ...] = (Sup(_bracketed(outside.base), body.exponent), inside)
             if may_be_inside and self._choose(node, options, "add brackets"):
                 return [self.resolve(inside)]
             return [self._superscript(outside, is_followed=True)]

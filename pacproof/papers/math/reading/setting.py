@@ -14,7 +14,7 @@ from pacproof.papers.math.binders import (
     operator_variables,
 )
 from pacproof.papers.math.printing import latex
-from pacproof.papers.math.reading.notation import Notation, Use
+from pacproof.papers.math.reading.notation import Notation, Use, core
 from pacproof.papers.math.reading.randomness import (
     conditioned,
     definitions,
@@ -26,6 +26,7 @@ from pacproof.papers.math.reading.randomness import (
 )
 from pacproof.papers.math.reading.uses import is_complement, subjects
 from pacproof.papers.math.syntax import (
+    DOTS,
     MEASURE,
     PROBABILITY,
     UPPER_INDEX,
@@ -46,6 +47,7 @@ from pacproof.papers.math.syntax import (
     Symbol,
     children,
     items,
+    operands,
     unbracketed,
     walk,
 )
@@ -80,9 +82,11 @@ class Setting:
         self.averaged: set[Expr] = set()  # all that stands in an expectation
         self.drawn_from: set[str] = set()
         self.laws_drawn: set[Expr] = set()  # each `x ~ D` under an operator
+        self.integrated: set[Expr] = set()  # the variables of integration
         self.sums_masses = self.has_integrals = False
         self.dimensions: set[Expr] = set()
         self._complex: set[str] = set()
+        self._listed: set[str] = set()  # in a list with dots
         self._in_exponents: set[str] = set()
         self._scripts: dict[str, list[Expr]] = defaultdict(list)
         self._sized: dict[str, int] = defaultdict(int)  # occurrences between bars
@@ -95,6 +99,7 @@ class Setting:
         self._defined_before = {name for name, _, _ in definitions(formulas[1:])}
         self.hidden = hidden_parameters(formulas, uses)
         self.families = {name for name, scripts in self._scripts.items() if any(map(self._is_index, scripts))}
+        self.families |= self._listed & self._scripts.keys()
 
     @property
     def has_moments(self) -> bool:
@@ -127,8 +132,11 @@ class Setting:
         places: dict[tuple[str | None, int], set[str]] = defaultdict(set)
         for node in walk(*self.formulas) if names else ():
             if isinstance(node, Call) and isinstance(node.arguments, Bracket):
+                is_divergence = len(operands(node.arguments.inside, r"\parallel")) > 1
                 for number, part in enumerate(children(node.arguments.inside)):
-                    places[head(node), number] |= {part.name} if isinstance(part, Symbol) else set()
+                    places[head(node), 0 if is_divergence else number] |= (
+                        {part.name} if isinstance(part, Symbol) else set()
+                    )
         return {name for place in places.values() if place & names for name in place}
 
     def _is_index(self, script: Expr) -> bool:
@@ -140,6 +148,7 @@ class Setting:
             if (
                 not isinstance(part, Symbol)
                 or name in self.bound
+                or (core(name) == "S" and part in self.averaged)  # a sample
                 or self._count[name] > self._in_scripts[name]
             ):
                 return True
@@ -170,6 +179,8 @@ class Setting:
                     self.said[name][property] = node
                     self._sized[name] += property in _SIZE_PROPERTIES
                     self.events |= {name} if property is Property.EVENT else set()
+            case Listing(parts) | Relation(parts) if DOTS in parts:
+                self._listed.update(letters(node))
             case Operator():
                 self._note_operator(node)
             case Sup(Symbol(r"\mathbb{R}"), Symbol() | Number() as dimension):
@@ -186,6 +197,7 @@ class Setting:
             self._note_range(node.below, node.above)
         self._in_exponents |= letters(node.body) if node.name == r"\exp" else set()
         self.has_integrals |= node.name in words.INTEGRALS
+        self.integrated.update(operator_variables(node) if node.name in words.INTEGRALS else ())
         if node.name == r"\sum":
             summed = [Bracket("(", variable, ")") for variable in operator_variables(node)]
             self.sums_masses |= any(isinstance(p, Call) and p.arguments in summed for p in walk(node.body))

@@ -203,7 +203,9 @@ def _of_superscript(base: Expr, exponent: Expr) -> Found:
     is_ranked |= isinstance(exponent, Bracket) and isinstance(exponent.inside, Number)
     if is_transpose(exponent):
         yield from _not_scalar(base)
-    elif is_ranked or isinstance(exponent, Listing) or exponent in (Number("0"), Number("1")):
+    elif is_ranked:
+        yield base, Use.RANKED
+    elif isinstance(exponent, Listing) or exponent in (Number("0"), Number("1")):
         yield base, Use.UPPER_INDEX
     elif base == Symbol("e"):
         yield from ((name, use) for name, use in _numbers(exponent) if not is_capital(head(name) or ""))
