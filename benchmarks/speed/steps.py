@@ -1,6 +1,8 @@
 """The work that each step of a theorem takes. A step that fails is reported and passed over.
 
-python benchmarks/speed/steps.py FILE.pac [THEOREM...]
+python benchmarks/speed/steps.py FILE.pac [THEOREM...] [LINE...]
+
+If lines are named, the steps on all others are admitted.
 """
 
 import sys
@@ -17,10 +19,13 @@ from pacproof.prover.search.logic import new_attempt
 from pacproof.prover.search.stages import Builder
 from pacproof.prover.work import WorkBudget
 
-WORK, EFFORTS, SLOW = 3.0, (2, 4, 6, 8), 0.5
+WORK, EFFORTS, SLOW = 2.0, (2, 4, 6, 8), 0.5
 
 
-def measure(statement: Statement) -> None:
+def measure(statement: Statement, lines: set[int]) -> None:
+    if lines:
+        steps = (replace(step, admitted=step.span.line not in lines) for step in statement.steps)
+        statement = replace(statement, steps=tuple(steps))
     task, budget, started = task_for(statement), WorkBudget(1e6), time.process_time()
     attempt = new_attempt(budget)
     builder, failed, proof = Builder(task, attempt, None), 0, None
@@ -39,7 +44,7 @@ def measure(statement: Statement) -> None:
             if budget.spent - before > SLOW:
                 print(f"{place}: slow, {cost}")
             continue
-        print(f"{place}: FAILED, {cost}: {goal!s:.500}")
+        print(f"{place}: FAILED, {cost}: {goal!s:.300}")
         for name, condition in attempt.unmet.items():
             print(f"    {name} needs {condition!s:.400}")
         if position is None or task.stages[position].trusted_as:
@@ -59,6 +64,7 @@ def measure(statement: Statement) -> None:
 
 if __name__ == "__main__":
     sys.setrecursionlimit(12_000)
+    named = sys.argv[2:]
     for one in Loader().load(Path(sys.argv[1])).statements:
-        if one.id in sys.argv[2:] or not (sys.argv[2:] or one.expect or one.kind == "fact"):
-            measure(one)
+        if one.id in named or not (named or one.expect or one.kind == "fact"):
+            measure(one, {int(word) for word in named if word.isdigit()})

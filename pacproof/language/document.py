@@ -94,17 +94,22 @@ class Hints:
     steps: tuple[Recall, ...] = ()
     definitions: tuple[tuple[Definition, Arguments], ...] = ()  # folded ones, to be opened
 
-    def at(self, values: Mapping[Term, Term]) -> Hints:
+    def at(self, values: Mapping[Term, Term], without: Sequence[Term] = ()) -> Hints:
+        """With these values put in. What is said of the variables `without` is dropped."""
+
+        def put(term: Term | None) -> Term | None:
+            return None if term is None or any(map(term.mentions, without)) else substitute(term, values)
+
         def moved(arguments: Arguments) -> Arguments:
-            return tuple((x, substitute(value, values)) for x, value in arguments)
+            return tuple((x, new) for x, value in arguments if (new := put(value)) is not None)
 
         def recalled(old: Recall) -> Recall:
-            return replace(old, values=tuple(x if x is None else substitute(x, values) for x in old.values))
+            return replace(old, values=tuple(map(put, old.values)))
 
         return replace(
             self,
             references=tuple(replace(old, arguments=moved(old.arguments)) for old in self.references),
-            cases=tuple(substitute(case, values) for case in self.cases),
+            cases=tuple(case for case in map(put, self.cases) if case is not None),
             laws=tuple(replace(old, arguments=moved(old.arguments)) for old in self.laws),
             steps=tuple(recalled(old) for old in self.steps if not any(map(old.formula.mentions, values))),
             definitions=tuple((definition, moved(arguments)) for definition, arguments in self.definitions),

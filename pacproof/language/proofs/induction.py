@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from pacproof.language.document import Hints, Local, Step, closed
+from pacproof.language.document import Local, Step, closed
 from pacproof.language.names import canonical
 from pacproof.language.parsing import Node
 from pacproof.language.terms.reader import Reader
@@ -44,8 +44,8 @@ class Induction:
     def base(self, step: Step) -> Step:
         inner = (*self.start, *self._opened_at(self.first))
         goal = substitute(self.body, {self.variable: self.first})
-        added = {local.variable for local in self.advance} - {None, self.variable}
-        hints = Hints() if added else step.hints.at({self.variable: self.first})
+        added = [x for local in self.advance if (x := local.variable) and x is not self.variable]
+        hints = step.hints.at({self.variable: self.first}, without=added)
         return replace(step, kind="base", formula=closed(inner, goal), hints=hints, inner=inner, goal=goal)
 
     def _opened_at(self, value: Term) -> list[Local]:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from pacproof.logic.signature import SCALAR_OPERATORS
 from pacproof.logic.term import Term, all_of
 from pacproof.logic.text import index_range
 from pacproof.logic.traversal import conjuncts, substitute, subterms
@@ -15,8 +16,14 @@ _SIMPLE = np.array([0, 1, 1, 2, 3, 0.5, 0.5, 0.25, 0.75, 4, 5, 10, 1.5, 0.125, 1
 _PROPOSALS = 6
 
 
+_EVALUATED = SCALAR_OPERATORS - {"forall", "converges"}
+
+
 def can_evaluate(formula: Term) -> bool:
-    return not any(part.op in ("call", "app", "forall", "converges") for part in subterms(formula))
+    return all(
+        part.sort in NUMBERS if part.op == "var" else part.op == "num" or part.op in _EVALUATED
+        for part in subterms(formula)
+    )
 
 
 class Sampler:

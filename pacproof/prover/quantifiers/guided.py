@@ -12,23 +12,26 @@ from functools import partial
 
 from pacproof.kernel.certificate import Rejected
 from pacproof.logic.term import BINDERS, TRUE, Term, eq
-from pacproof.logic.traversal import conjuncts
-from pacproof.logic.types import NUMBERS, IllTyped
+from pacproof.logic.traversal import conjuncts, subterms
+from pacproof.logic.types import IllTyped
 from pacproof.prover import facts
 from pacproof.prover.facts import Fact, hence
 from pacproof.prover.quantifiers import monotone
+from pacproof.prover.quantifiers.alike import bridges
+from pacproof.prover.quantifiers.ground import is_interpreted
 from pacproof.prover.quantifiers.instances import General, from_fact, instances, opened_everywhere
-from pacproof.prover.quantifiers.search import by_instances
-from pacproof.prover.rewrite.atoms import foreign_in, outside_binders
+from pacproof.prover.quantifiers.search import Search
+from pacproof.prover.rewrite.atoms import outside_binders
 from pacproof.prover.rewrite.equations import backwards, chain, inside, result, rewritten, turned
 from pacproof.prover.rewrite.normal import enter, same_values
 from pacproof.prover.rewrite.scalars import by_solver
 from pacproof.prover.rewrite.scope import FULL, Scope, at
 
-_WORK_AN_EFFORT = 0.1  # for each of the two provers, on one goal
+WORK_AN_EFFORT = 0.1  # for each of the two provers, on one goal
 _MOST_MOVES = 2
 _DEEPEST_CONDITION = 2
 _ANALYTIC = ("E", "Pr", "Var", "integrable", "sum", "sum_over", "prod_over", "summable", "exp", "ln", "pow")
+_ANALYTIC += ("sqrt", "log2", "inner", "norm", "derivative", "integral")
 
 
 @dataclass(frozen=True)
@@ -106,7 +109,7 @@ class Guided:
         others = tuple(hint for hint in self.hints if hint.name != one.name)
         inner, shown = Guided(others, self.effort, depth=self.depth + 1), []
         for condition in sorted(one.conditions, key=lambda condition: condition.size):
-            if (fact := inner.prove(scope, condition)) is None:
+            if (fact := (inner.within if self.depth else inner.prove)(scope, condition)) is None:
                 scope.search.attempt.unmet.setdefault(one.name, condition)
                 return None
             shown.append(scope.learn(fact))
@@ -116,6 +119,7 @@ class Guided:
         """The conditions of an instance are proved only once it is known to be of use."""
         known = [fact for fact in stated(scope) if fact.formula.op != "forall"]
         waiting = {facts.assume(one.conclusion): one for one in found if not one.unknowns}
+        known += bridges([goal, *(fact.formula for fact in (*waiting, *known))])
         while (draft := by_solver(scope, goal, [*known, *waiting])) is not None:
             premises = list(draft.premises if draft.rule == "arithmetic" and draft not in known else [draft])
             for k, premise in enumerate(premises):
@@ -130,6 +134,8 @@ class Guided:
 
     def _inside(self, scope: Scope, goal: Term, found: list[General]) -> Fact | None:
         """Compare the parts in which the two sides differ."""
+        if self.thorough and not self.hints and not _is_analytic(goal):
+            return None
         if goal.op == "==":
             return self._congruent(scope, *goal.args)
         if goal.op not in ("<=", ">="):
@@ -225,26 +231,39 @@ class Guided:
             scope.search.scalar_effort = self.effort
             return inner.prove(goal, FULL + 2 + min(self.effort // 2, 5))
 
-        def by_logic(*, releasing: bool = False) -> Fact | None:
+        def by_logic(*, releasing: bool = False, alone: bool = False) -> Fact | None:
             more = [(releasing and self._released(scope, one)) or one.closed() for one in every]
-            return by_instances([*stated(scope), *more], goal, attempt, 15 * self.effort)
+            known = [*(_nearby(scope) if alone else stated(scope)), *more]
+            key = "first order", goal, *(fact.formula for fact in known)
+            return scope.remember(key, lambda: Search(known, goal, attempt)).run()
 
-        provers = [by_logic, by_rewriting] if _is_logical(goal) else [by_rewriting]
-        if every or not _is_logical(goal):
-            provers.append(partial(by_logic, releasing=True))
+        provers = [by_rewriting, partial(by_logic, releasing=True)]
+        if is_logical(goal):
+            is_cheap = self.effort > 2 or not any(_is_about_sets(fact.formula) for fact in stated(scope))
+            provers = [partial(by_logic, alone=True), by_logic, *provers[not is_cheap :]]
         for prover in provers:
-            with attempt.budget.portion(_WORK_AN_EFFORT * self.effort):
+            with attempt.budget.portion(WORK_AN_EFFORT * self.effort):
                 if fact := prover():
                     return fact
             attempt.tick(0)
         return None
 
 
-def _is_logical(goal: Term) -> bool:
+def _is_analytic(goal: Term) -> bool:
+    return any(part.op in _ANALYTIC for part in subterms(goal))
+
+
+def is_logical(goal: Term) -> bool:
     """Whether it is about sets and quantifiers, more than about numbers."""
-    if any(part.op in _ANALYTIC for part in outside_binders(goal)):
-        return False
-    return any(atom.sort not in NUMBERS or atom.op in ("card", "sup", "inf") for atom in foreign_in(goal))
+    return not any(part.op in _ANALYTIC or _is_nonlinear(part) for part in outside_binders(goal))
+
+
+def _is_nonlinear(term: Term) -> bool:
+    return term.op in ("mul", "div") and not is_interpreted(term)
+
+
+def _is_about_sets(formula: Term) -> bool:
+    return formula.nesting > 2 and not _is_analytic(formula)
 
 
 def _tried(move: Callable[[], Fact | None]) -> Fact | None:
@@ -256,6 +275,14 @@ def _tried(move: Callable[[], Fact | None]) -> Fact | None:
 
 def stated(scope: Scope) -> list[Fact]:
     return [*(stated(scope.parent) if scope.parent else ()), *scope.own]
+
+
+def _nearby(scope: Scope) -> list[Fact]:
+    """What the step itself assumes, and the earlier facts that cannot lead to many instances."""
+    if scope.parent is not None:
+        return [*_nearby(scope.parent), *scope.own]
+    general = ("forall", "subset", "==")
+    return [fact for fact in scope.own if not (fact.formula.op in general and fact.formula.nesting)]
 
 
 def with_inner_rules(hints: Sequence[General]) -> tuple[General, ...]:

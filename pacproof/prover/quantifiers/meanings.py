@@ -26,14 +26,31 @@ def meanings(atom: Term) -> Iterator[Fact]:
             yield lemma("nonempty_means", *args)
         case "bounded":
             yield lemma("bounded_means", _function(atom), args[2])
+        case "sup":
+            y = fresh("y", args[1].sort, [atom])
+            yield facts.generalize(lemma("sup_above", _function(atom), args[2], y), y)
+        case "inf":
+            yield lemma("inf_is_sup", _function(atom), args[2])
+        case "max_over" | "min_over":
+            yield lemma("max_is_sup", _function(atom), args[2])
+        case "attains":
+            yield lemma("attains_means", _function(atom), args[2])
+        case "<" | "<=" | ">" | ">=":
+            yield from _least_bounds(*args)
         case "in":
             yield from _membership(*args)
         case "first" | "second" if args[0].op == "pair":
             yield lemma("pair_parts", *args[0].args)
         case "pair":
             yield lemma("pair_parts", *args)
-        case "==" | "!=":
-            yield from _extensionality(*args)
+
+
+def _least_bounds(a: Term, b: Term) -> Iterator[Fact]:
+    for one, other in ((a, b), (b, a)):
+        if one.op in ("sup", "max_over"):
+            yield lemma("sup_least", _function(one), one.args[2], other)
+        elif one.op in ("inf", "min_over"):
+            yield lemma("sup_least", apply("lambda", -one.args[0], one.args[1]), one.args[2], -other)
 
 
 def _membership(x: Term, members: Term) -> Iterator[Fact]:
@@ -48,7 +65,7 @@ def _membership(x: Term, members: Term) -> Iterator[Fact]:
             yield lemma("in_image", x, _function(members), members.args[2])
 
 
-def _extensionality(a: Term, b: Term) -> Iterator[Fact]:
+def extensionality(a: Term, b: Term, *, are_equal: bool) -> Iterator[Fact]:
     kind = kind_of(a.sort)
     if kind == "pair":
         yield from (lemma("pair_whole", side) for side in (a, b))
@@ -56,16 +73,17 @@ def _extensionality(a: Term, b: Term) -> Iterator[Fact]:
             yield _under(eq(a, b), facts.congruence(half(a), [facts.assume(eq(a, b))]))
     if kind not in ("set", "function") or a is b:
         return
+    if not are_equal:
+        yield lemma("same_members" if kind == "set" else "same_function", a, b)
+        return
     x, same = fresh("x", parts(a.sort)[0], [a, b]), facts.assume(eq(a, b))
     if kind == "set":
-        yield lemma("same_members", a, b)
         each = facts.congruence(build.member(x, a), [same])
     else:
         f, g = fresh("f", a.sort, [x]), fresh("g", b.sort, [x])
         general = _under(eq(f, g), facts.congruence(f(x), [facts.assume(eq(f, g))]))
         rule = facts.instance(general, {f: a, g: b})
         each = hence(rule.formula.args[1], rule, same)
-        yield lemma("same_function", a, b)
     yield _under(eq(a, b), facts.generalize(each, x))
 
 

@@ -7,22 +7,30 @@ there. Some value always justifies that assumption, so the finished proof is fre
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import combinations, islice
 
 from pacproof.kernel.certificate import Rejected
+from pacproof.logic.build import card, elements, finite
 from pacproof.logic.term import BINDERS, FALSE, TRUE, Term, implies, negation, var
-from pacproof.logic.traversal import substitute, subterms
+from pacproof.logic.traversal import substitute, subterms, variables
 from pacproof.logic.types import NUMBERS, IllTyped, is_subtype, kind_of
 from pacproof.prover import facts
 from pacproof.prover.facts import Fact, hence
+from pacproof.prover.quantifiers.counting import Counting
 from pacproof.prover.quantifiers.ground import Ground, Literal, Model, is_interpreted, is_plain
-from pacproof.prover.quantifiers.meanings import congruence, meanings
+from pacproof.prover.quantifiers.meanings import congruence, extensionality, meanings
 from pacproof.prover.rewrite.matching import Matcher, head
 from pacproof.prover.search.attempt import Attempt
+from pacproof.prover.sets.membership import base_of
+from pacproof.prover.work import charge
 
 _INSTANCES_A_ROUND = 40
 _GUESSES_A_ROUND = 12
-_DEEPEST_WITNESS = 7
+_INCLUSIONS_A_ROUND = 3
+_DEEPEST_WITNESS = 8
+_MOST_FACTS = 2000
+_SIZES = ("finite", "card")
 
 
 @dataclass
@@ -33,12 +41,9 @@ class _Relevant:
     terms: dict[Term, None] = field(default_factory=dict)
 
 
-def by_instances(known: Sequence[Fact], goal: Term, attempt: Attempt, rounds: int = 40) -> Fact | None:
-    """The goal by first-order logic, linear arithmetic, and what sets and functions are."""
-    return _Search(known, goal, attempt).run(rounds)
+class Search:
+    """For the goal, by first-order logic, linear arithmetic, and what sets and functions are."""
 
-
-class _Search:
     def __init__(self, known: Sequence[Fact], goal: Term, attempt: Attempt) -> None:
         self._goal, self._attempt, self._ground = goal, attempt, Ground(goal)
         self._roots = [goal, *(fact.formula for fact in known)]
@@ -51,34 +56,52 @@ class _Search:
         self._witnesses: list[tuple[Term, Term]] = []  # each with what is assumed of it
         self._age: dict[tuple[str, object], int] = {}  # how many witnesses led up to this one
         self._found: dict[tuple[Term, Term], list[Term]] = {}  # values from matching a pattern to a term
+        self._round, self._is_over, self._oldest = -1, False, 4
+        self._counting: Counting = attempt.scopes.setdefault("counting", Counting())
         for fact in known:
             self._add(fact)
 
-    def run(self, rounds: int) -> Fact | None:
-        for number in range(3 * rounds):
+    def run(self) -> Fact | None:
+        """It can be stopped only between rounds, and a later call goes on from there."""
+        while not self._is_over:
             self._attempt.tick(0)
+            self._round += 1
             model = self._ground.check()
             if not isinstance(model, Model):
+                self._is_over = True
                 return None if model is None else self._freed(hence(self._goal, *model))
-            relevant, before = self._relevant(model), len(self._formulas)
-            self._attempt.tick(15 * len(relevant.terms))
-            self._unfold(relevant)
-            self._congruences(model, relevant, guessing=False)
-            if len(self._formulas) > before and number % 4 != 3:
-                continue
-            self._instantiate(relevant, self._matches, _INSTANCES_A_ROUND)
-            if len(self._formulas) == before or number % 8 == 7:
-                self._congruences(model, relevant, guessing=True)
-                self._instantiate(relevant, _at_hand, _GUESSES_A_ROUND)
-            if len(self._formulas) == before or len(self._formulas) > 15 * rounds + len(self._roots):
-                break
+            relevant = self._relevant(model)
+            charge(25 * len(relevant.terms))
+            self._is_over = not self._refine(model, relevant) or len(self._formulas) > _MOST_FACTS
         return None
+
+    def _refine(self, model: Model, relevant: _Relevant) -> bool:
+        """Rule out the model. What is certain to matter comes before guesses, and guesses before depth."""
+        before = len(self._formulas)
+        self._unfold(relevant)
+        self._congruences(model, relevant, guessing=False)
+        if len(self._formulas) == before or self._round % 3 == 2:
+            self._instantiate(relevant, self._matches, _INSTANCES_A_ROUND)
+            self._instantiate(relevant, self._witnesses_under_binders, _INCLUSIONS_A_ROUND)
+        guesses = (
+            partial(self._inclusions, model, relevant),
+            partial(self._emptiness, relevant),
+            partial(self._congruences, model, relevant, guessing=True),
+            partial(self._instantiate, relevant, _at_hand, _GUESSES_A_ROUND),
+        )
+        for guess in guesses:
+            if len(self._formulas) == before or self._round % 24 == 23:
+                guess()
+        if len(self._formulas) == before and self._oldest < _DEEPEST_WITNESS:
+            self._oldest += 2
+            return self._refine(model, relevant)
+        return len(self._formulas) > before
 
     def _add(self, fact: Fact, key: Literal | Term | None = None, follows: Term | None = None) -> None:
         if key is not None:
             self._following.setdefault(key, []).append(fact.formula if follows is None else follows)
         if fact.formula not in self._formulas:
-            self._attempt.tick(150)
+            charge(500 + 4 * fact.formula.size)
             self._formulas.add(fact.formula)
             self._ground.add(fact)
 
@@ -108,12 +131,26 @@ class _Search:
 
     def _unfold(self, relevant: _Relevant) -> None:
         for term in relevant.terms:
-            if self._is_new("meaning", term):
+            if term.op != "finite" and self._is_new("meaning", term):
                 with suppress(IllTyped, Rejected):
-                    for fact in meanings(term):
+                    for fact in self._counting.about(term) if term.op in _SIZES else meanings(term):
                         self._add(fact, term)
+        sized = any(term.op in _SIZES for term in relevant.terms)
         for atom, truth in relevant.literals:
-            is_open = atom.op == "forall" and not truth and self._oldness(atom) < _DEEPEST_WITNESS
+            if (
+                atom.op in ("==", "!=")
+                and not is_plain(atom.args[0])
+                and self._is_new("meaning", atom, truth)
+            ):
+                with suppress(IllTyped, Rejected):
+                    for fact in extensionality(*atom.args, are_equal=truth == (atom.op == "==")):
+                        self._add(fact, (atom, truth))
+            if atom.op == "finite" and self._is_new("meaning", atom, truth):
+                for fact in self._counting.if_finite(atom.args[0]) if truth else self._counting.about(atom):
+                    self._add(fact, (atom, truth))
+            if atom.op == "subset" and truth and sized and self._is_new("smaller", atom):
+                self._add(self._counting.smaller(*atom.args), (atom, True))
+            is_open = atom.op == "forall" and not truth and self._oldness(atom) < self._oldest
             if is_open and self._is_new("witness", atom):
                 x = self._attempt.new_variable(atom.args[1].sort)
                 body = _at(atom, x)
@@ -154,6 +191,34 @@ class _Search:
                         self._guesses.append((a, b, rule.formula))
                         self._formulas.add(negation(rule.formula))  # progress, even if the rule was there
 
+    def _emptiness(self, relevant: _Relevant) -> None:
+        for term in relevant.terms:
+            if term.op in _SIZES and (term, True) not in relevant.literals and self._is_new("empty", term):
+                self._add(self._counting.if_empty(term.args[0]), term)
+
+    def _inclusions(self, model: Model, relevant: _Relevant) -> None:
+        """Where the model has one set larger than another, ask whether it is a part of the other."""
+        sets = list(dict.fromkeys(term.args[0] for term in relevant.terms if term.op in _SIZES))
+        bounded = [S for S in sets if finite(S) in relevant.terms and model.value(finite(S))]
+
+        def is_larger(S: Term, T: Term) -> bool:
+            return card(S) in relevant.terms and (
+                T not in sets or model.value(card(S)) > model.value(card(T))
+            )
+
+        pairs = (
+            (S, T)
+            for S in sets
+            for T in dict.fromkeys((*filter(None, [base_of(S)]), *bounded, *_only_value(S)))
+            if S is not T and S.sort == T.sort
+            if (finite(S), False) in relevant.literals or is_larger(S, T)
+            if self._is_new("inclusion", S, T)
+        )
+        for S, T in islice(pairs, _INCLUSIONS_A_ROUND):
+            rule = self._counting.smaller(S, T)
+            self._add(rule, finite(S))
+            self._add(rule, card(S))
+
     def _instantiate(
         self, relevant: _Relevant, candidates: Callable[[Term, _Relevant], Iterable[Term]], most: int
     ) -> None:
@@ -188,10 +253,15 @@ class _Search:
             for term in relevant.terms:
                 if term.op == pattern.op and (flexible or head(term) == head(pattern)):
                     if (pattern, term) not in self._found:
-                        self._attempt.tick(30)
-                        found = [b[x] for b in islice(matcher.match(pattern, term, {}), 2) if x in b]
-                        self._found[pattern, term] = found
+                        charge(30)
+                        self._found[pattern, term] = _values_for(x, pattern, term, matcher)
                     yield from self._found[pattern, term]
+
+    def _witnesses_under_binders(self, atom: Term, relevant: _Relevant) -> Iterator[Term]:
+        """No pattern can find these, as they are not terms of the model."""
+        for x, _ in self._witnesses:
+            if x not in relevant.terms and any(other.mentions(x) for other, _ in relevant.literals):
+                yield from () if atom.mentions(x) else (x,)
 
     def _freed(self, fact: Fact) -> Fact:
         """Were the goal false, each assumption about a witness would be false at every value. None is."""
@@ -205,6 +275,20 @@ class _Search:
         return fact
 
 
+def _values_for(x: Term, pattern: Term, term: Term, matcher: Matcher) -> list[Term]:
+    """A function that ignores its argument would match nearly anything."""
+    if pattern.op == "app" and pattern.args[0] is x:
+        return [term.args[0]]
+    found = [binding[x] for binding in islice(matcher.match(pattern, term, {}), 2) if x in binding]
+    return [value for value in found if value.op != "lambda" or value.args[0].mentions(value.args[1])]
+
+
+def _only_value(members: Term) -> list[Term]:
+    """An image may have one member, whatever it is an image of."""
+    x = var("any·", members.args[1].sort) if members.op == "image" else None
+    return [] if x is None else [elements(_at(members, x))]
+
+
 def _at(binder: Term, value: Term) -> Term:
     return substitute(binder.args[0], {binder.args[1]: value})
 
@@ -216,12 +300,13 @@ def _at_hand(atom: Term, relevant: _Relevant) -> Iterable[Term]:
     if sort in NUMBERS:
         arguments = (arg for term in relevant.terms if term.op in ("app", "in") for arg in term.args)
         return [*arguments, *(term for term in relevant.terms if term.op in ("var", "num"))]
-    return [term for term in relevant.terms if is_subtype(term.sort, sort)] or [var("any·", sort)]
+    terms = (*relevant.terms, *variables(*(other for other, _ in relevant.literals)))
+    return [term for term in terms if is_subtype(term.sort, sort)] or [var("any·", sort)]
 
 
 def _is_worth_comparing(term: Term) -> bool:
     """Whether its arguments could be equal for a reason that only extensionality would find."""
-    if term.op in ("forall", "exists", "set", "lambda", "in", "subset", "image"):
+    if term.op in ("forall", "exists", "set", "lambda", "in", "subset", "image", "nonempty"):
         return False
     inner = term.args[term.op == "app" :]
     return is_plain(term) and (

@@ -2,8 +2,10 @@
 
 from collections.abc import Callable
 
+from pacproof.logic.signature import SCALAR_OPERATORS
 from pacproof.logic.term import FALSE, RELATIONS, TRUE, Term, all_of, any_of, integer
 from pacproof.logic.traversal import conjuncts, substitute
+from pacproof.logic.types import NUMBERS
 from pacproof.prover import facts
 from pacproof.prover.arithmetic.solving import by_solver
 from pacproof.prover.facts import Fact, hence, lemma
@@ -50,6 +52,10 @@ def prove(context: Context, formula: Term, effort: int) -> Fact | None:
 
 
 def _by_shape(context: Context, formula: Term, effort: int) -> Fact | None:
+    if formula.op not in SCALAR_OPERATORS or (
+        formula.op in RELATIONS and formula.args[0].sort not in NUMBERS
+    ):
+        return None
     direct = _BY_OPERATOR.get(formula.op, comparisons.prove_inequality)
     if formula.op not in (*RELATIONS, "or", "integer"):
         return direct(context, formula, effort)

@@ -175,13 +175,13 @@ class Builder:
 
 
 def _in_any(contexts: list[Context], goal: Term, effort: int) -> Fact | None:
-    plainly = (directly(context, goal) for context in contexts)
+    plainly = (directly(context, goal) or steps.as_rewritten(context, goal) for context in contexts)
     proofs = chain(plainly, (_unaided(context, goal, effort) for context in contexts))
     return next(filter(None, proofs), None)
 
 
 def _unaided(context: Context, goal: Term, effort: int) -> Fact | None:
-    if context.attempt.expectations_exist or not steps.is_typed(goal):
+    if context.attempt.expectations_exist or not steps.is_typed(goal, *context.facts):
         return typed.prove(context, goal, effort)
     return steps.prove(context, Stage(goal), goal, effort)
 
