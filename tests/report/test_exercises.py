@@ -22,7 +22,7 @@ SOLVED = SET.replace("?", "by tangent(x = -y)")
 
 
 def test_there_are_exercises_at_every_level():
-    assert len(EXERCISES) >= 22
+    assert len(EXERCISES) >= 24
     assert list(dict.fromkeys(exercise.level for exercise in EXERCISES)) == list(LEVELS)
 
 
