@@ -1,6 +1,9 @@
 """`pacproof explain`."""
 
 from pathlib import Path
+from typing import Annotated
+
+from cyclopts import Parameter
 
 from pacproof.cli.flags import Jobs, Json, Seed, Timeout
 
@@ -12,6 +15,7 @@ def run(
     *paths: Path,
     givens: bool = False,
     lemmas: bool = False,
+    every_proof: Annotated[bool, Parameter(name="--all")] = False,
     timeout: Timeout = 60,
     jobs: Jobs = None,
     seed: Seed = 0,
@@ -29,6 +33,8 @@ def run(
         Also drop each given in turn, and say what happens.
     lemmas
         Show every lemma instance that the kernel used.
+    every_proof
+        Show the steps of every result that it rests on, and not only their claims.
     """
     from dataclasses import replace
 
@@ -45,12 +51,12 @@ def run(
     options = Options(timeout=timeout, jobs=jobs, seed=seed, cache=default_cache())
     found = study.check(Work([Document(item.span.file, (item,), dict(scope))]), options)
     root = found.entries[0]
-    study.add_explanations(found, options, entries=[root])
+    study.add_explanations(found, options, entries=None if every_proof else [root])
     if givens:
         study.add_roles(found, replace(options, effort=_GIVEN_EFFORT), entries=[root])
     if json:
         for line in as_json_lines(root, found):
             print_json(line)
     else:
-        print_tree(root, found, lemmas=lemmas)
+        print_tree(root, found, lemmas=lemmas, every_proof=every_proof)
     return 0 if root.result is None else root.result.status

@@ -70,7 +70,7 @@ def run(
         study.add_roles(found, replace(options, effort=given_timeout), terminal.with_progress)
         study.add_sizes(found, options, terminal.with_progress)
     heading = title or ", ".join(path.resolve().name for path in paths[:3]) or "PAC learning, checked"
-    folder.write(render(found, heading, () if paths else bundled_exercises()) | papers)
+    folder.write(render(found, heading, () if paths else bundled_exercises(), list(papers)) | papers)
     results = [entry.result for entry in found.entries if entry.result is not None]
     for result in results:
         if not result.ok:

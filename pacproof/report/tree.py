@@ -21,26 +21,29 @@ _STYLES = {"good": "green", "cited": "cyan", "slip": "magenta", "wrong": "bold r
 _DEEPEST = 4
 
 
-def print_tree(root: Entry, study: Study, *, lemmas: bool) -> None:
-    """Each result is spelled out once."""
-    trees = _Trees(root, study, lemmas)
+def print_tree(root: Entry, study: Study, *, lemmas: bool, every_proof: bool = False) -> None:
+    """Each result is spelled out once: its claim and what it uses, and with `every_proof` its steps."""
+    trees = _Trees(root, study, lemmas, every_proof)
     for entry in trees.roots:
         out.print(trees.spelled_out(entry, 0), soft_wrap=False)
 
 
 class _Trees:
-    def __init__(self, root: Entry, study: Study, lemmas: bool) -> None:
+    def __init__(self, root: Entry, study: Study, lemmas: bool, every_proof: bool) -> None:
         self.roots, self._seen, self._study, self._lemmas = [root], {root}, study, lemmas
+        self._every_proof = every_proof
 
     def spelled_out(self, entry: Entry, depth: int) -> Tree:
         tree, item = Tree(_heading(entry), guide_style="dim"), entry.item
+        in_steps: set[str] = set()
         if isinstance(item, Definition):
             tree.add(plain(f"{item.applied(*item.parameters)} = {item.body}"))
-        elif isinstance(item, Statement):
-            self._add_statement(tree, entry, item, depth)
-        in_steps = (
-            {name for step in entry.result.steps for name in step.uses} if entry.result is not None else set()
-        )
+        elif isinstance(item, Statement) and entry.result is not None:
+            if self._every_proof or entry is self.roots[0] or not entry.result.ok:
+                self._add_statement(tree, entry, item, depth)
+                in_steps = {name for step in entry.result.steps for name in step.uses}
+            else:
+                tree.add(plain(str(item.claim)))
         rest = (need for need in entry.needs if need.name not in in_steps)
         tree.children += [
             self._used(need, depth) for need in rest if need.result is not None or need not in self._seen

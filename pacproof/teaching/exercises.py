@@ -66,7 +66,7 @@ class Exercise:
 
     @property
     def solution_path(self) -> Path:
-        return self.path.parent.with_name("solutions") / self.path.name
+        return self.path.parent.with_name("solutions") / self.level / self.path.name
 
     @property
     def solution(self) -> str:

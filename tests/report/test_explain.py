@@ -25,6 +25,13 @@ def test_givens_and_lemmas_are_shown_on_request(command):
     assert "a power in terms of exp and ln" in full and "a power in terms of exp and ln" not in plain
 
 
+def test_the_steps_of_what_it_uses_are_shown_on_request(command):
+    brief, full = (command("explain", "top", COURSE, *flags)[1] for flags in ([], ["--all"]))
+    assert (
+        "growth(H, 3) <= 8" in brief and "Apply doubling" not in brief and "Apply doubling with m = 3" in full
+    )
+
+
 def test_a_step_is_explained_in_the_terminal(command):
     assert "Put x = -eps in 1 + x <= exp(x)" in command("explain", "survival", COURSE)[1]
 

@@ -11,6 +11,7 @@ from pacproof.language.pac import Loader
 from pacproof.results import Options
 from pacproof.teaching.explanation.kinds import kind_of, outline_of
 from pacproof.teaching.explanation.notation import Notation
+from pacproof.teaching.explanation.shape import shape_of
 from pacproof.teaching.explanation.steps import explanations
 
 SIZE = "def m(i, eps) = ceil((2*ln(i) + ln(pi^2/6))/eps)\n"
@@ -34,6 +35,24 @@ CASES = {
        theorem t fix H : class, k : int show exp(growth(H, 2*k)) <= exp(growth(H, 2*k + 1)) by grows""": [
         "Apply grows with m = 2*k: growth(H, 2*k) <= growth(H, 2*k + 1)",
         "Take exp of both sides: exp(growth(H, 2*k)) <= exp(growth(H, 2*k + 1))",
+    ],
+    """theorem t fix W : type, D : dist(W), f : W -> real, a, t : real given t >= 0
+       show Pr(w ~ D, f(w) >= a) <= Pr(w ~ D, t*f(w) >= t*a)""": [
+        "Take any outcome w with: f(w) >= a",
+        "Multiply both sides by t: t*f(w) >= t*a",
+        "So one event lies inside the other. Take probabilities: "
+        "Pr(w ~ D, f(w) >= a) <= Pr(w ~ D, t*f(w) >= t*a)",
+    ],
+    """theorem t fix W : type, D : dist(W), A, B : W -> bool
+       show Pr(w ~ D, A(w) or B(w)) <= Pr(w ~ D, A(w)) + Pr(w ~ D, B(w))""": [
+        "By algebra: indicator(A(w) or B(w)) <= indicator(A(w)) + indicator(B(w))",
+        "This holds at every outcome, so take expectations: "
+        "Pr(w ~ D, A(w) or B(w)) <= Pr(w ~ D, A(w)) + Pr(w ~ D, B(w))",
+    ],
+    """theorem t fix f : int -> real, n : int given n >= 1, f(k) <= k for all k in 1..oo
+       show exp(f(2*n)) <= exp(2*n)""": [
+        "Apply the hypothesis with k = 2*n: f(2*n) <= 2*n",
+        "Take exp of both sides: exp(f(2*n)) <= exp(2*n)",
     ],
 }
 
@@ -63,6 +82,24 @@ def test_a_move_whose_condition_fails_is_not_shown(text):
     for formula in (sentence.gives for sentence in explanation.sentences if sentence.gives is not None):
         claim = claim_statement("line", list(statement.givens), formula, statement.span)
         assert check_statement(claim, Options()).verdict == "proved", formula
+
+
+def test_a_general_fact_is_not_applied_outside_its_range():
+    text = "fix f : int -> real given f(k) <= 1 for all k in 1..oo given f(0) == 0 show f(0) <= 1"
+    assert "Apply" not in " ".join(map(str, explained(f"theorem t {text}")[2][0].sentences))
+
+
+def test_a_claim_holds_its_own_proof():
+    statement, result, found = explained(
+        """theorem t fix n : int given n >= 0
+           have every: 2^k >= 1 for all k in 0..oo by induction on k proof have 2^(k + 1) == 2*2^k end
+           show 2^n >= 1 by every"""
+    )
+    claim, last = shape_of(statement, result, found).body.parts
+    base, step, conclusion = claim.parts
+    assert (claim.claim.name, base.claim.kind, step.claim.kind) == ("every", "base", "step")
+    assert [type(part).__name__ for part in step.parts] == ["Local", "Local", "Row", "Row"]
+    assert conclusion.concludes and not last.concludes
 
 
 def test_the_provers_terms_go_back_into_the_authors_notation():

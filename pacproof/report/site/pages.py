@@ -62,8 +62,11 @@ class Part:
         return [item for item in self.items if isinstance(item, Entry)]
 
 
-def render(study: Study, title: str, exercises: Sequence[Exercise] = ()) -> dict[str, str]:
-    pages = {name: _CONTROL.sub("�", page) for name, page in _Site(study, title, exercises).pages()}
+def render(
+    study: Study, title: str, exercises: Sequence[Exercise] = (), papers: Sequence[str] = ()
+) -> dict[str, str]:
+    """`papers` are the pages of annotated papers that go beside it."""
+    pages = {name: _CONTROL.sub("�", page) for name, page in _Site(study, title, exercises).pages(papers)}
     static = files(__package__) / "static"
     return {name: (static / name).read_text(encoding="utf-8") for name in STATIC_FILES} | pages
 
@@ -112,7 +115,7 @@ class _Site:
     def _page(self, template: str, **values: Any) -> str:
         return self._templates.get_template(template).render(values)
 
-    def pages(self) -> Iterator[tuple[str, str]]:
+    def pages(self, papers: Sequence[str]) -> Iterator[tuple[str, str]]:
         tables = {"RESULTS": self._index(), "SECTIONS": self._sections()}
         yield "results.js", "".join(f"const {name} = {json.dumps(rows)};\n" for name, rows in tables.items())
         for part in self._parts:
@@ -127,13 +130,14 @@ class _Site:
                 "exercises": self._exercises,
             }
             yield f"{name.lower()}.html", self._page(f"{name.lower()}.html", **values)
-        yield "index.html", self._front_page()
+        yield "index.html", self._front_page(papers)
 
-    def _front_page(self) -> str:
+    def _front_page(self, papers: Sequence[str]) -> str:
         checked = [entry for entry in self._entries if entry.result is not None]
         return self._page(
             "index.html",
             parts=self._parts,
+            papers=papers,
             tally=Counter(map(status_of, checked)).most_common(),
             troubles=[entry for entry in checked if not entry.result],
             maps=[(part, drawing) for part in self._parts if (drawing := self._part_map(part))],
