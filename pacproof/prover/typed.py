@@ -24,6 +24,7 @@ from pacproof.prover.rewrite.scope import FULL, Scope, Search, Theory
 from pacproof.prover.search.context import Context
 from pacproof.prover.sets import comparing, estimating, extremes, membership, merging, products, sums
 from pacproof.prover.vectors import theory as vectors
+from pacproof.prover.vectors.hiding import as_sequences
 
 # Tactics are tried in this order: those that lose nothing, then estimates, then guesses.
 THEORY = (
@@ -37,6 +38,7 @@ THEORY = (
     | Theory(as_written=[comparing.side_by_side], tactics=[roots.by_squaring, estimating.by_a_stated_bound])
     | union_bound.THEORY
     | Theory(tactics=[merging.under_one_sum])
+    | vectors.COMPARISONS
     | expectation.THEORY
     | independence.THEORY
     | expectation.SUMS_OUTSIDE
@@ -56,6 +58,8 @@ def prove(context: Context, goal: Term, effort: int, cited: Sequence[Fact] = ())
     parts = list(subterms(goal, *context.facts))
     if not cited and not any(map(is_foreign, parts)):
         return context.prove(goal, effort)
+    if fact := as_sequences(context, goal, lambda plain, about: prove(plain, about, effort)):
+        return fact
     if cited or any(map(_is_beyond_sequences, subterms(goal))):
         return _by_rewriting(context, goal, effort, cited) or _by_scalars(context, goal, effort)
     return context.prove(goal, effort) or _by_rewriting(context, goal, effort, cited)

@@ -40,6 +40,11 @@ def _factors(body: Term) -> list[Term]:
     return [] if body is ONE else list(body.args) if body.op == "mul" else [body]
 
 
+def _sides(body: Term) -> list[Term]:
+    """The factors, with an inner product counted as two."""
+    return [side for factor in _factors(body) for side in (factor.args if factor.op == "inner" else [factor])]
+
+
 def _members(body: Term, x: Term, family: Term) -> list[Term]:
     """The indices at which the body uses the family."""
     k = var("?member", parts(family.sort)[0])
@@ -65,13 +70,13 @@ def _pairs(scope: Scope, term: Term, x: Term, body: Term) -> Iterator[Fact]:
 
 def _of_two(scope: Scope, term: Term) -> Fact | None:
     x, _, body = scope.opened(term)
-    if len(_factors(body)) < 2:
+    if len(_sides(body)) < 2:
         return None
     for fact in _pairs(scope, term, x, body):
         D, X, Y = fact.formula.args
         u, v = var("#u", parts(X.sort)[1]), var("#v", parts(Y.sort)[1])
         hidden = substitute(body, {X(x): u, Y(x): v})
-        apart = not any(factor.mentions(u) and factor.mentions(v) for factor in _factors(hidden))
+        apart = not any(factor.mentions(u) and factor.mentions(v) for factor in _sides(hidden))
         if apart and hidden.mentions(u) and hidden.mentions(v) and not hidden.mentions(x):
             rule = scope.law("E_independent", lam(u, lam(v, hidden)), X, Y, D)
             if rule and part(rule, 1).formula.args[0] is term:

@@ -85,11 +85,15 @@ def _leaves(term: Term) -> Iterable[Term]:
     return [leaf for arg in term.args for leaf in _leaves(arg)] if is_polynomial_step(term) else [term]
 
 
+def _is_of_a_length(term: Term) -> bool:
+    return term.op == "pow" and term.args[0].op == "norm" and term.args[1].value >= 0
+
+
 def same_polynomial(left: Term, right: Term) -> Fact | None:
     """left == right, where both expand alike. The kernel would look into quotients, so they are hidden."""
     if left is right:
         return None
-    names = names_for(filter(is_arithmetic, _leaves(left - right)))
+    names = names_for(t for t in _leaves(left - right) if is_arithmetic(t) and not _is_of_a_length(t))
     if not names:
         return facts.algebra(left, right, [])
     general = facts.algebra(*(_hidden(side, names) for side in (left, right)), [])

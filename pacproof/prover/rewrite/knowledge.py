@@ -200,6 +200,9 @@ def _triggers(formulas: Sequence[Term], matcher: Matcher) -> list[Term]:
 def bindings(scope: Scope, rule: Rule, targets: Sequence[Term]) -> list[Binding]:
     if not rule.unknowns:
         return [{}] if not rule.conclusion.free or any(rule.conclusion.free & t.free for t in targets) else []
+    for choose in scope.search.theory.values:
+        if (chosen := choose(scope, rule, targets)) is not None:
+            return chosen
     matcher = Matcher(rule.unknowns, tolerant=True, generic=bool(rule.free))
     root = scope.search.attempt
     triggers = _triggers([rule.conclusion], matcher)

@@ -27,6 +27,9 @@ def normal(scope: Scope, term: Term, tidy: bool) -> Fact | None:
 
 def _normal(scope: Scope, term: Term, tidy: bool) -> Fact | None:
     scope.search.attempt.tick(40)
+    for outer in scope.search.theory.outer_steps.get(term.op, ()):
+        if step := outer(scope, term):
+            return chain(step, normal(scope, step.formula.args[1], tidy))
     first = _in_arguments(scope, term, tidy)
     current = result(term, first)
     if current.op != term.op:

@@ -41,18 +41,29 @@ class Theory:
     tactics: Sequence[Tactic] = ()
     # For a distribution, its variable and some bodies: conditions of probability 1, to be assumed in those.
     certainties: Sequence[Callable[[Scope, Term, Term, Sequence[Term]], Iterable[Fact]]] = ()
+    # Steps that see a term before its arguments are normalised.
+    outer_steps: Mapping[str, Sequence[Step]] = field(default_factory=dict)
+    # Each chooses the values at which to use a general fact, or gives None to leave that to matching.
+    values: Sequence[Callable[..., list[Mapping[Term, Term]] | None]] = ()
 
     def __or__(self, other: Theory) -> Theory:
         def merged(a: Mapping[str, Sequence[T]], b: Mapping[str, Sequence[T]]) -> dict[str, Sequence[T]]:
             return {op: [*a.get(op, ()), *b.get(op, ())] for op in (*a, *b)}
 
+        def either(op: str) -> Tactic:
+            one, another = self.predicates[op], other.predicates[op]
+            return lambda *question: another(*question) or one(*question)
+
         return Theory(
             merged(self.steps, other.steps),
             merged(self.facts, other.facts),
-            {**self.predicates, **other.predicates},
+            {**self.predicates, **other.predicates}
+            | {op: either(op) for op in self.predicates if op in other.predicates},
             [*self.as_written, *other.as_written],
             [*self.tactics, *other.tactics],
             [*self.certainties, *other.certainties],
+            merged(self.outer_steps, other.outer_steps),
+            [*self.values, *other.values],
         )
 
 

@@ -1,189 +1,163 @@
 """What the lengths in a goal and its hypotheses say of each other, and of inner products."""
 
 from collections.abc import Iterator, Sequence
-from itertools import combinations, islice
+from functools import cached_property
+from itertools import combinations, islice, product
 
 from pacproof.logic import build as b
-from pacproof.logic.term import ONE, Term, absolute, all_of, apply, eq
+from pacproof.logic.term import Term, absolute, all_of, apply, eq
 from pacproof.logic.traversal import subterms
 from pacproof.prover import facts
-from pacproof.prover.facts import Fact, hence, lemma
+from pacproof.prover.facts import Fact, hence
 from pacproof.prover.normal.polynomials import Poly, Ratio
-from pacproof.prover.rewrite.atoms import is_closed, outside_binders, polynomial
+from pacproof.prover.rewrite.atoms import outside_binders, polynomial
 from pacproof.prover.rewrite.deciding import is_comparison
-from pacproof.prover.rewrite.equations import follows, part
-from pacproof.prover.rewrite.knowledge import gather, hypotheses, instances
-from pacproof.prover.rewrite.scalars import by_scalar_prover
-from pacproof.prover.rewrite.scope import FULL, SIDE, Scope, for_all
-from pacproof.prover.vectors import relations, theorems, words
+from pacproof.prover.rewrite.equations import follows, part, result
+from pacproof.prover.rewrite.scope import SIDE, Scope
+from pacproof.prover.vectors import words
 from pacproof.prover.vectors.expanding import equal
-from pacproof.prover.vectors.normal import in_normal_form
-from pacproof.prover.vectors.squares import by_squares, is_geometric
+from pacproof.prover.vectors.metrics import Metric
+from pacproof.prover.vectors.normal import flat
 
 _MOST_LENGTHS, _MOST_TRIANGLES = 7, 10
 
 
-def by_geometry(scope: Scope, goal: Term, effort: int) -> Fact | None:
-    if not is_comparison(goal) or not (
-        is_geometric(goal) or any(part.sort == "vector" for part in subterms(goal))
-    ):
-        return None
-    known = _known(scope, goal)
-    lengths = _lengths([goal, *(fact.formula for fact in known)])[:_MOST_LENGTHS]
-    bounds = [found for fact in known if (found := _bound(fact))]
-    extra = [*_squared(scope, bounds), *_inverses(scope, goal)]
-    if fact := by_squares(scope, goal, [*known, *extra]):
-        return fact
-    if not lengths and not any(part.op in ("sqrt", "abs", "pow") for part in outside_binders(goal)):
-        return None
-    triangles, products = (
-        list(islice(_triangles(scope, lengths), _MOST_TRIANGLES)),
-        list(_products(scope, goal, lengths, bounds)),
-    )
-    if (triangles or products) and (fact := by_squares(scope, goal, [*known, *extra, *triangles, *products])):
-        return fact
-    if fact := _by_squaring(scope, goal, effort):
-        return fact
-    own = _lengths([goal])
-    links = [_link(scope, length) for length in own]
-    for more in ([*extra, *triangles], [*extra, *products], [*extra, *links, *products]):
-        if more and (fact := by_scalar_prover(scope, goal, [*more, *known], scope.search.scalar_effort + 2)):
-            return fact
-    return None
+class Lengths:
+    """The lengths of these vectors. Every fact comes multiplied out."""
 
+    def __init__(self, scope: Scope, metric: Metric, vectors: Sequence[Term], known: Sequence[Fact]) -> None:
+        self._scope, self._metric, self._known = scope, metric, known
+        self._vectors = list({self._normal(metric.length(v)): v for v in vectors}.values())[:_MOST_LENGTHS]
 
-def _known(scope: Scope, goal: Term) -> list[Fact]:
-    """The facts about the goal, and those that speak of its vectors in other products or lengths."""
-    known = hypotheses(scope)
-    found = dict.fromkeys(gather(scope, goal, FULL))
-    for _ in range(2):
-        targets = [goal, *(fact.formula for fact in found if _ > 0 and is_geometric(fact.formula))][:6]
-        vectors = {p for p in subterms(*targets) if p.sort == "vector" and p.op in ("var", "app", "call")}
-        candidates = [
-            *known.ground,
-            *(f for rule in list(known.rules) for f in instances(scope, rule, targets[: 1 + _], FULL)),
-        ]
-        for fact in candidates:
-            parts = set(subterms(fact.formula))
-            if parts & vectors or not any(p.sort == "vector" for p in parts):
-                found[fact] = None
-    # As they were given, hypotheses may still hold products that are not expanded.
-    return list(
-        {
-            f.formula: f
-            for f in found
-            if scope.normal(f.formula, tidy=False) is None or not is_geometric(f.formula)
-        }.values()
-    )
+    def _normal(self, term: Term) -> Term:
+        return result(term, self._scope.normal(term))
 
+    @cached_property
+    def _bounds(self) -> dict[Term, list[Fact]]:
+        """For each vector, the facts that have its length alone on the smaller side, or on one of two equal."""
+        found: dict[Term, list[Fact]] = {}
+        for v, fact in product(self._vectors, self._known):
+            length, formula = self._metric.length(v), fact.formula
+            if is_comparison(formula) and formula.args[0] is not formula.args[1]:
+                small, large = formula.args if formula.op == "==" else facts.sides(formula)
+                if small is self._normal(length):
+                    relation = "==" if formula.op == "==" else "<="
+                    step = self._scope.normal(length)
+                    bound = follows(apply(relation, length, large), fact, step, hiding=[length, small, large])
+                    found.setdefault(v, []).append(bound)
+        return found
 
-def _lengths(formulas: Sequence[Term]) -> list[Term]:
-    return [part for part in outside_binders(*formulas) if part.op == "norm"]
+    def squared_bounds(self) -> Iterator[Fact]:
+        for v, bounds in self._bounds.items():
+            for fact in bounds[:2]:
+                bound, means = fact.formula.args[1], self._metric.means(v)
+                squares = apply(fact.formula.op, self._metric.product(v, v), bound**2)
+                both = hence(all_of(bound >= 0, squares), fact, means, theory="real", opaque=_hidden(bound))
+                yield from (flat(self._scope, found) for found in facts.parts(both))
 
+    def links(self) -> Iterator[Fact]:
+        """|u| |u| is the expansion of <u, u>. It is not written as a square, which would be expanded too."""
+        for v in self._vectors:
+            length, square, means = self._metric.length(v), self._metric.product(v, v), self._metric.means(v)
+            own, expansion = self._normal(length), self._normal(square)
+            steps = filter(None, map(self._scope.normal, (length, square)))
+            both = all_of(own >= 0, eq(own * own, expansion))
+            yield from facts.parts(hence(both, means, *steps, theory="real", opaque=_hidden(own, expansion)))
 
-def _bound(fact: Fact) -> tuple[Term, Term, Fact] | None:
-    """A vector, and what the fact bounds its length by."""
-    if fact.formula.op not in ("<", "<=", ">", ">=", "==") or not is_comparison(fact.formula):
-        return None
-    small, large = facts.sides(fact.formula) if fact.formula.op != "==" else fact.formula.args
-    return (
-        (small.args[0], large, follows(small <= large, fact, hiding=[small, large]))
-        if small.op == "norm"
-        else None
-    )
+    def products(self, wanted: Sequence[Term]) -> Iterator[Fact]:
+        """Cauchy and Schwarz for the pairs whose product shows in those formulas, and with bounds put in."""
+        metric, atoms = self._metric, [p for p in outside_binders(*wanted) if p.op == "inner"]
+        cores = {frozenset(words.spine(v)[1] for v in atom.args) for atom in atoms}
+        ends = {v: {words.spine(atom)[1] for atom in words.combination(v)} for v in self._vectors}
+        for u, v in combinations(self._vectors, 2):
+            if any(frozenset(pair) not in cores for pair in product(ends[u], ends[v])):
+                continue
+            between = metric.product(u, v)
+            if not any(atom in atoms for atom in polynomial(self._normal(between)).atoms):
+                continue
+            inequalities = facts.parts(metric.cauchy_schwarz(u, v))
+            yield from (flat(self._scope, fact) for fact in inequalities)
+            signs = [part(metric.means(x), 0) for x in (u, v)]
+            options = [[(metric.length(x), sign)] for x, sign in zip((u, v), signs, strict=True)]
+            for own, x in zip(options, (u, v), strict=True):
+                own += [(fact.formula.args[1], fact) for fact in self._bounds.get(x, [])[:1]]
+            for (p, one), (q, other) in islice(product(*options), 1, None):
+                both, premises = all_of(between <= p * q, -(p * q) <= between), (*inequalities[:2], *signs)
+                fact = hence(both, *premises, one, other, theory="real", opaque=_hidden(p, q))
+                yield from (flat(self._scope, found) for found in facts.parts(fact))
 
+    def triangles(self) -> Iterator[Fact]:
+        return islice(self._triangles(), _MOST_TRIANGLES)
 
-def _link(scope: Scope, length: Term) -> Fact:
-    """|u| |u| equals the expansion of <u, u>. It is not written as a square, which would be expanded too."""
-    square = part(lemma("norm_means", *length.args), 1)
-    return in_normal_form(scope, hence(eq(length * length, square.formula.args[1]), square, theory="real"))
-
-
-def _squared(scope: Scope, bounds: Sequence[tuple[Term, Term, Fact]]) -> Iterator[Fact]:
-    for u, bound, fact in bounds:
-        means, hidden = lemma("norm_means", u), [bound] if bound.args else []
-        yield in_normal_form(scope, hence(bound >= 0, fact, part(means, 0), opaque=hidden))
-        yield _expanded(scope, hence(b.inner(u, u) <= bound**2, fact, means, theory="real", opaque=hidden))
-        if (exact := scope.recall(eq(b.norm(u), bound))) is not None:
-            yield _expanded(
-                scope, hence(b.inner(u, u) >= bound**2, exact, means, theory="real", opaque=hidden)
-            )
-
-
-def _expanded(scope: Scope, fact: Fact) -> Fact:
-    """Twice over, since multiplying out makes new squares of lengths."""
-    for _ in range(2):
-        if step := scope.normal(fact.formula, tidy=True):
-            fact = follows(step.formula.args[1], fact, step, hiding=step.formula.args)
-    return fact
-
-
-def _inverses(scope: Scope, goal: Term) -> Iterator[Fact]:
-    parts = list(outside_binders(goal))
-    for matrix in (
-        p.args[0]
-        for p in subterms(goal)
-        if p.op == "inverse" and not words.is_letter(p.args[0]) and is_closed(p)
-    ):
-        for product in [p for p in parts if p.op == "inner" and not words.reading(p)[1]][:4]:
-            yield from relations.undone_inverses(scope, product, matrix)
-
-
-def _products(
-    scope: Scope, goal: Term, lengths: Sequence[Term], bounds: Sequence[tuple[Term, Term, Fact]]
-) -> Iterator[Fact]:
-    """Cauchy and Schwarz for the pairs whose product shows in the goal, and with the bounds put in."""
-    atoms = {part for part in outside_binders(goal) if part.op == "inner"}
-    vectors = [length.args[0] for length in lengths]
-    if any(p.op in ("pow", "sqrt") and atoms & set(outside_binders(p)) for p in outside_binders(goal)):
-        vectors = list(dict.fromkeys([*vectors, *(v for atom in sorted(atoms, key=str) for v in atom.args)]))
-    for u, v in combinations(vectors[:_MOST_LENGTHS], 2):
-        step = scope.normal(b.inner(u, v))
-        own = polynomial(b.inner(u, v) if step is None else step.formula.args[1]).atoms
-        if not atoms.intersection(own):
-            continue
-        inequalities = facts.parts(theorems.cauchy_schwarz(u, v))
-        is_named = b.norm(u) in lengths and b.norm(v) in lengths
-        yield from (
-            in_normal_form(scope, fact) for fact in (inequalities[:2] if is_named else inequalities[2:])
-        )
-        signs = [part(lemma("norm_means", x), 0) for x in (u, v)]
-        options = [
-            [(b.norm(x), signs[k]), *((bound, f) for y, bound, f in bounds if y is x)][:2]
-            for k, x in enumerate((u, v))
-        ]
-        for (p, one), (q, other) in islice(((x, y) for x in options[0] for y in options[1]), 1, None):
-            both = all_of(b.inner(u, v) <= p * q, -(p * q) <= b.inner(u, v))
-            fact = hence(
-                both,
-                *inequalities[:2],
-                *signs,
-                one,
-                other,
-                theory="real",
-                opaque=[t for t in (p, q) if t.args],
-            )
-            yield from (_expanded(scope, found) for found in facts.parts(fact))
-
-
-def _triangles(scope: Scope, lengths: Sequence[Term]) -> Iterator[Fact]:
-    """|u| <= sum of |c| |v|, wherever one of the vectors is a combination of up to three others."""
-    forms = {length.args[0]: words.combination(length.args[0]) for length in lengths}
-    related: list[set[Term]] = []
-    for size in (2, 3, 4):
-        for group in combinations(forms, size):
-            if not any(smaller <= set(group) for smaller in related) and (
-                relation := _relation([forms[v] for v in group])
-            ):
+    def _triangles(self) -> Iterator[Fact]:
+        """|u| <= sum of |c| |v|, wherever one of the vectors is a combination of up to three others."""
+        forms = {v: words.combination(v) for v in self._vectors}
+        related: list[set[Term]] = []
+        for group in (group for size in (2, 3, 4) for group in combinations(forms, size)):
+            if any(smaller <= set(group) for smaller in related):
+                continue
+            if relation := _relation([forms[v] for v in group]):
                 related.append(set(group))
-                for k, u in enumerate(group):
-                    weights = {
-                        v: (-c * relation[k] ** -1)
-                        for v, c in zip(group, relation, strict=True)
-                        if v is not u
-                    }
-                    if not any(c.bottom.atoms for c in weights.values()) and (fact := _triangle(u, weights)):
-                        yield _without_abs(scope, in_normal_form(scope, fact))
+                for u, own in zip(group, relation, strict=True):
+                    weights = {v: -c * own**-1 for v, c in zip(group, relation, strict=True) if v is not u}
+                    if not any(c.bottom.atoms for c in weights.values()):
+                        yield from filter(None, [self._triangle(u, weights)])
+
+    def _triangle(self, u: Term, weights: dict[Term, Ratio]) -> Fact | None:
+        metric, pieces = self._metric, [b.scale(c.term, v) for v, c in weights.items()]
+        steps, whole = [self._scaled(*piece.args) for piece in pieces], pieces[0]
+        bound = apply("add", *(step.formula.args[1] for step in steps))
+        for piece in pieces[1:]:
+            steps.append(metric.triangle(whole, piece))
+            whole = b.vector_add(whole, piece)
+        if metric.matrix is None:
+            same = equal(u, whole)
+        else:
+            same = equal(metric.product(u, u), metric.product(whole, whole))
+        step = same and facts.congruence(metric.length(u), [same])
+        return step and flat(self._scope, follows(metric.length(u) <= bound, step, *steps))
+
+    def _scaled(self, c: Term, v: Term) -> Fact:
+        """|c v|, with |c| written out if its sign is known."""
+        step = self._metric.homogeneous(c, v)
+        sign = self._scope.prove(c >= 0, SIDE) or self._scope.prove(c <= 0, SIDE)
+        if sign is None:
+            return step
+        plain = follows(eq(absolute(c), c if sign.formula.op == ">=" else -c), sign)
+        inner = facts.congruence(step.formula.args[1], [plain])
+        return follows(eq(step.formula.args[0], inner.formula.args[1]), step, inner)
+
+
+def _hidden(*terms: Term) -> list[Term]:
+    return [term for term in terms if term.args]
+
+
+def measured(formulas: Sequence[Term]) -> dict[Term | None, list[Term]]:
+    """The vectors whose lengths the formulas speak of, by the matrix that weighs them."""
+    found: dict[Term | None, dict[Term, None]] = {}
+    for term in outside_binders(*formulas):
+        if term.op == "norm" or (term.op == "inner" and term.args[0] is term.args[1]):
+            found.setdefault(None, {})[term.args[0]] = None
+        for u, v in (term.args, term.args[::-1]) if term.op == "inner" else ():
+            if v.op == "act" and v.args[1] is u:
+                found.setdefault(v.args[0], {})[u] = None
+    for matrix, vectors in found.items():
+        # A length by the inverse is a length by the matrix itself.
+        for v in found.get(b.inverse(matrix), ()) if matrix is not None else ():
+            vectors[b.act(b.inverse(matrix), v)] = None
+    return {matrix: list(vectors) for matrix, vectors in found.items()}
+
+
+def has_roots(goal: Term) -> bool:
+    """Whether it is more than linear in inner products."""
+    return any(
+        p.op == "norm" or (p.op in ("sqrt", "abs", "pow", "mul") and _inner_products(p) > (p.op == "mul"))
+        for p in outside_binders(goal)
+    )
+
+
+def _inner_products(term: Term) -> int:
+    return sum(any(p.op == "inner" for p in subterms(arg)) for arg in term.args)
 
 
 def _relation(forms: Sequence[dict[Term, Poly]]) -> list[Ratio] | None:
@@ -191,115 +165,14 @@ def _relation(forms: Sequence[dict[Term, Poly]]) -> list[Ratio] | None:
     zero, one = Ratio(Poly()), Ratio(Poly.constant(1))
     rows: list[tuple[Term, dict[Term | int, Ratio]]] = []
     for k, form in enumerate(forms):
-        row: dict[Term | int, Ratio] = {k: one, **{atom: Ratio(c) for atom, c in form.items()}}
+        row: dict[Term | int, Ratio] = {k: one}
+        row.update((atom, Ratio(c)) for atom, c in form.items())
         for pivot, earlier in rows:
             if pivot in row:
                 factor = -row[pivot] * earlier[pivot] ** -1
-                row = {
-                    key: row.get(key, zero) + factor * earlier.get(key, zero) for key in {**row, **earlier}
-                }
+                row = {key: row.get(key, zero) + factor * earlier.get(key, zero) for key in row | earlier}
                 row = {key: c for key, c in row.items() if c.top.terms}
         if (lead := next((key for key in row if isinstance(key, Term)), None)) is None:
             return [row[j] for j in range(len(forms))] if len(row) == len(forms) else None
         rows.append((lead, row))
     return None
-
-
-def _triangle(u: Term, weights: dict[Term, Ratio]) -> Fact | None:
-    pieces = [b.scale(c.term, v) for v, c in weights.items()]
-    steps, whole = [theorems.homogeneous(*piece.args) for piece in pieces], pieces[0]
-    bound = apply("add", *(step.formula.args[1] for step in steps))
-    for piece in pieces[1:]:
-        steps.append(theorems.triangle(whole, piece))
-        whole = b.vector_add(whole, piece)
-    same = equal(u, whole)
-    return same and follows(b.norm(u) <= bound, facts.congruence(b.norm(u), [same]), *steps)
-
-
-def _without_abs(scope: Scope, fact: Fact) -> Fact:
-    """With each |c| whose sign is known written out."""
-    small, large = fact.formula.args
-    known, summands = [], []
-    for summand in large.args if large.op == "add" else [large]:
-        c = summand.args[0].args[0] if summand.op == "mul" and summand.args[0].op == "abs" else None
-        sign = c and (scope.prove(c >= 0, SIDE) or scope.prove(c <= 0, SIDE))
-        if c is not None and sign is not None:
-            known.append(
-                facts.congruence(
-                    summand, [follows(eq(absolute(c), c if sign.formula.op == ">=" else -c), sign)]
-                )
-            )
-        summands.append(known[-1].formula.args[1] if sign else summand)
-    return follows(small <= apply("add", *summands), fact, *known) if known else fact
-
-
-def _by_squaring(scope: Scope, goal: Term, effort: int) -> Fact | None:
-    """A length is compared by its square."""
-    small, large = goal.args if goal.op == "==" else facts.sides(goal)
-    if ("squared",) in scope.spent or not any(_is_a_root(side) for side in (small, large)):
-        return None
-    op = goal.op.replace(">", "<")
-    signs = [scope.prove(side >= 0, FULL) for side in ((small, large) if op == "==" else (large,))]
-    if None in signs:
-        return None
-    steps = [_square_of(scope, side) for side in (small, large)]
-    squares = apply(op, *(step.formula.args[1] for step in steps))
-    fact = scope.knowing(spent=[("squared",)]).prove(squares, effort + 1)
-    plain = fact and follows(
-        apply(op, small**2, large**2), fact, *steps, hiding=[s for step in steps for s in step.formula.args]
-    )
-    return plain and hence(
-        goal, plain, *filter(None, signs), theory="real", opaque=[s for s in (small, large) if s.args]
-    )
-
-
-def _is_a_root(term: Term) -> bool:
-    return term.op in ("norm", "sqrt", "abs") or (
-        term.op in ("mul", "div") and any(map(_is_a_root, term.args))
-    )
-
-
-def _square_of(scope: Scope, term: Term) -> Fact:
-    """term^2, with the square taken into each factor."""
-    hidden = [arg for arg in term.args if arg.args]
-    if term.op == "mul":
-        steps = [_square_of(scope, arg) for arg in term.args]
-        spread = apply("mul", *(arg**2 for arg in term.args))
-        whole = facts.congruence(spread, steps)
-        return follows(
-            eq(term**2, whole.formula.args[1]),
-            hence(eq(term**2, spread), theory="real", opaque=hidden),
-            whole,
-        )
-    if term.op == "abs":
-        return hence(eq(term**2, term.args[0] ** 2), theory="real", opaque=hidden)
-    if term.op == "sqrt" and (sign := scope.prove(term.args[0] >= 0, FULL + 1)):
-        laws = lemma("sqrt_is_power", *term.args), lemma("root", term.args[0], 2)
-        return hence(eq(term**2, term.args[0]), sign, *laws, theory="real", opaque=hidden)
-    return hence(eq(term**2, term**2), opaque=[term**2])
-
-
-def by_spread(scope: Scope, written: Term, effort: int) -> Fact | None:
-    """The squared distances from the centre add up to no less than 0. That bounds the square of a mean."""
-    wholes = [
-        v
-        for p in outside_binders(written)
-        if p.op == "pow" and p.args[0].op == "norm"
-        for v in words.combination(p.args[0].args[0])
-        if v.op in ("vector_sum", "vector_mean") and ("spread", v) not in scope.spent
-    ]
-    if not wholes or written.op == "==":
-        return None
-    found = []
-    for whole in wholes[:2]:
-        is_sum, over = whole.op == "vector_sum", whole.args[2]
-        x, guard, body = scope.opened(whole)
-        count = b.card(over) if is_sum else ONE
-        deviation = b.vector_add(b.scale(count, body), b.scale(-1, whole))
-        square = b.lam(x, b.inner(deviation, deviation))
-        rule = lemma("sum_over_monotone" if is_sum else "E_monotone", b.lam(x, ONE * 0), square, over)
-        each = for_all(follows(square(x) >= ONE * 0, theorems.not_negative(deviation)), x, guard)
-        if met := scope.prove(all_of(*rule.formula.args[0].args[:2]), FULL):
-            found.append(in_normal_form(scope, hence(rule.formula.args[1].args[0], rule, met, each)))
-    inner = scope.knowing(*found, spent=[("spread", whole) for whole in wholes])
-    return inner.prove(written, effort + 1) if found else None

@@ -14,6 +14,7 @@ from pacproof.prover.rewrite.normal import with_equal_body
 from pacproof.prover.rewrite.scope import SIDE, Scope, function_of
 from pacproof.prover.vectors import relations, theorems, words
 from pacproof.prover.vectors.expanding import Expansion, equal, tested
+from pacproof.prover.vectors.metrics import PLAIN
 
 
 def inner_product(scope: Scope, product: Term) -> Fact | None:
@@ -79,7 +80,7 @@ def length(scope: Scope, term: Term) -> Fact | None:
         return None if rest is term.args[0] else inside(term, [equal(term.args[0], rest)])
     if (same := equal(term.args[0], b.scale(common.term, rest))) is None:
         return None
-    step = chain(inside(term, [same]), theorems.homogeneous(common.term, rest))
+    step = chain(inside(term, [same]), PLAIN.homogeneous(common.term, rest))
     if common.atoms:
         signed = scope.prove(common.term >= 0, SIDE) or scope.prove(common.term <= 0, SIDE)
         size = signed and (common if signed.formula.op == ">=" else -common).term
@@ -178,7 +179,7 @@ def about_a_product(scope: Scope, atom: Term) -> Iterator[Fact]:
             if u is v or (
                 atom.args[0] is words.spine(atom.args[1])[1] and _normal_form(scope, b.inner(u, u)) is atom
             ):
-                yield in_normal_form(scope, theorems.not_negative(u))
+                yield in_normal_form(scope, PLAIN.not_negative(u))
                 return
 
 
@@ -197,3 +198,13 @@ def about_a_length(scope: Scope, atom: Term) -> Iterator[Fact | None]:
 
 def in_normal_form(scope: Scope, fact: Fact) -> Fact:
     return forwards(fact, scope.normal(fact.formula, tidy=False))
+
+
+def flattened(scope: Scope, formula: Term) -> Fact | None:
+    """Multiplied out, and then once more, since that makes new squares of lengths."""
+    first = scope.normal(formula)
+    return chain(first, first and scope.normal(first.formula.args[1]))
+
+
+def flat(scope: Scope, fact: Fact) -> Fact:
+    return forwards(fact, flattened(scope, fact.formula))

@@ -25,7 +25,8 @@ from pacproof.prover.rewrite.atoms import foreign_in
 from pacproof.prover.rewrite.equations import follows, result
 from pacproof.prover.rewrite.scalars import abstracted, is_scalar_shaped
 from pacproof.prover.rewrite.scope import FULL, Scope
-from pacproof.prover.vectors import theorems, words
+from pacproof.prover.vectors import words
+from pacproof.prover.vectors.metrics import PLAIN
 from pacproof.prover.vectors.normal import in_normal_form
 
 Samples: TypeAlias = NDArray[np.float64]  # a row for each unknown, and a column for each sample
@@ -253,7 +254,7 @@ class Certifier:
         for _, _, i, scaled, divisors in sorted(options, key=lambda option: option[:3]):
             if all(self._scope.prove(ne(divisor, 0), FULL) for divisor in divisors):
                 vector = words.vector_of({self._vectors[j]: c.term for j, c in sorted(scaled.items())})
-                fact = in_normal_form(self._scope, theorems.not_negative(vector))
+                fact = in_normal_form(self._scope, PLAIN.not_negative(vector))
                 return rows[i][i], Hypothesis(fact, gap_of(fact.formula), ratio_of(gap_of(fact.formula)))
         return None
 

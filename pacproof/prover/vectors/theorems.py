@@ -1,85 +1,20 @@
-"""The inequalities of inner-product spaces, each derived once from the laws."""
+"""The length of a sum or a mean, and the sup of a linear function over a ball, each derived once."""
 
 from functools import cache
 
 from pacproof.logic import build as b
 from pacproof.logic.build import inner, norm
 from pacproof.logic.signature import A
-from pacproof.logic.term import ZERO, Term, absolute, all_of, eq, implies, var
+from pacproof.logic.term import ZERO, Term, all_of, eq, implies, var
 from pacproof.logic.types import dist, function, set_of
 from pacproof.prover import facts
 from pacproof.prover.facts import Fact, hence, lemma
 from pacproof.prover.rewrite.equations import part
 from pacproof.prover.rewrite.scope import for_all, function_of
+from pacproof.prover.vectors.metrics import PLAIN
 
-_u, _v, _w = (var(f"·{name}", "vector") for name in "uvw")
+_v, _w = var("·v", "vector"), var("·w", "vector")
 _a, _c = var("·a"), var("·c")
-
-
-def not_negative(u: Term) -> Fact:
-    """<u, u> >= 0."""
-    return hence(inner(u, u) >= 0, lemma("norm_means", u), theory="real")
-
-
-def _pair(p: Term, q: Term) -> tuple[Term, Fact]:
-    """p u + q v, and its square expanded."""
-    both = b.vector_add(b.scale(p, _u), b.scale(q, _v))
-    steps = [
-        *(lemma("inner_add", *both.args, z) for z in (both, _u, _v)),
-        *(lemma("inner_scale", c, x, z) for c, x in ((p, _u), (q, _v)) for z in (both, _u, _v)),
-        *(lemma("inner_symmetric", x, z) for x, z in ((_u, both), (_v, both), (_v, _u))),
-    ]
-    expanded = p**2 * inner(_u, _u) + 2 * p * q * inner(_u, _v) + q**2 * inner(_v, _v)
-    return both, facts.algebra(inner(both, both), expanded, steps)
-
-
-@cache
-def _cauchy_schwarz() -> Fact:
-    uu, uv, vv = inner(_u, _u), inner(_u, _v), inner(_v, _v)
-    both, expansion = _pair(_a, _c)
-    general = hence(expansion.formula.args[1] >= 0, expansion, not_negative(both))
-    # The first choice serves unless v is 0, and the second then.
-    squares = [facts.instance(general, {_a: p, _c: q}) for p, q in ((vv, -uv), (uv, -uu - 1))]
-    squared = hence(uv**2 <= uu * vv, *squares, not_negative(_u), not_negative(_v), theory="real")
-    lengths = lemma("norm_means", _u), lemma("norm_means", _v)
-    bound = norm(_u) * norm(_v)
-    return hence(all_of(uv <= bound, -bound <= uv, squared.formula), squared, *lengths, theory="real")
-
-
-def cauchy_schwarz(u: Term, v: Term) -> Fact:
-    """<u, v> <= |u| |v|, -|u| |v| <= <u, v>, and <u, v>^2 <= <u, u> <v, v>."""
-    return facts.instance(_cauchy_schwarz(), {_u: u, _v: v})
-
-
-@cache
-def _triangle() -> Fact:
-    whole = b.vector_add(_u, _v)
-    steps = [lemma("inner_add", _u, _v, whole), *(part(cauchy_schwarz(x, whole), 0) for x in (_u, _v))]
-    signs = [part(lemma("norm_means", x), 0) for x in (_u, _v)]
-    return hence(
-        norm(whole) <= norm(_u) + norm(_v), *steps, *signs, lemma("norm_means", whole), theory="real"
-    )
-
-
-def triangle(u: Term, v: Term) -> Fact:
-    return facts.instance(_triangle(), {_u: u, _v: v})
-
-
-@cache
-def _homogeneous() -> Fact:
-    scaled = b.scale(_c, _u)
-    steps = [
-        lemma("inner_scale", _c, _u, scaled),
-        lemma("inner_symmetric", _u, scaled),
-        lemma("inner_scale", _c, _u, _u),
-    ]
-    square = facts.algebra(inner(scaled, scaled), _c**2 * inner(_u, _u), steps)
-    lengths = lemma("norm_means", scaled), lemma("norm_means", _u)
-    return hence(eq(norm(scaled), absolute(_c) * norm(_u)), square, *lengths, theory="real")
-
-
-def homogeneous(c: Term, u: Term) -> Fact:
-    return facts.instance(_homogeneous(), {_c: c, _u: u})
 
 
 @cache
@@ -95,7 +30,7 @@ def _long_triangle(op: str) -> Fact:
     )
     below = hence(
         product(x) <= bound(x),
-        cauchy_schwarz(f(x), whole),
+        PLAIN.cauchy_schwarz(f(x), whole),
         facts.algebra(bound(x), norm(f(x)) * norm(whole), []),
     )
     sign = hence(zero(x) <= length(x), lemma("norm_means", f(x)))
@@ -149,13 +84,18 @@ def _dual_norm() -> Fact:
         return lemma("in_set", x, function_of(ball))
 
     bound = [
-        cauchy_schwarz(_w, _v),
+        PLAIN.cauchy_schwarz(_w, _v),
         part(lemma("norm_means", _v), 0),
         inside(_w),
         facts.assume(b.member(_w, ball)),
     ]
     below = for_all(hence(f(_w) <= _a * norm(_v), *bound, theory="real"), _w, b.member(_w, ball))
-    about = [homogeneous(_c, _v), lemma("inner_scale", _c, _v, _v), lemma("norm_means", _v), inside(best)]
+    about = [
+        PLAIN.homogeneous(_c, _v),
+        lemma("inner_scale", _c, _v, _v),
+        lemma("norm_means", _v),
+        inside(best),
+    ]
     fits = all_of(_a >= 0, _c >= 0, implies(norm(_v) > 0, eq(_c * norm(_v), _a)))
     reached = hence(
         implies(fits, all_of(b.member(best, ball), f(best) >= _a * norm(_v))), *about, theory="real"

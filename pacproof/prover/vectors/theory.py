@@ -1,16 +1,18 @@
 """Where vectors and matrices plug into the rewriter."""
 
 from pacproof.prover.rewrite.scope import Theory
-from pacproof.prover.vectors import lengths, normal, relations
+from pacproof.prover.vectors import geometry, instances, means, normal, relations
 
 _WITH_ARGUMENTS = ("app", "call", "in", "elements", "pair", "inverse", "invertible")
 
 THEORY = Theory(
+    outer_steps={"pow": [normal.square_of_a_norm]},
     steps={
         "inner": [normal.inner_product],
         "norm": [normal.length],
         "pow": [normal.square_of_a_norm],
         "==": [normal.equation],
+        **{op: [means.by_stated_mean] for op in ("E", "sum_over")},
         **{op: [normal.over_a_ball] for op in ("sup", "bounded", "nonempty")},
         **{op: [normal.arguments] for op in _WITH_ARGUMENTS},
     },
@@ -19,6 +21,7 @@ THEORY = Theory(
         "norm": [normal.about_a_length],
         **{op: [relations.tests_of_equations] for op in ("E", "sum_over")},
     },
-    as_written=[lengths.by_spread],
-    tactics=[lengths.by_geometry],
+    predicates={"integrable": means.is_integrable},
+    values=[instances.values],
 )
+COMPARISONS = Theory(as_written=[geometry.by_geometry, means.by_jensen])

@@ -1,0 +1,106 @@
+"""Recurrences and telescoping sums of lengths, which expanding would scatter, as claims about sequences."""
+
+from collections.abc import Callable
+
+from pacproof.logic.build import lam
+from pacproof.logic.term import Term, all_of, forall, var
+from pacproof.logic.traversal import substitute, subterms
+from pacproof.logic.types import function
+from pacproof.prover import facts
+from pacproof.prover.facts import Fact, hence
+from pacproof.prover.rewrite.equations import part
+from pacproof.prover.search.context import Context
+from pacproof.prover.vectors.metrics import PLAIN
+
+_LINEAR = ("vector", "matrix")
+
+
+class _Hider:
+    """Gives each number that is made from vectors the name of a function of its indices."""
+
+    def __init__(self) -> None:
+        self.names: dict[Term, Term] = {}
+        self.uses: dict[Term, set[Term]] = {}
+
+    def hidden(self, term: Term) -> Term:
+        if not any(p.sort in _LINEAR for p in subterms(term)):
+            return term
+        if term.sort != "real" or not any(arg.sort in _LINEAR for arg in term.args):
+            return term.with_args(tuple(map(self.hidden, term.args)))
+        places = [a for p in subterms(term) if p.op == "app" for a in p.args[1:] if a.sort not in _LINEAR]
+        places += [p for p in subterms(term) if p.op == "var" and p.name[0] == "#"]
+        parameters: dict[Term, Term] = {}
+        for place in dict.fromkeys(place for place in places if place.free <= term.free):
+            parameters[place] = var(f"·index{len(parameters)}", place.sort)
+        # A number such as the 1 of x(1) may also be a coefficient, which has to stay.
+        shape = _at_parameters(term, parameters)
+        parameters = {place: x for place, x in parameters.items() if shape.mentions(x)}
+        for x in reversed(parameters.values()):
+            shape = lam(x, shape)
+        sort = function(*(x.sort for x in parameters.values()), "real")
+        name = self.names.setdefault(shape, var(f"·length{len(self.names)}", sort))
+        self.uses.setdefault(name, set()).add(name(*parameters))
+        return name(*parameters)
+
+
+def _at_parameters(term: Term, parameters: dict[Term, Term]) -> Term:
+    calls = {
+        call: call.with_args(tuple(parameters.get(arg, arg) for arg in call.args))
+        for call in subterms(term)
+        if call.op == "app" and not any(arg.sort in _LINEAR for arg in call.args)
+    }
+    return substitute(term, calls | {place: x for place, x in parameters.items() if place.free})
+
+
+def as_sequences(context: Context, goal: Term, prove: Callable[[Context, Term], Fact | None]) -> Fact | None:
+    if not any(p.sort in _LINEAR for p in subterms(goal)):
+        return None
+    found = context.remember(("as sequences", goal), lambda: _hidden(context, goal))
+    shown = found and prove(found[0], found[1])
+    if found is None or shown is None:
+        return None
+    _, _, meanings, reasons = found
+    used = [given for given in reasons if given in shown.sequent.assumptions]
+    general = facts.instance(facts.discharge(shown, all_of(*used)), meanings)
+    return hence(goal, general, *(reasons[given] for given in used))
+
+
+def _hidden(context: Context, goal: Term) -> tuple[Context, Term, dict[Term, Term], dict[Term, Fact]] | None:
+    hider = _Hider()
+    plain, own = hider.hidden(goal), list(hider.uses)
+    reasons = {hider.hidden(formula): fact for formula, fact in context.facts.items()}
+    reasons = {f: fact for f, fact in reasons.items() if not any(p.sort in _LINEAR for p in subterms(f))}
+    general = all_of(*(formula for formula in reasons if formula.op == "forall"))
+    is_recurrent = any(general.mentions(name) and len(hider.uses[name]) > 2 for name in own)
+    is_shifted = any(place.op == "add" for name in own for use in hider.uses[name] for place in use.args)
+    if not is_shifted or not (is_recurrent or any(p.op in ("sum", "sum_over") for p in subterms(goal))):
+        return None
+    for shape, name in hider.names.items():
+        sign = _sign(shape)
+        reasons |= {_everywhere(name): sign} if sign else {}
+    meanings = {name: shape for shape, name in hider.names.items()}
+    return Context(context.attempt, map(facts.assume, reasons)), plain, meanings, reasons
+
+
+def _arguments(f: Term) -> list[Term]:
+    found = list[Term]()
+    while not isinstance(f.sort, str):
+        found.append(var(f"·index{len(found)}", f.sort.args[0]))
+        f = f(found[-1])
+    return found
+
+
+def _everywhere(name: Term) -> Term:
+    formula = name(*_arguments(name)) >= 0
+    for x in reversed(_arguments(name)):
+        formula = forall(x, formula)
+    return formula
+
+
+def _sign(shape: Term) -> Fact | None:
+    if (length := shape(*_arguments(shape))).op != "norm":
+        return None
+    fact = part(PLAIN.means(length.args[0]), 0)
+    for x in reversed(_arguments(shape)):
+        fact = facts.generalize(fact, x)
+    return fact
