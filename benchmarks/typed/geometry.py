@@ -17,7 +17,8 @@ TYPES = {
 GIVENS = {
     "SMOOTH": "f(q) <= f(p) + inner(grad(p), q - p) + L/2*norm(q - p)^2 for all p, q : vector",
     "CONVEX": "f(q) >= f(p) + inner(grad(p), q - p) + mu/2*norm(q - p)^2 for all p, q : vector",
-    "CHORD": "0 <= l <= 1 implies f(l*p + (1 - l)*q) <= l*f(p) + (1 - l)*f(q) for all l : real, p, q : vector",
+    "CHORD": "(0 <= l <= 1 implies f(l*p + (1 - l)*q) <= l*f(p) + (1 - l)*f(q) for all p, q : vector)"
+    " for all l : real",
     "LIPSCHITZ": "norm(grad(p) - grad(q)) <= L*norm(p - q) for all p, q : vector",
     "PROJECTS": "proj(p) in K for all p : vector",
     "NEAREST": "(inner(p - proj(p), q - proj(p)) <= 0 for all q in K) for all p : vector",

@@ -63,5 +63,6 @@ def problem(givens, claim):
     return Problem(tuple(givens), claim)
 
 
-def decider(problem, work=8.0):
-    return Decider(Task(problem.givens, (Stage(problem.claim),), problem.claim), 120, work=work)
+def decider(problem, work=8.0, *, as_in_a_paper=False):
+    task = Task(problem.givens, (Stage(problem.claim),), problem.claim, expectations_exist=as_in_a_paper)
+    return Decider(task, 120, work=work)

@@ -143,6 +143,7 @@ def _dominated(scope: Scope, goal: Term) -> Fact | None:
     """By what is known to be integrable, as x is by 1 + x^2, and x*y by x^2 + y^2."""
     if "dominating" in scope.spent:
         return None
+    scope = scope.knowing(spent=["dominating"])
     inner, x, body = enter(scope, goal)
     names = {name for name, _ in body.free} - {x.name}
     stated = [fact.formula for fact in hypotheses(scope).ground]
@@ -152,7 +153,7 @@ def _dominated(scope: Scope, goal: Term) -> Fact | None:
     squares = [a**2 for a in factors if a**2 is not body] if body.op == "mul" or body in factors else []
     for larger in (add(ONE, *squares) if squares else None, add(ONE, *bodies[:3]) if bodies else None):
         each = larger and inner.prove(absolute(body) <= larger, FULL)
-        if each and (fact := _below(scope.knowing(spent=["dominating"]), goal, x, each)):
+        if each and (fact := _below(scope, goal, x, each)):
             return fact
     return None
 

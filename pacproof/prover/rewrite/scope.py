@@ -52,7 +52,7 @@ class Theory:
 
         def either(op: str) -> Tactic:
             one, another = self.predicates[op], other.predicates[op]
-            return lambda *question: another(*question) or one(*question)
+            return lambda *question: one(*question) or another(*question)
 
         return Theory(
             merged(self.steps, other.steps),

@@ -106,7 +106,7 @@ def _difficulty(formula: Term) -> tuple[bool, int]:
 def digest(context: Context, fact: Fact) -> list[Known] | None:
     """What a comparison says in normal form; None if it is not a comparison or has no normal form."""
     formula = fact.formula
-    if formula.op not in RELATIONS:
+    if formula.op not in RELATIONS or formula.args[0].sort not in ("real", "int"):
         return None
     if split := _without_extreme(fact):
         return [known for part in split for known in digest(context, part) or []]

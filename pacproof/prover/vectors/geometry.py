@@ -8,19 +8,20 @@ from pacproof.logic.term import Term, all_of, apply, eq
 from pacproof.logic.traversal import subterms
 from pacproof.prover import facts
 from pacproof.prover.facts import Fact, hence, lemma
-from pacproof.prover.rewrite.atoms import is_closed, outside_binders
+from pacproof.prover.normal.polynomials import Poly
+from pacproof.prover.rewrite.atoms import is_closed, outside_binders, polynomial, same_polynomial
 from pacproof.prover.rewrite.deciding import is_comparison
 from pacproof.prover.rewrite.equations import backwards, follows, part, result
 from pacproof.prover.rewrite.knowledge import gather, hypotheses, instances
 from pacproof.prover.rewrite.scalars import by_scalar_prover, by_solver
 from pacproof.prover.rewrite.scope import EVIDENT, FULL, SIDE, Scope
-from pacproof.prover.vectors import relations, words
+from pacproof.prover.vectors import relations, theorems, words
 from pacproof.prover.vectors.expanding import equal, tested
 from pacproof.prover.vectors.instances import completing
 from pacproof.prover.vectors.lengths import Lengths, has_roots, measured
 from pacproof.prover.vectors.metrics import PLAIN, Metric, is_semidefinite
 from pacproof.prover.vectors.normal import flat, flattened
-from pacproof.prover.vectors.squares import by_squares, is_geometric
+from pacproof.prover.vectors.squares import by_squares, gap_of, is_geometric
 
 
 def by_geometry(scope: Scope, written: Term, effort: int) -> Fact | None:
@@ -48,11 +49,14 @@ def _has_vectors(term: Term) -> bool:
 def _search(scope: Scope, goal: Term, written: Term, effort: int) -> Fact | None:
     stated = _known(scope, goal, written)
     known = [flat(scope, fact) if is_geometric(fact.formula) else fact for fact in stated]
-    known += _about_matrices(scope, goal)
-    if fact := by_solver(scope, goal, known) or by_squares(scope, goal, known):
+    known += [*_about_matrices(scope, goal), *_distances(scope)]
+    if fact := _linearly(scope, goal, known):
         return fact
     given = [fact.formula for fact in hypotheses(scope).ground if _has_vectors(fact.formula)]
     roots = [p for p in outside_binders(goal, *(fact.formula for fact in stated)) if p.op in ("norm", "sqrt")]
+    # A factor of a product goes first if something is known of its length.
+    factors = [b.norm(v) for p in outside_binders(written) if p.op == "inner" for v in p.args]
+    roots = [length for length in factors if result(length, scope.normal(length)) in roots] + roots
     spaces = [
         Lengths(scope, metric, vectors, known)
         for matrix, vectors in measured([written, *roots, *given]).items()
@@ -60,15 +64,17 @@ def _search(scope: Scope, goal: Term, written: Term, effort: int) -> Fact | None
     ]
     wanted = [goal, *(fact.formula for fact in known if is_geometric(fact.formula))]
     squared = [fact for space in spaces for fact in space.squared_bounds()]
-    if squared and (fact := by_squares(scope, goal, [*squared, *known])):
+    if squared and (fact := _linearly(scope, goal, [*squared, *known])):
         return fact
     triangles = [fact for space in spaces for fact in space.triangles()]
     products = [fact for space in spaces for fact in space.products(wanted)]
     if (triangles or products) and (
-        fact := by_squares(scope, goal, [*products, *triangles, *squared, *known])
+        fact := _linearly(scope, goal, [*products, *triangles, *squared, *known])
     ):
         return fact
     if fact := _by_squaring(scope, written, effort):
+        return fact
+    if fact := _by_lengths_of_terms(scope, goal, effort):
         return fact
     if effort <= FULL or any(p.nesting for p in outside_binders(goal) if p.sort == "real"):
         return None
@@ -77,6 +83,10 @@ def _search(scope: Scope, goal: Term, written: Term, effort: int) -> Fact | None
         if more and (fact := by_scalar_prover(scope, goal, [*more, *squared, *known], 4)):
             return fact
     return None
+
+
+def _linearly(scope: Scope, goal: Term, known: list[Fact]) -> Fact | None:
+    return by_solver(scope, goal, known) or by_squares(scope, goal, known)
 
 
 def _known(scope: Scope, goal: Term, written: Term) -> list[Fact]:
@@ -110,6 +120,22 @@ def _about_matrices(scope: Scope, goal: Term) -> Iterator[Fact]:
                 yield flat(scope, PLAIN.not_negative(b.vector_add(v, b.scale(-1, b.act(matrix, v)))))
 
 
+def _distances(scope: Scope) -> Iterator[Fact]:
+    """Vectors that differ are at a positive distance."""
+    for fact in hypotheses(scope).ground:
+        if fact.formula.op == "!=" and fact.formula.args[0].sort == "vector":
+            rule = theorems.apart(*fact.formula.args)
+            yield from (flat(scope, found) for found in facts.parts(hence(rule.formula.args[1], rule, fact)))
+
+
+def differs(scope: Scope, goal: Term, effort: int) -> Fact | None:
+    """A length or its square is not 0 because it is positive."""
+    if effort < SIDE or goal.args[0].sort != "real" or not is_geometric(goal):
+        return None
+    fact = scope.prove(goal.args[0] > goal.args[1], FULL + 2)
+    return fact and follows(goal, fact, hiding=goal.args)
+
+
 def _metric(scope: Scope, matrix: Term | None) -> Metric | None:
     if matrix is None:
         return PLAIN
@@ -131,6 +157,27 @@ def semidefinite(scope: Scope, matrix: Term) -> Fact | None:
     same = map(equal, ends, undone.formula.args)
     each = follows(ends[1] >= 0, original.not_negative(b.act(matrix, p)), undone, *same)
     return facts.together(symmetric, facts.generalize(each, p))
+
+
+def _by_lengths_of_terms(scope: Scope, goal: Term, effort: int) -> Fact | None:
+    """The length of a sum or a mean gives way to the sum or the mean of the lengths."""
+    gap = polynomial(gap_of(goal))
+    for atom in gap.atoms if goal.op != "==" else ():
+        is_long = atom.op == "norm" and atom.args[0].op in ("vector_sum", "vector_mean")
+        if is_long and max(line := gap.in_powers_of(atom)) == 1 and (sign := scope.prove(line[1].term <= 0)):
+            bound = scope.use(theorems.long_triangle(atom.args[0]))
+            slope, rest = line[1].term, line.get(0, Poly()).term
+            relation = ">" if goal.op in ("<", ">") else ">="
+            enough = bound and scope.prove(
+                apply(relation, slope * bound.formula.args[1] + rest, 0), effort + 1
+            )
+            if bound and enough:
+                hidden = [term for term in (slope, rest) if term.args]
+                own = hence(
+                    apply(relation, slope * atom + rest, 0), enough, bound, sign, theory="real", opaque=hidden
+                )
+                return follows(goal, own, same_polynomial(gap_of(goal), slope * atom + rest))
+    return None
 
 
 def _by_squaring(scope: Scope, goal: Term, effort: int) -> Fact | None:

@@ -29,10 +29,11 @@ def values(scope: Scope, rule: Rule, targets: Sequence[Term]) -> list[Binding] |
     if rule.free or not vectors or not is_comparison(rule.conclusion):
         return None
     calls = [call for call in _calls(rule.conclusion) if any(map(call.mentions, vectors))]
-    if not calls and (len(vectors) > 1 or rule.conditions):
-        return None
-    if not _is_as_given(scope, rule):
+    is_loose = not calls and (len(vectors) > 1 or bool(rule.conditions))
+    if not _is_as_given(scope, rule) and (not is_loose or rule.conclusion.op == "=="):
         return []  # its normal form says no more
+    if is_loose:
+        return None
     targets = [*targets, *(result(term, scope.normal(term, tidy=False)) for term in targets[1:2])]
     try:
         found = [

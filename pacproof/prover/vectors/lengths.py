@@ -5,7 +5,7 @@ from functools import cached_property
 from itertools import combinations, islice, product
 
 from pacproof.logic import build as b
-from pacproof.logic.term import Term, absolute, all_of, apply, eq
+from pacproof.logic.term import ZERO, Term, absolute, all_of, apply, eq
 from pacproof.logic.traversal import subterms
 from pacproof.prover import facts
 from pacproof.prover.facts import Fact, hence
@@ -34,7 +34,7 @@ class Lengths:
 
     @cached_property
     def _bounds(self) -> dict[Term, list[Fact]]:
-        """For each vector, the facts that have its length alone on the smaller side, or on one of two equal."""
+        """For each vector, the facts that bound its length from above, or give it."""
         found: dict[Term, list[Fact]] = {}
         for v, fact in product(self._vectors, self._known):
             length, formula = self._metric.length(v), fact.formula
@@ -54,6 +54,14 @@ class Lengths:
                 squares = apply(fact.formula.op, self._metric.product(v, v), bound**2)
                 both = hence(all_of(bound >= 0, squares), fact, means, theory="real", opaque=_hidden(bound))
                 yield from (flat(self._scope, found) for found in facts.parts(both))
+        for v, fact in product(self._vectors, self._known):
+            length, formula = self._metric.length(v), fact.formula
+            if formula.op in ("<", "<=", ">", ">=") and facts.sides(formula)[1] is self._normal(length):
+                bound = facts.sides(formula)[0]
+                if (fact.strict or bound is not ZERO) and (sign := self._scope.prove(bound >= 0, SIDE)):
+                    squares = apply("<" if fact.strict else "<=", bound**2, self._metric.product(v, v))
+                    premises = filter(None, [fact, sign, self._scope.normal(length), self._metric.means(v)])
+                    yield flat(self._scope, hence(squares, *premises, theory="real", opaque=_hidden(bound)))
 
     def links(self) -> Iterator[Fact]:
         """|u| |u| is the expansion of <u, u>. It is not written as a square, which would be expanded too."""

@@ -7,7 +7,7 @@ from pacproof.logic.term import ONE, ZERO, Term, absolute, apply, eq, mul
 from pacproof.logic.traversal import subterms
 from pacproof.prover import facts
 from pacproof.prover.facts import Fact, hence, lemma
-from pacproof.prover.rewrite.atoms import is_closed, outside_binders
+from pacproof.prover.rewrite.atoms import outside_binders
 from pacproof.prover.rewrite.deciding import is_comparison
 from pacproof.prover.rewrite.definitions import definitions
 from pacproof.prover.rewrite.equations import chain, follows, result, turned
@@ -18,6 +18,7 @@ from pacproof.prover.rewrite.scope import FULL, SIDE, Scope, function_of, with_b
 from pacproof.prover.sets.linear import from_each
 from pacproof.prover.vectors import relations, words
 from pacproof.prover.vectors.expanding import equal, tested
+from pacproof.prover.vectors.geometry import by_geometry
 from pacproof.prover.vectors.metrics import PLAIN
 from pacproof.prover.vectors.normal import flat
 
@@ -63,6 +64,8 @@ def _through(scope: Scope, binder: Term, stated: Fact, z: Term) -> Fact | None:
 def is_integrable(scope: Scope, goal: Term, effort: int) -> Fact | None:
     """A length is below 1 plus its square, and an inner product below the two squares."""
     (x, _, body), under = scope.opened(goal), goal.args[2]
+    if body.op == "E" and body.args[0].op == "inner" and effort >= SIDE:
+        return _with_a_mean(scope, goal, effort)
     if effort < SIDE or body.op not in ("norm", "inner") or body.args[:1] == body.args[1:]:
         return None
     u, v = body.args[0], body.args[-1]
@@ -80,18 +83,26 @@ def is_integrable(scope: Scope, goal: Term, effort: int) -> Fact | None:
     )
 
 
+def _with_a_mean(scope: Scope, goal: Term, effort: int) -> Fact | None:
+    """The body is the inner product with a mean, which its normal form hides."""
+    inner, x, body = enter(scope, goal)
+    y, _, product = inner.opened(body)
+    for v, z in (product.args, product.args[::-1]):
+        mean = with_body(body, v, y, "vector_mean")
+        if not z.mentions(y) and not mean.mentions(x):
+            step = _through(inner, body, hence(eq(mean, mean)), z)
+            same = step and same_values(scope, goal, x, step)
+            found = same and is_integrable(scope, same.formula.args[1], effort)
+            return found and follows(goal, same, found)
+    return None
+
+
 def by_jensen(scope: Scope, written: Term, effort: int) -> Fact | None:
-    """What holds between each vector and their centre is added up, and the linear terms cancel."""
-    if (
-        written.op == "=="
-        or "centred" in scope.spent
-        or not any(p.op in _OF_NUMBERS for p in subterms(written))
-    ):
+    """What holds between each vector and a centre is added up, and the linear terms cancel."""
+    if written.op == "==" or not written.nesting or not any(p.sort == "vector" for p in subterms(written)):
         return None
-    found = [*_spreads(scope, written), *_tangents(scope, written)]
-    if not found:
-        return None
-    return scope.knowing(*(flat(scope, fact) for fact in found), spent=["centred"]).prove(written, effort + 1)
+    found = [flat(scope, fact) for fact in (*_spreads(scope, written), *_tangents(scope, written))]
+    return by_geometry(scope.knowing(*found), written, effort) if found else None
 
 
 def _spreads(scope: Scope, written: Term) -> Iterator[Fact]:
@@ -116,8 +127,9 @@ def _are_weights(scope: Scope, like: Term, weight: Term, x: Term) -> bool:
 
 
 def _tangents(scope: Scope, written: Term) -> Iterator[Fact]:
-    centres = [p for p in outside_binders(written) if p.op == "app" and p.nesting and is_closed(p)]
     goal = result(written, scope.normal(written, tidy=False))
+    centres = [p for p in outside_binders(goal) if p.op == "app" and p.args[-1].sort == "vector"]
+    centres.sort(key=lambda centre: -centre.nesting)
     for like in [p for p in outside_binders(goal) if p.op in _OF_VECTORS][:2] if centres else ():
         inner, x, body = enter(scope, like)
         factors = body.args if body.op == "mul" else (body,)

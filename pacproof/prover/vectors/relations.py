@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from pacproof.logic import build as b
-from pacproof.logic.term import Term, eq
+from pacproof.logic.term import TRUE, Term, eq
 from pacproof.logic.traversal import subterms
 from pacproof.prover import facts
 from pacproof.prover.facts import Fact
@@ -13,7 +13,7 @@ from pacproof.prover.rewrite.equations import follows, forwards, part, turned
 from pacproof.prover.rewrite.knowledge import bindings
 from pacproof.prover.rewrite.matching import Binding, Matcher
 from pacproof.prover.rewrite.rules import Rule, rules_of
-from pacproof.prover.rewrite.scope import EVIDENT, SIDE, Scope
+from pacproof.prover.rewrite.scope import EVIDENT, FULL, SIDE, Scope
 from pacproof.prover.vectors import words
 from pacproof.prover.vectors.expanding import Expansion, tested
 from pacproof.prover.vectors.words import Word
@@ -97,6 +97,33 @@ def _equations_at(scope: Scope, letters: Word, *, is_turned: bool) -> Iterator[t
             yield 2, part(fact, position)
     if first.op == "transpose" and first.args[0].op == "inverse" and not is_turned:
         yield from ((1, fact) for fact in [_symmetric_inverse(scope, first.args[0].args[0])] if fact)
+
+
+def _proposed_inverse(matrix: Term) -> Term | None:
+    match matrix.op, matrix.args:
+        case "matrix_product", [left, right]:
+            return b.matrix_product(b.inverse(right), b.inverse(left))
+        case "matrix_scale", [c, inner]:
+            return b.matrix_scale(1 / c, b.inverse(inner))
+        case "transpose", [inner]:
+            return b.transpose(b.inverse(inner))
+    return matrix if matrix.op == "identity" else matrix.args[0] if matrix.op == "inverse" else None
+
+
+def of_an_inverse(scope: Scope, term: Term) -> Fact | None:
+    """The inverse of a product, a multiple, a transpose or an inverse, and that there is one."""
+    other = _proposed_inverse(term.args[0])
+    fact = other and scope.law("inverse_unique", term.args[0], other, effort=FULL)
+    return fact and (part(fact, 1) if term.op == "inverse" else follows(eq(term, TRUE), fact))
+
+
+def is_the_inverse(scope: Scope, goal: Term, effort: int) -> Fact | None:
+    """A formula for the inverse of a sum is checked by multiplying."""
+    for one, other in (goal.args, goal.args[::-1]):
+        is_wanted = one.op == "inverse" and one not in subterms(other) and effort > FULL
+        if is_wanted and (fact := scope.law("inverse_unique", one.args[0], other, effort=FULL)):
+            return follows(goal, fact)
+    return None
 
 
 def _symmetric_inverse(scope: Scope, matrix: Term) -> Fact | None:
@@ -206,7 +233,7 @@ def tests_of_equations(scope: Scope, atom: Term) -> Iterator[Fact]:
     )
     found: dict[tuple[Term, Term], None] = {}
     for rule in rules:
-        own = _heads(rule.conclusion)
+        own = _heads(rule.conclusion, under_binders=atom.op != "inner")
         sides = [
             z
             for product in products
@@ -228,10 +255,10 @@ def _head(vector: Term) -> Term:
     return vector.args[0] if vector.op == "app" else vector
 
 
-def _heads(equation: Term) -> set[Term]:
+def _heads(equation: Term, *, under_binders: bool) -> set[Term]:
     return {
         _head(part)
-        for part in subterms(equation)
+        for part in subterms(equation, under_binders=under_binders)
         if part.sort == "vector" and part.op in ("var", "app", "call")
     }
 

@@ -6,9 +6,9 @@ of the parameters, and then done again exactly, where the squares are completed 
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
-from itertools import combinations_with_replacement
+from itertools import combinations_with_replacement, takewhile
 from typing import TypeAlias
 
 import numpy as np
@@ -16,21 +16,24 @@ from numpy.typing import NDArray
 
 from pacproof.kernel.algebra import is_arithmetic
 from pacproof.logic import build as b
-from pacproof.logic.term import ONE, Term, add, eq, ne
+from pacproof.logic.term import ONE, Term, add, apply, eq, ne
 from pacproof.logic.traversal import subterms
 from pacproof.prover import facts
 from pacproof.prover.facts import Fact, hence
 from pacproof.prover.normal.polynomials import UNIT, Monomial, Poly, Ratio, TooLarge, rank
 from pacproof.prover.rewrite.atoms import foreign_in
+from pacproof.prover.rewrite.deciding import is_comparison
 from pacproof.prover.rewrite.equations import follows, result
 from pacproof.prover.rewrite.scalars import abstracted, is_scalar_shaped
 from pacproof.prover.rewrite.scope import FULL, Scope
 from pacproof.prover.vectors import words
 from pacproof.prover.vectors.metrics import PLAIN
-from pacproof.prover.vectors.normal import in_normal_form
+from pacproof.prover.vectors.normal import flat
 
 Samples: TypeAlias = NDArray[np.float64]  # a row for each unknown, and a column for each sample
-Plan: TypeAlias = tuple[tuple[int, int], ...]  # hypotheses, each with the unknown that it cancels
+Plan: TypeAlias = tuple[
+    tuple[int, int, int], ...
+]  # hypotheses, each with an unknown and how often it cancels it
 
 _SAMPLES = 24
 _MOST_VECTORS, _MOST_HYPOTHESES, _MOST_STEPS, _MOST_PLANS = 10, 24, 4, 1200
@@ -77,6 +80,10 @@ def gap_of(comparison: Term) -> Term:
     return comparison.args[1] - comparison.args[0] if comparison.op == "==" else facts.gap(comparison)
 
 
+def _hypothesis(fact: Fact) -> Hypothesis:
+    return Hypothesis(fact, gap_of(fact.formula), ratio_of(gap_of(fact.formula)))
+
+
 def is_geometric(atom: Term) -> bool:
     return any(part.op in ("inner", "norm") for part in subterms(atom))
 
@@ -84,26 +91,44 @@ def is_geometric(atom: Term) -> bool:
 class Certifier:
     def __init__(self, scope: Scope, goal: Term, known: Sequence[Fact]) -> None:
         self._scope, self._goal, self._ratio = scope, goal, ratio_of(gap_of(goal))
-        comparisons = [
-            f
-            for f in known
-            if f.formula.op in ("<", "<=", ">", ">=", "==") and f.formula.args[0].sort in ("real", "int")
-        ]
-        found = [
-            Hypothesis(fact, gap_of(fact.formula), ratio_of(gap_of(fact.formula))) for fact in comparisons
-        ]
+        found = [_hypothesis(fact) for fact in known if is_comparison(fact.formula)]
         self._parameters = _parameters([self._ratio, *(h.ratio for h in found)])
-        self._hypotheses = self._connected([h for h in found if self._unknowns(h.ratio)])
+        self._solved: dict[Monomial, Hypothesis] = {}
+        others = [h for h in found if not self._solves(h)]
+        reduced = [replace(h, ratio=self._reduced(h.ratio, [])) for h in others]
+        self._hypotheses = self._connected([h for h in reduced if self._unknowns(h.ratio)])
         ratios = [self._ratio, *(h.ratio for h in self._hypotheses)]
         self._keys = list(dict.fromkeys([UNIT, *(key for ratio in ratios for key in self._unknowns(ratio))]))
         self._vectors, self._entries = self._gram()
-        about_parameters = [
-            f
-            for f in known
-            if is_scalar_shaped(f.formula) and self._parameters.issuperset(foreign_in(f.formula))
-        ]
-        self._samples = self._sampled(ratios, [f for f in about_parameters if f.formula.op != "implies"])
+        plain = (f for f in known if f.formula.op != "implies" and is_scalar_shaped(f.formula))
+        self._samples = self._sampled(
+            ratios, [f for f in plain if self._parameters.issuperset(foreign_in(f.formula))]
+        )
         self._visits = 0
+
+    def _solves(self, hypothesis: Hypothesis) -> bool:
+        """An equation that gives a value to an unknown outside the goal needs no multiplier to be found."""
+        if not hypothesis.is_equation or not self._solved.keys().isdisjoint(self._unknowns(hypothesis.ratio)):
+            return False
+        wanted = self._unknowns(self._ratio)
+        for key in self._unknowns(hypothesis.ratio):
+            is_square = any(atom.op == "inner" and atom.args[0] is atom.args[1] for atom, _ in key)
+            is_zero = len(hypothesis.ratio.top) == 1
+            if key not in wanted and (is_zero or not is_square) and self._of(hypothesis.ratio, key).number:
+                self._solved[key] = hypothesis
+                return True
+        return False
+
+    def _of(self, ratio: Ratio, key: Monomial) -> Ratio:
+        return Ratio(ratio.top.grouped(self._is_unknown).get(key, Poly()), ratio.bottom)
+
+    def _reduced(self, ratio: Ratio, terms: list[tuple[Ratio, Hypothesis]]) -> Ratio:
+        """Without the unknowns that equations give. The multiples taken off are added to `terms`."""
+        for key, equation in self._solved.items():
+            if key in self._unknowns(ratio):
+                terms.append((self._of(ratio, key) * self._of(equation.ratio, key) ** -1, equation))
+                ratio += -terms[-1][0] * equation.ratio
+        return ratio
 
     def _is_unknown(self, atom: Term) -> bool:
         return atom not in self._parameters and bool(foreign_in(atom))
@@ -194,7 +219,7 @@ class Certifier:
         if not depth:
             yield from [plan] if not alien and self._is_a_sum_of_squares(gap) else []
             return
-        used = {h for h, _ in plan}
+        used = {h for h, _, _ in plan}
         options = {
             k: [h for h in range(len(self._hypotheses)) if h not in used and self._cancels(gap, h, k)]
             for k in alien or present
@@ -202,14 +227,15 @@ class Certifier:
         seen: list[tuple[int, Samples]] = []
         for k in [min(alien, key=lambda k: len(options[k]))] if alien else present:
             for h in options[k]:
-                multiplier, row = gap[k] / self._samples[h + 1][k], self._samples[h + 1]
-                if self._visits < _MOST_PLANS and not any(
-                    h == g and np.allclose(multiplier, m) for g, m in seen
-                ):
-                    seen.append((h, multiplier))
-                    yield from self._plans(
-                        gap - multiplier * row, scale + np.abs(multiplier * row), (*plan, (h, k)), depth - 1
-                    )
+                row = self._samples[h + 1]
+                # Twice what cancels a square leaves it with the other sign, to be completed.
+                for times in (1, 2) if k in self._entries and len(set(self._entries[k])) == 1 else (1,):
+                    multiplier = times * gap[k] / row[k]
+                    is_new = not any(h == g and np.allclose(multiplier, m) for g, m in seen)
+                    if self._visits < _MOST_PLANS and is_new:
+                        seen.append((h, multiplier))
+                        rest, size = gap - multiplier * row, scale + np.abs(multiplier * row)
+                        yield from self._plans(rest, size, (*plan, (h, k, times)), depth - 1)
 
     def _is_length(self, k: int) -> bool:
         return all(atom.op == "norm" for atom, _ in self._keys[k])
@@ -227,15 +253,16 @@ class Certifier:
 
     def _certified(self, plan: Plan) -> Fact | None:
         gap, terms = self._ratio, list[tuple[Ratio, Hypothesis]]()
-        for h, k in plan:
+        for h, k, times in plan:
             hypothesis = self._hypotheses[h]
             multiplier = self._coefficients(gap)[k] * self._coefficients(hypothesis.ratio)[k] ** -1
+            multiplier *= Ratio(Poly.constant(times))
             terms.append((multiplier, hypothesis))
-            gap += -multiplier * hypothesis.ratio
+            gap = self._reduced(gap + -multiplier * ratio_of(hypothesis.gap), terms)
         for _ in self._vectors:
             if square := self._square(gap):
                 terms.append(square)
-                gap += -square[0] * square[1].ratio
+                gap = self._reduced(gap + -square[0] * square[1].ratio, terms)
         return combined(self._scope, self._goal, terms, gap.term)
 
     def _square(self, gap: Ratio) -> tuple[Ratio, Hypothesis] | None:
@@ -254,8 +281,8 @@ class Certifier:
         for _, _, i, scaled, divisors in sorted(options, key=lambda option: option[:3]):
             if all(self._scope.prove(ne(divisor, 0), FULL) for divisor in divisors):
                 vector = words.vector_of({self._vectors[j]: c.term for j, c in sorted(scaled.items())})
-                fact = in_normal_form(self._scope, PLAIN.not_negative(vector))
-                return rows[i][i], Hypothesis(fact, gap_of(fact.formula), ratio_of(gap_of(fact.formula)))
+                fact = flat(self._scope, PLAIN.not_negative(vector))
+                return rows[i][i], _hypothesis(fact)
         return None
 
 
@@ -314,6 +341,11 @@ def _arithmetic_parts(term: Term) -> list[Term]:
 
 
 def by_squares(scope: Scope, goal: Term, known: Sequence[Fact]) -> Fact | None:
+    small, large = goal.args if goal.op == "==" else facts.sides(goal)
+    if small.op == "abs" and goal.op != "==":
+        ways = [apply(goal.op.replace(">", "<"), side, large) for side in (small.args[0], -small.args[0])]
+        shown = list(takewhile(bool, (by_squares(scope, way, known) for way in ways)))
+        return follows(goal, *shown, hiding=[large]) if len(shown) == 2 else None
     if goal.op == "==":
         both = [by_squares(scope, goal.args[k] <= goal.args[1 - k], known) for k in (0,)]
         both += [by_squares(scope, goal.args[1] <= goal.args[0], known)] if both[0] else []

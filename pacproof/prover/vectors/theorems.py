@@ -1,11 +1,11 @@
-"""The length of a sum or a mean, and the sup of a linear function over a ball, each derived once."""
+"""Distances, the length of a sum or a mean, and the sup of a linear function over a ball."""
 
 from functools import cache
 
 from pacproof.logic import build as b
 from pacproof.logic.build import inner, norm
 from pacproof.logic.signature import A
-from pacproof.logic.term import ZERO, Term, all_of, eq, implies, var
+from pacproof.logic.term import ZERO, Term, all_of, eq, implies, ne, var
 from pacproof.logic.types import dist, function, set_of
 from pacproof.prover import facts
 from pacproof.prover.facts import Fact, hence, lemma
@@ -13,8 +13,26 @@ from pacproof.prover.rewrite.equations import part
 from pacproof.prover.rewrite.scope import for_all, function_of
 from pacproof.prover.vectors.metrics import PLAIN
 
-_v, _w = var("·v", "vector"), var("·w", "vector")
+_u, _v, _w = (var(f"·{name}", "vector") for name in "uvw")
 _a, _c = var("·a"), var("·c")
+
+
+@cache
+def _apart() -> Fact:
+    """At distance 0, Cauchy and Schwarz make all their inner products agree."""
+    gap = b.vector_add(_u, b.scale(-1, _v))
+    linear = lemma("inner_add", *gap.args, _w), lemma("inner_scale", -1, _v, _w)
+    near = facts.assume(norm(gap) <= 0)
+    steps = PLAIN.cauchy_schwarz(gap, _w), PLAIN.means(gap), near, *linear
+    each = facts.generalize(hence(eq(inner(_u, _w), inner(_v, _w)), *steps, theory="real"), _w)
+    same = facts.discharge(hence(eq(_u, _v), lemma("same_vector", _u, _v), each), near.formula)
+    positive = all_of(norm(gap) > 0, inner(gap, gap) > 0)
+    return hence(implies(ne(_u, _v), positive), same, PLAIN.means(gap), theory="real")
+
+
+def apart(u: Term, v: Term) -> Fact:
+    """If they differ, their distance and its square are positive."""
+    return facts.instance(_apart(), {_u: u, _v: v})
 
 
 @cache

@@ -3,7 +3,7 @@
 from pacproof.prover.rewrite.scope import Theory
 from pacproof.prover.vectors import geometry, instances, means, normal, relations
 
-_WITH_ARGUMENTS = ("app", "call", "in", "elements", "pair", "inverse", "invertible")
+_WITH_ARGUMENTS = ("app", "call", "in", "elements", "pair")
 
 THEORY = Theory(
     outer_steps={"pow": [normal.square_of_a_norm]},
@@ -14,6 +14,7 @@ THEORY = Theory(
         "==": [normal.equation],
         **{op: [means.by_stated_mean] for op in ("E", "sum_over")},
         **{op: [normal.over_a_ball] for op in ("sup", "bounded", "nonempty")},
+        **{op: [relations.of_an_inverse, normal.arguments] for op in ("inverse", "invertible")},
         **{op: [normal.arguments] for op in _WITH_ARGUMENTS},
     },
     facts={
@@ -21,7 +22,7 @@ THEORY = Theory(
         "norm": [normal.about_a_length],
         **{op: [relations.tests_of_equations] for op in ("E", "sum_over")},
     },
-    predicates={"integrable": means.is_integrable},
+    predicates={"integrable": means.is_integrable, "!=": geometry.differs, "==": relations.is_the_inverse},
     values=[instances.values],
 )
 COMPARISONS = Theory(as_written=[geometry.by_geometry, means.by_jensen])
