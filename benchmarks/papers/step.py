@@ -42,9 +42,11 @@ class Traced(Searches):
             print(f"  {seconds:5.2f}s {question}{about} from ({listed}): {'yes' if answer else 'no'}")
         return answer
 
-    def prove(self, givens, goal, work):
+    def prove(self, givens, goal, work, lemmas=()):
         search = super().prove
-        return self.traced(f"prove (work {work})", givens, goal.formula, lambda: search(givens, goal, work))
+        return self.traced(
+            f"prove (work {work})", givens, goal.formula, lambda: search(givens, goal, work, lemmas)
+        )
 
     def refute(self, givens, claim, work):
         search = super().refute
@@ -80,10 +82,10 @@ def show(question, options):
     for formula in reading.background:
         print(f"implied: {formula}")
     for name, facts in (("further", question.further), ("unread", question.unread)):
-        for fact in facts if options.scope or name == "unread" else ():
+        for fact in facts if options.scope else facts[: 6 * (name == "unread")]:
             print(f"{name}, on {' '.join(sorted(fact.letters))}: {words(fact)}")
     for name, settings in (("general", judge.general), ("special", judge.special)):
-        for setting in settings if name == "general" or settings != judge.general else ():
+        for setting in settings[:4] if name == "general" or settings != judge.general else ():
             print(f"{name} reading {setting.reading.choices}: {setting.claim}")
     print("variables:", ", ".join(sorted(f"{name}: {sort}" for name, sort in reading.claim.free)))
     print(f"opaque: {sorted(reading.opaque)}; {len(judge.special)} special readings")

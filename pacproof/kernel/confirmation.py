@@ -68,6 +68,7 @@ def satisfies(givens: tuple[Term, ...], model: Model, oracle: Oracle | None = No
 def is_scalar(term: Term) -> bool:
     return all(
         part.sort in ("real", "int", "bool", "endless")
+        and not (part.op in ("==", "!=") and part.args[0].sort == "bool")
         and (
             part.op in SCALAR_OPERATORS
             or part.op in ("num", "named")

@@ -147,8 +147,8 @@ class Decider:
     def _prove(self, phase: _Phase, work: float, renewal: float) -> Proof | None:
         """Efforts rise until a step is done, and start low again for the next."""
         self._attempt.reordered = phase.reordered
-        builder, waiting = self._builder, list(phase.efforts)
         with self.budget.portion(work):
+            builder, waiting = self._builder, list(phase.efforts)
             while waiting and not self._rejections:
                 before = builder.progress
                 if fact := builder.advance(waiting.pop(0)):

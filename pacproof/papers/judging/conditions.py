@@ -38,6 +38,9 @@ def _where_defined(formula: Term, bound: tuple[Term, ...]) -> Term:
         return t.forall(x, _where_defined(body, (*bound, x)))
     if formula.op == "and":
         return t.all_of(*(_where_defined(part, bound) for part in formula.args))
+    if formula.op == "==" and formula.args[0].sort == "bool":
+        both_ways = t.all_of(t.implies(*formula.args), t.implies(*formula.args[::-1]))
+        return _where_defined(both_ways, bound)
     guard, body = formula.args if formula.op == "implies" else (t.TRUE, formula)
     if body.op == "forall":
         body = _where_defined(body, bound)
@@ -67,6 +70,8 @@ def _unobvious(condition: Term) -> Term:
     if op in ("forall", "implies") or (op == "==" and args[0].op == "Pr" and args[1] is t.ONE):
         holder, position = (args[0], 0) if op == "==" else (condition, int(op == "implies"))
         inner = _unobvious(holder.args[position])
+        if op == "implies" and set(conjuncts(inner)) <= set(conjuncts(args[0])):
+            return t.TRUE
         rebuilt = holder.with_args((*holder.args[:position], inner, *holder.args[position + 1 :]))
         return t.TRUE if inner is t.TRUE else t.eq(rebuilt, 1) if op == "==" else rebuilt
     is_obvious = op == "integrable" or (op == "integer" and args[0].sort == "int")
@@ -83,6 +88,9 @@ def as_said(condition: Term) -> Term:
     """A power has a value in three cases, of which an author means the first: its base is positive."""
     if condition.op == "or" and condition.args:
         return condition.args[0]
+    if condition.op == "==" and condition.args[0].op == "Pr" and condition.args[1] is t.ONE:
+        body, outcome = opened(condition.args[0])
+        return condition if body.mentions(outcome) else as_said(body)
     if condition.op in ("forall", "implies", "and"):
         return condition.with_args(
             tuple(as_said(arg) if arg.sort == "bool" else arg for arg in condition.args)
@@ -99,6 +107,8 @@ def signs(
     The variables in `described` have a definition, or were said to be any real number.
     """
     below, above = _bounded(stated)
+    # To write |x| is to allow x either sign.
+    below |= {part.args[0].name for part in subterms(*formulas) if part.op == "abs"}
     found = []
     for x in variables(*formulas):
         if x.name in described or not letter[x.name] or _result(x.sort) not in NUMBERS:
@@ -179,15 +189,17 @@ def _is_gap(part: Term, whole: Term) -> bool:
     return direct and part.op == "add" and any(arg.op == "neg" or arg.value < 0 for arg in part.args)
 
 
-def weakened(condition: Term) -> Term | None:
-    """x >= 0 for x > 0 or x >= 1, and x <= 1 for x < 1."""
+def weakened(condition: Term) -> list[Term]:
+    """The weaker customary conditions, the weakest first."""
     if condition.op == "forall":
         body, x = opened(condition)
-        weaker = weakened(body)
-        return None if weaker is None else t.forall(x, weaker)
+        return [t.forall(x, weaker) for weaker in weakened(body)]
     if condition.op in ("<", ">"):
-        return apply(condition.op + "=", *condition.args)
-    return condition.args[0] >= 0 if condition.op == ">=" and condition.args[1] is t.ONE else None
+        return [apply(condition.op + "=", *condition.args)]
+    is_count = condition.op == ">=" and condition.args[1] is t.ONE
+    if not is_count:
+        return []
+    return [condition.args[0] >= 0, *[condition.args[0] > 0] * (condition.args[0].sort == "real")]
 
 
 def restricts_any_number(condition: Term, letter: Letters) -> bool:

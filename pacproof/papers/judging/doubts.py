@@ -48,7 +48,8 @@ def doubts_of(question: Question, setting: Setting) -> Doubts:
     ]
     described = letters_of(fact for fact in setting.facts if fact.role in ("hypothesis", "definition"))
     unsaid = {name for name in setting.names - setting.ambient if setting.letter[name] not in described}
-    names = (reading.opaque & setting.names) | _one_sided(setting) | (unsaid if question.is_long else set())
+    dropped = set() if question.extent.is_bare else _one_sided(setting)
+    names = (reading.opaque & setting.names) | dropped | (unsaid if question.extent.is_long else set())
     return Doubts(frozenset(names)).about(setting, [*question.unread, *lost])
 
 
@@ -79,10 +80,18 @@ def _ties(premise: Premise) -> bool:
 def _unfolded(setting: Setting, side: Term) -> frozenset[str]:
     names = symbols(side)
     for premise in setting.definitions:
-        assert premise.fact is not None
-        if premise.fact.defines in map(setting.letter.get, names):
+        if setting.defined_by(premise) & names:
             names |= symbols(premise.formula)
     return names
+
+
+def may_be_telling(setting: Setting, doubts: Doubts) -> bool:
+    """No one edit evens out sides that differ in a doubted variable which no premise could account for."""
+    core = comparison(setting.claim)
+    if core is None or core.op != "==":
+        return core is not None
+    stated = symbols(*(premise.formula for premise in setting.tied if _ties(premise)))
+    return doubts.names.isdisjoint((symbols(core.args[0]) ^ symbols(core.args[1])) - stated - setting.ambient)
 
 
 def is_telling(edit: Edit, setting: Setting, doubts: Doubts) -> bool:

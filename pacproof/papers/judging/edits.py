@@ -1,6 +1,6 @@
 """The small edits of a claim: each undoes one slip of a kind that authors make."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
@@ -53,7 +53,7 @@ class _Stock:
 _Change: TypeAlias = tuple[Kind, Term, Term, Term, frozenset[str]]  # the whole, the old part, the new part
 
 
-def edits(claim: Term, nearby: Sequence[Term] = ()) -> list[Edit]:
+def edits(claim: Term, nearby: Sequence[Term], is_wanted: Callable[[Edit], bool]) -> list[Edit]:
     """Each distinct edit once, the likeliest first. `nearby` are further letters that may have been meant."""
     if claim.size > _LARGEST:
         return []
@@ -63,7 +63,7 @@ def edits(claim: Term, nearby: Sequence[Term] = ()) -> list[Edit]:
         tuple(dict.fromkeys(power for power in powers if power.op == "var" and claim.mentions(power))),
     )
     found = sorted(
-        _of_formula(claim, stock),
+        filter(is_wanted, _of_formula(claim, stock)),
         key=lambda e: (e.side == 0, KINDS.index(e.kind), e.new.size - e.old.size, e.old.size),
     )
     distinct = {outline(claim): None} | {outline(edit.claim): edit for edit in reversed(found)}

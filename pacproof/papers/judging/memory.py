@@ -34,13 +34,20 @@ def _path(question: Question, options: Options) -> Path | None:
         return None
     step = question.step
     facts = [(fact.role, fact.formula, sorted(fact.letters), fact.defines) for fact in question.all_facts]
-    asked = (step.claim, step.hints.cite, step.hints.cases, step.hints.induction, step.notation)
+    asked = (
+        step.claim,
+        step.is_tentative,
+        step.hints.cite,
+        step.hints.cases,
+        step.hints.induction,
+        step.notation,
+    )
     given = (
         facts,
         len(question.facts),
         sorted(question.cited),
         sorted(step.settings.items()),
-        question.is_long,
+        question.extent,
     )
     key = repr((asked, given, options.seed, options.timeout, options.effort, _RELEASE))
     return options.cache / "steps" / f"{hashlib.sha256(key.encode(errors='replace')).hexdigest()[:24]}.json"

@@ -1,21 +1,23 @@
 """Looking for a proof from as little as will do, and saying exactly what it rests on."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import reduce
+from itertools import islice
 
 from pacproof.logic import term as t
 from pacproof.logic.term import Term
 from pacproof.logic.traversal import conjuncts
 from pacproof.papers.judging.conditions import weakened
 from pacproof.papers.judging.searches import Searches, assumed
-from pacproof.papers.judging.settings import Premises, Setting, givens_of
-from pacproof.papers.judging.shapes import comparison, denied
+from pacproof.papers.judging.settings import Premise, Premises, givens_of
+from pacproof.papers.judging.shapes import denied
+from pacproof.papers.judging.surveys import Lead, Survey
 from pacproof.prover.tasks import Proof, Stage
 
 # Work, in the prover's units. Most true steps need the least, and most of the rest are beyond any.
-GLANCE, QUICK, THOROUGH = 0.06, 0.25, 1.2
-_MOST_TRIES = 4
+GLANCE, QUICK, THOROUGH = 0.08, 0.25, 1.0
+_MOST_LEADS = 3
 
 
 @dataclass(frozen=True)
@@ -25,43 +27,54 @@ class Support:
     proof: Proof
     premises: Premises
     conditions: tuple[Term, ...]
+    work: float
 
 
 class ProofSearch:
-    def __init__(self, setting: Setting, searches: Searches, goal: Stage, values: Sequence[Term]) -> None:
-        self._setting, self._searches, self._goal, self._values = setting, searches, goal, tuple(values)
-        self.met_contradiction = False
+    def __init__(self, survey: Survey, searches: Searches, goal: Stage | None = None) -> None:
+        self._survey, self._setting, self._searches = survey, survey.setting, searches
+        self._goal, self._values = goal or Stage(survey.claim), survey.values
+        self.contradictory: set[Premise] = set()
 
-    def find(self, rungs: Sequence[Premises], works: Sequence[float]) -> Support | None:
-        """Rungs on which a sample refutes the goal are passed over, and conditions are the last resort."""
-        tried: list[tuple[Premises, tuple[Term, ...]]] = []
-        for premises, conditions in self._plausible(rungs):
-            tried.append((premises, conditions))
-            if support := self._attempt(premises, conditions, works[0]):
+    def find(self, *, is_thrifty: bool) -> Support | None:
+        """A short search on each lead."""
+        for lead in islice(self._survey.leads(), _MOST_LEADS):
+            if support := self._follow(lead, GLANCE if is_thrifty and not lead.is_promising else QUICK):
                 return support
-        for work in works[1:]:
-            for premises, conditions in tried[: 1 if work >= THOROUGH else None]:
-                if support := self._attempt(premises, conditions, work):
-                    return support
         return None
 
-    def _plausible(self, rungs: Sequence[Premises]) -> Iterator[tuple[Premises, tuple[Term, ...]]]:
-        signed, tries = (*self._values, *self._setting.signs), 0
-        for conditions in dict.fromkeys((self._values, signed)):
-            for premises in rungs:
-                if tries >= _MOST_TRIES and premises is not rungs[-1]:
-                    continue
-                if not self._seems_false(premises, conditions):
-                    tries += 1
-                    yield premises, conditions
-                elif premises is rungs[0] and self._seems_false(rungs[-1], signed):
-                    return
+    def persist(self, *, is_thrifty: bool) -> Support | None:
+        """A long search on the best lead."""
+        leads = list(islice(self._survey.leads(), _MOST_LEADS))
+        promising = [lead for lead in leads if lead.is_promising]
+        if is_thrifty:
+            return self._follow(promising[0], THOROUGH / 2) if promising else None
+        for lead in dict.fromkeys([*promising[:1], *leads[-1:]]):
+            if support := self._follow(lead, THOROUGH):
+                return support
+        return None
 
-    def _seems_false(self, premises: Premises, conditions: Sequence[Term]) -> bool:
-        return self._searches.seems_false(givens_of(premises, *conditions), self._goal.formula)
+    def _follow(self, lead: Lead, work: float) -> Support | None:
+        """Signs are the last resort."""
+        survey = self._survey
+        premises = tuple(premise for premise in lead.premises if premise not in self.contradictory)
+        is_unsigned = lead.is_promising and not survey.fails(premises, self._values)
+        support = self._proved(premises, self._values if is_unsigned else survey.conditions(premises), work)
+        if support is None:
+            return None
+        if not self._is_consistent(support, work):
+            if any(condition not in self._values for condition in support.conditions):
+                support = self._proved(premises, self._values, work)
+            if support is None or not self._is_consistent(support, work):
+                culprits = {p for p in support.premises if p.fact} if support else set()
+                self.contradictory |= culprits
+                return self._follow(lead, work) if culprits else None
+        return support
 
-    def _proved(self, premises: Premises, conditions: Sequence[Term], work: float) -> Support | None:
-        proof = self._searches.prove(givens_of(premises, *conditions), self._goal, work)
+    def _proved(
+        self, premises: Premises, conditions: Sequence[Term], work: float, lemmas: Sequence[Term] = ()
+    ) -> Support | None:
+        proof = self._searches.prove(givens_of(premises, *conditions), self._goal, work, tuple(lemmas))
         if proof is None:
             return None
         used = assumed(proof)
@@ -79,78 +92,100 @@ class ProofSearch:
             ):
                 direct.append(premise)
                 rest -= own
-        return Support(proof, tuple(p for p in premises if p in direct), kept)
-
-    def _attempt(self, premises: Premises, conditions: Sequence[Term], work: float) -> Support | None:
-        support = self._proved(premises, conditions, work)
-        if support is None:
-            return None
-        if not self._is_consistent(support, work):
-            self.met_contradiction = True
-            return None
-        return self._with_fewest_conditions(support, max(work, QUICK)) if support.conditions else support
+        return Support(proof, tuple(p for p in premises if p in direct), kept, work)
 
     def _is_consistent(self, support: Support, work: float) -> bool:
         """Whether what the proof used can all hold, and its conditions can hold beside the hypotheses."""
-        searches, claim = self._searches, self._goal.formula
-        for premises in dict.fromkeys(
-            (support.premises, *[self._setting.assumed] * bool(support.conditions))
-        ):
-            givens = givens_of(premises, *support.conditions)
-            if searches.has_model(givens):
+        searches, setting = self._searches, self._setting
+        has_signs = any(condition not in self._values for condition in support.conditions)
+        used = setting.joined(support.premises, setting.ranges)
+        for premises in dict.fromkeys((used, *[setting.core] * bool(support.conditions))):
+            if searches.has_model(givens_of(premises, *support.conditions)):
                 continue
-            if support.conditions and searches.has_model(givens_of(premises)):
-                signs = [condition for condition in support.conditions if condition not in self._values]
-                if signs:
-                    return False
+            if has_signs and searches.has_model(givens_of(premises)):
+                return False
+            if any(self._is_never_true(premise) for premise in premises if premise.is_claimed):
+                return False
             # No model is known. Contradictory premises would prove the opposite as easily.
-            denial = Stage(denied(claim))
-            if searches.prove(
-                givens_of(premises, *support.conditions, *self._values), denial, min(work, QUICK)
+            givens = givens_of(premises, *support.conditions, *self._values)
+            if premises is used and searches.prove(
+                givens, Stage(denied(self._goal.formula)), min(work, QUICK)
             ):
                 return False
         return True
 
-    def _with_fewest_conditions(self, support: Support, work: float) -> Support:
-        """Most conditions follow from the hypotheses, and some of the others are stronger than need be."""
-        setting, searches = self._setting, self._searches
-        nearby = setting.rungs[0]
-        ranges = setting.ranges_for(support.conditions)
-        premises = tuple(p for p in setting.premises if p in support.premises or p in nearby or p in ranges)
-        in_turn = reduce(lambda later, c: t.all_of(c, t.implies(c, later)), reversed(support.conditions))
-        any_fails = searches.seems_false(givens_of(premises), in_turn)
-        doubtful = [
-            condition
-            for k, condition in enumerate(support.conditions)
-            if any_fails and searches.seems_false(givens_of(premises, *support.conditions[:k]), condition)
-        ]
-        best = None
-        if len(doubtful) < len(support.conditions):
-            best = self._proved(premises, doubtful, work)
-        if best is None and len(doubtful) < len(support.conditions):
-            unshown = [
-                condition
-                for k, condition in enumerate(support.conditions)
-                if condition in doubtful
-                or not searches.prove(givens_of(premises, *support.conditions[:k]), Stage(condition), GLANCE)
-            ]
-            best = self._proved(premises, unshown, work) if len(unshown) < len(support.conditions) else None
-        best = best if best is not None and self._is_consistent(best, work) else support
-        return self._with_weakest_signs(best, premises, work)
+    def _is_never_true(self, claimed: Premise) -> bool:
+        """Whether an earlier step fails in samples and holds in none, as a slip does that raised no alarm."""
+        ranges = tuple(p for p in self._setting.grouped([claimed])[0] if p is not claimed)
+        *needed, formula = claimed.givens
+        fails = self._searches.seems_false((*givens_of(ranges), *needed), formula)
+        return fails and not self._searches.has_model(givens_of((*ranges, claimed)))
 
-    def _with_weakest_signs(self, support: Support, premises: Premises, work: float) -> Support:
-        """A sign may make a condition on a value needless, or be needless itself."""
-        conditions = list(support.conditions)
-        for condition in (c for c in support.conditions if comparison(c) is not None or c.op == "or"):
-            others = [other for other in conditions if other is not condition]
-            weaker = weakened(condition) if condition not in self._values else None
-            for fewer in (others, *([[*others, weaker]] if weaker is not None else [])):
-                givens = givens_of(premises, *fewer)
-                whole = t.all_of(*self._values, self._goal.formula)
-                if not self._searches.seems_false(givens, whole):
-                    conditions = fewer
-                    break
-        if conditions == list(support.conditions):
+    def with_fewest_conditions(self, support: Support) -> Support:
+        """Most conditions follow from the hypotheses, and some of the others are stronger than need be."""
+        if not support.conditions:
             return support
-        found = self._proved(premises, conditions, work)
-        return support if found is None or not self._is_consistent(found, work) else found
+        setting, work = self._setting, max(support.work, QUICK) * 1.5
+        premises = setting.joined(support.premises, setting.ranges, setting.ranges_for(support.conditions))
+        premises = tuple(premise for premise in premises if premise not in self.contradictory)
+        needed = self._needed(premises, support.conditions)
+        best = self._reproved(premises, needed, support, work)
+        if best is None:
+            needed, shown = self._unshown(premises, support.conditions)
+            best = self._reproved(premises, needed, support, work, shown) or support
+        return self._from_the_paper(best, work)
+
+    def _needed(self, premises: Premises, conditions: Sequence[Term]) -> list[Term]:
+        """The fewest and weakest with which no sample makes the step false or leaves it without a value."""
+        whole = _in_turn([*self._values, self._goal.formula])
+
+        def suffice(some: Sequence[Term]) -> bool:
+            return not self._searches.seems_false(givens_of(premises, *some), whole)
+
+        kept = [] if suffice(()) else list(conditions)
+        for condition in list(kept):
+            weaker = [] if condition in self._values else weakened(condition)
+            others = [other for other in kept if other is not condition]
+            options = (others, *([new if c is condition else c for c in kept] for new in weaker))
+            kept = next(filter(suffice, filter(None, options)), kept)
+        return kept
+
+    def _unshown(self, premises: Premises, conditions: Sequence[Term]) -> tuple[list[Term], list[Term]]:
+        """The conditions that do not follow from the premises and from those before, and those that do."""
+        unshown, shown = list[Term](), list[Term]()
+        for condition in conditions:
+            givens = givens_of(premises, *unshown)
+            follows = not self._searches.seems_false(givens, condition)
+            follows = follows and self._searches.prove(givens, Stage(condition), GLANCE) is not None
+            (shown if follows else unshown).append(condition)
+        return unshown, shown
+
+    def _reproved(
+        self,
+        premises: Premises,
+        conditions: list[Term],
+        old: Support,
+        work: float,
+        shown: Sequence[Term] = (),
+    ) -> Support | None:
+        if conditions == list(old.conditions):
+            return old
+        found = self._proved(premises, conditions, work, shown)
+        return found if found is not None and self._is_consistent(found, work) else None
+
+    def _from_the_paper(self, support: Support, work: float) -> Support:
+        """The conditions may follow from hypotheses that the step itself did not need."""
+        setting, searches = self._setting, self._searches
+        stated = (p for p in setting.tied if not p.is_claimed and p not in self.contradictory)
+        premises = setting.joined(support.premises, tuple(stated))
+        givens, conditions = givens_of(premises), support.conditions
+        if not conditions or len(premises) == len(support.premises):
+            return support
+        if searches.seems_false(givens, _in_turn(conditions)) or not searches.has_model(givens):
+            return support
+        return self._proved(premises, (), work) or support
+
+
+def _in_turn(formulas: Sequence[Term]) -> Term:
+    """All of them, where each may need those before it in order to have a value."""
+    return reduce(lambda later, first: t.all_of(first, t.implies(first, later)), reversed(formulas))

@@ -6,16 +6,16 @@ provable and nothing unread could explain that edit away.
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cached_property
 
 from pacproof.logic.term import Term
 from pacproof.papers.judging.conditions import comfortable
-from pacproof.papers.judging.doubts import Doubts, doubts_of, is_telling
+from pacproof.papers.judging.doubts import Doubts, doubts_of, is_telling, may_be_telling
 from pacproof.papers.judging.edits import Edit
 from pacproof.papers.judging.proving import QUICK
 from pacproof.papers.judging.questions import Question
-from pacproof.papers.judging.repairs import Repair, find_repair
-from pacproof.papers.judging.searches import Givens, Searches
+from pacproof.papers.judging.repairs import Repairs
+from pacproof.papers.judging.searches import Searches
 from pacproof.papers.judging.settings import Premise, Premises, Setting, givens_of
 from pacproof.papers.judging.shapes import (
     REVERSED,
@@ -26,9 +26,10 @@ from pacproof.papers.judging.shapes import (
     symbols,
     with_sign,
 )
+from pacproof.papers.judging.surveys import Survey
 from pacproof.prover.tasks import Failure, Stage
 
-_CONFIRMING = 0.6  # work
+_CONFIRMING, _HUNTING = 0.5, 0.2  # work
 
 
 @dataclass(frozen=True)
@@ -36,7 +37,7 @@ class Alarm:
     """`untested` are premises of which no finite model was found. They count as unread."""
 
     failure: Failure
-    repair: Repair | None
+    repair: Edit | None
     untested: Premises = ()
 
 
@@ -44,132 +45,109 @@ class Refuter:
     """`widest` gives the same reading with every fact that was read, and is asked only before an alarm."""
 
     def __init__(
-        self, question: Question, setting: Setting, searches: Searches, widest: Callable[[], Setting | None]
+        self, question: Question, survey: Survey, searches: Searches, widest: Callable[[], Setting | None]
     ) -> None:
-        self._question, self._setting, self._searches, self._widest = question, setting, searches, widest
-        self._conditions = (*setting.values, *setting.signs)
-        self.doubts = doubts_of(question, setting)
+        self._question, self._survey, self._searches, self._widest = question, survey, searches, widest
+        self._setting, self._claim = survey.setting, survey.claim
+        self.doubts = doubts_of(question, survey.setting)
         self.fails_as_read = False
 
-    def without_signs(self) -> "Refuter":
-        self._conditions = self._setting.values
-        return self
-
-    @cached_property
-    def _core(self) -> Premises:
-        """All that bears on the claim or, if no sample meets so much, what speaks of the claim alone."""
-        least = self._setting.core
-        return next(
-            (rung for rung in reversed(self._setting.rungs) if rung == least or self._has_model(rung)), least
-        )
-
     def seems_false(self) -> bool:
-        if self._seems_false(self._core):
-            return True
-        # Thin regions escape samples. They are searched only where no repair would be asked for.
-        return not (self.doubts or self._question.is_long) and self._confirmed(self._core) is not None
+        survey, tied = self._survey, self._setting.tied
+        survey.finish()
+        is_open = survey.met is None or survey.is_blocked or survey.untested
+        # Thin regions escape samples, so a paper of few steps has a longer search.
+        if is_open and not self._question.extent.has_many_steps and self._confirmed(tied, _HUNTING):
+            survey.met, survey.untested, survey.is_blocked = tied, (), False
+        if survey.met is None or survey.is_blocked:
+            return False
+        self.fails_as_read = not survey.untested
+        self._doubt_untested(self._setting)
+        return True
 
     def alarm(self, *, needs_repair: bool = True) -> Alarm | None:
-        if not self.seems_false():
+        """Of a step that `seems_false`. Without `needs_repair`, another reading has shown the slip."""
+        repair = self._repair() if needs_repair else None
+        if (self.doubts and repair is None and needs_repair) or self._is_pedantic():
             return None
-        core = self._core
-        self.fails_as_read = True
-        if self._is_pedantic(core):
-            return None
-        repair = self._repair(core, self.doubts) if needs_repair else None
-        if self.doubts and repair is None and needs_repair:
-            return None
-        return self._meeting_all(core, repair, needs_repair=needs_repair)
-
-    def _givens(self, premises: Premises, *further: Term) -> Givens:
-        return givens_of(premises, *self._conditions, *further)
-
-    def _seems_false(self, premises: Premises, *further: Term) -> bool:
-        return self._searches.seems_false(self._givens(premises, *further), self._setting.claim)
-
-    def _has_model(self, premises: Premises, *further: Term) -> bool:
-        return self._searches.has_model(self._givens(premises, *further))
-
-    def _confirmed(self, premises: Premises) -> Failure | None:
-        return self._searches.refute(self._givens(premises), self._setting.claim, _CONFIRMING)
-
-    def _is_pedantic(self, premises: Premises) -> bool:
-        """Whether it fails only for tiny counts or large accuracies, where more may have been assumed."""
-        if not (self.doubts or self._question.is_long):
-            return False
-        usual = comfortable([self._setting.claim], self._setting.letter)
-        return bool(usual) and not self._seems_false(premises, *usual) and self._has_model(premises, *usual)
-
-    def _repair(self, premises: Premises, doubts: Doubts) -> Repair | None:
-        if doubts and not self._admits_repair(premises, doubts):
-            return None
-        return find_repair(self._setting, self._searches, premises, partial(self._is_wanted, doubts))
-
-    def _is_wanted(self, doubts: Doubts, edit: Edit) -> bool:
-        if doubts:
-            return is_telling(edit, self._setting, doubts)
-        return not is_trivial(edit.claim)
-
-    def _admits_repair(self, premises: Premises, doubts: Doubts) -> bool:
-        """Any false inequality can be weakened until it is true, so an edit alone shows little.
-
-        It counts if the step holds strictly in no model, as then no unread bound could justify it; or if
-        nothing is in doubt of the variables that it turns on.
-        """
-        claim = self._setting.claim
-        core = comparison(claim)
-        if core is None or core.op == "!=":
-            return False
-        if core.op == "==" or doubts.names.isdisjoint(symbols(residual(claim))):
-            return True
-        reverse = with_sign(claim, REVERSED[core.op][0] + "=")
-        return not self._searches.seems_false(self._givens(premises), reverse)
-
-    def _meeting_all(self, core: Premises, repair: Repair | None, *, needs_repair: bool) -> Alarm | None:
-        widest = self._widest()
-        if widest is None or widest.claim is not self._setting.claim:
-            return None
-        met, untested = self._extended(core, widest)
-        if met is None:
+        before = self.doubts
+        if not self._meets_all():
             self.fails_as_read = False
             return None
-        doubts = doubts_of(self._question, widest).about(widest, (p.fact for p in untested if p.fact))
-        doubts = Doubts(doubts.names | self.doubts.names, doubts.facts)
-        if doubts and needs_repair:
-            if repair is None or not self._admits_repair(met, doubts):
-                self.doubts = doubts
-                return None
-            if not self._is_wanted(doubts, repair.edit) and (repair := self._repair(core, doubts)) is None:
-                self.doubts = doubts
-                return None
-        if repair is None and needs_repair and met != core:
-            repair = self._repair(
-                tuple(p for p in self._setting.premises if p.formula in _formulas(met)), doubts
-            )
-        failure = self._confirmed(met)
-        return failure and Alarm(failure, repair, untested)
+        if self.doubts and self.doubts != before and needs_repair and (repair := self._repair()) is None:
+            return None
+        failure = self._confirmed(self._survey.met or (), _CONFIRMING)
+        return failure and Alarm(failure, repair, self._survey.untested)
 
-    def _extended(self, core: Premises, widest: Setting) -> tuple[Premises | None, Premises]:
-        """All premises that a counterexample was found to meet, and those that it could not be tested on.
+    def _doubt_untested(self, setting: Setting) -> None:
+        facts = [p.fact for p in self._survey.untested if p.fact and p.fact not in self.doubts.facts]
+        self.doubts = self.doubts.about(setting, dict.fromkeys(facts))
 
-        None if some premise has models, and the step holds in all of them.
-        """
-        waiting = _connected(widest, core)
-        if not waiting or self._seems_false((*core, *waiting)):
-            return (*core, *waiting), ()
-        met, untested = core, list[Premise]()
-        for premise in waiting:
-            company = tuple(p for p in widest.company(premise) if p.formula not in _formulas(met))
-            if not company:
-                continue
-            if self._searches.clock.left > 0 and self._seems_false((*met, *company)):
-                met = (*met, *company)
-                continue
-            alone = (*core, *(p for p in widest.company(premise) if p.formula not in _formulas(core)))
-            if self._searches.clock.left <= 0 or (not self._seems_false(alone) and self._has_model(alone)):
-                return None, ()
-            untested.append(premise)
-        return met, tuple(untested)
+    def _confirmed(self, premises: Premises, work: float) -> Failure | None:
+        return self._searches.refute(
+            givens_of(premises, *self._survey.conditions(premises)), self._claim, work
+        )
+
+    def _is_pedantic(self) -> bool:
+        """Whether it fails only for tiny counts or large accuracies, where more may have been assumed."""
+        if not (self.doubts or self._question.extent.is_long):
+            return False
+        survey, usual = self._survey, comfortable([self._claim], self._setting.letter)
+        givens = (*survey.givens, *usual)
+        return (
+            bool(usual)
+            and not self._searches.seems_false(givens, self._claim)
+            and self._searches.has_model(givens)
+        )
+
+    @cached_property
+    def _repairs(self) -> Repairs:
+        return Repairs(self._survey, self._searches, is_thrifty=self._question.extent.has_many_steps)
+
+    def _repair(self) -> Edit | None:
+        if not self.doubts:
+            return self._repairs.find(lambda edit: not is_trivial(edit.claim))
+        core = comparison(self._claim)
+        if core is None or core.op == "!=" or not may_be_telling(self._setting, self.doubts):
+            return None
+        if (
+            core.op == "=="
+            or self.doubts.names.isdisjoint(symbols(residual(self._claim)))
+            or self._is_turned()
+        ):
+            return self._repairs.find(lambda edit: is_telling(edit, self._setting, self.doubts))
+        # Any false inequality can be weakened until it is true, and an unread bound might have justified it.
+        found = self._repairs.find(lambda e: _alters(e) and is_telling(e, self._setting, self.doubts))
+        return found if found and self._repairs.is_sharp(found) else None
+
+    def _is_turned(self) -> bool:
+        """Whether the inequality holds strictly in no sample, so that no unread bound could justify it."""
+        core = comparison(self._claim)
+        assert core is not None
+        reverse = with_sign(self._claim, REVERSED[core.op][0] + "=")
+        return not self._searches.seems_false(self._survey.givens, reverse)
+
+    def _meets_all(self) -> bool:
+        """Whether the facts that no proof was offered leave a counterexample too."""
+        survey, widest = self._survey, self._widest()
+        if widest is None:
+            self.doubts = self.doubts.about(self._setting, self._question.further)
+            widest = self._setting
+        met = survey.met or ()
+        waiting = _connected(widest, (*met, *survey.untested))
+        if waiting and survey.fails((*met, *waiting)):
+            survey.met = (*met, *waiting)
+        elif any(survey.extend(widest.grouped(waiting))):
+            return False
+        wider = doubts_of(self._question, widest)
+        self.doubts = Doubts(self.doubts.names | wider.names, self.doubts.facts or wider.facts)
+        self._doubt_untested(widest)
+        return True
+
+
+def _alters(edit: Edit) -> bool:
+    """Whether it changes a number or a sign that was written. To put in a factor is only to weaken."""
+    return edit.kind in ("sign", "operator", "inversion") or (edit.old.op == "num" and edit.kind != "factor")
 
 
 def _formulas(premises: Premises) -> set[Term]:
@@ -193,17 +171,16 @@ def _connected(widest: Setting, core: Premises) -> Premises:
 
 def _constrains(premise: Premise, names: frozenset[str], widest: Setting) -> bool:
     own = symbols(premise.formula)
-    if premise.fact is not None and premise.fact.role == "definition":
-        defined = {name for name in own if widest.letter[name] == premise.fact.defines}
+    if defined := widest.defined_by(premise):
         others = symbols(*(p.formula for p in widest.premises if p.fact is not premise.fact))
-        if defined and defined.isdisjoint(names | others):
+        if defined.isdisjoint(names | others):
             return False
     return bool(own & names)
 
 
 def has_no_value(setting: Setting, searches: Searches) -> Term | None:
     """A condition for the claim's terms to have values that fails throughout the stated range."""
-    givens = givens_of(setting.assumed)
+    givens = givens_of(setting.core)
     for k, condition in enumerate(setting.values):
         before = (*givens, *setting.values[:k])
         if not searches.has_model((*before, condition)) and searches.has_model(before):

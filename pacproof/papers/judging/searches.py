@@ -34,8 +34,9 @@ class Searches:
         self._found: dict[Task, Proof | Failure] = {}
         self._deciders: dict[Task, Decider] = {}
 
-    def prove(self, givens: Givens, goal: Stage, work: float) -> Proof | None:
-        task = _task(givens, goal)
+    def prove(self, givens: Givens, goal: Stage, work: float, lemmas: Givens = ()) -> Proof | None:
+        """The `lemmas` are proved first, on the way."""
+        task = _task(givens, *map(Stage, lemmas), goal)
 
         def search(decider: Decider) -> tuple[Proof, Evidence] | None:
             proof = decider.prove(work * self._scale)
@@ -87,7 +88,9 @@ class Searches:
         return is_met
 
     def _sampler(self, givens: Givens, formula: Term) -> CounterexampleSearch:
-        return CounterexampleSearch(Problem(givens, formula), _is_tie_or_general, self._options.seed)
+        return CounterexampleSearch(
+            Problem(givens, formula), _is_tie_or_general, self._options.seed, tidies=False
+        )
 
     def _remembered(self, question: object, answer: Callable[[], bool]) -> bool:
         key = digest(question)
@@ -142,8 +145,8 @@ def _is_tie_or_general(formula: Term) -> bool:
     return formula.op not in ("<", ">", "!=", "not", "exists")
 
 
-def _task(givens: Givens, goal: Stage) -> Task:
-    return Task(givens, (goal,), goal.formula, expectations_exist=True)
+def _task(givens: Givens, *stages: Stage) -> Task:
+    return Task(givens, stages, stages[-1].formula, expectations_exist=True)
 
 
 def assumed(proof: Proof) -> frozenset[Term]:

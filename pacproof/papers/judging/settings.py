@@ -1,15 +1,17 @@
 """One reading of a step as terms: its premises, from the most local to all, and its customary conditions."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 
 from pacproof.logic.term import Term
 from pacproof.logic.traversal import conjuncts, subterms
+from pacproof.logic.types import kind_of
 from pacproof.papers.context.facts import Fact
 from pacproof.papers.judging import conditions
 from pacproof.papers.judging.searches import Givens
-from pacproof.papers.judging.shapes import outline, residual, symbols
+from pacproof.papers.judging.shapes import comparison, outline, residual, symbols
 from pacproof.papers.math import syntax
 from pacproof.papers.math.api import Reading, letters
 
@@ -17,7 +19,7 @@ _ANY_REAL = (syntax.Property.REAL, syntax.Property.REAL_FUNCTION)
 _SMALL = 9  # nodes in a hypothesis that only gives a range
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Premise:
     """`position` is that of its fact. What the notation itself implies has none."""
 
@@ -51,6 +53,8 @@ class Setting:
             Premise(part, k, fact)
             for k, (fact, formula) in enumerate(zip(facts, reading.assumptions, strict=False))
             for part in (conjuncts(formula) if formula is not None else ())
+            # A convention such as 0 ln 0 = 0 is false as it is written.
+            if part.free or part.nesting
         ]
         background = [Premise(part) for formula in reading.background for part in conjuncts(formula)]
         # Ranges come first, since they give the other premises' terms their values.
@@ -75,6 +79,16 @@ class Setting:
         names = symbols(self.claim, *(premise.formula for premise in self.premises))
         return {name: _letter(self.reading.style.spellings.get(name, ())) for name in sorted(names)}
 
+    def defined_by(self, premise: Premise) -> frozenset[str]:
+        """One letter may be several variables, as in x_t and x_t(s), and a definition gives just one."""
+        if premise.fact is None or premise.fact.role != "definition":
+            return frozenset()
+        names = frozenset(
+            name for name in symbols(premise.formula) if self.letter[name] == premise.fact.defines
+        )
+        core = comparison(premise.formula) if len(names) > 1 else None
+        return names if core is None else names & symbols(core.args[0]) or names
+
     @cached_property
     def definitions(self) -> Premises:
         """Of the claim's letters, and of the letters in those definitions."""
@@ -83,9 +97,7 @@ class Setting:
             premise
             for premise in self.premises
             if premise not in found
-            and premise.fact is not None
-            and premise.fact.role == "definition"
-            and premise.fact.defines in map(self.letter.get, symbols(self.claim, *(p.formula for p in found)))
+            and self.defined_by(premise) & symbols(self.claim, *(p.formula for p in found))
         ]:
             found.update(dict.fromkeys(new))
         return tuple(found)
@@ -96,28 +108,78 @@ class Setting:
         return symbols(self.claim, *(premise.formula for premise in self.definitions))
 
     @cached_property
-    def rungs(self) -> list[Premises]:
-        """Ever larger sets of premises. A proof rests on least in the first that suffices."""
-        cited = [premise for premise in self.premises if premise.position in self._cited]
-        touching = [premise for premise in self.assumed if self.bears(premise)]
-        sets = [
-            self._with_ranges([]),
-            self.core,
-            self._with_ranges([*self.definitions, *cited], every_size=True),
-            self._with_ranges([*self.definitions, *cited, *touching], every_size=True),
-            self.premises,
-        ]
-        return list(dict.fromkeys(sets))
+    def ranges(self) -> Premises:
+        """The small hypotheses that speak only of the claim's own variables."""
+        return self._with_ranges([])
 
-    @property
+    @cached_property
     def core(self) -> Premises:
         """The claim's definitions, and the hypotheses that speak of nothing else."""
         return self._with_ranges(self.definitions, every_size=True)
 
+    @cached_property
+    def cited(self) -> Premises:
+        return self._with_ranges([premise for premise in self.tied if premise.position in self._cited])
+
+    @cached_property
+    def tied(self) -> Premises:
+        """Without what some other function can be chosen to meet, whatever the claim's variables are."""
+        kept = self.premises
+        while True:
+            large = [premise for premise in kept if not _is_range(premise)]
+            uses = Counter(x for premise in large for x in premise.formula.free)
+            lone = {name for (name, sort), n in uses.items() if n == 1 and kind_of(sort) == "function"}
+            lone -= self.names | self.ambient
+            loose = [p for p in large if p.position not in self._cited and self._is_free_in(p, lone)]
+            if not loose:
+                return self._reached(kept)
+            kept = tuple(premise for premise in kept if premise not in loose)
+
+    def _is_free_in(self, premise: Premise, lone: set[str]) -> bool:
+        """One such function may still have a sign that matters."""
+        own = lone & symbols(premise.formula)
+        return len(own) > 1 or (bool(own) and own <= self.reading.opaque)
+
+    def _reached(self, premises: Premises) -> Premises:
+        """Those that the claim's variables lead to. A definition is reached only by what it defines."""
+        entries = {p: self.defined_by(p) or symbols(p.formula) - self.ambient for p in premises}
+        names = self.names
+        while True:
+            found = tuple(p for p in premises if entries[p] & names or not entries[p])
+            if (wider := names | symbols(*(premise.formula for premise in found))) == names:
+                return found
+            names = wider
+
+    @cached_property
+    def groups(self) -> list[Premises]:
+        """The premises beyond the ranges, a fact at a time, in the order in which a reader would try them."""
+
+        def rank(premise: Premise) -> tuple[int, int, int]:
+            kind = 0 if premise in self.definitions else 1 if premise.position in self._cited else 2
+            foreign = len(symbols(premise.formula) - self.names - self.ambient)
+            return kind, foreign if kind else 0, -(premise.position or 0) if kind else 0
+
+        bounds = self._with_ranges([p for p in self.tied if _is_range(p) and self.bears(p)])
+        rest = self.grouped(sorted((p for p in self.tied if not _is_range(p)), key=rank))
+        count = len({premise.position for premise in self.definitions})
+        return [*rest[:count], bounds, *rest[count:]]
+
+    def grouped(self, premises: Sequence[Premise]) -> list[Premises]:
+        """By their facts, each with the ranges of its variables."""
+        groups: dict[int | None, list[Premise]] = {}
+        for premise in premises:
+            groups.setdefault(premise.position, []).append(premise)
+        return [self._with_ranges(group) for group in groups.values()]
+
+    def joined(self, *parts: Premises) -> Premises:
+        """In one order, so that equal sets make equal questions."""
+        wanted = {premise.formula: premise for part in parts for premise in part}
+        known = [premise for premise in self.premises if wanted.pop(premise.formula, None)]
+        return *known, *wanted.values()
+
     def bears(self, premise: Premise) -> bool:
         """Whether it speaks of one of the claim's variables, and not just in order to define another."""
-        is_definition = premise.fact is not None and premise.fact.role == "definition"
-        return not is_definition and bool(self.names & symbols(premise.formula) - self.ambient)
+        return not self.defined_by(premise) and bool(self.names & symbols(premise.formula) - self.ambient)
 
     @property
     def ambient(self) -> frozenset[str]:
@@ -138,14 +200,6 @@ class Setting:
             )
         )
 
-    def company(self, premise: Premise) -> Premises:
-        """The premise, after the ranges of its variables."""
-        names = symbols(premise.formula) | self.ambient
-        ranges = (
-            p for p in self.assumed if p is not premise and _is_range(p) and symbols(p.formula) <= names
-        )
-        return (*ranges, premise)
-
     def ranges_for(self, formulas: Sequence[Term]) -> Premises:
         """The hypotheses and definitions that may tell whether these hold."""
         names = symbols(*formulas) - self.ambient
@@ -164,7 +218,7 @@ class Setting:
         """The customary conditions on the numbers in the claim and in its definitions."""
         fixed = {fact.defines for fact in self.facts if fact.role == "definition"}
         fixed |= {letter for fact in self.facts if fact.formula for letter in _said_to_be_real(fact.formula)}
-        described = {name for name, letter in self.letter.items() if letter in fixed}
+        described = {name for name, letter in self.letter.items() if letter in fixed} | self.reading.opaque
         formulas = [self.claim, *(premise.formula for premise in self.definitions)]
         stated = [premise.formula for premise in self.assumed]
         return tuple(conditions.signs(formulas, stated, described, self.letter))
@@ -187,8 +241,13 @@ def letters_of(facts: Iterable[Fact]) -> frozenset[str]:
 
 
 def _is_range(premise: Premise) -> bool:
-    own = [part for part in subterms(premise.formula) if part.op not in ("forall", "implies", "in", "range")]
-    return premise.fact is None or (premise.fact.role == "hypothesis" and len(own) <= _SMALL + 2)
+    return premise.fact is None or (premise.fact.role == "hypothesis" and _is_small(premise.formula))
+
+
+@lru_cache(maxsize=1024)
+def _is_small(formula: Term) -> bool:
+    own = [part for part in subterms(formula) if part.op not in ("forall", "implies", "in", "range")]
+    return len(own) <= _SMALL + 2
 
 
 def _said_to_be_real(formula: syntax.Expr) -> frozenset[str]:

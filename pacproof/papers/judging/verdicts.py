@@ -1,27 +1,30 @@
 """One step's verdict. A proof must hold in each general reading, and a counterexample in each special one."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import cache, partial
 
-from pacproof.logic.term import Term
+from pacproof.logic.term import E, Term
 from pacproof.logic.traversal import conjuncts, subterms, variables
 from pacproof.papers.context.facts import Fact
 from pacproof.papers.judging.conditions import as_said, restricts_any_number
 from pacproof.papers.judging.judgements import Judgement, PaperStep
-from pacproof.papers.judging.proving import GLANCE, QUICK, THOROUGH, ProofSearch, Support
+from pacproof.papers.judging.proving import ProofSearch, Support
 from pacproof.papers.judging.questions import Question
 from pacproof.papers.judging.refuting import Alarm, Refuter, has_no_value
 from pacproof.papers.judging.searches import Searches
-from pacproof.papers.judging.settings import Setting
-from pacproof.papers.judging.shapes import residual
+from pacproof.papers.judging.settings import Setting, givens_of
+from pacproof.papers.judging.shapes import REVERSED, comparison, residual, with_sign
+from pacproof.papers.judging.surveys import Survey
 from pacproof.papers.math.api import Elaboration, Reading, elaborate, letters
 from pacproof.prover.tasks import Stage
 from pacproof.results import Options, Verdict
 from pacproof.runtime.errors import InputError, Span
 
 _CONTRADICTION = "some of what the paper has said here is contradictory, as read, and was not used"
+
+_MOST_MENDED = 2  # readings in which a repair is looked for
 
 
 def judge(question: Question, searches: Searches) -> Judgement:
@@ -36,10 +39,10 @@ def missing_conditions(reading: Reading, options: Options) -> tuple[str, ...]:
     given = Fact("hypothesis", None, frozenset(), Span("given"), "")
     setting = Setting(reading, [given] * len(reading.assumptions), frozenset())
     searches = Searches("claim", Options(options.timeout, seed=options.seed), {})
-    support = ProofSearch(setting, searches, Stage(setting.claim), setting.values).find(
-        setting.rungs, (THOROUGH,)
-    )
-    return () if support is None else tuple(setting.spell(as_said(c)) for c in support.conditions)
+    search = ProofSearch(Survey(setting, searches, setting.claim, setting.signs), searches)
+    support = search.find(is_thrifty=False) or search.persist(is_thrifty=False)
+    conditions = () if support is None else search.with_fewest_conditions(support).conditions
+    return tuple(setting.spell(as_said(condition)) for condition in conditions)
 
 
 class Judge:
@@ -50,9 +53,10 @@ class Judge:
         settings = {
             key: Setting(reading, question.facts, question.cited) for key, reading in readings.items()
         }
-        self.general = [settings[id(reading)] for reading in elaboration.general]
-        self.special = [settings[id(reading)] for reading in elaboration.special]
-        self._ambiguities = elaboration.ambiguities
+        self.general = _with_natural_logarithms([settings[id(reading)] for reading in elaboration.general])
+        self.special = _with_natural_logarithms([settings[id(reading)] for reading in elaboration.special])
+        self._survey = cache(lambda setting: Survey(setting, searches, setting.claim, setting.signs))
+        self._search = cache(lambda s: ProofSearch(self._survey(s), searches, self._goal(s)))
         first = self.general[0]
         self._details = PaperStep(
             read_as=tuple(dict.fromkeys(str(setting.claim) for setting in self.general)),
@@ -73,22 +77,22 @@ class Judge:
     def judgement(self) -> Judgement:
         if self._question.step.hints.cite:
             return Judgement(Verdict.CITED, self._details)
-        if supports := self._proofs((GLANCE, QUICK)):
+        if supports := self._proofs(ProofSearch.find):
             return self._on_any_number(supports) or self._settled(supports)
-        refuters = [self._refuter(k) for k in range(len(self.special))]
+        refuters = [self._refuter(k, self._survey(setting)) for k, setting in enumerate(self.special)]
         if alarm := self._alarm(refuters):
             return alarm
-        fails = any(refuter.fails_as_read for refuter in refuters)
-        if not fails and (supports := self._proofs((THOROUGH,))):
+        fails = bool(refuters) and all(refuter.fails_as_read for refuter in refuters)
+        if not fails and (supports := self._proofs(ProofSearch.persist)):
             return self._settled(supports)
         return self._undefined(refuters) or self._unknown(refuters)
 
-    def _proofs(self, works: Sequence[float]) -> list[Support]:
+    def _proofs(self, find: Callable[..., Support | None]) -> list[Support]:
         supports: list[Support] = []
         for setting in self.general:
-            search = ProofSearch(setting, self._searches, self._goal(setting), setting.values)
-            support = search.find(setting.rungs, works)
-            if search.met_contradiction:
+            search = self._search(setting)
+            support = find(search, is_thrifty=self._question.extent.has_many_steps)
+            if search.contradictory:
                 self._notes.append(_CONTRADICTION)
             if support is None:
                 if supports:
@@ -97,7 +101,8 @@ class Judge:
                     )
                 return []
             supports.append(support)
-        return supports
+        pairs = zip(self.general, supports, strict=True)
+        return [self._search(setting).with_fewest_conditions(support) for setting, support in pairs]
 
     def _goal(self, setting: Setting) -> Stage:
         hints = self._question.step.hints
@@ -130,17 +135,31 @@ class Judge:
         )
 
     def _on_any_number(self, supports: Sequence[Support]) -> Judgement | None:
-        """That x is positive is no custom. If nothing is hidden and a small edit will do, it is a slip."""
-        setting = self.general[0]
+        """A sign may hide a slip: one that is given to an x, or one that makes an inequality an equality."""
+        setting, searches = self.general[0], self._searches
         signs = [condition for condition in supports[0].conditions if condition not in setting.values]
-        if self._question.is_long or not any(restricts_any_number(sign, setting.letter) for sign in signs):
+        core = comparison(setting.claim)
+        if not signs or core is None:
             return None
-        refuters = [self._refuter(k).without_signs() for k in range(len(self.special))]
-        found = None if any(refuter.doubts for refuter in refuters) else self._alarm(refuters)
-        return found if found is not None and found.details.repair else None
+        reverse = with_sign(setting.claim, REVERSED[core.op])
+        givens = givens_of(supports[0].premises, *setting.values)
+        is_turned = core.op in ("<=", ">=") and not searches.seems_false(givens, reverse)
+        is_turned = is_turned and searches.seems_false(givens, setting.claim)
+        is_any = not self._question.extent.is_long and any(
+            restricts_any_number(s, setting.letter) for s in signs
+        )
+        if not (is_turned or is_any):
+            return None
+        refuters = [self._refuter(k, Survey(s, searches, s.claim, ())) for k, s in enumerate(self.special)]
+        found = (
+            self._alarm(refuters) if is_turned or not any(refuter.doubts for refuter in refuters) else None
+        )
+        if found is not None and found.details.repair:
+            return found
+        return self._unknown(refuters) if is_turned else None
 
-    def _refuter(self, position: int) -> Refuter:
-        return Refuter(self._question, self.special[position], self._searches, partial(self._wide, position))
+    def _refuter(self, position: int, survey: Survey) -> Refuter:
+        return Refuter(self._question, survey, self._searches, partial(self._wide, position))
 
     def _wide(self, position: int) -> Setting | None:
         question = self._question
@@ -148,14 +167,17 @@ class Judge:
             return self.special[position]
         readings = self._widest().special
         same = [reading for reading in readings if reading.claim is self.special[position].claim]
+        # The further facts may have changed a type or a name, and with it what the premises so far say.
+        mine = self.special[position].reading.assumptions[: len(question.facts)]
+        same = [reading for reading in same if reading.assumptions[: len(mine)] == mine]
         return Setting(same[0], (*question.facts, *question.further), question.cited) if same else None
 
     def _alarm(self, refuters: Sequence[Refuter]) -> Judgement | None:
         """One reading with a repair is enough: the author meant some one of them."""
         cases = list(zip(self.special, refuters, strict=True))
-        if not all(refuter.seems_false() for refuter in refuters) or self._question.step.is_tentative:
+        if self._question.step.is_tentative or not all(refuter.seems_false() for refuter in refuters):
             return None
-        for setting, refuter in cases:
+        for setting, refuter in cases[:_MOST_MENDED]:
             if alarm := refuter.alarm():
                 others = (other.alarm(needs_repair=False) for other in refuters if other is not refuter)
                 return self._refuted(setting, alarm) if all(others) else None
@@ -164,7 +186,7 @@ class Judge:
     def _refuted(self, setting: Setting, alarm: Alarm) -> Judgement:
         details, failure = self._details, alarm.failure
         if alarm.repair is not None:
-            edit = alarm.repair.edit
+            edit = alarm.repair
             change = (
                 (edit.old.op, edit.new.op) if edit.side is None else map(setting.spell, (edit.old, edit.new))
             )
@@ -183,6 +205,7 @@ class Judge:
         if (
             not refuters
             or self._question.step.is_tentative
+            or self._question.extent.is_long
             or any(refuter.fails_as_read or refuter.doubts.facts for refuter in refuters)
         ):
             return None
@@ -204,6 +227,15 @@ class Judge:
             doubted = tuple(everything.index(fact) for fact in failing.doubts.facts[:3])
         details = replace(self._details, needs=first.spell(residual(first.claim)))
         return Judgement(Verdict.UNKNOWN, details, notes=tuple(notes), doubted=doubted)
+
+
+def _with_natural_logarithms(settings: list[Setting]) -> list[Setting]:
+    """Beside an exponential or a derivative, a bare logarithm is the natural one."""
+    natural = [setting for setting in settings if set(setting.reading.style.logarithms) <= {r"\ln"}]
+    if not natural or len(natural) == len(settings):
+        return settings
+    parts = subterms(natural[0].claim, *(premise.formula for premise in natural[0].tied))
+    return natural if any(part is E or part.op in ("exp", "derivative") for part in parts) else settings
 
 
 def _named(key: str, names: Iterable[str]) -> str:

@@ -198,7 +198,7 @@ def _compute(term: Term, args: list[Approx]) -> tuple[Any, Any]:
     if op in ("num", "e", "pi"):
         value = to_float(term.value) if op == "num" else _PI if op == "pi" else np.exp(Float(1))
         return value, (0 if term.sort == "int" and abs(value) < 2**53 else UNIT) * abs(value)
-    if op == "oo" or op not in SCALAR_OPERATORS:
+    if op == "oo" or op not in SCALAR_OPERATORS or not args:
         return Float(math.nan), Float(math.nan)
     (a, da), *rest = args
     match op:

@@ -5,6 +5,7 @@ from functools import lru_cache
 from pacproof.logic import term as t
 from pacproof.logic.term import ONE, RELATIONS, ZERO, Term
 from pacproof.logic.traversal import substitute, subterms
+from pacproof.logic.types import NUMBERS
 
 # Each abs and each even power doubles the preimages.
 _MOST_BRANCHES = 16
@@ -16,6 +17,8 @@ def comparisons(formula: Term) -> list[Term]:
 
 @lru_cache(maxsize=2048)
 def meeting_points(left: Term, right: Term, x: Term) -> tuple[Term, ...]:
+    if left.sort not in NUMBERS:
+        return ()
     if left.mentions(x) and right.mentions(x):
         left, right = left - right, ZERO
     elif right.mentions(x):

@@ -22,8 +22,8 @@ _CANDIDATES = 4
 
 
 class PointSearch:
-    def __init__(self, problem: Problem, oracle: Oracle, seed: int = 0) -> None:
-        self._problem, self._oracle = problem, oracle
+    def __init__(self, problem: Problem, oracle: Oracle, seed: int = 0, *, tidies: bool = True) -> None:
+        self._problem, self._oracle, self._tidies = problem, oracle, tidies
         self._rng = np.random.default_rng(seed)
         self._variables = variables(*problem.givens, problem.claim)
         self._links = [link for link in conjuncts(problem.claim) if link.op in RELATIONS]
@@ -152,5 +152,5 @@ class PointSearch:
             for plan, prover in tries:
                 point = realize(plan)
                 if point is not None and (found := examined(self._problem, point, prover, most_terms)):
-                    return simplified(self._problem, plan, found, sampler)
+                    return simplified(self._problem, plan, found, sampler) if self._tidies else found
         return None

@@ -34,14 +34,15 @@ _TRUE_IN_FINITE_MODELS = ("integrable", "summable", "bounded", "finite", "has_in
 
 
 class CounterexampleSearch:
-    def __init__(self, problem: Problem, oracle: Oracle, seed: int = 0) -> None:
+    def __init__(self, problem: Problem, oracle: Oracle, seed: int = 0, *, tidies: bool = True) -> None:
+        """`tidies` makes a point's numbers simple, which costs more than finding it."""
         self._problem, self._oracle, self._seed = problem, cache(oracle), seed
         formulas = (*problem.givens, problem.claim)
         self._is_scalar = all(map(is_scalar, formulas))
         # Givens that have nothing to do with the claim are met once, and apart.
         self._near, self._far = (problem, ()) if self._is_scalar else split(problem)
         self._family = family(self._near)
-        self._points = self._family and PointSearch(self._family.problem, self._oracle, seed)
+        self._points = self._family and PointSearch(self._family.problem, self._oracle, seed, tidies=tidies)
         near = (*self._near.givens, self._near.claim)
         # A class has one family of values, so putting it in loses nothing.
         classes = {x: all_labelings(ONE) for x in variables(*near) if x.sort == "class"}

@@ -99,7 +99,7 @@ def _some_member(scope: Scope, goal: Term, effort: int) -> Fact | None:
     """A value at hand may do, or any member of a set that is known to have one."""
     if (shown := existential(scope, goal, effort)) or effort <= SIDE:
         return shown
-    guard = conjuncts(goal.args[0])[0]
+    guard = (*conjuncts(goal.args[0]), goal.args[0])[0]
     own = (
         [guard.args[1]] if guard.op == "in" and guard is not goal.args[0] and is_closed(guard.args[1]) else []
     )

@@ -1,0 +1,121 @@
+"""What samples say of a claim as its premises are added, one fact at a time. This steers every search.
+
+A sample costs a hundredth of a search for a proof. Most steps of a real paper fail on one, and the rest show
+which premise a proof needs.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from pacproof.logic.term import Term
+from pacproof.papers.judging.conditions import values_needed
+from pacproof.papers.judging.searches import Givens, Searches
+from pacproof.papers.judging.settings import Premises, Setting, givens_of
+from pacproof.papers.judging.shapes import denied, symbols
+
+_MOST_GROUPS = 10
+_MOST_BLOCKING = 2
+
+
+@dataclass(frozen=True)
+class Lead:
+    """Premises from which a proof might come. If it `is_promising`, the claim held in each sample of them."""
+
+    premises: Premises
+    is_promising: bool
+
+
+class Survey:
+    """A sample counterexample meets `met`, or else that is None. None of `untested` was met by any sample."""
+
+    def __init__(self, setting: Setting, searches: Searches, claim: Term, signs: Sequence[Term]) -> None:
+        self.setting, self.claim, self._searches = setting, claim, searches
+        self.values, self.signs = tuple(values_needed(claim)), tuple(signs)
+        self.met: Premises | None = None
+        self.untested: Premises = ()
+        self.is_blocked = False  # by a premise that has samples, in all of which the claim holds
+        self._leads: list[Lead] = []
+
+    def conditions(self, premises: Premises) -> tuple[Term, ...]:
+        """The customary ones, on the variables of the claim and of these."""
+        names = symbols(self.claim, *(premise.formula for premise in premises))
+        return *self.values, *(sign for sign in self.signs if symbols(sign) <= names)
+
+    @property
+    def givens(self) -> Givens:
+        """Those that a sample counterexample meets."""
+        met = self.met or ()
+        return givens_of(met, *self.conditions(met))
+
+    def fails(self, premises: Premises, conditions: Sequence[Term] | None = None) -> bool:
+        givens = givens_of(premises, *(self.conditions(premises) if conditions is None else conditions))
+        return self._searches.seems_false(givens, self.claim)
+
+    def _holds(self, premises: Premises) -> bool:
+        return self._searches.seems_false(givens_of(premises, *self.conditions(premises)), denied(self.claim))
+
+    def leads(self) -> Iterator[Lead]:
+        """The likeliest first. Each is looked for only when those before it have come to nothing."""
+        yield from list(self._leads)
+        for lead in self._finding:
+            if all(lead.premises != other.premises for other in self._leads):
+                self._leads.append(lead)
+                yield lead
+
+    def finish(self) -> None:
+        """Go on until it is known whether a counterexample meets all that can be tested."""
+        for _ in self.leads():
+            if self.is_blocked:
+                return
+
+    @cached_property
+    def _finding(self) -> Iterator[Lead]:
+        setting = self.setting
+        if not self.fails(setting.ranges):
+            self.is_blocked = self._holds(setting.ranges)
+            yield Lead(setting.ranges, self.is_blocked)
+        elif self.fails(setting.tied):
+            self.met = setting.tied
+            return
+        else:
+            self.met = setting.ranges
+            yield from self.extend(setting.groups)
+            if not self.is_blocked and not self.untested:
+                return
+        if not self.is_blocked:
+            yield Lead(setting.joined(setting.core, setting.cited, self.untested), False)
+        yield Lead(setting.tied, False)
+
+    def extend(self, groups: Iterable[Premises]) -> Iterator[Lead]:
+        """Add each group to what a counterexample meets. A lead is a group that leaves none."""
+        blocking = 0
+        for number, group in enumerate(groups):
+            met = self.met or ()
+            formulas = {premise.formula for premise in met}
+            new = tuple(premise for premise in group if premise.formula not in formulas)
+            trial = self.setting.joined(met, new)
+            if not new or blocking == _MOST_BLOCKING:
+                continue
+            if number >= _MOST_GROUPS or self._searches.clock.left <= 0:
+                self.untested += new
+            elif self.fails(trial):
+                self.met = trial
+            elif self._holds(trial):
+                self.is_blocked, blocking = True, blocking + 1
+                yield Lead(self._leanest(group, trial), True)
+            elif (fewer := self._without_signs(new)) != self.signs and self.fails(trial, self.values + fewer):
+                self.met, self.signs = trial, fewer
+            else:
+                self.untested += new
+
+    def _without_signs(self, premises: Premises) -> tuple[Term, ...]:
+        """What has mean 0 is not positive: a custom gives way to what the paper says."""
+        names = symbols(*(premise.formula for premise in premises)) - self.setting.ambient
+        return tuple(sign for sign in self.signs if names.isdisjoint(symbols(sign)))
+
+    def _leanest(self, group: Premises, whole: Premises) -> Premises:
+        setting = self.setting
+        options = (setting.joined(base, group) for base in (setting.ranges, setting.core))
+        fewer = (option for option in options if set(option) < set(whole))
+        return next((option for option in fewer if not self.fails(option)), whole)
