@@ -18,9 +18,13 @@ from pacproof.papers.math.parsing.links import Kind, Link, parse_display, parse_
 from pacproof.papers.math.printing import latex
 from pacproof.papers.math.reading.choices import SETTINGS, Ambiguity
 from pacproof.papers.math.reading.notation import Notation
-from pacproof.papers.math.reading.prose import for_each, members
+from pacproof.papers.math.reading.past import PAST
+from pacproof.papers.math.reading.prose import for_each, members, of_each
+from pacproof.papers.math.reading.templates import PLACE, filled
 
 __all__ = [
+    "PAST",
+    "PLACE",
     "SETTINGS",
     "Ambiguity",
     "Elaboration",
@@ -33,6 +37,7 @@ __all__ = [
     "defined_name",
     "elaborate",
     "exists",
+    "filled",
     "for_all",
     "for_each",
     "head",
@@ -42,6 +47,7 @@ __all__ = [
     "latex",
     "letters",
     "members",
+    "of_each",
     "parse_display",
     "parse_formula",
     "parse_latex_claim",

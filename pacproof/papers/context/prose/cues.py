@@ -29,12 +29,12 @@ _EXPLAINS = re.compile(
 )
 _CONVENTIONS = [
     (r"log(arithm)?s?\$? (are|is) (the |always |taken to be )*natural"
-     r"|\\log\$ (\w+ ){1,5}natural log|natural logarithms? throughout", "log", "e"),
-    (r"log(arithm)?s?\$? (\w+ ){1,6}base[ -]\$?(2|two)\b"
+     r"|\\log\$ (\w+ ){1,5}(natural|neperian) log|natural logarithms? throughout", "log", "e"),
+    (r"log(arithm)?s?\$? (\w+ ){1,8}base[ -]\$?(2|two)\b|log(arithm)?s are binary"
      r"|\\log\$ (\w+ ){1,4}(binary|base-\$?2\$?) log", "log", "2"),
     (r"log(arithm)?s?\$? (\w+ ){1,6}base[ -]\$?e\b", "log", "e"),
     (r"norms? (is|are) (the )?euclidean"
-     r"|(use|denotes?|is|for) the euclidean norm(?! of)", "norm", "euclidean"),
+     r"|(use|denotes?|is|for) the (euclidean|\$\\ell_2\$)[ -](norm|length)(?! of the)", "norm", "euclidean"),
 ]  # fmt: skip
 
 
@@ -137,7 +137,23 @@ def disowns(words: str) -> bool:
     return bool(
         re.search(
             r"(this|which|it|that) (is|would be) (\w+ )?(false|wrong|incorrect|not (true|valid|the case))"
-            r"|(this|which) (fails|(does|need) not hold)|^(it is|one might be) tempt|mistakenly|erroneous",
+            r"|(this|which) (fails|(does|need) not hold)|^(it is|one might be) tempt|mistakenly|erroneous"
+            r"|(impossible|cannot be the case) that",
+            words,
+        )
+    )
+
+
+def is_hearsay(words: str) -> bool:
+    """Whether running text only reports or wishes for what it says, or says what a word means."""
+    return bool(
+        re.search(
+            r"^(ideally|naively|hopefully|(prior|previous|earlier|existing|other) (works?|analys|results?"
+            r"|papers?))"
+            r"|\b(conjecture|hope|suspect|believe|wonder)s? that|, who |^\w+ R (assum|requir|us|tak"
+            r"|consider)es?\b"
+            r"|\b(drop|remove|relax|avoid|lift)(s|ed)? the (\w+ )?(assumption|condition|requirement)"
+            r"|^an? [a-z ]+(\$ )?means \$",
             words,
         )
     )
@@ -182,7 +198,10 @@ def is_standing(words: str) -> bool:
 
 def goes_on(words: str, *, is_statement: bool) -> bool:
     """Whether the conditions of the sentence before still hold."""
-    if is_statement and re.match(r"in particular|moreover|furthermore|consequently|hence|in addition", words):
+    adding = r"in particular|moreover|furthermore|consequently|hence|in addition"
+    if is_statement and re.match(
+        rf"(\( \w+ \) )?({adding}|if (, )?(in addition|moreover|further|also))", words
+    ):
         return True
     return bool(re.match(r"then\b|in (this|that) case|it then|we then", words))
 
@@ -196,7 +215,7 @@ def matters(words: str) -> bool:
     return bool(
         re.search(
             r"\b(suppose|assume|either|following|as follows)\b|:$"
-            r"|\b(the|each|every|all) [a-z]+ (is|are|lies?|takes?) ",
+            r"|(^|\b(the|each|every|all) )[a-z]+ (is|are|lies?|takes?|have) ",
             words,
         )
     )

@@ -22,6 +22,8 @@ from pacproof.papers.math.syntax import (
     Bracket,
     Expr,
     Listing,
+    Operation,
+    Operator,
     Property,
     Relation,
     Says,
@@ -71,7 +73,7 @@ _FILLER = re.compile(
     r"|(?:equation|lemma|theorem|assumption|definition|section|proposition|corollary)s?|constants?"
     r"|learner|algorithm|method|oracle|player|adversary|environment|agent|nature|forecaster|mechanism"
     r"|(?:pick|choose|receive|return|observe|play|pull|suffer|incur|output|reveal|release|use|make|place|run)s?"
-    r"|parameters?|under|any|some|all|every|each|both|also|they|[SD]\d+)\b"
+    r"|work|with|throughout|usual|parameters?|under|any|some|all|every|each|both|also|they|[SD]\d+)\b"
 )
 _COUNTERS = list(map(Symbol, COUNTERS))  # "in round t" says nothing of t
 _SUBJECT = re.compile(
@@ -149,8 +151,23 @@ def describe(
         )
         marked = [*phrase.marks(text), *[earlier] * (not found.has_subject)]
         marked = [each for each in marked if each is found.subject or not (each and each.expr in _COUNTERS)]
+        is_notation = (
+            (is_naming or " denote" in text or " is the " in text)
+            and found.subject
+            and _is_notation(found.subject.expr)
+        )
+        marked = [] if is_notation and len(marked) < 3 and "S" not in text else marked
         found.unread = frozenset(name for formula in marked if formula for name in _concerned(formula))
     return found
+
+
+def _is_notation(expr: Expr | None) -> bool:
+    """The letters in "we write |S| for ..." stand for anything."""
+    base = expr.base if isinstance(expr, Sub | Sup) else expr
+    is_bracket = isinstance(base, Bracket) and (
+        base.opener not in ("(", r"\{") or isinstance(base.inside, Symbol)
+    )
+    return is_bracket or isinstance(expr, Operator | Operation)
 
 
 def _concerned(formula: Formula) -> frozenset[str]:
@@ -188,6 +205,7 @@ class _Reader:
     def clause(self, text: str, earlier: Formula | None, *, is_naming: bool) -> None:
         found, phrase = self._found, self._phrase
         text = _OCCASION.sub("", self._without_attributes(text))
+        text = _COUNTED.sub(r"\1", text) if _COUNTED.fullmatch(text) else text
         verb = _COPULA.search(text)
         left, right = (text[: verb.start()].strip(), text[verb.end() :]) if verb else (text, "")
         subject = _SUBJECT.match(text)
@@ -242,6 +260,11 @@ class _Reader:
             if (
                 not (reading.uses or is_object)
                 or is_adjective
+                or (
+                    mark[0][0] == "S"
+                    and re.search(r"(?<!the) (?:sets|maps|draws|samples) $", before)
+                    and "=" in formula.math.text
+                )
                 or (mark[0][0] == "S" and before.endswith("event "))  # the formula is the event
                 or not self._is_named(formula)
                 or (is_value and not reading.is_whole)

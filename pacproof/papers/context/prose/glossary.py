@@ -12,7 +12,7 @@ from pacproof.papers.tex.document import Document, Math, Paragraph, Word, walk
 from pacproof.runtime.errors import Span
 
 _SUBJECT = re.compile(
-    r"\b(?:the|each|every|all(?: the)?) ([a-z]{4,})"
+    r"(?:\b(?:the|each|every|all(?: the)?) |(?:^|(?<=and )|(?<=that ))(?=[a-z]+s ))([a-z]{4,})"
     r"(?= (?:is|are|lies?|takes?|falls?|belongs?|has|have) (?![SD]\d))"
 )
 _MOST_USES = 40

@@ -7,6 +7,7 @@ from typing import Literal, TypeAlias
 
 from pacproof.papers.context.prose import meanings as m
 from pacproof.papers.context.prose.meanings import ONE, ZERO, Meaning, both, compares, just, says, states
+from pacproof.papers.math.api import filled
 from pacproof.papers.math.syntax import Expr, Number, Operation
 from pacproof.papers.math.syntax import Property as P
 
@@ -45,6 +46,7 @@ _AT_MOST = (
     r"(?:(?:is |are )?(?:at most|no (?:more|larger|greater) than|(?:uniformly )?bounded (?:above )?by))"
 )
 _FUNCTION = "function thing"
+_ON = r"(?: (?:on|over) #)?"
 
 # A pattern, its meaning, and the kinds of noun that it can stand before ("" for any).
 # Before a pattern, ~ marks a partial meaning and ! a safe adjective.
@@ -88,7 +90,7 @@ _ADJECTIVES: list[tuple[str, Meaning, str]] = [
      r"(?: variables?| variates?| trials| distribution)? (?:with|of) (?:common )?"
      r"(?:mean|parameter|expected value|expectation|bias) #|bernoulli-#", says(P.BERNOULLI), ""),
     (r"bernoulli", says(P.BERNOULLI), "random"),
-    (r"binary|boolean", says(P.VALUES_IN, values=(m.filled(r"\{0, 1\}"),)), "random"),
+    (r"binary|boolean", says(P.VALUES_IN, values=(filled(r"\{0, 1\}"),)), "random"),
     (r"~binomial(?: random)?(?: variable)? with parameters # to #",
      both(just(P.RANDOM), states(r"\mathbb{E}[F] = A \cdot B", r"\mathrm{Var}(F) = A \cdot B \cdot (1 - B)",
                                  r"0 \le F \le A")), ""),
@@ -107,14 +109,15 @@ _ADJECTIVES: list[tuple[str, Meaning, str]] = [
     (r"subgaussian(?: random)?(?: variables?)? with (?:variance (?:proxy|factor|parameter)|proxy variance) #",
      m.has_proxy, ""),
     (r"#-measurable", says(P.MEASURABLE), ""),
+    (r"predictable", m.known_before, ""),
     (r"#-adapted", says(P.ADAPTED), ""),
     (r"#-valued", says(P.VALUES_IN), "random function sequence thing"),
-    (r"#-strongly[ -]convex", says(P.STRONGLY_CONVEX), _FUNCTION),
-    (r"#-smooth", says(P.SMOOTH), _FUNCTION),
-    (r"#-lipschitz(?:[ -]continuous)?", m.lipschitz, _FUNCTION),
+    (rf"#-strongly[ -]convex{_ON}", says(P.STRONGLY_CONVEX), _FUNCTION),
+    (rf"#-smooth{_ON}", says(P.SMOOTH), _FUNCTION),
+    (rf"#-lipschitz(?:[ -]continuous)?{_ON}", m.lipschitz, _FUNCTION),
     (r"nonexpansive", says(P.LIPSCHITZ, values=(ONE,)), _FUNCTION),
-    (r"convex", says(P.CONVEX), "function set thing"),
-    (r"concave", says(P.CONCAVE), _FUNCTION),
+    (rf"convex{_ON}", says(P.CONVEX), "function set thing"),
+    (rf"concave{_ON}", says(P.CONCAVE), _FUNCTION),
     (r"~(?:strictly|strongly) convex", says(P.CONVEX), "function"),
     (r"~(?:strictly|strongly) concave", says(P.CONCAVE), "function"),
     (r"(?:twice )?(?:continuously )?differentiable", says(P.DIFFERENTIABLE), _FUNCTION),
@@ -141,7 +144,12 @@ _ROLES = (
     r"|coefficient|level|factor|value|quantit(?:y|ie)|parameter|(?:universal |absolute |numerical )?constant"
 )
 _WITH_RESPECT = r"(?:wrt|adapted to|for|relative to)(?: the| a)?(?: filtration)? #"
-_CHARACTERISED = (r"\forall x : F(x) \in A", r"\forall x, y \in A : \langle x - F(x), y - F(x) \rangle \le 0")
+_CHARACTERISED = (
+    r"\forall x : F(x) \in A",
+    r"\forall x : \forall y \in A : \|F(x) - y\|^2 \le \|x - y\|^2",
+    r"\forall x : \forall y \in A : \langle x - F(x), y - F(x) \rangle \le 0",
+    r"\forall x, y : \|F(x) - F(y)\| \le \|x - y\|",
+)
 _NOUNS: list[tuple[str, Meaning, str]] = [
     (r"integers?|whole numbers?", says(P.INTEGER), "number"),
     (r"natural numbers?", says(P.NATURAL), "number"),
@@ -171,6 +179,7 @@ _NOUNS: list[tuple[str, Meaning, str]] = [
             r"\forall y \in B : \langle A - F, y - F \rangle \le 0"), "vector"),
     (r"subgradient of # at #", states(r"\forall y : A(y) \ge A(B) + \langle F, y - B \rangle"), "vector"),
     (r"(?:stationary|critical) point of #", states(r"\nabla A(F) = 0"), "thing"),
+    (r"~fixed point|data ?sets?", NOTHING, "thing"),
     (r"fixed point of #", states("A(F) = F"), "thing"),
     (r"eigenvector of # (?:with|for)(?: the)? eigenvalue #",
      states(r"A F = B \cdot F", r"F \ne 0"), "vector"),
@@ -283,8 +292,12 @@ _AFTER: list[tuple[str, Meaning, str]] = [
     (rf"{_HAVING}(?:{_LEAST}) #", m.optimum_at(P.LEAST_VALUE), "function"),
     (rf"{_HAVING}diameter {_AT_MOST} #", states(r"\forall x, y \in F : \|x - y\| \le A"), ""),
     (rf"~{_HAVING}diameter #", states(r"\forall x, y \in F : \|x - y\| \le A"), ""),
-    (rf"{_HAVING}eigenvalues (?:in|within) #",
-     states(r"\forall x, x \ne 0 : \frac{x^\top F x}{\|x\|^2} \in A"), "matrix"),
+    (rf"{_HAVING}eigenvalues (?:(?:in|within) #|between # to #)",
+     m.spectrum, "matrix"),
+    (r"(?:known|fixed|determined|chosen|decided) (?:before|at the (?:start|beginning) of|prior to)"
+     r"(?: round| time| step| iteration)? #|(?:determined by|depends? only on|a function of) the (?:past"
+     r"|history)$",
+     m.known_before, ""),
     (r"independent(?:ly)? (?:of|from) #", says(P.INDEPENDENT_OF), ""),
     (r"(?:drawn|sampled) (?:from|according to) #|distributed (?:as|according to) #"
      r"|(?:with|has|having) (?:law|distribution) #|follows? (?:the (?:law|distribution) )?#",

@@ -70,7 +70,7 @@ _ANYWHERE: dict[Marker, str] = {
         {_WE} (?:need|want|require|claim|seek|solve)(?: that)?
         (?:we|let us|let s){_ASIDE}(?: will| shall| must)?{_ASIDE} (?:show|prove|establish|argue)(?: that)?
         (?:suffices|enough|sufficient|remains|(?:goal|aim) is) to (?!{_CHOOSE}|set|let)[a-z]+(?: that)?
-        (?:suffices|enough|sufficient) that|requir(?:es|ing)(?: that)?|would
+        (?:suffices|enough|sufficient) (?:that|for)|requir(?:es|ing)(?: that)?|would
         (?:our|the (?:main|following|next)) (?:\w+ )?(?:result|theorem|lemma) (?:shows|states|says)(?: that)?
         tempt(?:ing|ed) to [a-z]+(?: that)?""",
     "standing": rf"{_WE} (?:assume|suppose){_ASIDE}(?: that)?|it is assumed that",

@@ -60,6 +60,14 @@ _PRESENTING = re.compile(
     r"|recursion"
     r"|model|quantity|statistic|potential) D\d+$"
 )
+_POSTULATING = re.compile(
+    r"(?:the |our )?(?:[a-z]+ )?(?:noise|oracle|step[ -]?size|rate|parameter|constant|data|feature|input"
+    r"|reward)s?"
+    r"(?: T\d+)? (?:satisf\w+|obeys?) D\d+"
+)
+_SELECTING = re.compile(
+    r"\bthe (?:first|last|smallest|largest|least|earliest|latest) (?:[a-z]+ ){0,2}[TS]\d+$"
+)
 _DERIVING = re.compile(r"(?!starting|following|according|using the notation|learning|training)[a-z]+ing\b")
 
 
@@ -78,6 +86,7 @@ class Statement:
     is_required: bool = False  # it comes after "such that" or "with"
     qualifies: bool = False  # and that goes on from a statement in words, as in "it is a point with ..."
     is_presented: bool = False  # a noun leads to it, as in "we arrive at the loss ..."
+    is_postulated: bool = False  # it is said of the model's own parts: "the noise satisfies ..."
     is_derived: bool = False  # a reason or words such as "Expanding," lead to it
     restricts: bool = False  # its unread words pick out some of the things that they name
     trails: bool = False  # it comes after the formula that it is said for
@@ -121,6 +130,12 @@ class Meaning:
             if statement.manner in ("stated", "described") and statement.mood != "where":
                 statement.manner = "mentioned"
 
+    def disown(self) -> None:
+        """Its formulas are wrong, or wished for, or somebody else's."""
+        for statement in self.statements:
+            if statement.mood in ("plain", "claim", "define", "choose", "reason") and statement.formula:
+                statement.mood, statement.manner = "plain", "mentioned"
+
     @property
     def only_condition(self) -> Guard | None:
         guards = {*self.idle, *(guard for statement in self.statements for guard in statement.guards)}
@@ -155,8 +170,9 @@ class _Interpreter:
         self.statements: list[Statement] = []
         self.all_guards: list[Guard] = []
         self.subject: Formula | None = None
-        self.is_derived = self.has_verb = False
+        self.is_derived = self.has_verb = self.is_selecting = self.is_final = False
         self.embedding: Formula | None = None  # the name of the set or event that is being described
+        self.named = frozenset[str]()  # the letters of the clause that a "with" goes on from
         self.given: Expr | None = None  # the T of "given T"
 
     def run(self) -> Meaning:
@@ -207,7 +223,13 @@ class _Interpreter:
             ):  # "there is no x for which"
                 description.contents = [replace(each, manner="mentioned") for each in description.contents]
             has_subject = description.subject is not None or not clause.text
+            self.is_final = clause.text[-1:].isdigit() and not any(
+                each.marker in _MOODS or not (each.marker or each.joint in ("and", ", and"))
+                for each in self.clauses[number + 1 :]
+            )
             self._say(clause, description)
+            if not self.is_required:
+                self.named = frozenset().union(*(each.letters for each in self.phrase.marks(clause.text)))
             is_main = not (self.side or self.guard) and self.mood in ("plain", "claim")
             self.has_verb |= is_main and (description.predicates or self.mood == "claim")
         if any(clause.marker == "iff" for clause in self.clauses):
@@ -231,6 +253,8 @@ class _Interpreter:
         )
 
     def _is_embedded(self, clause: Clause, description: Description) -> bool:
+        if self.is_selecting and not clause.joint:  # "it stops at the first t with ..."
+            return clause.marker in ("such", "with", "where", "if")
         if self.embedding is None or (description.predicates and clause.joint):
             return False
         name = subject_of(self.embedding.expr) if self.embedding.expr else None
@@ -247,6 +271,9 @@ class _Interpreter:
         found = _EMBEDDING.search(clause.text)
         is_named = found and description.subject in self.phrase.marks(clause.text[: found.start()])
         self.embedding = description.subject if is_named else None
+        self.is_selecting = bool(_SELECTING.search(clause.text)) and (
+            self.mood not in ASSUMING or len(self.phrase.marks(clause.text)) > 1
+        )
         if found and is_named:
             inside = self.phrase.marks(clause.text[found.end() :])
             description.contents = [each for each in description.contents if each.formula not in inside]
@@ -273,6 +300,8 @@ class _Interpreter:
         elif marker == "namely":
             self.guard = None if self.is_postfix else self.guard
             self.mood = "plain" if self.mood == "claim" and not self.has_main else self.mood
+        elif marker == "with" and self.guard and self.is_postfix and self._is_apart(clause, self.guard):
+            self._begin_side(number, clause, "where")
         elif marker in ("such", "with") and self.guard and (self.guard.kind != "some" or marker == "with"):
             return
         elif marker in ("such", "with") and (
@@ -294,6 +323,15 @@ class _Interpreter:
             and self._leaves_assumption(number, clause)
         ):
             self._to_main("plain")
+
+    def _is_apart(self, clause: Clause, guard: Guard) -> bool:
+        """In "for all x, with c > 0", c is no condition on x."""
+        free = frozenset().union(*(each.letters for each in self.phrase.marks(clause.text)))
+        return (
+            clause.joint == ","
+            and guard.kind == "all"
+            and all(free.isdisjoint(letters(x)) for x in guard.bound)
+        )
 
     def _to_main(self, mood: Mood) -> None:
         self.guard = self.outer = self.side = None
@@ -360,6 +398,9 @@ class _Interpreter:
         following = self.clauses[number + 1 : number + 2]
         is_attached = not clause.joint and not any(not each.joint and not each.marker for each in following)
         has_target |= bool(self.group) and before is None and not self._leads(number)
+        has_target &= not (
+            before and kind == before.kind == "if" and "and" in clause.joint and not self.is_postfix
+        )
         opened = self.outer or before
         if opened and opened.kind == "if" and not opened.statements:
             self.inner.append(guard)
@@ -499,7 +540,7 @@ class _Interpreter:
         is_aside = not clause.text or (
             clause.marker in ("with", "such") and not (description.predicates or is_term)
         )
-        self.subject = (self.subject if is_aside else None) or description.subject
+        self.subject = (self.subject if is_aside else None) or description.subject or description.last
         target = guard.statements if guard else self.statements
         if "or" in clause.joint.split() and clause.marker != "namely":
             new = self._either(target, new)
@@ -508,8 +549,14 @@ class _Interpreter:
         )
         for statement in new:
             statement.is_required, statement.is_derived = self.is_required, self.is_derived
-            statement.qualifies = self.is_required and self.has_verb
+            is_range_only = statement.expr is not None and is_declaration(statement.expr)
+            statement.qualifies = (
+                self.is_required
+                and (self.has_verb or (self.is_final and not self.has_main))
+                and not (is_range_only and statement.letters.isdisjoint(self.named))
+            )
             statement.is_presented = bool(_PRESENTING.search(clause.text))
+            statement.is_postulated = bool(_POSTULATING.fullmatch(clause.text)) and not self.is_derived
             statement.predicates, statement.trails = (
                 description.predicates,
                 bool(self.side) and self.is_postfix,
@@ -527,7 +574,8 @@ class _Interpreter:
                 if each.manner == "attributed" and each.formula is subject
             ]
             guard.bound += [each.subject for each in named if isinstance(each, Says)]
-            guard.bound += [subject.expr] if subject and subject.expr and description.has_subject else []
+            is_bound = description.has_subject and not (clause.marker in ("with", "such") and guard.bound)
+            guard.bound += [subject.expr] if subject and subject.expr and is_bound else []
         elif not (guard and self.is_postfix):
             self.group += new
         self.has_main |= not guard and not self.side and any(statement.formula for statement in new)

@@ -4,8 +4,7 @@ from collections.abc import Callable
 from typing import TypeAlias
 
 from pacproof.papers.context.names import indices, is_name, replaced
-from pacproof.papers.context.prose.templates import filled, of_each
-from pacproof.papers.math.api import for_each, head, letters, members
+from pacproof.papers.math.api import PAST, filled, for_each, head, letters, members, of_each
 from pacproof.papers.math.syntax import (
     DOTS,
     Bracket,
@@ -148,6 +147,19 @@ def unbiased(subject: Expr, values: Values) -> list[Expr] | None:
 
 def _has_iterate(value: Expr) -> bool:
     return not is_name(value) and any(name.endswith("_") for name in letters(value))
+
+
+def known_before(subject: Expr, values: Values) -> list[Expr] | None:
+    """With no round named, it is that of the subject's own index."""
+    term = members(subject)[0][0]
+    time = values[0] if values else items(term.index)[0] if isinstance(term, Sub) else None
+    return [Says(P.MEASURABLE, subject, (Sub(PAST, time),))] if isinstance(time, Symbol) else None
+
+
+def spectrum(subject: Expr, values: Values) -> list[Expr] | None:
+    ends = items(values[0].inside) if isinstance(values[0], Bracket) else values
+    template = r"\forall x : A \cdot \|x\|^2 \le x^\top F x \le B \cdot \|x\|^2"
+    return [of_each(template, subject, *ends)] if len(ends) == 2 else None
 
 
 def bounds(subject: Expr, values: Values) -> list[Expr]:

@@ -12,9 +12,24 @@ from pacproof.papers.context.names import defines, is_name, is_range, subject_of
 from pacproof.papers.context.prose.lexicon import VALUE
 from pacproof.papers.context.prose.nouns import is_restrictive
 from pacproof.papers.context.prose.phrases import Phrase
-from pacproof.papers.context.prose.templates import filled
-from pacproof.papers.math.api import exists, for_all, head, latex
-from pacproof.papers.math.syntax import AND, OR, Expr, Listing, Number, Operation, Relation, operands
+from pacproof.papers.math.api import PLACE, exists, filled, for_all, head, latex
+from pacproof.papers.math.syntax import (
+    AND,
+    EXPECTATION,
+    OR,
+    Bracket,
+    Expr,
+    Juxtaposed,
+    Listing,
+    Number,
+    Operation,
+    Operator,
+    Relation,
+    Symbol,
+    items,
+    operands,
+    replaced,
+)
 
 # What takes the place of the words; None leaves them as they are.
 _Rule: TypeAlias = str | Callable[[Phrase, re.Match[str]], str | None]
@@ -136,6 +151,36 @@ def _law(phrase: Phrase, found: re.Match[str]) -> str | None:
     return f"{'iid' if found[1] else 'drawn'} from {found[2]}" if is_law else None
 
 
+def _of_the_set(phrase: Phrase, found: re.Match[str]) -> str | None:
+    """In "x in K, a convex set", it is K that is convex."""
+    match phrase.formula(found[1]).expr:
+        case Relation((_, Symbol() as whole), (r"\in",)):
+            return f"{found[1]} , and {phrase.made(whole, found[1])} {found[2]}"
+    return None
+
+
+def _in_argument(phrase: Phrase, found: re.Match[str]) -> str | None:
+    """ "f(x, z) is convex in x" is said of f(., z)."""
+    value, variable = (phrase.formula(found[number]).expr for number in (1, 3))
+    match value:
+        case Juxtaposed((_, Bracket("(", inside))) if variable and variable in items(inside):
+            return f"{phrase.made(replaced(value, variable, PLACE), found[1])} {found[2]}"
+    return None
+
+
+def _conditioning(phrase: Phrase, found: re.Match[str]) -> str | None:
+    """That E_t is the mean given the past is what it is taken for anyway."""
+    short, given = (phrase.formula(mark).expr if mark else None for mark in found.groups())
+    if not isinstance(short, Operator) or short.name != EXPECTATION or not isinstance(short.below, Symbol):
+        return None
+    template = r"\mathbb{E}_A[\cdot] = \mathbb{E}[\cdot \mid B]"
+    return phrase.made(filled(template, short.below, given), found[1]) if given else ""
+
+
+def _sample(phrase: Phrase, found: re.Match[str]) -> str:
+    return f"let {found[1] + ' draws , and ' if found[1] else ''}{found[4]} be {found[2]} {found[3]}"
+
+
 def _signs(phrase: Phrase, found: re.Match[str]) -> str | None:
     is_half = (expr := phrase.formula(found[3]).expr) and re.sub(r"\W|frac", "", latex(expr)) == "12"
     return f"equally-likely at {found[1]} {found[2] or ''}" if is_half else None
@@ -170,6 +215,10 @@ _RULES: list[tuple[str, _Rule]] = [
     (r"\bthan or equal\b", "than-or-equal"),
     (r"\bR (?:, and|and|,) (?=R)", ""),
     (r"\bsuch as\b", "like"),
+    (r"\b# s\b", r"\1"),
+    (r"(^|, |that |and )(?:each|both|all) of (?:the [a-z]+ |the )?#(?= (?:is|are|lies?|has|have"
+     r"|satisf))", r"\1\2"),
+    (r"\bthe (m[ia][nx]imi[sz]er|projection) # (?=of T)", r"\2 , which is the \1 "),
     (r"(?: ,)? with equality\b.*", ""),
     (r" (?:, )?with probability (?:one|1)\b", ""),
     (r" (?:, )?with probability #", _surely),
@@ -210,7 +259,22 @@ _RULES: list[tuple[str, _Rule]] = [
     (r"\bwhose (gradients?|eigenvalues|norms?) (?:is|are|(?:all )?lie) (?=bounded|at most|in )", r"with \1 "),
     (r"\bwhose gradients? (?:is|are) (@-lipschitz)(?: continuous)?", r"with \1 gradient"),
     (r"\bwhose (mean|expected value|expectation|variance|parameter|value) is\b", r"with \1"),
+    (r"\b# ((?:is|be|are) (?:[\w-]+ ){0,3}(?:convex|concave|[TS]\d+-[a-z-]+)) (?:in|wrt"
+     r"|as a function of) #", _in_argument),
+    (r"\b# (?:is|denotes?|be|for|to denote|stands for) the (?:conditional )?(?:expectation"
+     r"|mean)(?: operator)? "
+     r"(?:given|conditioned on|conditional(?:ly)? on|wrt) (?:(?:the [a-z-]+ )?#|[a-z ]*(?:past|history"
+     r"|before|up to)[a-z ]*(?:T\d+)?)",
+     _conditioning),
+    (r"\b(S\d+) , (an? (?:[a-z-]+ ){0,3}(?:set|class|family|subset of T\d+))(?= [,;]|$)", _of_the_set),
     # Distributions.
+    (r"\b(?:draw|sample|observe|collect|have|(?:are )?given|consider) (?:T\d+ |(S\d+) )?(iid|independent) "
+     r"((?:[a-z]+ ){1,3})# (?=from|with|in |drawn|taking)", _sample),
+    (r"\b(?:comes?|arrives?) independently from", "are iid from"),
+    (r"\b(?:iid|independent)((?: [a-z]+){0,2}) from an? (?:common |unknown |fixed )?distribution (?=with"
+     r"|on|supported)",
+     r"iid\1 "),
+    (r"\band support(?:ed)? in\b", "and values in"),
     (r"\b(bernoulli(?: [a-z]+){0,2}) with (?:success )?probability(?: of success)?", r"\1 with mean"),
     (r"\b(binomial(?: [a-z]+){0,2} with parameters) # and #", r"\1 \2 to \3"),
     (r"(?:\b(iid|independent)|\ban?) #(?:-distributed)? (?:random )?variables?", _law),
@@ -245,7 +309,21 @@ _RULES: list[tuple[str, _Rule]] = [
     (r"\b(denote|abbreviate|write) # (?:by|as) #( and # (?:by|as) #)", r"\1 \3 for \2 and \6 for \5"),
     (r"\b(T\d+ for [a-z ]*T\d+) and (?=T\d+ for)", r"\1 , and "),
     (r"; the (?:optimum|optimal (?:choice|value)|m[ia][nx]imi[sz]er) is (?:at )?(?=S)", "choosing "),
-    (r"\b(denote|abbreviate) # (?:by|as) #", r"\1 \3 for \2"),
+    (r"\b(?:denote|abbreviate|shorten) # (?:by|as|to) #", r"denote \2 for \1"),
+    (r"\b(assume|suppose)(?: that)? (?:the|an?) (?:[a-zT\d-]+ ){0,3}(?:condition"
+     r"|constraint) (?:that )?(?=[SD])", r"\1 "),
+    (r"\b(?:impose|(?:focus on|work in|stay in))(?: the| an?)?(?: [a-z-]+){0,2}? (?:condition|constraint"
+     r"|regime"
+     r"|assumption|case)s?(?: that| where)? (?=[SD])", "assume "),
+    (r"^(?:our|the|a) (?:[a-z]+ ){0,2}(?:assumption|hypothesis)(?: on [a-zT\d"
+     r" ]{1,30}?)? is(?: that)? (?=[SD])", "we assume "),
+    (r"\b(?:is|are) (?:assumed|supposed|required|chosen|taken) to (?:satisfy|obey) (?=D)", "; we assume "),
+    (r"\bfor (?:each|every|all|any) (?:one )?of the (?=S\d+ [a-z]+s\b)", "with "),
+    (r"\b(?:after|with an? [a-z]+ of size) (S\d+(?: [a-z]+s)?)(?= ,| we | it | the | [SD])", r"provided \1"),
+    (r"^an? [a-z]+ of size (S\d+) (?:suffices|is (?:enough|sufficient)) (?:for|to (?:ensure"
+     r"|guarantee))(?: that)?",
+     r"if \1 , then"),
+    (r"^some ((?:[a-z]+ )?[ST]\d+) (?:has|satisfies)", r"for some \1 ,"),
     (r"\bfor (S\d+ (?:iterations|steps|rounds|epochs|episodes))", r"with \1"),
     (r"\bset # to (?=[TS])", r"set \1 to be "),
     (r"\b(?:where|with) @ (?:is |are |denotes )?(?:an? |some )?(?:positive )?"

@@ -155,8 +155,8 @@ class Paragraphs:
         meaning = interpret(phrase, flow.mood, guards, flow.last)
         if flow.are_alternatives or cues.offers_alternatives(words):
             meaning.as_alternatives()
-        for statement in meaning.statements if cues.disowns(words) else ():
-            statement.mood = "goal" if statement.mood in ("plain", "claim", "define") else statement.mood
+        if cues.disowns(words) or (self._recorder.place.kind == "text" and cues.is_hearsay(words)):
+            meaning.disown()
         for guard in [
             *meaning.idle,
             *(guard for statement in meaning.statements for guard in statement.guards),

@@ -6,8 +6,18 @@ from pacproof.papers.context.frames import Scope
 from pacproof.papers.context.names import defines, introduced, is_declaration, is_range, shape
 from pacproof.papers.context.prose.meaning import Statement
 from pacproof.papers.context.reading.places import Place
-from pacproof.papers.math.api import letters
-from pacproof.papers.math.syntax import DEFINES, Bracket, Expr, Juxtaposed, Relation, Says, Symbol, items
+from pacproof.papers.math.api import as_definition, letters
+from pacproof.papers.math.syntax import (
+    DEFINES,
+    Bracket,
+    Expr,
+    Juxtaposed,
+    Quantified,
+    Relation,
+    Says,
+    Symbol,
+    items,
+)
 
 # What is `asserted` is taken on the paper's word, and is no step.
 Action: TypeAlias = Literal["define", "assume", "claim", "reason", "asserted", "goal", "unread"]
@@ -44,13 +54,10 @@ def action_for(statement: Statement, expr: Expr, place: Place, scope: Scope, *, 
         return _described(statement, place)
     if mood in ("let", "choose", "define"):
         return _introduced(statement, expr, name, place, is_chain=is_chain)
-    if (
-        mood == "where"
-        and statement.qualifies
-        and place.kind == "result"
-        and not (name or is_declaration(expr))
-    ):
+    if mood == "where" and statement.qualifies and place.kind == "result" and not name:
         return "claim"
+    if statement.is_postulated and mood == "plain" and place.kind == "text" and not _has_defined(expr, scope):
+        return "assume"
     if mood == "where":
         return _where(expr, name, place, scope, is_chain=is_chain)
     if statement.manner == "apposed" and not (
@@ -118,6 +125,10 @@ def _apposed(statement: Statement, expr: Expr, name: str | None, place: Place, s
     return "assume" if is_range(expr) and statement.mood != "reason" else "unread"
 
 
+def _has_defined(expr: Expr, scope: Scope) -> bool:
+    return any(map(scope.definitions, letters(expr)))
+
+
 def _is_for_all_arguments(expr: Expr, scope: Scope) -> bool:
     """ "Suppose f(x) = 2x" defines f, unless x is something in particular."""
     match expr:
@@ -143,6 +154,9 @@ def _is_definition(
     """An equation with a name on its left, and no word such as "let" before it."""
     base = name.rstrip("'")
     if statement.is_presented and place.kind == "text" and not scope.knows(base):
+        return True
+    is_update = isinstance(as_definition(expr), Quantified) and base == name and not scope.definitions(name)
+    if is_update and statement.expr is not None and place.kind == "text" and not statement.guards:
         return True
     if statement.mood == "claim" or (base != name and scope.definitions(base)):
         return False

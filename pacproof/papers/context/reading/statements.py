@@ -47,6 +47,8 @@ class Statements:
         is_condition = is_assumed and (mood in ("suppose", "standing") or statement.formula is not None)
         if place.kind == "result" and not is_assumed and mood != "reason":
             place.guards.append(statement.guards)
+            if statement.manner == "apposed":  # it may be a hypothesis
+                self.recorder.unread(statement.letters, self.source, is_vague=True)
         elif statement.letters and mood != "goal":
             if is_assumed or statement.predicates or statement.formula or place.kind != "proof":
                 is_vague = not is_assumed or (place.kind == "proof" and not is_condition)

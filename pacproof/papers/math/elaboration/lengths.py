@@ -25,7 +25,7 @@ from pacproof.papers.math.reading.notation import (
     is_capital,
     looks_like_matrix,
 )
-from pacproof.papers.math.reading.prose import LOCAL_NAMES
+from pacproof.papers.math.reading.templates import LOCAL_NAMES
 from pacproof.papers.math.reading.uses import carriers
 from pacproof.papers.math.syntax import (
     INFINITY,

@@ -19,8 +19,8 @@ from pacproof.papers.math.elaboration.letters import call, gradient, letter
 from pacproof.papers.math.elaboration.properties import says
 from pacproof.papers.math.elaboration.scope import Typed, hole
 from pacproof.papers.math.reading.notation import Use, is_calligraphic, is_capital
-from pacproof.papers.math.reading.prose import LOCAL_NAMES
 from pacproof.papers.math.reading.randomness import is_moment
+from pacproof.papers.math.reading.templates import LOCAL_NAMES
 from pacproof.papers.math.reading.uses import is_complement, is_event
 from pacproof.papers.math.syntax import (
     DERIVATIVE,

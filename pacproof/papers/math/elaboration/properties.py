@@ -24,6 +24,7 @@ from pacproof.papers.math.elaboration.ranged import Range, within_range
 from pacproof.papers.math.elaboration.scope import Typed, Variable
 from pacproof.papers.math.elaboration.sets import membership, set_term
 from pacproof.papers.math.reading.notation import Use
+from pacproof.papers.math.reading.past import PAST
 from pacproof.papers.math.reading.prose import members
 from pacproof.papers.math.reading.uses import space_use, subjects
 from pacproof.papers.math.syntax import (
@@ -40,6 +41,7 @@ from pacproof.papers.math.syntax import (
     Sub,
     Symbol,
     operands,
+    walk,
 )
 
 _KINDS: dict[Property, Kind] = {
@@ -379,9 +381,11 @@ def independent_of(cx: Context, subject: Expr, other: Expr) -> Typed | None:
     )
 
 
-def _measurable(cx: Context, node: Says) -> Typed:
+def _measurable(cx: Context, node: Says) -> Typed | None:
     if not cx.setting.has_moments and cx.is_granted:
         return cx.true()
+    if PAST in walk(node):
+        return None
     value, known = cx.read(node.subject), cx.read(node.details[0])
     return Typed(Cell("bool"), lambda: build.measurable(_of_outcome(cx, value), _of_outcome(cx, known)))
 

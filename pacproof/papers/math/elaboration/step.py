@@ -22,6 +22,7 @@ from pacproof.papers.math.informal import is_asymptotic
 from pacproof.papers.math.printing import latex
 from pacproof.papers.math.reading.choices import Ambiguity, Chooser, TooManyReadings, every_reading
 from pacproof.papers.math.reading.notation import Notation, Use
+from pacproof.papers.math.reading.past import with_past
 from pacproof.papers.math.reading.prose import spelled_out
 from pacproof.papers.math.reading.randomness import randomness
 from pacproof.papers.math.reading.resolver import Resolver, span_of
@@ -131,7 +132,7 @@ class _Step:
     def __init__(
         self, claim: Expr, assumptions: Sequence[Expr], notation: Notation, *, is_paper: bool
     ) -> None:
-        written = [claim, *assumptions]
+        claim, *assumptions = written = with_past([claim, *assumptions])
         operators = [
             node for node in walk(*written) if isinstance(node, Operator) and node.name in words.GRADIENTS
         ]

@@ -1,16 +1,17 @@
 """Properties that are stated in words, as the formulas that define them."""
 
-from functools import cache
+import re
 
 from pacproof.papers.math.binders import free_names, head, is_name, letters
-from pacproof.papers.math.parsing.links import parse_formula
 from pacproof.papers.math.reading.dots import find_run
 from pacproof.papers.math.reading.notation import Notation, Use, is_calligraphic
+from pacproof.papers.math.reading.templates import LOCAL, PLACE, filled
 from pacproof.papers.math.reading.uses import subjects
 from pacproof.papers.math.syntax import (
     DOTS,
     EXPECTATION,
     FOR_ALL,
+    INFINITY,
     Bracket,
     Call,
     Expr,
@@ -33,7 +34,6 @@ from pacproof.papers.math.syntax import (
     replaced,
 )
 from pacproof.papers.math.vocabulary import ORDERS
-from pacproof.papers.tex.tokens import tokenize
 
 # F is the subject, and A and B are the details. The other letters are bound.
 _BETWEEN = (
@@ -65,13 +65,17 @@ _DEFINITIONS = {
         _CURVED.replace("SIGN", r"\le"),
         r"\forall x, y : \|\nabla F(x) - \nabla F(y)\| \le A \|x - y\|",
     ],
-    Property.LIPSCHITZ: [r"\forall x, y : \|F(x) - F(y)\| \le A \|x - y\|"],
+    Property.LIPSCHITZ: [
+        r"\forall x, y : \|F(x) - F(y)\| \le A \|x - y\|",
+        r"\forall x : \|\nabla F(x)\| \le A",
+    ],
     Property.LEAST_VALUE: [r"\forall x : F \le A(x)"],
     Property.SYMMETRIC: [_SYMMETRIC],
     Property.SEMIDEFINITE: [_SYMMETRIC, r"\forall x : x^\top F x \ge 0"],
     Property.DEFINITE: [_SYMMETRIC, r"\forall x : x^\top F x \ge 0", r"\forall x, x \ne 0 : x^\top F x > 0"],
     Property.PROJECTION: [_SYMMETRIC, "F F = F"],
 }
+_MONOTONE = {Property.NONDECREASING: r"\le", Property.NONINCREASING: r"\ge"}
 _OF_FUNCTIONS = {
     Property.CONVEX,
     Property.CONCAVE,
@@ -79,55 +83,51 @@ _OF_FUNCTIONS = {
     Property.SMOOTH,
     Property.LIPSCHITZ,
 }
-_LOCAL = {letter: Symbol(rf"\mathit{{{letter}}}") for letter in "xyt"}
-LOCAL_NAMES = frozenset(symbol.name for symbol in _LOCAL.values())
-
-
-@cache
-def _parsed(template: str) -> Expr:
-    return parse_formula(list(tokenize(template, "definition")))
-
-
-def _filled(node: Expr, values: dict[str, Expr]) -> Expr:
-    match node:
-        case Symbol(letter) if letter in values:
-            value = values[letter]
-            return value if is_name(value) or isinstance(value, Call) else Bracket("(", value, ")")
-        case Quantified(sign, variables, conditions, body):
-            names = tuple(_LOCAL[name].name for name in variables)
-            return Quantified(
-                sign, names, tuple(_filled(c, values) for c in conditions), _filled(body, values)
-            )
-        case Juxtaposed(
-            (*before, Symbol("F" | "A") | Operator(r"\nabla") as function, Bracket("(") as inside)
-        ):
-            return product(
-                *(_filled(part, values) for part in before),
-                Call(*(_filled(p, values) for p in (function, inside))),
-            )
-    return rebuilt(node, lambda part: _filled(part, values))
 
 
 def defining_formulas(says: Says, subject: Expr, *, with_gradients: bool, is_set: bool) -> list[Expr] | None:
     """What the property says of one subject, if formulas can say it."""
     if says.property in (Property.MINIMISES, Property.MAXIMISES):
-        return _optimum(says, subject)
+        return _optimum(says, subject, with_gradients=with_gradients)
     if says.property is Property.AVERAGE and len(says.details) == 3:
         return _average(subject, *says.details)
-    templates = (
-        [_CONVEX_SET] if is_set and says.property is Property.CONVEX else _DEFINITIONS.get(says.property)
-    )
-    if templates is None or (says.property in _OF_FUNCTIONS and not is_name(subject)):
+    if says.property in _MONOTONE and isinstance(subject, Sub) and isinstance(subject.index, Symbol):
+        following = Sub(subject.base, filled("A + 1", subject.index))
+        return [Relation((subject, following), (_MONOTONE[says.property],)), Says(says.property, subject)]
+    if is_set and says.property is Property.CONVEX:
+        return [filled(_CONVEX_SET, subject=subject)]
+    templates, details = _DEFINITIONS.get(says.property, []), list(says.details)
+    function = _function(subject) if says.property in _OF_FUNCTIONS else subject
+    needed = any("A" in text for text in templates)
+    if not templates or function is None or len(details) < needed:
         return None
-    if any("A" in text for text in templates) and not says.details:
-        return None
-    values = {"F": subject, **dict(zip("AB", says.details, strict=False)), **_LOCAL}
-    return [_filled(_parsed(text), values) for text in templates if with_gradients or "nabla" not in text]
+    if says.property in _OF_FUNCTIONS and len(details) > needed:  # on a part of its domain
+        bound = re.compile(r"\\forall (x(?:, y)?) :")
+        templates = [bound.sub(rf"\\forall \1 \\in {'AB'[needed]} :", text) for text in templates]
+    return [
+        filled(text, *details, subject=function)
+        for text in templates
+        if with_gradients or "nabla" not in text
+    ]
+
+
+def _function(subject: Expr) -> Expr | None:
+    """`f`, `f(x)` or `f(., z)`."""
+    match subject:
+        case Juxtaposed((name, Bracket("(", inside))) if is_name(name):
+            return (
+                name
+                if isinstance(inside, Symbol) or inside == PLACE
+                else subject
+                if PLACE in items(inside)
+                else None
+            )
+    return subject if is_name(subject) else None
 
 
 def _average(subject: Expr, count: Expr, values: Expr, mean: Expr) -> list[Expr]:
     """The terms of the average have no name in the paper, so they are named after it."""
-    index, one = _LOCAL["t"], Number("1")
+    index, one = LOCAL["t"], Number("1")
     name, *arguments = free_names(subject)
     term = Sub(Symbol(rf"Z^{{{head(name)}}}"), Listing((index, *arguments)))
     condition = Relation((one, index, count), (r"\le", r"\le"))
@@ -141,10 +141,12 @@ def _average(subject: Expr, count: Expr, values: Expr, mean: Expr) -> list[Expr]
     ]
 
 
-def _optimum(says: Says, subject: Expr) -> list[Expr] | None:
+def _optimum(says: Says, subject: Expr, *, with_gradients: bool) -> list[Expr] | None:
     objective, *over = says.details
     name = r"\argmin" if says.property is Property.MINIMISES else r"\argmax"
-    below: Expr = _LOCAL["x"]
+    below: Expr = LOCAL["x"]
+    is_free = with_gradients and is_name(objective) and not over
+    stationary = [filled(r"\nabla A(F) = 0", objective, subject=subject)] * is_free
     if over and isinstance(over[0], Relation):
         below = over[0]
     elif is_name(objective):
@@ -156,7 +158,7 @@ def _optimum(says: Says, subject: Expr) -> list[Expr] | None:
                 below = Relation((variable, over[0]), (r"\in",)) if over else variable
             case _:
                 return None
-    return [Relation((subject, Operator(name, objective, below)), (r"\in",))]
+    return [Relation((subject, Operator(name, objective, below)), (r"\in",)), *stationary]
 
 
 def members(subject: Expr) -> list[tuple[Expr, Symbol | None, Expr | None]]:
@@ -215,6 +217,38 @@ def _chain_with_dots(node: Relation) -> Expr | None:
     )
 
 
+def _bounded_function(node: Relation, uses: Notation) -> Expr | None:
+    r"""`0 \le f \le 1` is about the values of f."""
+    found = [
+        number
+        for number, side in enumerate(node.sides)
+        if isinstance(side, Symbol) and uses[side.name] & Use.APPLIED
+    ]
+    is_rising = set(node.signs) <= {"<", r"\le"}
+    if len(found) != 1 or not (is_rising or set(node.signs) <= {">", r"\ge"}):
+        return None
+    order = 1 if is_rising else -1
+    sides = [Operation("-", (INFINITY,)), *node.sides[::order], INFINITY]
+    closed = [False, *(sign in (r"\le", r"\ge") for sign in node.signs[::order]), False]
+    at = sides.index(node.sides[found[0]])
+    if at > 2 or len(sides) - at > 3 or head(sides[at]) in letters(Listing((sides[at - 1], sides[at + 1]))):
+        return None
+    values = Bracket(
+        "[" if closed[at - 1] else "(", Listing((sides[at - 1], sides[at + 1])), "]" if closed[at] else ")"
+    )
+    return Says(Property.VALUES_IN, sides[at], (values,))
+
+
+def of_each(template: str, subject: Expr, *values: Expr) -> Expr:
+    r"""Said of each thing in `X, Y`, `X_1, \dots, X_n` or `(X_t)_{t \ge 1}`."""
+    return conjunction(
+        *(
+            for_each(index, condition, filled(template, *values, subject=term))
+            for term, index, condition in members(subject)
+        )
+    )
+
+
 def spelled_out(node: Expr, gradients: frozenset[str], uses: Notation) -> Expr:
     """Lists of subjects become "for all"s, and properties their definitions.
 
@@ -227,15 +261,21 @@ def spelled_out(node: Expr, gradients: frozenset[str], uses: Notation) -> Expr:
             (i, c, Relation((term, *node.sides[1:]), node.signs)) for term, i, c in members(node.sides[0])
         ]
         return conjunction(*(for_each(*parts) for parts in each))
+    if isinstance(node, Relation) and (bounded := _bounded_function(node, uses)):
+        return bounded
     if not isinstance(node, Says) or node.property in _COLLECTIVE or not subjects(node.subject):
         return rebuilt(node, lambda part: spelled_out(part, gradients, uses))
     stated = []
     for subject, index, condition in members(node.subject):
         name = head(subject) or ""
         is_set = (is_calligraphic(name) or bool(uses[name] & Use.SET)) and not uses[name] & Use.APPLIED
-        formulas = defining_formulas(
-            node, subject, with_gradients=bool(letters(subject) & gradients), is_set=is_set
-        )
+        is_optimum = node.property in (Property.MINIMISES, Property.MAXIMISES)
+        has_gradient = bool(letters(node.details[0] if is_optimum else subject) & gradients)
+        formulas = defining_formulas(node, subject, with_gradients=has_gradient, is_set=is_set)
+        formulas = formulas and [
+            (_bounded_function(each, uses) if isinstance(each, Relation) else None) or each
+            for each in formulas
+        ]
         kept = [Says(node.property, subject, node.details)]
         stated.append(for_each(index, condition, conjunction(*(formulas or kept))))
     return conjunction(*stated)

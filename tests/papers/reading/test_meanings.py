@@ -1,0 +1,44 @@
+"""What words mean to the prover: each sentence settles a step that needs it, and not one that goes too far."""
+
+import pytest
+
+import pacproof
+
+SETTLED = ("proved", "conditional")
+
+
+@pytest.mark.parametrize(
+    ("words", "true", "false"),
+    [
+        (r"$f$ is bounded below by $c$", r"f(x) - c \ge 0", r"f(x) - c \ge 1"),
+        (r"$f$ is a nonnegative function", r"f(a) + f(b) \ge f(a)", r"f(a) - f(b) \ge 0"),
+        (
+            r"$f(\cdot, z)$ is $L$-Lipschitz for all $z$",
+            r"f(a,z) - f(b,z) \le L|a-b|",
+            r"f(z,a) - f(z,b) \le L|a-b|",
+        ),
+        (
+            r"$f$ is $L$-Lipschitz on $[0, 1]$",
+            r"f(1) - f(0) \le L",
+            r"f(2) - f(1) \le L",
+        ),
+        (
+            r"$\mathbb{E}_t$ is the mean given the past, and $c_t$ is known before round $t$",
+            r"\mathbb{E}_t[c_t X_t] = c_t \mathbb{E}_t[X_t]",
+            r"\mathbb{E}_t[c_t X_t] = X_t \mathbb{E}_t[c_t]",
+        ),
+        (
+            r"$\mathbb{E}_t[\cdot] = \mathbb{E}[\cdot \mid H_t]$ and $\mathbb{E}[X_t \mid H_t] = 0$",
+            r"\mathbb{E}_t[X_t] = 0",
+            r"\mathbb{E}_{t-1}[X_{t+1}] = 1",
+        ),
+    ],
+    ids=lambda text: text[:20],
+)
+def test_words_prove_what_they_say_and_no_more(save, words, true, false):
+    lines = [rf"\begin{{lemma}} Suppose {words}. \end{{lemma}} \begin{{proof}} Then", rf"\[ {true} \] and"]
+    path = save("\n".join([*lines, rf"\[ {false} \] \end{{proof}}"]))
+    assert [result.verdict in SETTLED for result in pacproof.check(path, jobs=1, cache=False)] == [
+        True,
+        False,
+    ]
