@@ -1,4 +1,4 @@
-"""What words mean to the prover: each sentence settles a step that needs it, and not one that goes too far."""
+"""What words mean to the prover: each settles a step that needs it, and not one that goes too far."""
 
 import pytest
 
@@ -38,7 +38,7 @@ SETTLED = ("proved", "conditional")
 def test_words_prove_what_they_say_and_no_more(save, words, true, false):
     lines = [rf"\begin{{lemma}} Suppose {words}. \end{{lemma}} \begin{{proof}} Then", rf"\[ {true} \] and"]
     path = save("\n".join([*lines, rf"\[ {false} \] \end{{proof}}"]))
-    assert [result.verdict in SETTLED for result in pacproof.check(path, jobs=1, cache=False)] == [
+    assert [result.verdict in SETTLED for result in pacproof.check(path, jobs=1)] == [
         True,
         False,
     ]
