@@ -89,6 +89,7 @@ PRODUCTS = [
     ("left", "right"),
     [
         *combinations(PRODUCTS, 2),
+        (r"\mathbb{E}_S[g(S) - g(S')]", r"\mathbb{E}_{S, S'}[g(S) - g(S')]"),
         (r"\textbf{x}", r"\text{x}"),
         (r"\mathbb{E}_Q[X]", r"\mathbb{E}[X]"),
         (r"f^{-1}(x)", r"(f(x))^{-1}"),
@@ -119,6 +120,18 @@ def test_pairs_that_differ(left, right):
         (r"\lim_{n \to \infty} a_n", r"\lim_{m \to \infty} a_m"),
         (r"(f \circ g)(x)", "f(g(x))"),
         (r"x^\star", "x^*"),
+        (
+            r"\max_{u \in K} \sum_{t=1}^T f_t(x_t) - f_t(u)",
+            r"\max_{u \in K} (\sum_{t=1}^T (f_t(x_t) - f_t(u)))",
+        ),
+        (r"\mathbb{E}_{x \sim D} f(x) + g(x)", r"\mathbb{E}_{x \sim D}[f(x) + g(x)]"),
+        (r"\mathrm{Cov}(X, Y)", r"\mathbb{E}[XY] - \mathbb{E}[X] \mathbb{E}[Y]"),
+        (r"\mathbb{E}[X; X > 1]", r"\mathbb{E}[X \mathbb{1}\{X > 1\}]"),
+        ("x'Ax", r"x^\top A x"),
+        (
+            r"\Pr[\exists t \ge 1 : X_t > 0] + \sum_{t \ge 1} a_t",
+            r"\Pr[\exists t \in \mathbb{Z}, t \ge 1 : X_t > 0] + \sum_{t \ge 1} a_t",
+        ),
         (r"\int_1^T \frac{dt}{t}", r"\int_1^T \frac{1}{t} \, dt"),
         (r"[x^3]_{x=a}^b", "b^3 - a^3"),
         (r"\int_a^b x \, dx + x^2 \big|_a^b", r"\int_a^b x \, dx + (b^2 - a^2)"),
@@ -158,6 +171,8 @@ def test_what_may_be_no_number_meets_no_scalar_algebra(formulas):
         r"|A \sqcup B| = |A| + |B|",
         "x^+ - x^- = x",
         "x^0 = 1",
+        r"e_i^\top x = x_i",
+        r"\mathbb{E}_{i \sim p}[a_i] = \sum_{i=1}^n p_i a_i",
         r"f(x) \ge f^*",
         r"x_i \le x_{\max}",
         r"X_{(1)} \le X_{(2)}",
@@ -204,6 +219,20 @@ def test_notation_for_a_matrix_is_no_factor_that_commutes(factor):
 def test_a_counterexample_keeps_the_customary_constants_fixed(claim, random):
     (reading,) = read(claim).special
     assert {name for name, sort in reading.claim.free if "Outcome ->" in str(sort)} == random
+
+
+@pytest.mark.parametrize(
+    "formulas",
+    [
+        [r"\Pr[X = x] \le 1"],
+        [r"\Pr[X > n_1] \le 1", r"n_1 \in \mathbb{Z}"],
+        [r"\mathbb{E}[n \sum_{i=1}^n X_i] = 0"],
+    ],
+    ids=str,
+)
+def test_values_and_counts_are_not_random(formulas):
+    (reading,) = read(*formulas).general
+    assert {name[0] for name, sort in reading.claim.free if "Outcome ->" in str(sort)} == {"X"}
 
 
 def test_the_risk_on_a_sample_is_not_that_under_a_distribution():

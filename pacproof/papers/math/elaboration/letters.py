@@ -133,7 +133,7 @@ def _has_unstated_meaning(cx: Context, node: Expr, name: str, call: Expr | None,
         return not is_stated and not cx.uses[name] & Use.INTRODUCED
     if setting.has_unclear_indices(name) or (call is not None and name in setting.operands):
         return True
-    if name.endswith("_") and indices and cx.uses[stem] & (Use.VECTOR | Use.MATRIX) and setting.occurs(stem):
+    if name.endswith("_") and cx.uses[stem] & (Use.VECTOR | Use.MATRIX) and setting.occurs(stem):
         return not cx.uses[name] & (Use.VECTOR | Use.MATRIX) and not is_stated
     if not is_stated and _is_derived(cx, node, name):
         return True
@@ -159,6 +159,10 @@ def _is_derived(cx: Context, node: Expr, name: str) -> bool:
         return name in setting.calls and (unsigned(script) is not script or cx.uses[name] & Use.PLAIN != 0)
     if isinstance(node, Sub) and isinstance(node.index, Bracket):
         return True  # an order statistic
+    if name.removesuffix("_") in setting.drawn_from - {name}:
+        return True  # the masses of a distribution
+    if plain == "1" or (plain == "e" and cx.uses[name] & Use.VECTOR):
+        return True  # the vector of ones, or one of the basis
     if name.startswith(plain) and "*" in name:
         return plain in setting.calls
     if name.startswith((r"\bar{", r"\dot{", r"\ddot{")) or _DERIVED.search(name):

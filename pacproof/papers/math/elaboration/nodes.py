@@ -142,6 +142,8 @@ def _scripted(cx: Context, node: Sub | Sup) -> Typed:
         return found
     if isinstance(base, Bracket) and base.opener == r"\|" and isinstance(node, Sub):
         return lengths.norm(cx, base.inside, script)
+    if isinstance(base, Bracket) and base.opener == r"\langle" and isinstance(node, Sub):
+        return _weighted_product(cx, node, items(base.inside))
     if isinstance(base, Bracket) and base.opener in "([" and script == Mark("+"):
         return functions.positive_part(cx, base.inside, type(node)(Bracket("(", hole(0), ")"), script))
     if isinstance(node, Sup) and is_complement(script) and _may_have_complement(cx, base, script):
@@ -159,6 +161,17 @@ def _scripted(cx: Context, node: Sub | Sup) -> Typed:
     ):
         return cx.unknown_of(Sub(hole(0), hole(1)), [cx.read(base), cx.read(script)])
     return cx.unknown(node)
+
+
+def _weighted_product(cx: Context, node: Sub, pair: tuple[Expr, ...]) -> Typed:
+    """Another inner product is a function of its two vectors, and not of their usual product."""
+    if len(pair) != 2:
+        return cx.unknown(node)
+    if cx.uses[head(node.index)] & Use.MATRIX:
+        weighted = Juxtaposed((node.index, Bracket("(", pair[1], ")")))
+        return algebra.inner_product(cx, pair[0], weighted, prefers_vectors=True)
+    template = Sub(Bracket(r"\langle", Listing((hole(0), hole(1))), r"\rangle"), hole(2))
+    return cx.unknown_of(template, list(map(cx.read, (*pair, node.index))), Cell("number"))
 
 
 def _may_have_complement(cx: Context, base: Expr, script: Expr) -> bool:

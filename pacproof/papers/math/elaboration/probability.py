@@ -15,7 +15,7 @@ from pacproof.papers.math.elaboration.letters import make_whole
 from pacproof.papers.math.elaboration.scope import Typed, hole, spelling
 from pacproof.papers.math.elaboration.sets import bound_together, integer_range, set_term
 from pacproof.papers.math.printing import latex
-from pacproof.papers.math.reading.notation import Use, core, is_capital
+from pacproof.papers.math.reading.notation import Use, core, is_bold, is_capital
 from pacproof.papers.math.reading.randomness import (
     averaged_letters,
     conditioned,
@@ -28,6 +28,7 @@ from pacproof.papers.math.syntax import (
     COVARIANCE,
     DOTS,
     EXPECTATION,
+    INDICATOR,
     MEASURE,
     NOTHING,
     PROBABILITY,
@@ -182,7 +183,14 @@ def moment(cx: Context, node: Operator) -> Typed:
         return cx.unknown(node)
     if node.above == Number("2"):
         return cx.read(Sup(replace(node, above=None), node.above))
+    if node.name == EXPECTATION and len(parts := operands(body, ";")) == 2 and not conditions:
+        value, where = (Bracket("(", part, ")") for part in parts)
+        return cx.read(replace(node, body=Bracket("[", Juxtaposed((value, Operator(INDICATOR, where))), "]")))
     if node.name == COVARIANCE:
+        if any(isinstance(part, Operator) and part.name == COVARIANCE for part in walk(body)):
+            return cx.unknown(node)  # each level would double the term
+        if any(cx.uses[name] & (Use.VECTOR | Use.MATRIX) or is_bold(name) for name in letters(body)):
+            return cx.unknown(node)
         return _covariance(cx, node, body, conditions)
     drawn = draws(node)
     if len(drawn) > 1 and node.name in (EXPECTATION, PROBABILITY) and not conditions:
@@ -207,8 +215,6 @@ def _covariance(cx: Context, node: Operator, body: Expr, conditions: tuple[Expr,
         return replace(node, name=EXPECTATION, body=Bracket("[", inside, "]"))
 
     first, second = (Bracket("(", part, ")") for part in items(body))
-    for part in (first, second):
-        cx.inference.expect(cx.read(part).cell, "number", Weight.NUMBER)
     both = Juxtaposed((mean(first), mean(second)))
     return cx.read(Operation("+", (mean(Juxtaposed((first, second))), Operation("-", (both,)))))
 

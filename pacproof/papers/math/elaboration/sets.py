@@ -233,7 +233,9 @@ def _in_space(cx: Context, value: Typed, node: Sup, kind: Kind) -> Typed:
 def is_literal_set(node: Expr) -> bool:
     base = node.base if isinstance(node, Sub | Sup) else node
     if isinstance(base, Symbol):
-        return base.letter in NUMBER_SETS and (bool(number_set(node)) or bool(space_use(node)))
+        return base.letter in NUMBER_SETS and bool(
+            number_set(node) or space_use(node) & (Use.VECTOR | Use.MATRIX)
+        )
     is_interval = isinstance(node, Bracket) and node.opener in "([" and bool(_ends(node.inside))
     return is_interval or bool(integer_range(node))
 

@@ -245,13 +245,15 @@ def _comparison(cx: Context, left: Expr, sign: str, right: Expr) -> Typed:
         if sign in _ORDERS and {a.cell.sort, b.cell.sort} <= {"real", "bool"}:
             return apply(_ORDERS[sign], cx.built(a, "real"), cx.built(b, "real"))
         first, second = cx.built(a), cx.built(b)
-        if sign in (r"\preceq", r"\succeq") and first.sort == second.sort == "matrix":
+        if sign in words.MATRIX_ORDERS and first.sort == second.sort == "matrix":
             x = cx.names.term(direction)
             low, high = (
                 build.inner(x, build.act(m, x))
-                for m in ((first, second) if sign == r"\preceq" else (second, first))
+                for m in ((first, second) if sign.startswith(r"\prec") else (second, first))
             )
-            return cx.bind("forall", low <= high, direction)
+            weak = cx.bind("forall", low <= high, direction)
+            strict = cx.bind("forall", t.implies(t.ne(x, build.ZERO_VECTOR), low < high), direction)
+            return weak if sign.endswith("eq") else t.all_of(weak, strict)
         return cx.names.unknown(("", 0, f" {sign} ", 1, ""), [first, second], "bool")
 
     return Typed(Cell("bool"), built)
@@ -355,12 +357,13 @@ def quantifier(cx: Context, node: Quantified) -> Typed:
                 body = cx.statement(inside)
 
     def count_in_whole_numbers() -> None:
-        """A fact about each x_t speaks of the t that the step counts with."""
+        """What is said of each x_t speaks of the t that the step counts with."""
         whole = {variable.text for variable in cx.frames[0].variables.values() if variable.is_whole}
+        whole |= cx.setting.counters
         for variable in frame.variables.values():
             variable.is_whole |= variable.text in whole and variable.text in subscripts and not random
 
-    if cx.is_granted and cx.is_paper and node.sign == FOR_ALL:
+    if cx.is_paper:
         subscripts = {
             name for part in walk(node.body) if isinstance(part, Sub) for name in letters(part.index)
         }

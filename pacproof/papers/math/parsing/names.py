@@ -23,6 +23,7 @@ from pacproof.papers.tex.tokens import Cursor, Token, Tokens
 
 _FORGOTTEN_BACKSLASH = ("argmin", "argmax", "max", "min", "log", "exp", "sup", "inf", "det", "ln")
 _BARE_NAMES = ("Prob", "Var", "Cov", "Pr", "KL", "TV")
+_LONGEST_WORD = 40
 _INDEX_LETTERS = frozenset("ijklmnst")
 _LABEL_MARKS = {"*", "+", "-", "!", *vocabulary.commands("dagger ddagger circ sharp flat natural min max")}
 _WORD = re.compile(r"[A-Za-z](?:\w|\\_|[-.](?=\w))*\.?")
@@ -42,6 +43,8 @@ def bare_word(cursor: Cursor, *, is_script: bool) -> str:
     length = 0
     while _is_latin(cursor.peek(length)) and not (length and cursor.tokens[cursor.position + length].spaced):
         length += 1
+        if length > _LONGEST_WORD:
+            return ""
     if length < 2:
         return ""
     word = "".join(cursor.peek(n) for n in range(length))

@@ -2,9 +2,11 @@
 
 from dataclasses import replace
 
-from pacproof.papers.math.binders import bound_by, free_symbols, mentions
+from pacproof.papers.math.binders import free_symbols, mentions, operator_variables
 from pacproof.papers.math.syntax import (
     DIFFERENTIAL,
+    EXPECTATION,
+    Bracket,
     Expr,
     Juxtaposed,
     Operation,
@@ -41,7 +43,7 @@ def _gathered(terms: tuple[Expr, ...], outside: frozenset[Expr]) -> Expr:
                     last = later
                 elif set(_trailing_variables(terms[later])) & set(bound):
                     break
-        kept.append(_extended(term, terms[position + 1 : last + 1]) if last > position else term)
+        kept.append(_extended(term, terms[position + 1 : last + 1], outside) if last > position else term)
         position = last + 1
     return kept[0] if len(kept) == 1 else Operation("+", tuple(kept))
 
@@ -54,6 +56,8 @@ def _last_part(node: Expr) -> Expr | None:
             return parts[-1]
         case Operator(name, body) if name in BIG_OPERATORS and operands(body, DIFFERENTIAL) == (body,):
             return body
+        case Operator(name, body) if name == EXPECTATION and not isinstance(body, Bracket):
+            return body
     return None
 
 
@@ -62,19 +66,19 @@ def _trailing_variables(node: Expr) -> tuple[Expr, ...]:
     last = _last_part(node)
     if last is None:
         return ()
-    own = bound_by(node.below) if isinstance(node, Operator) and node.below else ()
+    own = operator_variables(node) if isinstance(node, Operator) else ()
     return *own, *_trailing_variables(last)
 
 
-def _extended(node: Expr, more: tuple[Expr, ...]) -> Expr:
+def _extended(node: Expr, more: tuple[Expr, ...], outside: frozenset[Expr]) -> Expr:
     """The outermost open operator whose variable is used takes the summands, and may pass some on."""
     match node:
-        case Operator(_, body, below):
-            if below and any(mentions(term, bound_by(below)) for term in more):
-                return replace(node, body=Operation("+", (body, *more)))
-            return replace(node, body=_extended(body, more))
+        case Operator(_, body):
+            if any(mentions(term, operator_variables(node)) for term in more):
+                return replace(node, body=_gathered((body, *more), outside))
+            return replace(node, body=_extended(body, more, outside))
         case Juxtaposed(parts):
-            return Juxtaposed((*parts[:-1], _extended(parts[-1], more)))
+            return Juxtaposed((*parts[:-1], _extended(parts[-1], more, outside)))
         case Operation(sign, parts):
-            return Operation(sign, (*parts[:-1], _extended(parts[-1], more)))
+            return Operation(sign, (*parts[:-1], _extended(parts[-1], more, outside)))
     return node

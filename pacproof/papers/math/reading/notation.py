@@ -20,6 +20,7 @@ class Use(IntFlag):
     PLAIN = auto()  # with no letter as its superscript
     UPPER_INDEX = auto()  # with a superscript that cannot be a power
     RANKED = auto()  # with an index in brackets, as in x^{(t)}, so that a bare superscript may be a power
+    TRANSPOSE = auto()  # a primed letter that is the transpose of the plain one, as in x'Ax
     INTRODUCED = auto()  # declared or defined
     DECLARED_NUMBER = auto()
     FREE = auto()  # a family that occurs where its bare letter is not bound
@@ -71,6 +72,7 @@ class Notation:
         merged = dict(scope._uses)
         for name, use in self._uses.items():
             hidden = _GROUPS[1] if use & (_GROUPS[1] ^ Use.NUMBER) else NONE
+            hidden |= Use.ALONE if use & Use.APPLIED else NONE
             merged[name] = use | Use(scope[name] & ~hidden)
         return Notation(merged)
 

@@ -62,6 +62,7 @@ _FIXED_PROPERTIES = (Property.FIXED, Property.REAL, Property.DISTRIBUTION)
 _PARAMETERS = words.commands("theta mu pi nu")
 # By custom these are not what makes an expression random, though they may be random too.
 _CONSTANTS = words.commands("varepsilon delta alpha beta gamma eta lambda") | {*"TKcdkmnt"}
+_COUNTS = frozenset("dmn")
 ROUNDS = frozenset("tksnr")
 
 
@@ -71,7 +72,9 @@ def is_moment(node: Expr) -> bool:
 
 def conditioned(body: Expr) -> tuple[Expr, tuple[Expr, ...]]:
     """What is averaged, and what it is conditioned on."""
-    first, *given = operands(unbracketed(body, ("(", "[", r"\{")), GIVEN)
+    body = unbracketed(body, ("(", "[", r"\{"))
+    is_list = isinstance(body, Bracket) and body.opener + body.closer in ("()", "[]")
+    first, *given = operands(body.inside if is_list and isinstance(body, Bracket) else body, GIVEN)
     return first, tuple(item for part in given for both in operands(part, AND) for item in items(both))
 
 
@@ -104,6 +107,8 @@ def averaged_letters(node: Operator, uses: Notation) -> frozenset[str]:
         return frozenset()
     named = {core(head(item) or "") for item in items(node.below)}
     found = {name for name in letters(node.body) if core(name) in named}
+    primes = {(head(item) or "").count("'") for item in items(node.below)}  # E_S leaves S' as it is
+    found -= {name for name in _candidates(node.body, frozenset()) if name.count("'") not in primes}
     return frozenset(
         name
         for name in found
@@ -255,6 +260,16 @@ def _variables(node: Expr, bound: frozenset[str]) -> list[str]:
     ]
 
 
+def _fixed_by_form(node: Expr) -> set[str]:
+    """The x of X = x, and an n that counts terms."""
+    match node:
+        case Relation((left, right), ("=",)) if (name := head(right)) and is_name(right):
+            return {name} if core(name).islower() and core(name).upper() == core(head(left) or "") else set()
+        case Operator(r"\sum" | r"\prod", _, _, above) if above is not None:
+            return {name for name in letters(above) if core(name) in _COUNTS}
+    return set()
+
+
 def _note_statements(formula: Expr, found: Randomness, stated: set[str]) -> None:
     for node in walk(formula):
         if isinstance(node, Says):
@@ -267,6 +282,7 @@ def _note_statements(formula: Expr, found: Randomness, stated: set[str]) -> None
                 found.sure.update(name for part in subjects(node.details[0]) if (name := head(part)))
         elif isinstance(node, Relation) and any(map(is_moment, walk(node))):
             found.fixed.update(_outside(node))
+        found.fixed.update(_fixed_by_form(node))
     for part in operands(conclusion(formula), AND):
         if (
             isinstance(part, Relation)
@@ -278,6 +294,8 @@ def _note_statements(formula: Expr, found: Randomness, stated: set[str]) -> None
         elif isinstance(part, Relation) and any(not letters(side) for side in part.sides):
             names = {item.name for side in part.sides for item in items(side) if isinstance(item, Symbol)}
             found.fixed |= {name for name in names if not is_capital(name) and not looks_random(name)}
+            members = (item for side in part.sides for item in items(side) if isinstance(item, Sub))
+            found.fixed |= {name for item in members if core(name := head(item) or "") in _COUNTS}
 
 
 def _note_moment(

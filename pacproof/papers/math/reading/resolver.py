@@ -95,6 +95,8 @@ class Resolver:
                 return product(*self._factors(factors))
             case Sup():
                 return self._superscript(node, is_followed=False)
+            case Symbol(_, 1) if self._uses[node.name] & Use.TRANSPOSE:
+                return Operation(TRANSPOSE, (replace(node, primes=0),))
             case Operation("/", (top, bottom)):
                 return self._quotient(node, top, bottom)
             case Operation(sign, parts) if sign in _REPEATED and len(parts) > 1:
@@ -246,7 +248,7 @@ class Resolver:
         is_number = bool(use & (Use.ALONE | Use.MATRIX)) or (
             bool(use & Use.COMPARED) and core(text) not in "fgh"
         )
-        is_number |= text in ("e", r"\pi") and not use & Use.APPLIED
+        is_number |= text in ("e", r"\pi", "m", "n") and not use & Use.APPLIED
         if is_number != bool(use & Use.APPLIED) or bracket.opener == "[":
             return not is_number and bool(use & Use.APPLIED)
         if is_word(text) and not is_number:

@@ -83,6 +83,7 @@ class Setting:
         self.drawn_from: set[str] = set()
         self.laws_drawn: set[Expr] = set()  # each `x ~ D` under an operator
         self.integrated: set[Expr] = set()  # the variables of integration
+        self.counters: set[str] = set()  # the letters that sums run through the integers
         self.sums_masses = self.has_integrals = False
         self.dimensions: set[Expr] = set()
         self._complex: set[str] = set()
@@ -199,6 +200,8 @@ class Setting:
         self.has_integrals |= node.name in words.INTEGRALS
         self.integrated.update(operator_variables(node) if node.name in words.INTEGRALS else ())
         if node.name == r"\sum":
+            is_counted = isinstance(node.below, Relation) and node.below.signs[0] in ("=", *words.ORDERS)
+            self.counters.update(map(latex, operator_variables(node) if is_counted else ()))
             summed = [Bracket("(", variable, ")") for variable in operator_variables(node)]
             self.sums_masses |= any(isinstance(p, Call) and p.arguments in summed for p in walk(node.body))
         if is_moment(node):

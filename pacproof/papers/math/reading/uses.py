@@ -181,6 +181,21 @@ def _of_product(factors: tuple[Expr, ...]) -> Found:
             yield from _not_scalar(name)
 
 
+def _of_primes(factors: tuple[Expr, ...]) -> Found:
+    """x'Ax and X'X, as statisticians write them."""
+    for start, factor in enumerate(factors):
+        if not (isinstance(factor, Symbol) and factor.primes == 1) or factor.letter in "fghFG":
+            continue
+        plain, later = Symbol(factor.letter), factors[start + 1 :]
+        if plain not in later:
+            continue
+        between = [part.base if isinstance(part, Sup) else part for part in later[: later.index(plain)]]
+        is_form = all(is_name(part) and is_capital(head(part) or "") for part in between)
+        if is_form and (between or is_bold(plain.name) or plain.name in "XA"):
+            yield factor, Use.TRANSPOSE
+            yield from _not_scalar(plain)
+
+
 def _of_relation(sides: tuple[Expr, ...], signs: tuple[str, ...]) -> Found:
     for left, sign, right in zip(sides, signs, sides[1:], strict=False):
         if sign in (r"\in", r"\notin"):
@@ -217,6 +232,7 @@ def _of_node(node: Expr) -> Found:
     match node:
         case Juxtaposed(factors):
             yield from _of_product(factors)
+            yield from _of_primes(factors)
         case Call(function, _):
             yield function, Use.APPLIED
         case Operation(sign, parts) if sign in (*words.SIGNS, *words.TIMES, "/", r"\frac", r"\sqrt"):
