@@ -270,7 +270,7 @@ law("E_exchange", "two expectations exchange", [F, D, D2],
 mapped, s = b.pushforward(X(x), x, D), var("s", function("int", A))
 H = var("H", function(s.sort, "real"))
 longer = b.lam(i, b.if_(eq(i, m + 1), x, s(i)))
-j, r = var("j", "int"), var("r", s.sort)
+j, v = var("j", "int"), var("v", function("real", "real"))
 
 law("E_pushforward", "the expectation of a function of a random value", [h, X, D],
     all_of(eq(E(h(z), z, mapped), E(h(X(x)), x, D)),
@@ -284,7 +284,8 @@ law("E_bernoulli", "a coin", [u, p],
 law("iid_step", "m + 1 draws are m draws and one more", [H, D, m],
     when([*_natural(m), integrable(H(s), s, b.iid(D, m + 1))], integrable(E(H(longer), x, D), s, b.iid(D, m)),
          eq(E(H(s), s, b.iid(D, m + 1)), E(E(H(longer), x, D), s, b.iid(D, m)))))
-law("iid_none", "no draws are not random", [H, D], exists(s, eq(E(H(r), r, b.iid(D, 0)), H(s))))
+law("iid_none", "no draws are not random", [v, H, D],
+    eq(E(v(H(s)), s, b.iid(D, 0)), v(E(H(s), s, b.iid(D, 0)))))
 law("iid_draws", "the draws are independent, and each has the distribution", [D, m],
     when(_natural(m), b.mutually_independent(b.iid(D, m), b.range_(1, m), b.lam(j, b.lam(s, s(j)))),
          forall_in(j, b.range_(1, m), eq(b.pushforward(s(j), s, b.iid(D, m)), D))))
