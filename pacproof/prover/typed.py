@@ -91,7 +91,9 @@ def _by_rewriting(context: Context, goal: Term, effort: int, cited: Sequence[Fac
     return None
 
 
-def scope_for(context: Context, goal: Term, cited: Sequence[Fact] = (), unfolds: bool = False) -> Scope:
+def scope_for(
+    context: Context, goal: Term, cited: Sequence[Fact] = (), unfolds: bool = False, skims: bool = False
+) -> Scope:
     """The scope keeps what it has worked out from one effort to the next."""
     learned, here = dict(context.facts), context
     while here is not None:
@@ -103,7 +105,8 @@ def scope_for(context: Context, goal: Term, cited: Sequence[Fact] = (), unfolds:
     def make() -> Scope:
         search = Search(attempt, THEORY, deciding.prove, normal.normal, unfolds, lowest, cited)
         search.expectations_exist = attempt.expectations_exist
+        search.skims = skims
         return Scope(search, learned.values())
 
-    key = *learned, *(fact.formula for fact in cited), unfolds, *lowest.items()
+    key = *learned, *(fact.formula for fact in cited), unfolds, skims, *lowest.items()
     return attempt.scopes.get(key) or attempt.scopes.setdefault(key, make())

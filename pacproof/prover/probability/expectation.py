@@ -5,6 +5,7 @@ from pacproof.logic.term import ONE, ZERO, Term, absolute, add, apply, eq, mul, 
 from pacproof.logic.types import parts
 from pacproof.prover import facts
 from pacproof.prover.facts import Fact, hence, lemma
+from pacproof.prover.probability.independence import of_a_family
 from pacproof.prover.rewrite.atoms import polynomial
 from pacproof.prover.rewrite.equations import backwards, chain, follows, part
 from pacproof.prover.rewrite.knowledge import hypotheses
@@ -72,12 +73,14 @@ def _integrable(scope: Scope, goal: Term, effort: int) -> Fact | None:
         step = part(lemma("E_pushforward", f, function_of(D), D.args[2]), 1)
         shown = scope.prove(step.formula.args[1], effort)
         return shown and backwards(step, shown)
+    if fact := _bounded(scope, goal):
+        return fact
     if scope.normal(goal) is not None:
         return None  # it is asked again in normal form
     return (
-        _bounded(scope, goal)
-        or by_linearity(scope, goal, "E", effort)
+        by_linearity(scope, goal, "E", effort)
         or _composed(scope, goal)
+        or of_a_family(scope, goal)
         or _dominated(scope, goal)
     )
 

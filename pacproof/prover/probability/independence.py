@@ -10,7 +10,7 @@ from pacproof.prover import facts
 from pacproof.prover.facts import Fact, lemma
 from pacproof.prover.rewrite.atoms import foreign_in, is_closed
 from pacproof.prover.rewrite.definitions import unfolded
-from pacproof.prover.rewrite.equations import chain, inside, part, turned
+from pacproof.prover.rewrite.equations import backwards, chain, inside, part, turned
 from pacproof.prover.rewrite.knowledge import hypotheses, instances
 from pacproof.prover.rewrite.matching import Matcher
 from pacproof.prover.rewrite.normal import with_equal_body
@@ -125,7 +125,8 @@ def _binder_in(factor: Term, x: Term) -> Term | None:
     return factor if factor.op == "prod_over" else None
 
 
-def _of_a_family(scope: Scope, term: Term) -> Fact | None:
+def of_a_family(scope: Scope, term: Term) -> Fact | None:
+    """The expectation of a product of independent factors, or that it is integrable."""
     x, _, body = scope.opened(term)
     if not body.nesting or (guess := _as_product(scope, body, x)) is None:
         return None
@@ -141,7 +142,7 @@ def _of_a_family(scope: Scope, term: Term) -> Fact | None:
         step = with_equal_body(scope, term, prod_over(factor, k, members), FULL + 2)
         rule = step and scope.law("E_of_product", lam(k, lam(value, hidden)), family, members, indices, D)
         if rule is not None:
-            return chain(step, part(rule, 1))
+            return chain(step, part(rule, 1)) if term.op == "E" else backwards(step, part(rule, 0))
     return None
 
 
@@ -165,10 +166,10 @@ def _of_one_value(scope: Scope, term: Term) -> Fact | None:
         hidden = substitute(body, {value: y})
         known = None if hidden.mentions(x) else _distribution_of(scope, value, x, D)
         if known and known.formula.args[0] is not known.formula.args[1]:
-            rule = turned(part(lemma("E_pushforward", lam(y, hidden), lam(x, value), D), 0))
+            rule = turned(part(lemma("E_pushforward", lam(y, hidden), lam(x, value), D), int(term.op != "E")))
             if rule.formula.args[0] is term:
                 return chain(rule, inside(rule.formula.args[1], [known]))
     return None
 
 
-THEORY = Theory(steps={"E": [_of_one_value, _of_two, _of_a_family]})
+THEORY = Theory(steps={"E": [_of_one_value, _of_two, of_a_family], "integrable": [_of_one_value]})

@@ -26,15 +26,15 @@ def _tidy(term: Term) -> Term:
     return polynomial(term).term if is_polynomial_step(term) and term.args else term
 
 
-def _tidying(term: Term) -> Fact | None:
+def tidying(term: Term) -> Fact | None:
     if _tidy(term) is term:
         return None
-    step = inside(term, map(_tidying, term.args[2:] if term.op in BINDERS else term.args))
+    step = inside(term, map(tidying, term.args[2:] if term.op in BINDERS else term.args))
     moved = result(term, step)
     if moved.op not in BINDERS:
         return chain(step, same_polynomial(moved, _tidy(moved)) if is_polynomial_step(moved) else None)
     x = fresh("x", moved.args[1].sort, [moved])
-    if (each := _tidying(at(moved, x))) is None:
+    if (each := tidying(at(moved, x))) is None:
         return step
     rule = lemma("same_values", moved, other := with_body(moved, each.formula.args[1], x))
     wanted = substitute(rule.formula.args[0].args[0], {rule.formula.args[0].args[1]: x})
@@ -51,7 +51,7 @@ def bridges(formulas: Iterable[Term]) -> Iterator[Fact]:
             continue
         with suppress(TooLarge, IllTyped, Rejected):
             if (other := first.setdefault(_tidy(term), term)) is not term:
-                there, back = _tidying(term), _tidying(other)
+                there, back = tidying(term), tidying(other)
                 if result(term, there) is result(other, back) and (
                     step := chain(there, back and turned(back))
                 ):

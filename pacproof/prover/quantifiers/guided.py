@@ -11,13 +11,14 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from pacproof.kernel.certificate import Rejected
-from pacproof.logic.term import BINDERS, TRUE, Term, eq
+from pacproof.logic.term import BINDERS, ONE, RELATIONS, TRUE, Term, eq
 from pacproof.logic.traversal import conjuncts, subterms
 from pacproof.logic.types import IllTyped
 from pacproof.prover import facts
 from pacproof.prover.facts import Fact, hence
 from pacproof.prover.quantifiers import monotone
 from pacproof.prover.quantifiers.alike import bridges
+from pacproof.prover.quantifiers.at_hand import by_arithmetic, surely
 from pacproof.prover.quantifiers.ground import is_interpreted
 from pacproof.prover.quantifiers.instances import General, from_fact, instances, opened_everywhere
 from pacproof.prover.quantifiers.search import Search
@@ -25,11 +26,12 @@ from pacproof.prover.rewrite.atoms import outside_binders
 from pacproof.prover.rewrite.equations import backwards, chain, inside, result, rewritten, turned
 from pacproof.prover.rewrite.normal import enter, same_values
 from pacproof.prover.rewrite.scalars import by_solver
-from pacproof.prover.rewrite.scope import FULL, Scope, at
+from pacproof.prover.rewrite.scope import FULL, SIDE, Scope, at
 
 WORK_AN_EFFORT = 0.1  # for each of the two provers, on one goal
 _MOST_MOVES = 2
 _DEEPEST_CONDITION = 2
+_HAS_A_VALUE = ("integrable", "summable", "bounded", "attains", "finite", "nonempty")
 _ANALYTIC = ("E", "Pr", "Var", "integrable", "sum", "sum_over", "prod_over", "summable", "exp", "ln", "pow")
 _ANALYTIC += ("sqrt", "log2", "inner", "norm", "derivative", "integral")
 
@@ -78,7 +80,7 @@ class Guided:
             fact = self.within(scope.assuming(TRUE, x), body)
             return fact and facts.generalize(fact, x)
         found = self._instances(scope, goal)
-        moves = self._at_once, self._inside, self._by_replacing, self._at_last
+        moves = self._at_once, self._by_arithmetic, self._inside, self._by_replacing, self._at_last
         return next(filter(None, (_tried(partial(move, scope, goal, found)) for move in moves)), None)
 
     def _after(self, scope: Scope, shown: list[Fact], goal: Term) -> Fact | None:
@@ -131,6 +133,30 @@ class Guided:
             else:
                 return hence(goal, *premises)
         return None
+
+    def _by_arithmetic(self, scope: Scope, goal: Term, found: list[General]) -> Fact | None:
+        if goal.op in _HAS_A_VALUE:
+            return scope.search.theory.predicates[goal.op](scope, goal, SIDE)
+        if goal.op == "==" and goal.args[0].op == "Pr" and goal.args[1] is ONE:
+            return surely(scope, goal, self.within)
+        if goal.op not in RELATIONS or _is_side_by_side(goal):
+            return None
+        waiting = {one.conclusion: one for one in found if not one.unknowns}
+        effort = self.effort + 2 if self.thorough else 0
+        while True:
+            draft = None
+            with scope.search.attempt.budget.portion(WORK_AN_EFFORT * self.effort):
+                draft = by_arithmetic(scope, goal, [*stated(scope), *map(facts.assume, waiting)], effort)
+            if draft is None:
+                return None
+            used = [formula for formula in waiting if formula in draft.sequent.assumptions]
+            unmet = next((formula for formula in used if not self._released(scope, waiting[formula])), None)
+            if unmet is None:
+                for formula in used:
+                    released = self._released(scope, waiting[formula])
+                    draft = hence(goal, facts.discharge(draft, formula), *filter(None, [released]))
+                return draft
+            del waiting[unmet]
 
     def _inside(self, scope: Scope, goal: Term, found: list[General]) -> Fact | None:
         """Compare the parts in which the two sides differ."""
@@ -264,6 +290,17 @@ def _is_nonlinear(term: Term) -> bool:
 
 def _is_about_sets(formula: Term) -> bool:
     return formula.nesting > 2 and not _is_analytic(formula)
+
+
+def _is_about_indices(formula: Term) -> bool:
+    """Whether it compares sums of integers, which no long search will help with."""
+    terms = subterms(*formula.args) if formula.op in RELATIONS else [formula]
+    return all(term.sort == "int" and term.op in ("var", "num", "add", "neg") for term in terms)
+
+
+def _is_side_by_side(goal: Term) -> bool:
+    left, right = goal.args
+    return left.op == right.op and left.op in BINDERS and left.args[2:] == right.args[2:]
 
 
 def _tried(move: Callable[[], Fact | None]) -> Fact | None:

@@ -8,11 +8,14 @@ from pacproof.prover import facts, typed
 from pacproof.prover.arithmetic.solving import directly
 from pacproof.prover.facts import Fact
 from pacproof.prover.quantifiers.alike import bridges
-from pacproof.prover.quantifiers.guided import WORK_AN_EFFORT, Guided, is_logical, with_inner_rules
+from pacproof.prover.quantifiers.guided import WORK_AN_EFFORT, Guided, is_logical, stated, with_inner_rules
 from pacproof.prover.quantifiers.instances import from_citation, from_recall
+from pacproof.prover.rewrite.knowledge import is_long
+from pacproof.prover.rewrite.scope import Scope
 from pacproof.prover.search.context import Context
 from pacproof.prover.tasks import Stage
 
+_THOROUGH = 4  # the effort from which long hypotheses are looked into
 _UNTYPED = (*SCALAR_OPERATORS, "num", "var", "app", "call")
 
 
@@ -55,8 +58,18 @@ def _by_scalars(context: Context, more: list[Fact], goal: Term, effort: int) -> 
 
 def prove(context: Context, stage: Stage, goal: Term, effort: int, about: Term | None = None) -> Fact | None:
     """If the goal is that the step is defined, `about` is the step, which is what the hints speak of."""
-    scope = typed.scope_for(context, goal)
+    fact = _in_scope(context, typed.scope_for(context, goal, skims=True), stage, goal, effort, about)
+    if fact is not None or effort < _THOROUGH:
+        return fact
+    whole = typed.scope_for(context, goal)
+    if _has_long(whole):
+        fact = _in_scope(context, whole, stage, goal, effort, about)
+    return fact or (None if stage.citations or stage.recalls else typed.prove(context, goal, effort))
 
+
+def _in_scope(
+    context: Context, scope: Scope, stage: Stage, goal: Term, effort: int, about: Term | None
+) -> Fact | None:
     def read_hints() -> Guided:
         hints = list(map(from_citation, stage.citations))
         for recall in stage.recalls:
@@ -73,10 +86,12 @@ def prove(context: Context, stage: Stage, goal: Term, effort: int, about: Term |
         more = guided.conclusions(scope, goal if about is None else about)
         if fact := _by_scalars(context, more, goal, effort):
             return fact
-    if not guided.hints and not is_logical(goal):
+    if not guided.hints and not is_logical(goal) and not (scope.search.skims and _has_long(scope)):
         with context.attempt.budget.portion(3 * WORK_AN_EFFORT * effort):
             if fact := typed.prove(context, goal, effort):
                 return fact
-    if fact := guided.prove(scope, goal):
-        return fact
-    return typed.prove(context, goal, effort) if not guided.hints and effort > 2 else None
+    return guided.prove(scope, goal)
+
+
+def _has_long(scope: Scope) -> bool:
+    return any(is_long(fact.formula) for fact in stated(scope))

@@ -18,6 +18,7 @@ from pacproof.prover.rewrite.scope import EVIDENT, FULL, SIDE, Scope
 
 _MOST_INSTANCES = 12
 _MOST_FACTS = 80
+_LONG = 24
 _CONNECTIVES = ("and", "or", "not", "implies")
 
 
@@ -41,12 +42,20 @@ def hypotheses(scope: Scope) -> Hypotheses:
     return found
 
 
+def is_long(formula: Term) -> bool:
+    """Whether its normal form costs much to find, as that of an earlier step of a proof may."""
+    binders = sum(part.op in BINDERS and part.op != "forall" for part in subterms(formula))
+    return binders > 0 and formula.size > _LONG
+
+
 def _digest(scope: Scope, known: Hypotheses) -> None:
     for fact in () if scope.parent else scope.search.cited:
         known.rules += rules_of(fact, cited=True)
-    for fact in scope.own:
+    skims = scope.search.skims and scope.parent is None
+    own = [fact for fact in scope.own if not (skims and is_long(fact.formula))]
+    for fact in own:
         _enter(known, fact)
-    for fact in sorted(scope.own, key=lambda fact: (fact.formula.nesting, fact.formula.size)):
+    for fact in sorted(own, key=lambda fact: (fact.formula.nesting, fact.formula.size)):
         if step := _without_itself(scope, fact):
             for part in facts.parts(forwards(fact, step)):
                 scope.proved.setdefault(part.formula, part)

@@ -3,17 +3,21 @@
 from collections.abc import Iterator
 from itertools import islice, product
 
-from pacproof.logic.build import card
-from pacproof.logic.term import ONE, Term, absolute, add, all_of, eq, exp
-from pacproof.logic.traversal import subterms
+from pacproof.logic.build import bounded, card, finite, lam, nonempty
+from pacproof.logic.term import ONE, ZERO, Term, absolute, add, all_of, eq, exp
+from pacproof.logic.traversal import substitute, subterms
+from pacproof.prover import facts
 from pacproof.prover.facts import Fact, hence, lemma
 from pacproof.prover.normal.polynomials import Poly, Ratio
-from pacproof.prover.rewrite.atoms import foreign_in, polynomial, replaced
+from pacproof.prover.rewrite.atoms import foreign_in, is_polynomial_step, polynomial, replaced
 from pacproof.prover.rewrite.deciding import is_comparison
-from pacproof.prover.rewrite.equations import follows
-from pacproof.prover.rewrite.knowledge import gather
+from pacproof.prover.rewrite.equations import follows, forwards, part
+from pacproof.prover.rewrite.knowledge import gather, hypotheses
+from pacproof.prover.rewrite.logic import eliminate
+from pacproof.prover.rewrite.matching import Matcher
 from pacproof.prover.rewrite.normal import enter
-from pacproof.prover.rewrite.scope import FULL, Scope
+from pacproof.prover.rewrite.scalars import by_solver
+from pacproof.prover.rewrite.scope import EVIDENT, FULL, Scope, for_all, function_of, with_body
 
 
 def bounds_on(scope: Scope, atom: Term, goal: Term | None = None) -> Iterator[Term]:
@@ -21,12 +25,12 @@ def bounds_on(scope: Scope, atom: Term, goal: Term | None = None) -> Iterator[Te
     for fact in gather(scope, eq(atom, 0), FULL, goal):
         if is_comparison(fact.formula) and atom in foreign_in(fact.formula):
             gap = polynomial(fact.formula.args[0] - fact.formula.args[1])
-            for part in (atom, absolute(atom)):
-                line = gap.in_powers_of(part)
+            for size in (atom, absolute(atom)):
+                line = gap.in_powers_of(size)
                 if max(line, default=0) == 1 and not line[1].atoms:
                     value = Ratio(-line.get(0, Poly()), line[1]).term
                     if atom not in subterms(value):
-                        yield from (value,) if part is atom else (value, -value)
+                        yield from (value,) if size is atom else (value, -value)
 
 
 def bounds_on_body(scope: Scope, binder: Term, goal: Term | None = None) -> list[Term]:
@@ -54,6 +58,8 @@ def _magnitude(scope: Scope, term: Term, x: Term) -> Fact | None:
         return follows(size <= size, hiding=[size])
     if term.op == "indicator":
         return follows(size <= ONE, hiding=term.args)
+    if fact := _as_stated(scope, term, x) or _over_a_binder(scope, term, x):
+        return fact
     if term.op == "div" and not term.args[1].mentions(x):
         as_product = scope.prove(eq(term, term.args[0] * (1 / term.args[1])))
         known = as_product and magnitude(scope, as_product.formula.args[1], x)
@@ -69,6 +75,81 @@ def _magnitude(scope: Scope, term: Term, x: Term) -> Fact | None:
     return None
 
 
+def _as_stated(scope: Scope, term: Term, x: Term) -> Fact | None:
+    """From general hypotheses that compare the term, or its absolute value, with something constant."""
+    found: list[tuple[Fact, Term]] = []
+    for rule in hypotheses(scope).rules:
+        sides = rule.conclusion.args if is_comparison(rule.conclusion) and not rule.free else ()
+        for own, other in (sides, sides[::-1]) if sides else ():
+            pattern = own.args[0] if own.op == "abs" else own
+            if pattern.op != term.op or is_polynomial_step(term):
+                continue
+            binding = next(Matcher(rule.unknowns).match(pattern, term, {}), {})
+            if len(binding) == len(rule.unknowns) and not (limit := substitute(other, binding)).mentions(x):
+                found += [(fact, limit) for fact in [rule.at(scope, binding, EVIDENT)] if fact]
+    limits = [absolute(limit) for limit in dict.fromkeys(limit for _, limit in found) if limit is not ZERO]
+    goal = absolute(term) <= (add(*limits) if limits else ZERO)
+    return by_solver(scope, goal, [fact for fact, _ in found]) if found else None
+
+
+def _over_a_binder(scope: Scope, term: Term, x: Term) -> Fact | None:
+    """A mean, a finite sum or a sup is bounded if its body is."""
+    if term.op in ("Pr", "max_over"):
+        same = part(
+            lemma("Pr_means" if term.op == "Pr" else "max_is_sup", function_of(term), term.args[2]), 0
+        )
+        known = magnitude(scope, same.formula.args[1], x)
+        return known and follows(absolute(term) <= known.formula.args[1], known, same)
+    if term.op not in ("E", "sum_over", "sup") or (term.op != "E" and term.args[2].mentions(x)):
+        return None
+    y, guard, body = scope.opened(term)
+    inner, over = scope.assuming(guard, y), term.args[2]
+    if (each := magnitude(inner, body, x)) is None:
+        return None
+    if term.op != "sum_over" and each.formula.args[1].mentions(y):
+        size = each.formula.args[1]
+        if (further := magnitude(inner, size, y)) is None or further.formula.args[1].mentions(x):
+            return None
+        each = follows(absolute(body) <= further.formula.args[1], each, further, hiding=[body, size])
+    bound, f = each.formula.args[1], function_of(term)
+
+    def always(formula: Term) -> Fact:
+        return for_all(follows(formula, each, hiding=[body, bound]), y, guard)
+
+    if term.op == "sup":
+        if (inhabited := scope.prove(nonempty(over))) is None:
+            return None
+        least = hence(
+            all_of(bounded(*term.args), term <= bound),
+            lemma("sup_least", f, over, bound),
+            always(body <= bound),
+            inhabited,
+        )
+        above = follows(
+            -bound <= term,
+            each,
+            facts.assume(guard),
+            least,
+            lemma("sup_above", f, over, y),
+            hiding=[body, bound],
+        )
+        below = eliminate(forwards(inhabited, lemma("nonempty_means", over)), y, above)
+        return follows(absolute(term) <= bound, least, below, hiding=[bound])
+    high, low = lam(y, bound), lam(y, -1 * bound)
+    orders = [always(body <= bound), always(-1 * bound <= body)]
+    if term.op == "E":
+        rules = [lemma("E_constant", value, over) for value in (bound, -1 * bound)]
+        rules += [lemma("integrable_dominated", f, high, over), always(absolute(body) <= absolute(bound))]
+        rules += [lemma("E_monotone", *pair, over) for pair in ((f, high), (low, f))]
+        return follows(absolute(term) <= bound, *rules, *orders, hiding=[bound])
+    if (is_finite := scope.prove(finite(over))) is None:
+        return None
+    rules = [lemma("finite_sum", g, over) for g in (f, high, low)]
+    rules += [lemma("sum_over_monotone", *pair, over) for pair in ((f, high), (low, f))]
+    rules.append(lemma("sum_over_scaled", -1, high, over))
+    return follows(absolute(term) <= with_body(term, bound, y), is_finite, *rules, *orders)
+
+
 def _composed(term: Term, args: tuple[Term, ...], parts: list[Fact]) -> Fact:
     bounds = [part.formula.args[1] for part in parts]
     hidden = [t for t in args if t.args]
@@ -82,10 +163,10 @@ def _composed(term: Term, args: tuple[Term, ...], parts: list[Fact]) -> Fact:
     if term.op != "mul":
         return follows(absolute(term) <= add(*bounds), *parts, hiding=hidden)
     so_far, shown = args[0], parts[0]
-    for arg, part in zip(args[1:], parts[1:], strict=True):
-        opaque = [t for t in (so_far, arg, shown.formula.args[1], part.formula.args[1]) if t.args]
-        goal = absolute(so_far * arg) <= shown.formula.args[1] * part.formula.args[1]
-        shown, so_far = hence(goal, shown, part, theory="real", opaque=_outermost(opaque)), so_far * arg
+    for arg, known in zip(args[1:], parts[1:], strict=True):
+        opaque = [t for t in (so_far, arg, shown.formula.args[1], known.formula.args[1]) if t.args]
+        goal = absolute(so_far * arg) <= shown.formula.args[1] * known.formula.args[1]
+        shown, so_far = hence(goal, shown, known, theory="real", opaque=_outermost(opaque)), so_far * arg
     if so_far is term:
         return shown
     same = hence(eq(term, so_far), theory="real", opaque=hidden)
@@ -98,13 +179,12 @@ def _outermost(terms: list[Term]) -> list[Term]:
 
 
 def _guesses(scope: Scope, term: Term, x: Term) -> Iterator[Term]:
-    if term.op in ("E", "sum_over", "prod_over", "sup") and not (term.op != "E" and term.args[2].mentions(x)):
+    if term.op == "prod_over" and not term.args[2].mentions(x):
         inner, y, body = enter(scope, term)
         first = magnitude(inner, body, x)
         second = first and (magnitude(inner, first.formula.args[1], y))
         if second is not None:
-            each, count = second.formula.args[1], card(term.args[2]) if term.op.endswith("over") else ONE
-            yield each * count if term.op == "sum_over" else each**count if term.op == "prod_over" else each
+            yield second.formula.args[1] ** card(term.args[2])
     atoms = [atom for atom in foreign_in(term) if atom.mentions(x)]
     options = [[b for b in dict.fromkeys(bounds_on(scope, a)) if not b.mentions(x)][:3] for a in atoms]
     corners = [replaced(term, dict(zip(atoms, v, strict=True))) for v in islice(product(*options), 4)]
