@@ -16,7 +16,7 @@ from pacproof.prover.probability import (
     independence,
     union_bound,
 )
-from pacproof.prover.rewrite import deciding, logic, normal, roots
+from pacproof.prover.rewrite import clearing, deciding, logic, normal
 from pacproof.prover.rewrite.atoms import is_foreign
 from pacproof.prover.rewrite.definitions import definitions, lowest_offsets
 from pacproof.prover.rewrite.scalars import is_scalar_shaped
@@ -35,7 +35,7 @@ THEORY = (
     | vectors.THEORY
     | calculus.THEORY
     | extremes.THEORY
-    | Theory(as_written=[comparing.side_by_side], tactics=[roots.by_squaring, estimating.by_a_stated_bound])
+    | Theory(as_written=[comparing.side_by_side], tactics=[clearing.by_squaring, estimating.by_a_stated_bound])
     | union_bound.THEORY
     | Theory(tactics=[merging.under_one_sum])
     | vectors.COMPARISONS
@@ -45,7 +45,7 @@ THEORY = (
     | conditioning.THEORY
     | almost_surely.THEORY
     | Theory(tactics=[comparing.by_reindexing, comparing.by_cutting, comparing.by_a_common_set])
-    | Theory(tactics=[events.by_cells, estimating.by_what_is_bounded, merging.spread_over_a_sum])
+    | Theory(tactics=[clearing.by_multiplying_out, events.by_cells, estimating.by_what_is_bounded, merging.beside_other_binders])
     | logic.LAST_RESORTS
     | extremes.LAST_RESORTS
     | Theory(tactics=[products.by_logarithms, comparing.by_exchanging, estimating.by_lifting])

@@ -196,7 +196,7 @@ def pulled_out(scope: Scope, binder: Term, op: str) -> Fact | None:
 
 def by_exchanging(scope: Scope, goal: Term, effort: int) -> Fact | None:
     nested = [atom for atom in foreign_in(goal) if atom.op in LAWS and atom.nesting > 1]
-    for atom in nested if "exchanged" not in scope.spent and len(nested) > 1 else ():
+    for atom in nested if "exchanged" not in scope.spent else ():
         step = pulled_out(scope, atom, atom.op)
         if step and (fact := through(scope, goal, {atom: step}, effort, "exchanged")):
             return fact

@@ -30,6 +30,9 @@ def by_lifting(scope: Scope, goal: Term, effort: int) -> Fact | None:
             same = side_by_side(scope, eq(atom, other), FULL)
             if same and (fact := through(scope, goal, {atom: same}, effort, "lifted")):
                 return fact
+        tops = {at(top, x): top for top in atoms if top.op == "sup" and top.args[1:] == atom.args[1:]}
+        if atom.op != "sup" and (capped := substitute(at(atom, x), tops)) is not at(atom, x):
+            others.append(with_body(atom, capped, x))
         others += [b for b in atoms[atoms.index(atom) + 1 :] if (b.op, b.args[2]) == (atom.op, atom.args[2])]
         for other in others:
             found += filter(None, (_ordered(scope, *pair, effort) for pair in _helpful(goal, atom, other)))
@@ -98,7 +101,7 @@ def _helpful(goal: Term, atom: Term, other: Term) -> list[tuple[Term, Term]]:
 def _ordered(scope: Scope, small: Term, large: Term, effort: int) -> Fact | None:
     if small.op == "sup":
         return scope.knowing(spent=["lifted"]).prove(small <= large, effort + 1)
-    return side_by_side(scope, small <= large, min(effort, FULL + (small.nesting > 1)))
+    return side_by_side(scope, small <= large, min(effort, FULL + 2 * (max(small.nesting, large.nesting) > 1)))
 
 
 def _classical(scope: Scope, atom: Term, atoms: list[Term], effort: int) -> Iterator[Fact | None]:

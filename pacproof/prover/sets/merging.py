@@ -6,7 +6,7 @@ linearity, monotonicity, the union bound and Markov's inequality. For any other 
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from itertools import permutations
+from itertools import filterfalse, permutations
 
 from pacproof.kernel.derivatives import derivative
 from pacproof.logic.build import finite, indicator, member
@@ -97,8 +97,13 @@ def _planes(scope: Scope, goal: Term, view: View) -> Iterator[_Plane]:
         if ("merged", atom) not in scope.spent and (found := view(scope, atom)):
             binder = found.formula.args[1]
             groups.setdefault((binder.args[2], binder.args[1].sort), {})[atom] = found
-    if not groups:
-        return
+    if groups:
+        yield from scope.remember(("planes", goal, view), lambda: list(_tangents(scope, goal, gap, groups)), [])
+
+
+def _tangents(
+    scope: Scope, goal: Term, gap: Term, groups: dict[tuple[object, ...], dict[Term, Fact]]
+) -> Iterator[_Plane]:
     algebra = Algebra(scope, gap)
     plain = algebra.ratio(gap).term
     for views in groups.values():
@@ -138,18 +143,17 @@ def under_one_expectation(view: View) -> Callable[[Scope, Term, int], Fact | Non
 
 
 def under_one_sum(scope: Scope, goal: Term, effort: int) -> Fact | None:
-    for plane in _planes(scope, goal, as_sum):
-        if fact := _with_the_rest_apart(plane, effort):
-            return fact
-        if _is_plain(plane) and (fact := _with_the_rest_spread(plane, effort)):
-            return fact
-    return None
+    return _term_by_term(filter(_is_plain, _planes(scope, goal, as_sum)), effort)
 
 
-def spread_over_a_sum(scope: Scope, goal: Term, effort: int) -> Fact | None:
-    """A last resort where other binders are among the rest, as those are mostly dealt with first."""
-    planes = (plane for plane in _planes(scope, goal, as_sum) if not _is_plain(plane))
-    return next(filter(None, (_with_the_rest_spread(plane, effort) for plane in planes)), None)
+def beside_other_binders(scope: Scope, goal: Term, effort: int) -> Fact | None:
+    """As `under_one_sum`, with other binders among the rest. It is mostly better to deal with those first."""
+    return _term_by_term(filterfalse(_is_plain, _planes(scope, goal, as_sum)), effort)
+
+
+def _term_by_term(planes: Iterator[_Plane], effort: int) -> Fact | None:
+    shown = (way(plane, effort) for plane in planes for way in (_with_the_rest_apart, _with_the_rest_spread))
+    return next(filter(None, shown), None)
 
 
 def _is_plain(plane: _Plane) -> bool:

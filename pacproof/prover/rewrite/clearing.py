@@ -1,9 +1,11 @@
-"""A square root of a sum or an expectation is removed by squaring, as it has no tangent at 0."""
+"""Clearing roots and denominators that hold a sum or an expectation, so that the goal is a polynomial."""
 
-from pacproof.logic.term import Term, all_of, apply, eq
+from pacproof.logic.term import ZERO, Term, all_of, apply, eq, ne
 from pacproof.prover import facts
 from pacproof.prover.facts import Fact, hence
+from pacproof.prover.rewrite.atoms import outside_binders
 from pacproof.prover.rewrite.deciding import is_comparison
+from pacproof.prover.rewrite.scalars import Algebra
 from pacproof.prover.rewrite.scope import FULL, Scope
 
 
@@ -33,3 +35,22 @@ def by_squaring(scope: Scope, goal: Term, effort: int) -> Fact | None:
         return None
     hidden = [side for side in (small, large, *squares.formula.args) if side.args and side.op != "pow"]
     return hence(goal, signed, squares, same, theory="real", opaque=hidden)
+
+
+def by_multiplying_out(scope: Scope, goal: Term, effort: int) -> Fact | None:
+    sides = goal.args if is_comparison(goal) else ()
+    if not any(part.op == "div" and part.args[1].nesting for part in outside_binders(*sides)):
+        return None
+    gap = goal.args[0] - goal.args[1] if goal.op == "==" else facts.gap(goal)
+    ratio = Algebra(scope, gap).ratio(gap)
+    top, bottom = ratio.top.term, ratio.bottom.term
+    if not bottom.nesting or ("cleared", top) in scope.spent:
+        return None
+    signed = scope.prove(ne(bottom, 0) if goal.op == "==" else bottom > 0, FULL)
+    same = signed and scope.prove(eq(gap * bottom, top))
+    wanted = apply(goal.op.replace(">", "<"), ZERO, top)
+    shown = same and scope.knowing(spent=[("cleared", top)]).prove(wanted, effort + 1)
+    if signed is None or same is None or shown is None:
+        return None
+    signed_gap = hence(apply(wanted.op, ZERO, gap), signed, same, shown, theory="real", opaque=[gap, top, bottom])
+    return hence(goal, signed_gap)
