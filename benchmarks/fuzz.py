@@ -17,7 +17,6 @@ from functools import cache, partial
 from pathlib import Path
 
 from pacproof.checking.sources import gather
-from pacproof.checking.tasks import task_for
 from pacproof.evidence.format import Unreadable, decode, encode
 from pacproof.evidence.rechecking import recheck
 from pacproof.evidence.settling import settle
@@ -27,6 +26,7 @@ from pacproof.language.formulas import parse_claim
 from pacproof.logic.latex import to_latex
 from pacproof.papers.math.api import elaborate, parse_display, parse_formula, parse_latex_claim
 from pacproof.papers.tex.tokens import tokenize
+from pacproof.prover.statements import task_for
 from pacproof.results import Options
 from pacproof.runtime.errors import InputError, Span
 

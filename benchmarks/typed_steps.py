@@ -6,9 +6,9 @@ import time
 from dataclasses import replace
 from pathlib import Path
 
-from pacproof.checking.tasks import task_for
 from pacproof.language.formulas import parse_claim
 from pacproof.prover.decide import Decider
+from pacproof.prover.statements import task_for
 
 TYPES = {
     "P": "dist(W)", "Q": "dist(U)", "o": "W", "y": "U", "X Y": "W -> real", "A B": "W -> bool",

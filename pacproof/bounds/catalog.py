@@ -73,8 +73,3 @@ def _descriptions(document: Document) -> Iterator[tuple[Statement, str]]:
 
 def _comparable(text: str) -> str:
     return canonical(text).casefold().replace(" ", "").replace("_", "").replace("’", "'")
-
-
-def is_bundled(statement: Statement) -> bool:
-    path = Path(statement.span.file).resolve()
-    return path.is_relative_to(bundled("proofs").resolve()) and path.is_file()

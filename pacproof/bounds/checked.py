@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from pacproof.bounds.catalog import is_bundled
 from pacproof.language.document import Statement, claim_statement
+from pacproof.language.library import is_bundled
 from pacproof.logic.term import Term
 from pacproof.results import Options, Result, Verdict
 from pacproof.runtime.errors import Span

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import cache
 from itertools import islice
 
-from pacproof.checking.tasks import step_id, task_for
+from pacproof.evidence.library import applied_by
 from pacproof.evidence.provenance import provenance
 from pacproof.evidence.second_opinion import export, with_second_opinion
 from pacproof.evidence.settling import Finding, settle
@@ -17,6 +17,7 @@ from pacproof.logic.term import FALSE, all_of
 from pacproof.logic.traversal import conjuncts
 from pacproof.logic.types import NUMBERS
 from pacproof.prover.refute.failures import readable
+from pacproof.prover.statements import step_id, task_for
 from pacproof.prover.tasks import Failure, Impasse, Proof, Stage, Task
 from pacproof.results import Assumption, NoInstance, Options, Refutation, Result, StepResult, Verdict
 
@@ -110,7 +111,7 @@ def _proved(statement: Statement, proof: Proof, options: Options) -> Result:
         statement.id,
         Verdict.UNKNOWN if notes else Verdict.PROVED,
         span=next((step.span for step in statement.steps if step.hole or step.admitted), None),
-        notes=tuple(notes),
+        notes=(*notes, *(f"applies {name}" for name in applied_by(proof.theorem))),
         uses=tuple(name for name in proof.theorem.cited if name in names),
         rests_on=tuple(trusted),
         steps=tuple(_explained_steps(statement, proof)) if options.explain else (),

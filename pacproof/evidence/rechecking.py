@@ -3,6 +3,7 @@
 import sys
 
 from pacproof.evidence.format import Evidence
+from pacproof.evidence.library import vouch_for
 from pacproof.kernel.certificate import Rejected, require
 from pacproof.kernel.confirmation import Judge, examine, satisfies
 from pacproof.kernel.replay import Theorem, replay
@@ -44,4 +45,6 @@ def closed_theorems(evidence: Evidence, seconds: float) -> list[Theorem]:
 
 
 def _proof(task: Task, evidence: Evidence, seconds: float) -> Proof:
-    return Proof(replay(task.problem, evidence.certificate, task.citable, seconds), evidence.certificate)
+    theorem = replay(task.problem, evidence.certificate, task.citable, seconds)
+    vouch_for(theorem)
+    return Proof(theorem, evidence.certificate)

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from pacproof.evidence import store
 from pacproof.evidence.format import Evidence, Unreadable
+from pacproof.evidence.library import is_vouched_for
 from pacproof.evidence.rechecking import closed_theorems, recheck
 from pacproof.kernel.certificate import Rejected
 from pacproof.kernel.replay import SOLVER_SECONDS
@@ -112,6 +113,8 @@ def _searched(task: Task, budget: Budget, options: Options) -> Finding:
     decider = Decider(task, budget.left, options.seed, options.effort or DEFAULT_WORK)
     decision = decider.decide()
     outcome = decision.outcome
+    if isinstance(outcome, Proof) and not is_vouched_for(outcome):
+        outcome = Impasse(None, ("it follows from the library, whose certificates do not replay",))
     if isinstance(outcome, Impasse):
         return Finding(outcome, None, decision.givens_witnessed)
     if isinstance(outcome, Proof) and outcome.theorem.problem.claim is FALSE:

@@ -18,6 +18,11 @@ def bundled_document(name: str) -> Document:
     return Loader().load(bundled("proofs") / f"{name}.pac")
 
 
+def is_bundled(statement: Statement) -> bool:
+    path = Path(statement.span.file).resolve()
+    return path.is_relative_to(bundled("proofs").resolve()) and path.is_file()
+
+
 def find(name: str, document: Document | Path) -> Definition | Statement:
     document = Loader().load(document) if isinstance(document, Path) else document
     if name not in document.scope:

@@ -10,6 +10,7 @@ from pacproof.logic.problem import Problem
 from pacproof.logic.term import Term, all_of, forall, implies, var
 from pacproof.logic.types import dist, function, type_variable
 from pacproof.prover.facts import Fact
+from pacproof.prover.library import WithLibrary
 
 _OUTCOME = var("x", type_variable("A"))
 _INTEGRABLE = integrable(
@@ -84,6 +85,7 @@ class Task:
     claim: Term
     automation: str = "full"
     expectations_exist: bool = False  # as papers take for granted
+    uses_library: bool = False  # whether the library's named inequalities may be applied unasked
 
     @property
     def problem(self) -> Problem:
@@ -95,7 +97,8 @@ class Task:
     def citable(self) -> dict[str, Problem]:
         named = {c.name: c.problem for stage in self.stages for c in stage.citations if not c.is_law}
         named |= dict([EXPECTATIONS_EXIST] * self.expectations_exist)
-        return named | {s.trusted_as: Problem(self.givens, s.closed) for s in self.stages if s.trusted_as}
+        named |= {s.trusted_as: Problem(self.givens, s.closed) for s in self.stages if s.trusted_as}
+        return WithLibrary(named) if self.uses_library else named
 
 
 @dataclass(frozen=True)

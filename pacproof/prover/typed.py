@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from pacproof.logic.signature import SCALAR_OPERATORS
-from pacproof.logic.term import RELATIONS, Term
+from pacproof.logic.term import Term
 from pacproof.logic.traversal import subterms
-from pacproof.logic.types import NUMBERS
+from pacproof.logic.types import IllTyped
 from pacproof.prover.calculus import theory as calculus
 from pacproof.prover.facts import Fact
 from pacproof.prover.probability import (
@@ -14,6 +14,7 @@ from pacproof.prover.probability import (
     events,
     expectation,
     independence,
+    tails,
     union_bound,
 )
 from pacproof.prover.rewrite import clearing, deciding, logic, normal
@@ -35,8 +36,12 @@ THEORY = (
     | vectors.THEORY
     | calculus.THEORY
     | extremes.THEORY
-    | Theory(as_written=[comparing.side_by_side], tactics=[clearing.by_squaring, estimating.by_a_stated_bound])
+    | Theory(
+        as_written=[comparing.side_by_side],
+        tactics=[clearing.by_squaring, products.under_a_logarithm, estimating.by_a_stated_bound],
+    )
     | union_bound.THEORY
+    | tails.THEORY
     | Theory(tactics=[merging.under_one_sum])
     | vectors.COMPARISONS
     | expectation.THEORY
@@ -45,7 +50,15 @@ THEORY = (
     | conditioning.THEORY
     | almost_surely.THEORY
     | Theory(tactics=[comparing.by_reindexing, comparing.by_cutting, comparing.by_a_common_set])
-    | Theory(tactics=[clearing.by_multiplying_out, events.by_cells, estimating.by_what_is_bounded, merging.beside_other_binders])
+    | Theory(
+        tactics=[
+            clearing.by_multiplying_out,
+            events.by_cells,
+            estimating.by_what_is_bounded,
+            merging.beside_other_binders,
+        ]
+    )
+    | tails.LAST_RESORTS
     | logic.LAST_RESORTS
     | extremes.LAST_RESORTS
     | Theory(tactics=[products.by_logarithms, comparing.by_exchanging, estimating.by_lifting])
@@ -62,7 +75,7 @@ def prove(context: Context, goal: Term, effort: int, cited: Sequence[Fact] = ())
         return fact
     if cited or any(map(_is_beyond_sequences, subterms(goal))):
         return _by_rewriting(context, goal, effort, cited) or _by_scalars(context, goal, effort)
-    return context.prove(goal, effort) or _by_rewriting(context, goal, effort, cited)
+    return _as_sequences(context, goal, effort) or _by_rewriting(context, goal, effort, cited)
 
 
 def _is_beyond_sequences(term: Term) -> bool:
@@ -71,8 +84,14 @@ def _is_beyond_sequences(term: Term) -> bool:
 
 def _by_scalars(context: Context, goal: Term, effort: int) -> Fact | None:
     has_sums = any(part.op == "sum" for part in subterms(goal))
-    compares_numbers = all(part.args[0].sort in NUMBERS for part in subterms(goal) if part.op in RELATIONS)
-    return context.prove(goal, effort) if has_sums and compares_numbers and is_scalar_shaped(goal) else None
+    return _as_sequences(context, goal, effort) if has_sums and is_scalar_shaped(goal) else None
+
+
+def _as_sequences(context: Context, goal: Term, effort: int) -> Fact | None:
+    try:
+        return context.prove(goal, effort)
+    except IllTyped:  # the scalar prover has met something that is no number
+        return None
 
 
 def _by_rewriting(context: Context, goal: Term, effort: int, cited: Sequence[Fact]) -> Fact | None:

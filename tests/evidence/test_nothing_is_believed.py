@@ -10,10 +10,10 @@ import pacproof
 from pacproof.bounds import catalog
 from pacproof.checking.sources import gather
 from pacproof.checking.symbolic import check_symbolically
-from pacproof.checking.tasks import task_for
 from pacproof.evidence import store
 from pacproof.evidence.format import Evidence
 from pacproof.prover import decide
+from pacproof.prover.statements import task_for
 from pacproof.results import Options
 
 NEEDLE = """fact needle cite "nobody"

@@ -5,10 +5,10 @@ import time
 
 import pytest
 
-from pacproof.checking.tasks import task_for
 from pacproof.kernel.solver import Solver
 from pacproof.language.formulas import parse_claim
 from pacproof.prover.decide import Decider
+from pacproof.prover.statements import task_for
 from pacproof.prover.tasks import Impasse, Proof
 
 SAMPLE_SIZE = "H*(1-eps)^m <= delta", ["0 < eps < 1", "0 < delta < 1", "H >= 1", "m >= ln(H/delta)/eps"]

@@ -8,6 +8,7 @@ from contextlib import suppress
 
 from pacproof.evidence import store
 from pacproof.evidence.format import Evidence, Unreadable, digest
+from pacproof.evidence.library import is_vouched_for
 from pacproof.evidence.rechecking import recheck
 from pacproof.kernel.certificate import Certificate, Rejected
 from pacproof.logic.models.model import Model
@@ -40,7 +41,7 @@ class Searches:
 
         def search(decider: Decider) -> tuple[Proof, Evidence] | None:
             proof = decider.prove(work * self._scale)
-            return proof and (proof, Evidence("proof", proof.certificate))
+            return (proof, Evidence("proof", proof.certificate)) if proof and is_vouched_for(proof) else None
 
         found = self._settled(task, ("prove", work), search)
         return found if isinstance(found, Proof) else None
@@ -146,7 +147,7 @@ def _is_tie_or_general(formula: Term) -> bool:
 
 
 def _task(givens: Givens, *stages: Stage) -> Task:
-    return Task(givens, stages, stages[-1].formula, expectations_exist=True)
+    return Task(givens, stages, stages[-1].formula, expectations_exist=True, uses_library=True)
 
 
 def assumed(proof: Proof) -> frozenset[Term]:

@@ -34,6 +34,12 @@ def _stated(scope: Scope, term: Term, op: str) -> Iterator[Fact]:
     )
 
 
+def families(scope: Scope, mean: Term) -> Iterator[tuple[Term, Term]]:
+    """The independent families under the expectation's distribution, each after its set of indices."""
+    for fact in _stated(scope, mean, "mutually_independent"):
+        yield fact.formula.args[1], fact.formula.args[2]
+
+
 def _factors(body: Term) -> list[Term]:
     if body.op == "div":
         return [*_factors(body.args[0]), *(1 / factor for factor in _factors(body.args[1]))]

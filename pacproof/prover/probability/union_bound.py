@@ -1,8 +1,9 @@
 """The union bound as a first step, over a finite or a countable set."""
 
-from pacproof.logic.build import finite, indicator, lam, probability, sum_over
-from pacproof.logic.term import RELATIONS, Term, all_of, apply, negation, var
+from pacproof.logic.build import exists_in, finite, indicator, lam, probability, sum_over
+from pacproof.logic.term import RELATIONS, Term, all_of, apply, implies, negation, var
 from pacproof.logic.traversal import conjuncts, substitute
+from pacproof.logic.types import function
 from pacproof.prover import facts
 from pacproof.prover.facts import Fact, hence, lemma
 from pacproof.prover.probability.events import rare_events
@@ -49,11 +50,24 @@ def _total(event: Term, x: Term, D: Term) -> Term | None:
     return sum_over(probability(each, x, D), k, members)
 
 
+def _finite_bound(scope: Scope, chance: Term, total: Term, x: Term, k: Term) -> Fact | None:
+    """Proved once for any events, so that nothing in these is rewritten on the way."""
+    members, D, each = total.args[2], chance.args[2], at(at(total, k), x)
+    events, own, law = var("?A", function(k.sort, x.sort, "bool")), var("?U", members.sort), var("?D", D.sort)
+    some = probability(exists_in(k, own, events(k, x)), x, law)
+    general = implies(finite(own), some <= sum_over(probability(events(k, x), x, law), k, own))
+    if (shown := scope.bare().knowing(spent=[_SPENT]).prove(general, FULL + 3)) is None:
+        return None
+    rule = scope.use(facts.instance(shown, {events: lam(k, lam(x, each)), own: members, law: D}))
+    within = rule and scope.prove(chance <= rule.formula.args[0], FULL + 3)
+    return rule and within and hence(chance <= total, rule, within)
+
+
 def _bound(scope: Scope, chance: Term, total: Term) -> Fact | None:
     members, D = total.args[2], chance.args[2]
-    if scope.prove(finite(members)):
-        return scope.prove(chance <= total, FULL + 3)
     x, k = var("#outcome", chance.args[1].sort), var("#index", total.args[1].sort)
+    if scope.prove(finite(members)):
+        return _finite_bound(scope, chance, total, x, k)
     if k.sort != "int":
         return None
     terms = lam(x, lam(k, indicator(at(at(total, k), x))))

@@ -46,11 +46,13 @@ def by_multiplying_out(scope: Scope, goal: Term, effort: int) -> Fact | None:
     top, bottom = ratio.top.term, ratio.bottom.term
     if not bottom.nesting or ("cleared", top) in scope.spent:
         return None
-    signed = scope.prove(ne(bottom, 0) if goal.op == "==" else bottom > 0, FULL)
+    signed = scope.prove(ne(bottom, 0) if goal.op == "==" else bottom > 0, FULL + 2)
     same = signed and scope.prove(eq(gap * bottom, top))
     wanted = apply(goal.op.replace(">", "<"), ZERO, top)
     shown = same and scope.knowing(spent=[("cleared", top)]).prove(wanted, effort + 1)
     if signed is None or same is None or shown is None:
         return None
-    signed_gap = hence(apply(wanted.op, ZERO, gap), signed, same, shown, theory="real", opaque=[gap, top, bottom])
+    signed_gap = hence(
+        apply(wanted.op, ZERO, gap), signed, same, shown, theory="real", opaque=[gap, top, bottom]
+    )
     return hence(goal, signed_gap)

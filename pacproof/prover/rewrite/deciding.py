@@ -32,7 +32,7 @@ def prove(scope: Scope, goal: Term, effort: int) -> Fact | None:
     tried = scope.failed.get(goal)
     if tried is not None and tried[0] >= strength[0] and tried[1] >= strength[1]:
         return None
-    scope.search.attempt.tick(60)
+    scope.search.attempt.tick(120)
     scope.failed[goal] = strength  # this also ends circular reasoning
     try:
         fact = _BY_CONNECTIVE.get(goal.op, _atomic)(scope, goal, effort)
@@ -183,6 +183,11 @@ def _by_logic(scope: Scope, goal: Term, effort: int) -> Fact | None:
             others = all_of(*map(negation, goal.args[:k] + goal.args[k + 1 :]))
             if fact := scope.prove(implies(others, option), effort):
                 return follows(goal, fact, hiding=goal.args)
+    if goal.op == "!=" and goal.args[0].sort in NUMBERS and goal.nesting and effort > FULL:
+        orders = (
+            scope.prove(order, effort) for order in (goal.args[0] > goal.args[1], goal.args[0] < goal.args[1])
+        )
+        return next((follows(goal, order, hiding=goal.args) for order in orders if order), None)
     if goal.op == "not" and not is_scalar_shaped(goal):
         fact = scope.assuming(goal.args[0]).prove(FALSE, effort)
         return fact and follows(goal, facts.discharge(fact, goal.args[0]), hiding=goal.args)

@@ -89,6 +89,7 @@ def _gather(scope: Scope, goal: Term, effort: int, written: Term) -> list[Fact]:
     atoms: dict[Term, None] = {}
     recent, candidates = [goal], list(known.ground)
     for turn in range(4):
+        scope.search.attempt.tick(30 + 8 * len(candidates) + 25 * len(known.rules))
         new = [atom for formula in recent for atom in _atoms(formula) if atom not in atoms]
         atoms |= dict.fromkeys(new)
         if turn <= min(effort, FULL) - (effort >= FULL) and new:

@@ -26,7 +26,7 @@ def normal(scope: Scope, term: Term, tidy: bool) -> Fact | None:
 
 
 def _normal(scope: Scope, term: Term, tidy: bool) -> Fact | None:
-    scope.search.attempt.tick(40)
+    scope.search.attempt.tick(80)
     for outer in scope.search.theory.outer_steps.get(term.op, ()):
         if step := outer(scope, term):
             return chain(step, normal(scope, step.formula.args[1], tidy))

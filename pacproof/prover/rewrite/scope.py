@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, TypeAlias, TypeVar
 
 from pacproof.logic.signature import in_scope
@@ -118,6 +118,13 @@ class Scope:
         while scope.parent and scope.about is not None and not term.mentions(scope.about):
             scope = scope.parent
         return scope
+
+    def bare(self) -> Scope:
+        """A scope in which nothing is given, for facts that hold of everything."""
+        search = replace(self.search, cited=(), unfolds=False, goal=None)
+        scopes = search.attempt.scopes
+        found: Scope = scopes.get("bare") or scopes.setdefault("bare", Scope(search, ()))
+        return found
 
     def recall(self, formula: Term) -> Fact | None:
         return self.proved.get(formula) or (self.parent.recall(formula) if self.parent else None)

@@ -28,6 +28,7 @@ class Attempt:
     plain_contexts: dict[tuple[Term, ...], Context] = field(default_factory=dict)  # by their hypotheses
     binomials: dict[Term, None] = field(default_factory=dict)  # those met, though since expanded
     expectations_exist: bool = False
+    uses_library: bool = False
     scopes: dict[Hashable, Any] = field(default_factory=dict)  # the typed prover's, by their hypotheses
     unmet: dict[str, Term] = field(default_factory=dict)  # for a named result, a condition that was not shown
     _introduced: int = 0

@@ -28,6 +28,7 @@ class Builder:
 
     def __init__(self, task: Task, attempt: Attempt, points: Points | None) -> None:
         self._task, attempt.expectations_exist = task, task.expectations_exist
+        attempt.uses_library = task.uses_library
         self._contexts = [Context(attempt, [])]  # one for each prefix of the givens
         for k in range(len(task.givens)):
             earlier = next(

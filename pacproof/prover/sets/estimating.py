@@ -101,7 +101,9 @@ def _helpful(goal: Term, atom: Term, other: Term) -> list[tuple[Term, Term]]:
 def _ordered(scope: Scope, small: Term, large: Term, effort: int) -> Fact | None:
     if small.op == "sup":
         return scope.knowing(spent=["lifted"]).prove(small <= large, effort + 1)
-    return side_by_side(scope, small <= large, min(effort, FULL + 2 * (max(small.nesting, large.nesting) > 1)))
+    return side_by_side(
+        scope, small <= large, min(effort, FULL + 2 * (max(small.nesting, large.nesting) > 1))
+    )
 
 
 def _classical(scope: Scope, atom: Term, atoms: list[Term], effort: int) -> Iterator[Fact | None]:

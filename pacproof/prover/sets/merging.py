@@ -98,7 +98,9 @@ def _planes(scope: Scope, goal: Term, view: View) -> Iterator[_Plane]:
             binder = found.formula.args[1]
             groups.setdefault((binder.args[2], binder.args[1].sort), {})[atom] = found
     if groups:
-        yield from scope.remember(("planes", goal, view), lambda: list(_tangents(scope, goal, gap, groups)), [])
+        yield from scope.remember(
+            ("planes", goal, view), lambda: list(_tangents(scope, goal, gap, groups)), []
+        )
 
 
 def _tangents(

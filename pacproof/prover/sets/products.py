@@ -72,6 +72,12 @@ def by_logarithms(scope: Scope, goal: Term, effort: int) -> Fact | None:
     return through(scope, goal, steps, effort + 1)
 
 
+def under_a_logarithm(scope: Scope, goal: Term, effort: int) -> Fact | None:
+    logarithms = [p for p in outside_binders(goal) if p.op in ("ln", "log2")]
+    has_one = any(atom.op == "prod_over" for p in logarithms for atom in foreign_in(p))
+    return by_logarithms(scope, goal, effort) if has_one else None
+
+
 def by_one_factor(scope: Scope, goal: Term, effort: int) -> Fact | None:
     """Of two products with the same factors, the one over the longer range gives up an end."""
     products = [atom for atom in foreign_in(goal) if atom.op == "prod_over" and atom.args[2].op == "range"]

@@ -3,6 +3,7 @@
 from pacproof.kernel.laws import LAWS
 from pacproof.language import document
 from pacproof.language.document import Arguments, Statement, Step
+from pacproof.language.library import is_bundled
 from pacproof.logic.problem import Problem
 from pacproof.logic.term import Term
 from pacproof.logic.traversal import unfold, variables
@@ -12,7 +13,10 @@ from pacproof.prover.tasks import Citation, Local, Recall, Stage, Task
 
 def task_for(statement: Statement) -> Task:
     stages = tuple(_stage(statement, position, step) for position, step in enumerate(statement.steps))
-    return Task(statement.problem.givens, stages, statement.problem.claim, statement.automation)
+    # The bundled proofs name what they use, so that none can rest on itself.
+    unasked = statement.automation == "full" and not is_bundled(statement)
+    problem = statement.problem
+    return Task(problem.givens, stages, problem.claim, statement.automation, uses_library=unasked)
 
 
 def step_id(statement: Statement, position: int) -> str:
