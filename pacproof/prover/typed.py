@@ -37,7 +37,7 @@ THEORY = (
     | calculus.THEORY
     | extremes.THEORY
     | Theory(
-        as_written=[comparing.side_by_side],
+        as_written=[comparing.side_by_side, events.by_inclusion],
         tactics=[clearing.by_squaring, products.under_a_logarithm, estimating.by_a_stated_bound],
     )
     | union_bound.THEORY

@@ -4,17 +4,18 @@ from collections.abc import Iterator
 from itertools import product
 
 from pacproof.logic.build import expectation, indicator
-from pacproof.logic.term import RELATIONS, ZERO, Term, mul, negation
+from pacproof.logic.term import RELATIONS, ZERO, Term, implies, mul, negation
 from pacproof.prover import facts
-from pacproof.prover.facts import Fact
+from pacproof.prover.facts import Fact, hence, lemma
 from pacproof.prover.rewrite.atoms import foreign_in, polynomial
 from pacproof.prover.rewrite.deciding import is_comparison
 from pacproof.prover.rewrite.equations import follows
 from pacproof.prover.rewrite.knowledge import gather, hypotheses
-from pacproof.prover.rewrite.scope import EVIDENT, FULL, SIDE, Scope, at, with_body
+from pacproof.prover.rewrite.normal import enter
+from pacproof.prover.rewrite.scope import EVIDENT, FULL, SIDE, Scope, at, function_of, with_body
 from pacproof.prover.search.combining import opposite
 from pacproof.prover.sets.comparing import with_facts
-from pacproof.prover.sets.linear import termwise
+from pacproof.prover.sets.linear import from_each, termwise
 
 _MOST_EVENTS = 3
 
@@ -42,6 +43,29 @@ def rare_events(scope: Scope, goal: Term) -> Iterator[tuple[Term, Term, Term]]:
             yield event, x, atom.args[2]
         elif scope.prove(slope >= 0, SIDE):
             yield opposite(event) if event.op in RELATIONS else negation(event), x, atom.args[2]
+
+
+def included(scope: Scope, smaller: Term, larger: Term, effort: int) -> Fact | None:
+    """One probability is at most another, as its event implies the other's."""
+    (x, _, event), D = scope.opened(smaller), smaller.args[2]
+    tests = event, at(larger, x)
+    means = [expectation(indicator(test), x, D) for test in tests]
+    shown = enter(scope, *means)[0].prove(implies(*tests), effort)
+    each = shown and follows(indicator(tests[0]) <= indicator(tests[1]), shown, hiding=tests)
+    order = each and from_each(scope, means[0], means[1], x, each)
+    laws = (lemma("Pr_means", function_of(chance), D) for chance in (smaller, larger))
+    return order and follows(smaller <= larger, order, *laws)
+
+
+def by_inclusion(scope: Scope, goal: Term, effort: int) -> Fact | None:
+    small, large = facts.sides(goal) if goal.op in ("<=", ">=") else (ZERO, ZERO)
+    is_alike = small.op == large.op == "Pr" and small.args[2] is large.args[2]
+    order = (
+        included(scope, small, large, effort)
+        if is_alike and small.args[1].sort == large.args[1].sort
+        else None
+    )
+    return order and hence(goal, order)
 
 
 def by_cells(scope: Scope, goal: Term, effort: int) -> Fact | None:

@@ -3,21 +3,22 @@
 from dataclasses import dataclass
 
 from pacproof.logic.build import expectation, lam, probability, sum_over
-from pacproof.logic.term import ONE, ZERO, Term, absolute, add, eq, num, var
+from pacproof.logic.term import ONE, ZERO, Term, absolute, add, all_of, eq, exp, num, var
 from pacproof.logic.traversal import conjuncts, substitute, variables
 from pacproof.logic.types import parts
 from pacproof.prover import facts
 from pacproof.prover.facts import Fact, hence
 from pacproof.prover.library import HOEFFDING, HOEFFDINGS_LEMMA, named_theorem
-from pacproof.prover.normal.polynomials import Poly
+from pacproof.prover.probability.events import included
 from pacproof.prover.probability.independence import families
-from pacproof.prover.rewrite.atoms import foreign_in, polynomial
+from pacproof.prover.rewrite.atoms import apart, foreign_in, polynomial
 from pacproof.prover.rewrite.deciding import is_comparison
 from pacproof.prover.rewrite.equations import follows, result
 from pacproof.prover.rewrite.normal import enter
-from pacproof.prover.rewrite.scope import FULL, SIDE, Scope, at
+from pacproof.prover.rewrite.scalars import Algebra
+from pacproof.prover.rewrite.scope import EVIDENT, FULL, SIDE, Scope, at
 from pacproof.prover.sets.bounding import bounds_on, magnitude
-from pacproof.prover.sets.comparing import with_facts
+from pacproof.prover.sets.comparing import through_a_bound
 
 
 def _applied(scope: Scope, name: str, **values: Term) -> Fact | None:
@@ -36,12 +37,10 @@ class _Range:
 
 def _range_of(scope: Scope, value: Term, x: Term, D: Term) -> _Range | None:
     """Bounds that hold almost surely. They are tightest for a multiple of one random term, plus a constant."""
-    poly = polynomial(value)
-    groups = poly.grouped(lambda atom: atom.mentions(x))
-    shift, moving = groups.pop(frozenset(), Poly()).term, list(groups)
-    if len(moving) == 1 and len(moving[0]) == 1 and (term := next(iter(moving[0])))[1] == 1:
-        scale = groups[moving[0]].term
-        if (own := _stated_range(scope, term[0], x, D)) is not None:
+    shift, moving = apart(value, x)
+    if len(moving) == 1:
+        scale, term = moving[0]
+        if (own := _stated_range(scope, term, x, D)) is not None:
             ends = scale * own.low + shift, scale * own.high + shift
             if scope.prove(scale >= 0, SIDE):
                 return _Range(*ends)
@@ -65,7 +64,9 @@ def _stated_range(scope: Scope, term: Term, x: Term, D: Term) -> _Range | None:
         return scope.prove(eq(probability(formula, x, D), 1), FULL)
 
     low = next((bound for bound in (*stated, ZERO, num(-1)) if surely(term >= bound)), None)
-    high = low and next((bound for bound in (*stated, ONE) if surely(term <= bound)), None)
+    high = low and next(
+        (bound for bound in (*stated, ONE) if bound is not low and surely(term <= bound)), None
+    )
     return low and high and _Range(low, high)
 
 
@@ -77,30 +78,21 @@ def _mean_of(scope: Scope, value: Term, x: Term, D: Term) -> Term:
         atom: name
         for atom in foreign_in(mean)
         for name in [bound for bound in bounds_on(scope, atom) if atom.op == "E" and not bound.nesting][:4]
-        if scope.prove(eq(atom, name), FULL)
+        if scope.prove(eq(atom, name), EVIDENT)
     }
     return substitute(mean, names)
 
 
 def upper_tail(scope: Scope, value: Term, level: Term, x: Term, D: Term) -> Fact | None:
     """A bound on Pr(value >= level), where the value is a sum of independent bounded terms."""
-    poly = polynomial(value)
-    sums = [atom for atom in poly.atoms if atom.op == "sum_over" and atom.mentions(x)]
-    if not sums or any(
-        atom.args[1].sort != sums[0].args[1].sort or atom.args[2] is not sums[0].args[2] for atom in sums
-    ):
+    shift, moving = apart(value, x)
+    sums = [atom for _, atom in moving]
+    if not sums or any(atom.op != "sum_over" or atom.args[2] is not sums[0].args[2] for atom in sums):
         return None
     k, guard, _ = scope.opened(sums[0])
-    outcome, members = var("#outcome", x.sort), sums[0].args[2]
-    each, terms = scope.assuming(guard, k), []
-    for atom in sums:
-        line = poly.in_powers_of(atom)
-        if max(line) != 1 or line[1].mentions(x):
-            return None
-        terms.append(line[1].term * at(substitute(atom, {x: outcome}), k))
-        poly = line.get(0, Poly())
-    term = add(*terms)
-    if poly.mentions(x) or members.mentions(x):
+    outcome, members, each = var("#outcome", x.sort), sums[0].args[2], scope.assuming(guard, k)
+    term = add(*(c * at(substitute(atom, {x: outcome}), k) for c, atom in moving))
+    if members.mentions(x):
         return None
     for indices, family in families(scope, expectation(value, x, D)):
         drawn = var("#value", parts(parts(family.sort)[1])[1])
@@ -109,7 +101,8 @@ def upper_tail(scope: Scope, value: Term, level: Term, x: Term, D: Term) -> Fact
             continue
         named = sum_over(_mean_of(each, term, outcome, D), k, members)
         total = scope.prove(eq(sum_over(expectation(term, outcome, D), k, members), named), FULL + 2)
-        excess = level - poly.term - result(named, scope.normal(named))
+        excess = level - shift - result(named, scope.normal(named))
+        excess = Algebra(scope, excess).ratio(excess).term
         shown = total and _applied(
             scope,
             HOEFFDING,
@@ -124,7 +117,7 @@ def upper_tail(scope: Scope, value: Term, level: Term, x: Term, D: Term) -> Fact
         )
         if total and shown:
             chance = probability(value >= level, x, D)
-            within = scope.knowing(total).prove(chance <= shown.formula.args[0], FULL + 2)
+            within = included(scope.knowing(total), chance, shown.formula.args[0], FULL)
             return within and follows(chance <= shown.formula.args[1], within, shown)
     return None
 
@@ -144,7 +137,15 @@ def by_the_lemma(scope: Scope, goal: Term, effort: int) -> Fact | None:
         return None
     x, D = var("#outcome", moments[0].args[1].sort), moments[0].args[2]
     exponent = at(moments[0], x).args[0]
-    if exponent.nesting or (limits := _range_of(scope, exponent, x, D)) is None:
+    shift, moving = apart(exponent, x)
+    rate, value = moving[0] if shift is ZERO and len(moving) == 1 else (ONE, exponent)
+    if value.nesting or (limits := _range_of(scope, value, x, D)) is None:
         return None
-    shown = _applied(scope, HOEFFDINGS_LEMMA, D=D, f=lam(x, exponent), a=limits.low, b=limits.high, t=ONE)
-    return shown and with_facts(scope, goal, [shown], FULL + 1, "lemma")
+    low, high = (polynomial(end).term for end in (limits.low, limits.high))
+    bound = moments[0] <= exp(rate * _mean_of(scope, value, x, D) + rate**2 * (high - low) ** 2 / 8)
+    enough = through_a_bound(scope, goal, bound, effort, "lemma")
+    shown = enough and _applied(scope, HOEFFDINGS_LEMMA, D=D, f=lam(x, value), a=low, b=high, t=rate)
+    if enough is None or shown is None:
+        return None
+    same = scope.prove(all_of(*map(eq, shown.formula.args, bound.args)), FULL + 1)
+    return same and follows(goal, enough, shown, same)

@@ -3,19 +3,22 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from pacproof.logic.build import expectation, probability
-from pacproof.logic.term import ZERO, Term, add, exp
+from pacproof.logic.build import expectation, indicator, probability
+from pacproof.logic.term import ZERO, Term, add, any_of, exp, var
 from pacproof.logic.traversal import substitute
+from pacproof.logic.types import function
 from pacproof.prover import facts
-from pacproof.prover.facts import Fact, hence
+from pacproof.prover.facts import Fact, hence, lemma
 from pacproof.prover.normal.polynomials import Poly, Ratio
 from pacproof.prover.probability import hoeffding
-from pacproof.prover.probability.events import rare_events
-from pacproof.prover.rewrite.atoms import foreign_in, polynomial
+from pacproof.prover.probability.events import included, rare_events
+from pacproof.prover.rewrite.atoms import apart, foreign_in, polynomial
+from pacproof.prover.rewrite.equations import follows
 from pacproof.prover.rewrite.knowledge import hypotheses
 from pacproof.prover.rewrite.matching import Matcher
-from pacproof.prover.rewrite.scope import FULL, Scope, Theory, at
+from pacproof.prover.rewrite.scope import FULL, Scope, Theory, at, function_of
 from pacproof.prover.sets.comparing import through_a_bound
+from pacproof.prover.sets.linear import termwise
 
 _SPENT = "tail bound"
 
@@ -39,23 +42,39 @@ def _tails(scope: Scope, goal: Term) -> Iterator[_Tail]:
     for event, x, D in rare_events(scope, goal) if _SPENT not in scope.spent else ():
         if event.op not in ("<", "<=", ">", ">="):
             continue
-        gap = polynomial(facts.gap(event))
-        level = -gap.grouped(lambda atom, x=x: atom.mentions(x)).get(frozenset(), Poly())  # type: ignore[misc]
-        value = gap + level
-        if len(value) == 1 and len(value.atoms) == 1 and value.items[0][1] > 0:
-            value, level = (poly.scaled(1 / value.items[0][1]) for poly in (value, level))
-        yield _Tail(event, value.term, level.term, x, D)
+        fixed, moving = apart(facts.gap(event), x)
+        if len(moving) == 1 and moving[0][1].op == "abs" and scope.prove(moving[0][0] > 0):
+            yield _Tail(event, moving[0][1], polynomial(-fixed / moving[0][0]).term, x, D)
+        else:
+            yield _Tail(event, add(*(c * term for c, term in moving)), polynomial(-fixed).term, x, D)
 
 
 def _sides(tail: _Tail) -> list[Term]:
     return [tail.value.args[0], -tail.value.args[0]] if tail.value.op == "abs" else [tail.value]
 
 
-def _concluded(scope: Scope, goal: Term, tail: _Tail, bound: Term, effort: int, *known: Fact) -> Fact | None:
-    """The goal, if this bound on the tail is enough, and can be proved from what is known."""
-    enough = through_a_bound(scope, goal, tail.chance <= bound, effort, _SPENT)
-    shown = enough and scope.knowing(*known, spent=[_SPENT]).prove(tail.chance <= bound, FULL + 3)
-    return enough and shown and hence(goal, enough, shown)
+def _below_a_mean(scope: Scope, event: Term, body: Term, x: Term, D: Term) -> Fact | None:
+    """Markov's argument: the body is at least the event's indicator."""
+    mean, chance = expectation(body, x, D), probability(event, x, D)
+    order = termwise(scope, expectation(indicator(event), x, D), mean, "<=", FULL)
+    return order and follows(chance <= mean, order, lemma("Pr_means", function_of(chance), D))
+
+
+def _covered(scope: Scope, tail: _Tail, chances: Term) -> Fact | None:
+    """The tail's chance is at most that of its one side, or the sum for its two."""
+    if chances.op == "Pr":
+        return included(scope, tail.chance, chances, FULL)
+    p, q = (var(name, function(tail.x.sort, "bool")) for name in ("?p", "?q"))
+    D = var("?D", tail.D.sort)
+    either, one, other = (
+        probability(event, tail.x, D) for event in (any_of(p(tail.x), q(tail.x)), p(tail.x), q(tail.x))
+    )
+    general = scope.bare().prove(either <= one + other, FULL + 2)
+    rule = general and facts.instance(
+        general, {p: function_of(chances.args[0]), q: function_of(chances.args[1]), D: tail.D}
+    )
+    within = rule and included(scope, tail.chance, rule.formula.args[0], FULL)
+    return rule and within and hence(tail.chance <= chances, rule, within)
 
 
 def _side_by_side(
@@ -72,7 +91,7 @@ def _side_by_side(
         else:
             chances, limits = (add(*(bound.formula.args[k] for bound in bounds)) for k in (0, 1))
             enough = through_a_bound(scope, goal, tail.chance <= limits, effort, _SPENT)
-            if covered := enough and inner.prove(tail.chance <= chances, FULL + 2):
+            if covered := enough and _covered(inner, tail, chances):
                 return enough and hence(goal, enough, covered, *bounds)
     return None
 
@@ -106,8 +125,7 @@ def _alike(pattern: Term, term: Term, unknowns: list[Term], x: Term) -> Iterator
 
 
 def _varying(term: Term, x: Term) -> Poly:
-    whole = polynomial(term)
-    return whole - whole.grouped(lambda atom: atom.mentions(x)).get(frozenset(), Poly())
+    return polynomial(add(*(c * moving for c, moving in apart(term, x)[1])))
 
 
 def _best_rate(rate: Term, bound: Term, s: Term, level: Term) -> Term | None:
@@ -125,15 +143,13 @@ def _by_a_moment(scope: Scope, value: Term, level: Term, x: Term, D: Term) -> Fa
             if (best := _best_rate(rate, bound, s, level)) is None:
                 continue
             rate, bound = (substitute(term, {s: best}) for term in (rate, bound))
-        moment, chance = expectation(exp(rate * value), x, D), probability(value >= level, x, D)
+        moment, factor = expectation(exp(rate * value), x, D), exp(-rate * level)
         known = scope.prove(rate >= 0, FULL) and scope.prove(moment <= bound, FULL + 2)
-        markov = known and scope.prove(chance <= exp(-rate * level) * moment, FULL + 2)
+        markov = known and _below_a_mean(scope, value >= level, factor * exp(rate * value), x, D)
         if known and markov:
-            scale = scope.law("exp_positive", -rate * level)
-            factor = exp(-rate * level)
-            return scale and hence(
-                chance <= factor * bound, known, markov, scale, theory="real", opaque=[factor]
-            )
+            laws = lemma("exp_positive", -rate * level), lemma("E_scaled", factor, function_of(moment), D)
+            wanted = markov.formula.args[0] <= factor * bound
+            return hence(wanted, known, markov, *laws, theory="real", opaque=[bound] * bool(bound.args))
     return None
 
 
@@ -146,13 +162,14 @@ def _by_markov(scope: Scope, goal: Term, effort: int) -> Fact | None:
     if sum(atom.op == "E" for atom in foreign_in(goal)) != 1:
         return None
     for tail in _tails(scope, goal):
-        if scope.prove(tail.level > 0, FULL):
-            core = tail.value.args[0] if tail.value.op == "abs" else tail.value
-            for body, scale in ((core**2, tail.level**2), (tail.value, tail.level)):
-                if fact := _concluded(
-                    scope, goal, tail, expectation(body, tail.x, tail.D) / scale, effort + 1
-                ):
-                    return fact
+        core = tail.value.args[0] if tail.value.op == "abs" else tail.value
+        bodies = (
+            (core**2 / tail.level**2, tail.value / tail.level) if scope.prove(tail.level > 0, FULL) else ()
+        )
+        for body in bodies:
+            bound = _below_a_mean(scope.knowing(spent=[_SPENT]), tail.event, body, tail.x, tail.D)
+            if bound and (enough := through_a_bound(scope, goal, bound.formula, effort + 1, _SPENT)):
+                return hence(goal, enough, bound)
     return None
 
 

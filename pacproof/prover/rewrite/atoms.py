@@ -11,7 +11,7 @@ from pacproof.logic.traversal import substitute, subterms
 from pacproof.logic.types import NUMBERS
 from pacproof.prover import facts
 from pacproof.prover.facts import Fact
-from pacproof.prover.normal.polynomials import Poly
+from pacproof.prover.normal.polynomials import Poly, monomial_term
 
 _HIGHEST_POWER = 6
 
@@ -79,6 +79,23 @@ def polynomial(term: Term) -> Poly:
     for other in rest:
         first = first + other if term.op == "add" else first * other
     return first
+
+
+def apart(term: Term, x: Term) -> tuple[Term, list[tuple[Term, Term]]]:
+    """What does not mention x, and the other terms, each as a coefficient and a product of what does."""
+    groups = polynomial(_with_reciprocals(term, x)).grouped(lambda atom: atom.mentions(x))
+    fixed = groups.pop(frozenset(), Poly())
+    return fixed.term, [(coefficient.term, monomial_term(moving)) for moving, coefficient in groups.items()]
+
+
+def _with_reciprocals(term: Term, x: Term) -> Term:
+    if term.op == "div" and term.mentions(x) and not term.args[1].mentions(x):
+        return _with_reciprocals(term.args[0], x) * (1 / term.args[1])
+    return (
+        term.with_args(tuple(_with_reciprocals(a, x) for a in term.args))
+        if is_polynomial_step(term)
+        else term
+    )
 
 
 def _leaves(term: Term) -> Iterable[Term]:

@@ -56,13 +56,19 @@ def expanded(scope: Scope, term: Term) -> Fact | None:
         return None
     step = same_polynomial(term, poly.term)
     repeated = {
-        atom**k: hence(eq(atom**k, atom), theory="real", opaque=[test for test in atom.args if test.args])
+        atom**k: hence(eq(atom**k, lower), theory="real", opaque=[arg for arg in atom.args if arg.args])
         for monomial, _ in poly.items
         for atom, k in powers(monomial)
-        if atom.op == "indicator" and k > 1
+        if k > 1 and (lower := _lower_power(atom, k)) is not None
     }
     once = rewritten(poly.term, repeated) if repeated else None
     return chain(step, once, once and expanded(scope, once.formula.args[1]))
+
+
+def _lower_power(atom: Term, k: int) -> Term | None:
+    if atom.op == "abs":
+        return atom.args[0] ** k if k % 2 == 0 else atom.args[0] ** (k - 1) * atom
+    return atom if atom.op == "indicator" else None
 
 
 def _in_arguments(scope: Scope, term: Term, tidy: bool) -> Fact | None:

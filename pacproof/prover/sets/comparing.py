@@ -20,6 +20,7 @@ from pacproof.prover.rewrite.equations import (
 )
 from pacproof.prover.rewrite.matching import Matcher
 from pacproof.prover.rewrite.normal import enter, same_values, with_equal_body
+from pacproof.prover.rewrite.scalars import by_solver
 from pacproof.prover.rewrite.scope import EVIDENT, FULL, SIDE, Scope, at, function_of
 from pacproof.prover.sets.linear import LAWS, termwise
 from pacproof.prover.sets.merging import as_sum
@@ -70,7 +71,10 @@ def through_a_bound(scope: Scope, goal: Term, bound: Term, effort: int, *spent: 
         if max(line) == 1 and not line[1].atoms:
             estimate = replaced(goal, {atom: Ratio(-line.get(0, Poly()), line[1]).term})
             enough = scope.knowing(spent=spent).prove(estimate, effort)
-            shown = enough and scope.assuming(plain).knowing(enough).prove(goal, FULL)
+            if enough is None:
+                return None
+            shown = by_solver(scope, goal, [facts.assume(plain), enough])
+            shown = shown or scope.assuming(plain).knowing(enough).prove(goal, FULL)
             return shown and follows(implies(bound, goal), facts.discharge(shown, plain), step)
     return None
 
