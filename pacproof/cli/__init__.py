@@ -22,6 +22,7 @@ COMMANDS = {
     "bound": "Evaluate or invert a proved sample-size bound.",
     "tighten": "Find the best constant for which a claim holds.",
     "library": "List, search and show the library's results.",
+    "laws": "List the kernel's laws.",
     "explain": "Show how a proof hangs together, as a tree.",
     "report": "Write a static site of the checked proofs.",
     "exercise": "List, make and grade exercises.",

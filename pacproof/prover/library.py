@@ -1,4 +1,4 @@
-"""The library's named inequalities, which the search applies unasked. `evidence/library.py` vouches for them."""
+"""The named inequalities that the search applies unasked. `evidence/library.py` vouches for them."""
 
 from pacproof.language.document import Statement
 from pacproof.language.library import bundled_document

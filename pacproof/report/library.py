@@ -1,9 +1,10 @@
 """Lists of results, and one result in full."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import groupby
 from pathlib import Path
 
+from pacproof.kernel.laws.table import Law
 from pacproof.language.document import Statement
 from pacproof.language.quantities import QUANTITIES
 from pacproof.logic.traversal import subterms
@@ -49,6 +50,20 @@ def print_statement(statement: Statement, result: Result, *, json: bool) -> None
         *(("rests on", f"{fact.id}: {fact.source}") for fact in result.rests_on if fact.id != statement.id),
     ]
     print_columns([row for row in rows if row[1]], "  ")
+
+
+def print_laws(laws: Mapping[str, Law], *, json: bool) -> None:
+    for name, law in laws.items():
+        if json:
+            print_json({"id": name, "title": law.words, "formula": str(law.formula), "schema": law.is_schema})
+            continue
+        out.print(plain(name, "bold"), plain(f" {law.words}{', for example' * law.is_schema}"))
+        variables = ", ".join(
+            f"{x} : {x.sort}" for x in law.variables if x.sort != "real" and not law.is_schema
+        )
+        print_columns([row for row in (("fix", variables), ("then", str(law.formula))) if row[1]], "  ")
+    if not json:
+        out.print(f"{len(laws) or 'no'} law{'s' * (len(laws) != 1)}", style="dim")
 
 
 def _module(statement: Statement) -> str:

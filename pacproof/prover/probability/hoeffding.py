@@ -36,7 +36,7 @@ class _Range:
 
 
 def _range_of(scope: Scope, value: Term, x: Term, D: Term) -> _Range | None:
-    """Bounds that hold almost surely. They are tightest for a multiple of one random term, plus a constant."""
+    """Bounds that hold almost surely. They are tightest for a line in one random term."""
     shift, moving = apart(value, x)
     if len(moving) == 1:
         scale, term = moving[0]

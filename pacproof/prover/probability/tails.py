@@ -1,4 +1,4 @@
-"""Bounds on the chance of a large value: by Hoeffding, by an exponential moment, by Chebyshev or by Markov."""
+"""Bounds on the chance of a large value: by Hoeffding, Chernoff, Chebyshev or Markov."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
