@@ -1,4 +1,4 @@
-"""The steps of `claims/probability.txt` and their false twins: `cd benchmarks; python -m typed.probability`."""
+"""`claims/probability.txt`, with its false twins: `cd benchmarks; python -m typed.probability`."""
 
 from typed.twins import Twins
 

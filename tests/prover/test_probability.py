@@ -9,10 +9,10 @@ from pacproof.results import Verdict
 
 KINDS = [
     "linear", "implied event", "two tails", "union and bound", "intersection", "two good", "Markov",
-    "Jensen for ln", "Jensen for a root", "Cauchy-Schwarz", "variance of a sum", "a sample", "a sign", "exchange",
-    "tower", "martingale", "almost surely", "a bit's moment", "good event", "a mean by its masses",
+    "Jensen for ln", "Jensen for a root", "Cauchy-Schwarz", "variance of a sum", "a sample", "a sign",
+    "exchange", "tower", "martingale", "almost surely", "a bit's moment", "good event",
     "a sub-Gaussian tail", "weighted Jensen", "split", "reversed", "factorwise", "Gibbs", "mediant",
-    "sup of a sum", "max and mean", "a minimiser", "minimax", "a recurrence",
+    "sup of a sum", "max and mean", "a minimiser", "minimax", "a recurrence", "a mean by its masses",
 ]  # fmt: skip
 DRAWS = ["W : type", "P : dist(W)", "A : W -> bool", "n : int"]
 TAIL = "Pr(s ~ P^n, sum(indicator(A(s(i))), i, 1, n)/n - Pr(w ~ P, A(w)) >= a) <= exp(-{}*n*a^2)"
@@ -32,7 +32,7 @@ def test_the_search_alone_proves_no_twin(name):
 
 
 def test_hoeffding_is_applied_unasked_and_says_so():
-    result = pacproof.prove(TAIL.format(2), ["n >= 1", "a > 0"], fixed=DRAWS, timeout=120)
+    result = pacproof.prove(TAIL.format(2), given=["n >= 1", "a > 0"], fix=DRAWS, timeout=120)
     assert result.verdict is Verdict.PROVED
     assert "applies the library's hoeffding_sum" in result.notes
 
