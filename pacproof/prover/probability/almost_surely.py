@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from pacproof.logic.build import expectation, indicator
-from pacproof.logic.term import ONE, Term, eq, var
+from pacproof.logic.term import ONE, ZERO, Term, eq, negation, var
 from pacproof.logic.traversal import substitute, subterms
 from pacproof.logic.types import NUMBERS
 from pacproof.prover.facts import Fact, hence, lemma
@@ -44,15 +44,17 @@ def _stated(scope: Scope, D: Term, x: Term, bodies: Sequence[Term]) -> Iterator[
 
 
 def _surely(scope: Scope, goal: Term, effort: int) -> Fact | None:
-    """An event has probability 1 if it follows from what has."""
-    if not _is_certainty(goal):
+    """An event has probability 1 if it follows from what has, and 0 if its complement does."""
+    chance, value = goal.args
+    if chance.op != "Pr" or value not in (ZERO, ONE):
         return None
-    chance = goal.args[0]
     x, _, event = scope.opened(chance)
     mean = expectation(indicator(event), x, chance.args[2])
     inner = enter(scope, mean)[0]
-    shown = inner.prove(event, effort if event.nesting else min(effort, FULL))
-    step = shown and same_values(scope, mean, x, follows(eq(indicator(event), ONE), shown, hiding=[event]))
+    shown = inner.prove(
+        event if value is ONE else negation(event), effort if event.nesting else min(effort, FULL)
+    )
+    step = shown and same_values(scope, mean, x, follows(eq(indicator(event), value), shown, hiding=[event]))
     whole = step and scope.normal(step.formula.args[1])
     return whole and follows(goal, lemma("Pr_means", function_of(chance), chance.args[2]), step, whole)
 
