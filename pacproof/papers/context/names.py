@@ -42,6 +42,11 @@ def is_name(expr: Expr) -> bool:
     return head(expr) is not None
 
 
+def is_word(name: str) -> bool:
+    r"""As `\mathrm{err}` is, and `\hat{\mu}` is not."""
+    return bool(re.search(r"\{[A-Za-z]{2,}\}", name))
+
+
 def _are_names(expr: Expr, *, applied: bool = True) -> bool:
     names = [item for item in items(expr) if item != DOTS]
     return all(is_name(item) and (applied or not isinstance(item, Juxtaposed)) for item in names)
@@ -154,10 +159,13 @@ def indices(expr: Expr) -> frozenset[str]:
     found, ends = set[str](), set[str]()
     if is_joint(expr):
         return frozenset()
+    is_kind = isinstance(expr, Says) or (
+        isinstance(expr, Relation) and expr.signs == (r"\in",) and is_range(expr)
+    )
     for node in walk(expr):
         if isinstance(node, Sub):
             found |= letters(node.index)
-        elif isinstance(node, Sup) and isinstance(node.exponent, Symbol | Bracket) and isinstance(expr, Says):
+        elif isinstance(node, Sup) and isinstance(node.exponent, Symbol | Bracket) and is_kind:
             found |= letters(node.exponent) & COUNTERS
         elif isinstance(node, Listing | Operation | Relation) and DOTS in children(node):
             ends |= letters(node)
@@ -165,8 +173,12 @@ def indices(expr: Expr) -> frozenset[str]:
 
 
 def normalised(expr: Expr) -> Expr:
-    """`k = 1, \\dots, n` is a range."""
+    r"""`k = 1, \dots, n` is a range, and `f: x \mapsto 2x` a definition."""
     match expr:
+        case Operation(":", (name, Relation((argument, value), (r"\mapsto",)))) if is_name(name):
+            arguments = argument if isinstance(argument, Bracket) else Bracket("(", argument, ")")
+            if _are_names(arguments.inside, applied=False):
+                return Relation((Juxtaposed((name, arguments)), value), (DEFINES,))
         case Relation((left, Listing(values) as right), ("=",)) if DOTS in values and _are_names(left):
             return Relation((left, Bracket(r"\{", right, r"\}")), (r"\in",))
     return expr

@@ -38,7 +38,7 @@ SETTLED = ("proved", "conditional")
 def test_words_prove_what_they_say_and_no_more(save, words, true, false):
     lines = [rf"\begin{{lemma}} Suppose {words}. \end{{lemma}} \begin{{proof}} Then", rf"\[ {true} \] and"]
     path = save("\n".join([*lines, rf"\[ {false} \] \end{{proof}}"]))
-    assert [result.verdict in SETTLED for result in pacproof.check(path, jobs=1)] == [
+    assert [result.verdict in SETTLED for result in pacproof.check(path, jobs=1, effort=10)] == [
         True,
         False,
     ]

@@ -76,6 +76,8 @@ def lemma(read):
         (r"Suppose $f(x, y)$ is convex in $x$.", {"f(cdot,y) convex"}),
         (r"Suppose $f$ is $L$-smooth on $K$.", {"f smooth L K"}),
         (r"Assume the condition \[ 2f(x) \ge c \] for all $x$, with $c > 0$.", {"c>0", "all x: 2f(x)>=c"}),
+        (r"Let $f : x \mapsto 2x$.", {"all x: f(x)coloneqq2x"}),
+        (r"Assume the mean of the reward $X$ is equal to the score $s$.", {"E[X]=s"}),
         (r"Suppose $f(x) = 2x$.", {"all x: f(x)=2x"}),
         (r"Let $x > 0$, and suppose $f(x) = 2x$.", {"x>0", "f(x)=2x"}),
         (r"Choose $c > 0$ so that $cb \le 1$.", {"c>0", "cb<=1"}),
@@ -108,6 +110,7 @@ def test_hypotheses_are_read(lemma, text, said):
         (r"Suppose $a_t \le 1$ for all sufficiently large $t$.", "a_"),
         (r"Suppose $X \le 1$ with probability at least $p$.", "X"),
         (r"Suppose $f(x) \le 1$ for all $x$ near the origin.", "f"),
+        (r"Let $f$ be independent of $n$.", "f"),
         (r"Let $m$ be a measure on $K$.", "m"),
         (r"Assume that $a_t > 0$ for every suboptimal arm $t$.", "a_"),
         (r"Let $g$ be an unbiased estimate of $\nabla f(x_t)$.", "g"),
@@ -154,6 +157,14 @@ def test_a_proof_may_not_use_what_its_theorem_concludes_or_only_partly_assumes(l
         (r"Here $x \le y$ need not hold. But \[ 2x > x. \]", ["2x>x"], set()),
         (r"We have \[ 2y \le x. \] The last step requires $y \le 0$.", ["2y<=x"], {"y<=0"}),
         (r"For $x < 1$ we have $2x < 2$, while for $x > 1$ \[ 2x > 2. \]", ["2x<2", "2x>2"], {"x>1"}),
+        (r"Observe $y \le x$.", ["y<=x"], set()),
+        (r"Put $g(x) = 2x$. We stop at $y$, with value \[ g(y) = 2. \]", ["g(y)=2"], {"all x: g(x)=2x"}),
+        (r"Assume $x > y$. Then $2x > 2y$, a contradiction. So \[ x \le y. \]", ["2x>2y", "x<=y"], set()),
+        (
+            r"Split \[ 2x = \underbrace{x + y}_{=: A} + x - y. \] So \[ 2A > 0. \]",
+            ["2x=(x+y)+x-y", "2A>0"],
+            {"Acoloneqqx+y"},
+        ),
         (r"Consider the first term: \[ 2y \le x. \]", ["2y<=x"], set()),
         (r"We have \[ 2y \le x, \] where we assume $y \le 0$.", ["2y<=x"], {"y<=0"}),
         (r"We have \[ 2y \le x, \] where we used $y \le 0$.", ["y<=0", "2y<=x"], set()),
@@ -178,6 +189,9 @@ def test_definitions_and_hypotheses_are_told_from_claims(read, text, claims, ass
         r"It suffices to show that \[ 2x \le 1. \]",
         r"It is tempting to write \[ 2x \le 1, \] but this is false.",
         r"We have \[ 2x \le c, \] where $c$ is an absolute constant.",
+        r"The claim reduces to \[ 2x \le 1. \]",
+        r"For $x$ large, \[ 2x \ge 1. \]",
+        r"Dropping the lower-order terms, \[ (1 + x)^2 = 1 + 2x. \]",
         r"We want \[ 2x \le 1. \]",
         r"Setting the derivative to zero gives \[ 2x - 1 = 0. \]",
         r"For large enough $x$, \[ 2x + 5 \le 3x. \]",
@@ -225,6 +239,11 @@ def test_what_follows_an_if_is_not_trusted_beyond_its_paragraph(read):
 
 def test_a_convention_about_undefined_terms_is_no_hypothesis(read):
     assert read(r"By convention $x / 0 = \infty$, and $0 \log 0 = 0$. \[ 2x > x \]").usable() == set()
+
+
+def test_a_named_function_outlasts_the_lemma_that_defines_it(read):
+    lemma = r"\begin{lemma} Let $\mathrm{sq}(x) = x^2$ and $g(x) = 2x$. \end{lemma}"
+    assert read(lemma + r"\[ \mathrm{sq}(2) \ge g(2) \]").assumed() == {"all x: {sq}(x)=x^2"}
 
 
 def test_definitions_side_by_side(read):

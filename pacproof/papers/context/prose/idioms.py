@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from pacproof.papers.context.prose.meanings import UNIT_INTERVAL
+from pacproof.papers.context.prose.senses import UNIT_INTERVAL
 from pacproof.papers.math.api import is_name, is_statement
 from pacproof.papers.math.syntax import (
     DOTS,
@@ -56,7 +56,7 @@ def _average(subject: Expr, values: list[Expr | None]) -> Expr | None:
 _IDIOMS: dict[str, _Meaning] = {
     r"(?:the )?(?:[a-z]+ )?event (T\d+)": _event,
     r"the (?:[a-z]+ )?(?:mean|average|error|risk|gap|probability|distance|norm|variance|value|constant"
-    r"|maximum|minimum|supremum|integral|expectation|gradient|point|number) (T\d+)": _named,
+    r"|maximum|minimum|supremum|integral|expectation|gradient|point|number|vector|matrix) (T\d+)": _named,
     r"(?:the (?:quantity|ratio|term|expression|sum|difference|product|set|vector|matrix)"
     r"|shorthand for) (T\d+)": _equals,
     r"(?:the )?sum of (T\d+)": _sum,

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Literal, TypeAlias
 
-from pacproof.papers.context.prose import meanings as m
-from pacproof.papers.context.prose.meanings import ONE, ZERO, Meaning, both, compares, just, says, states
+from pacproof.papers.context.prose import senses as m
+from pacproof.papers.context.prose.senses import ONE, ZERO, Meaning, both, compares, just, says, states
 from pacproof.papers.math.api import filled
 from pacproof.papers.math.syntax import Expr, Number, Operation
 from pacproof.papers.math.syntax import Property as P
@@ -298,7 +298,7 @@ _AFTER: list[tuple[str, Meaning, str]] = [
      r"(?: round| time| step| iteration)? #|(?:determined by|depends? only on|a function of) the (?:past"
      r"|history)$",
      m.known_before, ""),
-    (r"independent(?:ly)? (?:of|from) #", says(P.INDEPENDENT_OF), ""),
+    (r"independent(?:ly)? (?:of|from) #", m.independent_of, "random event thing vector sequence matrix"),
     (r"(?:drawn|sampled) (?:from|according to) #|distributed (?:as|according to) #"
      r"|(?:with|has|having) (?:law|distribution) #|follows? (?:the (?:law|distribution) )?#",
      compares(r"\sim"), ""),

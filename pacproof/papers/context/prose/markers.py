@@ -49,7 +49,7 @@ _AT_START: dict[Marker, str] = {
         as(?= [TS]\d|(?: the| it| each| all| we) )|by|from|applying|thanks to|according to
         (?:recall(?:ing)?|remember)(?: that)?|(?:noting|observing|noticing|given) that""",
     "then": rf"""
-        (?:we )?(?:note|notice|observe|remark){_ASIDE} that
+        (?:we )?(?:note|notice|observe|remark){_ASIDE} that|(?:note|notice|observe)(?= [SD])
         it is (?:well[ -])?(?:known|clear|easy to \w+|easily \w+|standard|immediate) that
         so|clearly|in particular|indeed|rearranging""",
     "namely": r"ie|that is(?= [,SD])|in that(?= [SD])|namely|equivalently|in other words|meaning(?: that)?"
@@ -58,8 +58,12 @@ _AT_START: dict[Marker, str] = {
     "if": r"at(?= S)",
     "hedge": r"""
         (?:on|under|outside) (?:the|this|that|such an?) (?:[\w-]+ )?event|(?:on|under|outside)(?= T\d+ ,)
-        in (?:this|that|the \w+|which) case(?! [TS]| wh| of| that)|otherwise|else
+        in (?:this|that|the \w+|which) case(?! [TS]| wh| of| that)|otherwise|else|if not(?= ,| then)
         asymptotically|in the limit|in expectation|at (?:the )?(?:optimum|optimality|equilibrium|convergence)
+        eventually|roughly|loosely|approximately|morally
+        except (?:on|with|for)|to (?:first|second|leading) order
+        (?:dropping|discarding|omitting|hiding) (?:the |all )?(?:[\w-]*order|constants|log\w*)
+        an? (?:critical|stationary) point
         for (?:example|instance)|eg|heuristically|informally|say|intuitively|ignoring|neglecting
         (?:by )?(?:solving|equating|balancing|matching)""",
 }
@@ -72,6 +76,9 @@ _ANYWHERE: dict[Marker, str] = {
         (?:suffices|enough|sufficient|remains|(?:goal|aim) is) to (?!{_CHOOSE}|set|let)[a-z]+(?: that)?
         (?:suffices|enough|sufficient) (?:that|for)|requir(?:es|ing)(?: that)?|would
         (?:our|the (?:main|following|next)) (?:\w+ )?(?:result|theorem|lemma) (?:shows|states|says)(?: that)?
+        (?:claim|goal|(?:desired|required|claimed) \w+) (?:now )?(?:reduces to|becomes|reads|is(?= D))
+        (?:our|the) (?:aim|goal|task) is|what remains is|left with (?:showing|proving|checking)(?: that)?
+        we (?:must|still have to|should) (?:check|verify)(?: that)?|we (?:will|shall) see(?: \w+)? that
         tempt(?:ing|ed) to [a-z]+(?: that)?""",
     "standing": rf"{_WE} (?:assume|suppose){_ASIDE}(?: that)?|it is assumed that",
     "define": rf"""
@@ -81,7 +88,7 @@ _ANYWHERE: dict[Marker, str] = {
     "let": rf"{_WE} (?:let|fix|consider|draw|sample)|(?:to )?let(?! us| s\b)",
     "choose": rf"(?:{_WE}|to) {_CHOOSE}|to set|we find the value",
     "assuming": r"""
-        (?:assuming|supposing)(?: that)?
+        (?:assuming|supposing|granting)(?: for (?:now|the moment))?(?: that)?
         under the (?:assumption|hypothesis|condition)s?(?: that|(?= S))""",
     "letting": r"""
         by (?:letting|taking|choosing|picking|setting|defining|substituting|replacing)(?= S)
@@ -93,7 +100,7 @@ _ANYWHERE: dict[Marker, str] = {
         with (?:a )?probability(?! mass| distrib)(?: (?:at least|at most|of|\w+er than|exceeding))*""",
     "hedge": r"""
         for (?:all |any |every )?(?:sufficiently )?(?:large|small)(?: enough)?
-        (?:for|if|when|provided)(?= T\d+ (?:is )?(?:sufficiently \w+|\w+ enough))
+        (?:for|if|when|provided)(?= T\d+ (?:is )?(?:sufficiently \w+|\w+ enough|(?:large|small)(?: ,| D|$)))
         sett?(?:ing|s)? (?:the|this|it|its|that|these) (?:[a-zTR\d-]+ ){0,7}?(?:equal )?to (?:zero|0|T\d+)
         (?:first-order|optimality|kkt|stationarity) conditions?
         unless|otherwise(?= [,;]|$)|on (?:the|this) event(?! S| that S)
@@ -106,7 +113,7 @@ _ANYWHERE: dict[Marker, str] = {
         for (?!which)(?={_SHORT}S\d|T\d+ (?:an?|in) )
         for (?=(?:real|integer|positive|nonnegative|vectors?|an?) {_SHORT}T\d)""",
     "if": r"""
-        (?:even )?if|when(?:ever)?|provided(?: that)?|as (?:long|soon) as|once(?= S)
+        (?:even )?if(?! not ,| not then)|when(?:ever)?|provided(?: that)?|as (?:long|soon) as|once(?= [SD])
         on the event(?: that)?(?= S)
         (?:in |for )?(?:the )?(?:special |particular )?case (?:where|when|that|in which)
         in (?:the )?(?:special |particular )?case(?: of)?(?= [TS]\d)""",
@@ -127,7 +134,8 @@ _ANYWHERE: dict[Marker, str] = {
         {_WE} (?:{_OBTAIN}|arrives? at|end up with)(?: that)?|it (?:\w+ )?(?:follows|holds|comes)(?: that)?
         (?:gives?|giving|yields?|yielding|shows?|showing|proves?|implying)(?: us)?(?: that)?
         (?:ensures?|guarantees?|means|meaning)(?: that|(?= [SD]))|(?:leads?|leading|reduces|simplifies) to
-        results in
+        results in|(?:reveals?|confirms?|establish(?:es)?|tells? us|produces?)(?: that|(?= D))
+        (?:turns?|transforms?|converts?) (?:[\w-]+ ){{1,4}}?into
         becomes
         can be (?:re)?(?:written|bounded|decomposed|expressed) as
         to (?:get|obtain|find|conclude|deduce)(?: that)?""",

@@ -68,6 +68,7 @@ _POSTULATING = re.compile(
 _SELECTING = re.compile(
     r"\bthe (?:first|last|smallest|largest|least|earliest|latest) (?:[a-z]+ ){0,2}[TS]\d+$"
 )
+_OF_A_LAW = {Property.INDEPENDENT, Property.INDEPENDENT_OF, Property.IID, Property.HAS_VARIANCE}
 _DERIVING = re.compile(r"(?!starting|following|according|using the notation|learning|training)[a-z]+ing\b")
 
 
@@ -387,7 +388,7 @@ class _Interpreter:
 
     def _begin_guard(self, number: int, clause: Clause, kind: GuardKind) -> None:
         guard, before = Guard(kind, is_explicit=clause.cue != "for"), self.guard
-        if clause.cue in ("otherwise", "else"):
+        if clause.cue in ("otherwise", "else", "if not"):
             guard.opposite = next((each for each in self.all_guards[::-1] if each.kind == "if"), self.last_if)
         self.all_guards.append(guard)
         self.subject = None
@@ -590,6 +591,8 @@ class _Interpreter:
         if isinstance(expr, Says) and expr.property is Property.FIXED and self.given and not self.side:
             expr = Says(Property.MEASURABLE, expr.subject, (self.given,))
         found = letters(expr) if expr else content.formula.letters
+        if isinstance(expr, Says) and expr.property in _OF_A_LAW and self.given and not self.side:
+            return Statement(mood, found)  # it is so only given that
         return Statement(
             mood, found, content.formula, expr, content.manner, is_named=bool(_DEFINING.search(clause.text))
         )

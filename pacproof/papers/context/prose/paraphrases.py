@@ -126,6 +126,15 @@ def _owned(phrase: Phrase, found: re.Match[str]) -> str | None:
     return f"the {found[1]} of {phrase.made(subject, owners[-1])}" if subject and is_name(subject) else None
 
 
+def _without_noun(phrase: Phrase, found: re.Match[str]) -> str | None:
+    """ "At most the radius T1" is "at most T1"."""
+    return (
+        None
+        if is_restrictive(found[0].removeprefix(found[1]).replace("corresponding", ""))
+        else f"{found[1]} "
+    )
+
+
 def _listed(phrase: Phrase, found: re.Match[str]) -> str:
     return phrase.listed(found[0])
 
@@ -225,6 +234,12 @@ _RULES: list[tuple[str, _Rule]] = [
     (rf"{_PAIRED} ([^,;]{{0,200}}?)# and #(?: ,)? respectively", r"\1 \3 \4\5 and \2 \3 \4\6"),
     (rf"{_PAIRED} ((?:the|an?) [^,;]{{1,80}}?) and ((?:the|an?) [^,;]{{1,80}}?)(?: ,)? respectively",
      r"\1 \3 \4 and \2 \3 \5"),
+    (r"\b((?:expectation|expected value|mean|variance|norm|gradient) of|equal to|equals|at most|at least"
+     r"|than|exceeds?)"
+     r" the (?:corresponding |same )?(?:[a-z]+ ){1,2}(?<!of )(?<!to )(?<!in )(?<!at )"
+     r"(?=T\d+\b(?!-| of))", _without_noun),
+    (r"\b(for (?:all |each |every )?S\d+) ; (?=S\d+(?: ,|$))", r"\1 and "),
+    (r"\b(assume|suppose) the (?:[a-z]+ )?(?:hypothesis|assumption) that", r"\1"),
     # Terms in words.
     (r"\bits ((?:unique |global )*(?:mean|expectation|expected value|variance|complement|minimi[sz]er"
      rf"|maximi[sz]er|minimum value|least value|gradient|norm|size|cardinality)){_END}", _owned),

@@ -10,9 +10,10 @@ from itertools import accumulate
 
 from pacproof.papers.context.facts import Gap, Step
 from pacproof.papers.context.frames import Entry, Frame
-from pacproof.papers.context.names import defines, is_typing
+from pacproof.papers.context.names import defines, is_typing, normalised
 from pacproof.papers.context.prose.meaning import Guard, Meaning, Statement
 from pacproof.papers.context.prose.phrases import Formula
+from pacproof.papers.context.reading.braces import named_parts
 from pacproof.papers.context.reading.guards import Condition, read_guard
 from pacproof.papers.context.reading.hints import about_link, justification, obey
 from pacproof.papers.context.reading.recorder import Recorder
@@ -133,6 +134,10 @@ class _Display:
         for label in () if by_row else {label for link in links for label in link.labels}:
             recorder.label(label, everything[::-1])
         recorder.place.conventions = outer
+        free = self.said.statement.letters
+        for named in named_parts(math.tokens, free):
+            if (name := defines(named)) and name not in free and not recorder.scope().knows(name):
+                self.statements.define(self.said.at(math.span), named)
 
     @cached_property
     def _is_programme(self) -> bool:
@@ -169,6 +174,9 @@ class _Display:
             gaps.append(Gap("skipped", link.span, "a part of an optimisation problem"))
             self._unread(replace(link, formula=None), said)
             return None
+        if isinstance(bare, Operation) and bare.sign == ":" and defines(mapping := normalised(bare)):
+            gaps.append(Gap("assumed", link.span, "a definition"))
+            return self.statements.define(said, mapping)
         if declared := self._declaration(link):
             gaps.append(Gap("assumed", link.span, "a declaration"))
             return self.statements.assume(

@@ -1,11 +1,10 @@
 """Chapters and sections, and how much of what one says is still meant in the next."""
 
-import re
 from dataclasses import replace
 from math import inf
 
 from pacproof.papers.context.frames import Entry, Frame, View, doubted
-from pacproof.papers.context.names import is_range
+from pacproof.papers.context.names import is_range, is_word
 from pacproof.papers.context.prose import cues
 from pacproof.papers.context.reading.places import Place, Unit
 from pacproof.papers.context.reading.recorder import Recorder
@@ -75,10 +74,9 @@ class Outline:
             return entry
         if fact.formula is None or entry.doubted <= now or not entry.names:
             return None
-        is_word = any(re.search(r"\{[A-Za-z]{2,}\}", name) for name in entry.names)
         is_kind = (isinstance(fact.formula, Says) or is_range(fact.formula)) and fact.letters <= set(
             entry.names
         )
-        if (fact.role == "definition" and is_word) or (fact.role == "hypothesis" and is_kind):
+        if (fact.role == "definition" and is_word(fact.defines)) or (fact.role == "hypothesis" and is_kind):
             return entry
         return replace(entry, fact=doubted(fact), general=None, names=())

@@ -91,7 +91,7 @@ class Paragraphs:
         read_sentence(meaning, statements, comments)
         if not (place.kind == "proof" and self._excludes(meaning, words, source)):
             self._linger(meaning, source)
-        if place.is_absurd and cues.ends_absurdly(words):
+        if place.case and cues.ends_absurdly(words):
             recorder.close_case(place.case)
         for context in () if statements.contexts else flow.steps:
             context.labels += labels

@@ -46,6 +46,10 @@ def action_for(statement: Statement, expr: Expr, place: Place, scope: Scope, *, 
         return "assume"
     if statement.is_required and any(guard.kind == "some" for guard in statement.guards):
         name = None  # it describes what is said to exist
+    if name and mood in ("where", "plain") and _is_value_of_defined(expr, name, scope):
+        name = None
+        if place.kind == "proof" or is_display:
+            return "claim" if mood == "plain" else "reason"
     if mood == "instance":
         return "define" if name and not scope.knows(name, local=True) else "unread"
     if mood in ("suppose", "standing"):
@@ -123,6 +127,13 @@ def _apposed(statement: Statement, expr: Expr, name: str | None, place: Place, s
     if place.kind in _ARGUING:
         return "assume" if is_new and is_range(expr) else "unread"
     return "assume" if is_range(expr) and statement.mood != "reason" else "unread"
+
+
+def _is_value_of_defined(expr: Expr, name: str, scope: Scope) -> bool:
+    """Once g is defined, "with g(a) = 1" does not define it again."""
+    is_general = (isinstance(entry.fact.formula, Quantified) for entry in scope.definitions(name))
+    is_applied = isinstance(expr, Relation) and isinstance(expr.sides[0], Juxtaposed)
+    return is_applied and any(is_general) and not isinstance(as_definition(expr), Quantified)
 
 
 def _has_defined(expr: Expr, scope: Scope) -> bool:

@@ -12,7 +12,7 @@ from pacproof.papers.context.reading.recorder import Recorder, Source
 from pacproof.papers.context.reading.roles import Action, action_for
 from pacproof.papers.context.scopes import Context
 from pacproof.papers.math.api import as_definition, latex, letters
-from pacproof.papers.math.syntax import Bracket, Expr, Listing, Relation, Says, Sub, Symbol
+from pacproof.papers.math.syntax import DOTS, Bracket, Expr, Listing, Relation, Says, Sub, Symbol
 from pacproof.runtime.errors import Span
 
 _CHECKED = {"=", "<", ">", r"\le", r"\ge"}
@@ -140,7 +140,12 @@ class Statements:
         """An inline comparison is a step. Any other inline claim is taken on the paper's word."""
         ids, is_reason = tuple[str, ...](), action == "reason"
         self.recorder.place.unit.formulas.append(expr)
-        if action != "asserted" and isinstance(expr, Relation) and set(expr.signs) <= _CHECKED:
+        if (
+            action != "asserted"
+            and isinstance(expr, Relation)
+            and len(expr.signs) == 1
+            and expr.signs[0] in _CHECKED
+        ):
             step = Step(
                 "", said.source.span, expr, letters(expr), latex(expr), "reason" if is_reason else "inline"
             )
@@ -188,7 +193,7 @@ class Statements:
 
 
 def _links(expr: Expr) -> list[Expr]:
-    if isinstance(expr, Relation):
+    if isinstance(expr, Relation) and DOTS not in expr.sides:
         return [
             Relation(sides, (sign,)) for sides, sign in zip(pairwise(expr.sides), expr.signs, strict=True)
         ]

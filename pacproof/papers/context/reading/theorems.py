@@ -6,7 +6,7 @@ from itertools import chain
 
 from pacproof.papers.context.closing import closed
 from pacproof.papers.context.frames import Entry, Frame, View, doubted
-from pacproof.papers.context.names import introduced
+from pacproof.papers.context.names import CONSTANTS, introduced, is_word
 from pacproof.papers.context.prose import cues
 from pacproof.papers.context.reading.guards import read_guard
 from pacproof.papers.context.reading.outline import Outline
@@ -126,6 +126,11 @@ class Theorems:
                 True,
                 result.fact.formula is not None and not result.fact.letters,
             )
+        own = View(place.frame).latest(place.frame.entries, _MOST_EXPORTED) if place.kind == "result" else []
+        for entry in own:  # a function with a name of its own, such as kl, means the same everywhere
+            is_closed = entry.fact.role == "definition" and entry.fact.letters - CONSTANTS == {*entry.names}
+            if is_closed and is_word(entry.fact.defines):
+                self._defined(entry, place).is_lasting = True
         for label in environment.labels if place.kind != "remark" else ():
             recorder.label(label, said[::-1], place.theorem)
 

@@ -29,6 +29,7 @@ Meaning: TypeAlias = Callable[[Expr, Values], list[Expr] | None]
 ZERO, ONE = Number("0"), Number("1")
 UNIT_INTERVAL = Bracket("[", Listing((ZERO, ONE)), "]")
 _COUNTERS = frozenset("bdijklmnprstBDHKMNT")
+_PARAMETERS = {*"dijkmnstHKLNT", r"\delta", r"\varepsilon", r"\eta", r"\lambda", r"\alpha", r"\gamma"}
 
 
 def says(*properties: P, values: Values = ()) -> Meaning:
@@ -147,6 +148,12 @@ def unbiased(subject: Expr, values: Values) -> list[Expr] | None:
 
 def _has_iterate(value: Expr) -> bool:
     return not is_name(value) and any(name.endswith("_") for name in letters(value))
+
+
+def independent_of(subject: Expr, values: Values) -> list[Expr] | None:
+    """A constant that is "independent of n" does not vary with n, and neither is random."""
+    is_parameter = all(isinstance(item, Symbol) and item.letter in _PARAMETERS for item in items(values[0]))
+    return None if is_parameter or head(subject) in ("c", "C") else [Says(P.INDEPENDENT_OF, subject, values)]
 
 
 def known_before(subject: Expr, values: Values) -> list[Expr] | None:
