@@ -172,9 +172,7 @@ theorem hoeffding_moment "Hoeffding's lemma"
   given Pr(w ~ D, a <= f(w) <= b) == 1
   let g(w : W) = min(max(f(w), a), b)
   have a <= b proof
-    case a > b
-      have Pr(w ~ D, a <= f(w) <= b) == 0
-    case a <= b
+    calc Pr(w ~ D, a <= f(w) <= b) <= Pr(w ~ D, a <= b) == indicator(a <= b)
   end
   have a <= g(w) <= b for all w : W
   have E(w ~ D, exp(t*g(w))) <= exp(t*E(w ~ D, g(w)) + t^2*(b - a)^2/8) proof
