@@ -94,7 +94,8 @@ def _cleared(rate: Rate) -> str:
 
 def coverage(harness: Harness, tried: int) -> str:
     terms = harness.promise.terms(sorted(harness.sizes))
-    return f"{harness.fits:,} fits on {tried:,} instance{'s' * (tried != 1)}, {terms}"
+    fits = f"{harness.fits:,} fit{'s' * (harness.fits != 1)}"
+    return f"{fits} on {tried:,} instance{'s' * (tried != 1)}, {terms}"
 
 
 def _outcome(harness: Harness, spec: Spec, reason: str, tried: int) -> Outcome:

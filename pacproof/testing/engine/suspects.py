@@ -54,7 +54,12 @@ class Suspects:
                 return finding
             if not self._is_cleared(candidate) and (fresh := candidate.fresh):
                 seen = f"a hard instance failed {fresh.loss:.4g} of {fresh.runs} fresh runs"
-                self._harness.doubts.append(f"{seen}, too few to pass or to fail it: raise --budget")
+                seen = (
+                    f"{seen}, too few to pass or to fail it"
+                    if fresh.runs
+                    else "no time was left for fresh runs"
+                )
+                self._harness.doubts.append(f"{seen}: raise --budget")
         return None
 
     def _evidence(self, candidate: Candidate, tally: Tally) -> float:

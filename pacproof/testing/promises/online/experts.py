@@ -149,7 +149,9 @@ class Experts(Procedure[Game]):
         return instance.horizon > 4 * _USUAL_HORIZON and not self.domain.sizes
 
     def describe(self, instance: Game) -> str:
-        heading = f"n = {instance.experts} experts and T = {instance.horizon} rounds"
+        heading = f"n = {instance.experts} experts and T = {instance.horizon} round" + "s" * (
+            instance.horizon != 1
+        )
         return "\n".join([heading, *(f"  {phase}" for phase in instance.phases)])
 
     def terms(self, sizes: Sequence[int]) -> str:
