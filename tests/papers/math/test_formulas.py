@@ -137,6 +137,7 @@ def test_a_given_settles_that_a_name_is_a_number():
         ("\frac12 > 0", "backslash"),
         ("", "empty"),
         (r"2^{10^{20}} > 0", "limit"),
+        ("f(" + "x, " * 3000 + "x) > 0", "too large"),
         ("9" * 2000 + " > 0", "limit"),
         ("(" * 5000 + "x" + ")" * 5000 + " > 0", "limit"),
         (r"\ln" * 5000 + " x > 0", "limit"),

@@ -20,7 +20,6 @@ from pacproof.papers.math.elaboration.scope import Typed, Variable, hole, spelli
 from pacproof.papers.math.printing import latex
 from pacproof.papers.math.reading.notation import Use, is_capital, is_measure_name
 from pacproof.papers.math.syntax import (
-    DERIVATIVE,
     DIFFERENTIAL,
     INFINITY,
     NOTHING,
@@ -44,13 +43,13 @@ from pacproof.papers.math.syntax import (
 def _may_hide(cx: Context, body: Expr, variable: Expr) -> bool:
     """Whether a letter with no arguments may be a function of the variable, as in the integral of f dx."""
     called = {id(part.function) for part in walk(body) if isinstance(part, Call)}
-    slopes = (n for n in walk(*cx.setting.formulas) if isinstance(n, Operator) and n.name == DERIVATIVE)
-    varying = {head(slope.body) for slope in slopes}
     for name in free_names(body):
         if isinstance(name, Symbol) and id(name) not in called and name != variable:
             if name.name in cx.setting.hidden:
                 continue
-            is_function = name.name in "fg" or cx.uses[name.name] & Use.APPLIED or name.name in varying
+            is_function = (
+                name.name in "fg" or cx.uses[name.name] & Use.APPLIED or name.name in cx.setting.varying
+            )
             if is_function or any(map(cx.setting.occurs, (name.name + "'", rf"\dot{{{name.name}}}"))):
                 return True
     return False

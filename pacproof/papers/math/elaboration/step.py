@@ -83,13 +83,21 @@ def elaborate(
     """In a paper, notation implies types, as that a sum's limit is whole. A lone formula declares its own."""
     if not is_statement(claim):
         raise InputError(f"{latex(claim)} compares nothing", span_of(claim))
-    step = _Step(claim, assumptions, notation or Notation(), is_paper=is_paper)
     try:
-        return step.elaboration(settings or {})
+        return _within_limit(
+            _Step(claim, assumptions, notation or Notation(), is_paper=is_paper), settings or {}
+        )
+    except RecursionError:  # a long list is a deep term
+        raise InputError("the formula is too large, or nested too deeply", span_of(claim)) from None
+
+
+def _within_limit(step: "_Step", settings: Mapping[str, str]) -> Elaboration:
+    try:
+        return step.elaboration(settings)
     except TooManyReadings:
-        if not is_paper or not step.drop_ambiguous_assumptions(settings or {}):
+        if not step.is_paper or not step.drop_ambiguous_assumptions(settings):
             raise
-    return step.elaboration(settings or {})
+    return step.elaboration(settings)
 
 
 @dataclass(frozen=True)

@@ -413,11 +413,14 @@ def _with_differential_last(atom: Atom) -> Expr | None:
 
 def _with_integrals(atoms: list[Atom]) -> list[Atom]:
     """An integral ends at its differential, whatever signs stand before that."""
+    after_end = 0  # how many atoms follow the side that is being read
     for start in reversed(range(len(atoms))):
         head = atoms[start]
+        if _is(head, words.RELATIONS) or _is(head, ","):
+            after_end = len(atoms) - start
         if not (isinstance(head, Head) and head.name in words.INTEGRALS):
             continue
-        limit = start + _first(atoms[start:], words.RELATIONS | {","})
+        limit = len(atoms) - after_end
         is_alone = start + 2 == limit or (start + 2 < limit and _is(atoms[start + 2], words.SIGNS))
         if is_alone and (opened := _with_differential_last(atoms[start + 1])):
             atoms[start : start + 2] = [Operator(head.name, opened, head.below, head.above)]

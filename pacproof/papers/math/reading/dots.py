@@ -31,6 +31,7 @@ from pacproof.papers.math.syntax import (
 _ONE = Number("1")
 _HOLE = Symbol("")
 _MOST_DIGITS = 20
+_MOST_SHOWN = 12  # terms before the dots
 
 
 @dataclass(frozen=True)
@@ -187,7 +188,7 @@ def _run_of_values(parts: Sequence[Expr], at: int) -> Run | None:
     r"""`1 + 3 + \dots + (2n - 1)`: the last term is the general one, if it gives all the numbers before."""
     if at < 2 or at + 1 == len(parts) or len(names := free_symbols(last := parts[at + 1])) != 1:
         return None
-    (count,), shown = names, [_value(part) for part in parts[:at]]
+    (count,), shown = names, [_value(part) for part in parts[: min(at, _MOST_SHOWN)]]
     if None in shown or _is_count(last) or len(set(shown)) < len(shown):
         return None
     for first in range(4):
@@ -239,7 +240,7 @@ def _run_of_shapes(parts: Sequence[Expr], at: int) -> Run | None:
     end, extra = at + 1 + (not is_endless), 0
     while end < len(parts) and _continues(parts[known], parts[end], shape, high, (extra + 1) * step):
         end, extra = end + 1, extra + 1
-    index = _fresh_index(parts)
+    index = _fresh_index(parts[start:end])
     term = _filled(shape, [_moved(index, offset or 0) for offset in offsets])
     ends = _moved(low, (start - known) * step), INFINITY if is_endless else _moved(high, extra * step)
     return Run(term, index, ends[falls], ends[not falls], start, end)

@@ -26,6 +26,7 @@ from pacproof.papers.math.reading.randomness import (
 )
 from pacproof.papers.math.reading.uses import is_complement, subjects
 from pacproof.papers.math.syntax import (
+    DERIVATIVE,
     DOTS,
     MEASURE,
     PROBABILITY,
@@ -84,6 +85,7 @@ class Setting:
         self.laws_drawn: set[Expr] = set()  # each `x ~ D` under an operator
         self.integrated: set[Expr] = set()  # the variables of integration
         self.counters: set[str] = set()  # the letters that sums run through the integers
+        self.varying: set[str | None] = set()  # what is differentiated
         self.sums_masses = self.has_integrals = False
         self.dimensions: set[Expr] = set()
         self._complex: set[str] = set()
@@ -199,6 +201,8 @@ class Setting:
         self._in_exponents |= letters(node.body) if node.name == r"\exp" else set()
         self.has_integrals |= node.name in words.INTEGRALS
         self.integrated.update(operator_variables(node) if node.name in words.INTEGRALS else ())
+        if node.name == DERIVATIVE:
+            self.varying.add(head(node.body))
         if node.name == r"\sum":
             is_counted = isinstance(node.below, Relation) and node.below.signs[0] in ("=", *words.ORDERS)
             self.counters.update(map(latex, operator_variables(node) if is_counted else ()))
