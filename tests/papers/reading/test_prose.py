@@ -78,6 +78,8 @@ def lemma(read):
         (r"Assume the condition \[ 2f(x) \ge c \] for all $x$, with $c > 0$.", {"c>0", "all x: 2f(x)>=c"}),
         (r"Let $f : x \mapsto 2x$.", {"all x: f(x)coloneqq2x"}),
         (r"Assume the mean of the reward $X$ is equal to the score $s$.", {"E[X]=s"}),
+        ("Let $K$ be \ufb01nite and non\u2011empty.", {"K finite", "K nonempty"}),
+        (r"Let $f$ be $L-$smooth, and $g$ be $L$--smooth.", {"f smooth L", "g smooth L"}),
         (r"Suppose $f(x) = 2x$.", {"all x: f(x)=2x"}),
         (r"Let $x > 0$, and suppose $f(x) = 2x$.", {"x>0", "f(x)=2x"}),
         (r"Choose $c > 0$ so that $cb \le 1$.", {"c>0", "cb<=1"}),

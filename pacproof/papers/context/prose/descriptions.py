@@ -327,24 +327,11 @@ class _Reader:
             return
         if re.fullmatch(r"T\d+", words):
             words = f"equal to {words}"
-        if consists := re.match(r"consists? of (?:[TS]\d+ )?", words):
-            words, is_verb = words[consists.end() :], False
-        is_tuple = _components(formula.expr) is not None
-        if not isinstance(formula.expr, Symbol):
-            holders = "sequence|family|collection" + "|vector|sample|set" * is_tuple
-            words, count = re.subn(
-                rf"^(?:an?|two) ((?:[a-z-]+ ){{0,2}})(?:{holders})s? of (?:T\d+ )?", r"\1", words
-            )
-            words, more = (
-                re.subn(r"\b(?:an )?(iid) sample\b(?: of size T\d+)?", r"\1", words)
-                if is_tuple
-                else (words, 0)
-            )
-            consists = consists or count or more or re.search("probability (?:vector|distribution)$", words)
-            words = re.sub("probability distribution$", "probability vector", words) if is_tuple else words
-        reading = read_predicate(words, is_verb=is_verb)
-        is_plural = bool(re.search(r"s\b", words))
-        self._use(reading, formula, "described", is_plural=is_plural, of_members=bool(consists))
+        words, of_members = _about_members(words, formula.expr)
+        reading = read_predicate(words, is_verb=is_verb and not of_members)
+        self._use(
+            reading, formula, "described", is_plural=bool(re.search(r"s\b", words)), of_members=of_members
+        )
 
     def _use(
         self, reading: Reading, formula: Formula, manner: Manner, *, is_plural: bool, of_members: bool = False
@@ -374,6 +361,22 @@ class _Reader:
         expr = self._phrase.formula(text).expr
         value = subject_of(expr) if expr and text[0] == "S" else expr
         return value and (_as_family(value) if isinstance(value, Bracket) and value.opener == "(" else value)
+
+
+def _about_members(words: str, subject: Expr | None) -> tuple[str, bool]:
+    """ "A sequence of positive numbers" says "positive numbers" of its members, if the subject shows them."""
+    rules = [(r"^consists? of (?:[TS]\d+ )?", "")]
+    is_tuple = _components(subject) is not None
+    if not isinstance(subject, Symbol):
+        holders = "sequence|family|collection" + "|vector|sample|set" * is_tuple
+        rules += [(rf"^(?:an?|two) ((?:[a-z-]+ ){{0,2}})(?:{holders})s? of (?:T\d+ )?", r"\1")]
+    if is_tuple:
+        rules += [(r"\b(?:an )?iid sample\b(?: of size T\d+)?", "iid")]
+        rules += [(r"probability (?:vector|distribution)$", "vector of probabilities")]
+    for pattern, replacement in rules:
+        if re.search(pattern, words):
+            return re.sub(pattern, replacement, words), True
+    return words, False
 
 
 def _components(expr: Expr | None) -> Expr | None:

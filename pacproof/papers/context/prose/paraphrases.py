@@ -100,7 +100,7 @@ def _statement(phrase: Phrase, mark: str) -> Expr | None:
 def _of_condition(template: str, before: str = "") -> _Rule:
     def mark(phrase: Phrase, found: re.Match[str]) -> str | None:
         condition = _condition(phrase, found[1])
-        return condition and before + phrase.made(filled(template, condition), found[0])
+        return before + phrase.made(filled(template, condition), found[0]) if condition else None
 
     return mark
 
@@ -205,7 +205,7 @@ def _named_chance(phrase: Phrase, found: re.Match[str]) -> str | None:
     """ "With probability p = 1/2" says what p is."""
     expr = phrase.formula(found[2]).expr
     subject = subject_of(expr) if expr and (defines(expr) or is_range(expr)) else None
-    return subject and f"{found[1]} {phrase.made(subject, found[2])}{found[3]} ; let {found[2]}"
+    return f"{found[1]} {phrase.made(subject, found[2])}{found[3]} ; let {found[2]}" if subject else None
 
 
 def _is_index_range(phrase: Phrase, found: re.Match[str]) -> str | None:

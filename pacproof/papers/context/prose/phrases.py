@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
+from unicodedata import normalize
 
 from pacproof.papers.context.names import normalised
 from pacproof.papers.context.prose.sentences import final_mark
@@ -23,6 +24,8 @@ _Shown = Word | Math | Reference
 
 _SIGNS = commands("le leq ge geq ne neq in subset subseteq sim to leqslant geqslant coloneqq") | set("=<>")
 _DOTS = commands("dots ldots cdots")
+_HYPHENS = dict.fromkeys(range(0x2010, 0x2014), "-")
+_UNSPOKEN = frozenset("`'\"∎\u2018\u2019\u201c\u201d")
 _PREFIXES = ("non", "sub", "semi", "super")
 _KEPT_BRACKETS = re.compile(
     r"(?:where|with|for|if|when|assuming|since|as|because|using|provided|recall|note|by|which|so|and"
@@ -84,18 +87,21 @@ class Phrase:
 def phrase_of(parts: list[Part], rewrite: Rewrite, after: Link | None) -> Phrase:
     """A display that opens with a sign goes on from the link that it comes `after`."""
     phrase, words = Phrase(""), list[str]()
-    for part in _with_lists_joined([part for part in parts if not isinstance(part, Comment)]):
+    shown = _hyphens_outside([part for part in parts if not isinstance(part, Comment)])
+    for part in _with_lists_joined(list(shown)):
         if isinstance(part, Math):
             phrase.formulas.append(formula := read(part, rewrite, after))
             after = phrase.last = formula.links[-1] if formula.links else after
             word = f"{_kind(formula)}{len(phrase.formulas) - 1}"
         else:
-            word = (
-                "R" if isinstance(part, Reference) else _SPELLINGS.get(part.text.lower(), part.text.lower())
-            )
-        if not part.text or word in ("`", "'", '"', "∎"):
+            word = "R" if isinstance(part, Reference) else _spelled(part.text)
+        if not part.text or word in _UNSPOKEN:
             continue
-        if len(words) > 1 and words[-1] == "-" and not part.spaced and "R" not in (word, words[-2]):
+        if word == "-" and words[-1:] == ["-"]:
+            continue
+        if words[-1:] == ["non"] and word.isalpha():
+            words[-1] += word
+        elif len(words) > 1 and words[-1] == "-" and not part.spaced and "R" not in (word, words[-2]):
             words[-2:] = [words[-2] + "-" * (words[-2] not in _PREFIXES) + word]
         else:
             words.append(word)
@@ -103,6 +109,22 @@ def phrase_of(parts: list[Part], rewrite: Rewrite, after: Link | None) -> Phrase
             words.append(final_mark(part))
     phrase.text = _without_brackets(words, phrase)
     return phrase
+
+
+def _spelled(word: str) -> str:
+    """Text that was pasted from a PDF has ligatures and hyphens of its own."""
+    plain = word.lower() if word.isascii() else normalize("NFKC", word).lower().translate(_HYPHENS)
+    return _SPELLINGS.get(plain, plain)
+
+
+def _hyphens_outside(parts: list[_Shown]) -> Iterator[_Shown]:
+    """`$L-$smooth` is `$L$-smooth`."""
+    for part, following in zip(parts, [*parts[1:], None], strict=False):
+        is_joined = isinstance(following, Word) and not following.spaced and following.text.isalpha()
+        if is_joined and isinstance(part, Math) and len(part.tokens) > 1 and part.tokens[-1].text == "-":
+            yield from (replace(part, tokens=part.tokens[:-1]), Word("-", part.span, spaced=False))
+        else:
+            yield part
 
 
 def read(math: Math, rewrite: Rewrite, after: Link | None = None) -> Formula:
