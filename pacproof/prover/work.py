@@ -6,6 +6,7 @@ the process did before.
 """
 
 import math
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property
@@ -16,7 +17,7 @@ from pacproof.runtime.budget import Budget
 DEFAULT_WORK = 8.0
 _MICRO = 1_000_000
 _spent = 0  # in millionths of a unit, since whole numbers add up the same from any start
-# Z3's resource count can stall on huge numbers. A call that has not used its count by now is given up.
+# Z3's resource count can stall on huge numbers. A call is given up after about this much CPU time.
 _SECONDS_A_CALL = 2.0
 
 
@@ -37,6 +38,7 @@ class WorkBudget:
         self._start, self._time = _spent, Budget(seconds)
         self._end = self._limit = _spent + round(work * _MICRO)
         self.timed_out = False
+        self._clocks = time.monotonic(), time.process_time()
 
     @property
     def spent(self) -> float:
@@ -79,11 +81,18 @@ class WorkBudget:
     def ask(self, theory: str, problem: str, resources: int) -> str:
         """Z3's answer within that resource limit."""
         self.check()
-        answer = self._solver.ask(theory, problem, resources, min(_SECONDS_A_CALL, self._time.left))
+        seconds = min(_SECONDS_A_CALL * self._slowness, self._time.left)
+        answer = self._solver.ask(theory, problem, resources, seconds)
         used = resources if answer.text == "unknown" else answer.resources
         # Z3's later resource units cost more, as its numbers grow.
         charge(1200 + len(problem) + used // 2 + used**2 // 100_000)
         return answer.text
+
+    @property
+    def _slowness(self) -> float:
+        """Seconds on the clock to a second of CPU time, so far. Z3's timer knows only the clock."""
+        wall, cpu = time.monotonic() - self._clocks[0], time.process_time() - self._clocks[1]
+        return max(1.0, wall / (cpu + 0.01))
 
     @cached_property
     def _solver(self) -> Solver:

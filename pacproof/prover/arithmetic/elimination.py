@@ -42,6 +42,17 @@ def by_hypotheses(goal: Goal) -> list[Move]:
     return _moves(goal, [from_fact(fact) for fact in (*(k.fact for k in known), *plain)])
 
 
+def by_logarithms_of_hypotheses(goal: Goal) -> list[Move]:
+    """A variable in an exponent of a hypothesis is bounded by logarithms, even if the goal has none."""
+    context, atoms = goal.context, set(goal.poly.atoms)
+    powers = [a for known in context.hypotheses.known for a in transcendental(known.poly) if a.op == "exp"]
+    if not any(a not in atoms and a.free & goal.term.free for a in powers):
+        return []
+    logarithms = logarithms_of_hypotheses(context)
+    new = [k for k in logarithms if not atoms.issuperset(transcendental(k.poly))]
+    return _moves(goal, [from_fact(k.fact, cost=0) for k in new if len(k.poly.term.free) > 1])[:2]
+
+
 def by_half_a_hypothesis(goal: Goal) -> list[Move]:
     """When a bound is too crude to put in, half of it may pay for one part of the goal and leave the rest."""
     implicit = [known for known in goal.context.hypotheses.known if transcendental(known.poly)]

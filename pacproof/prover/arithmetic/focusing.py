@@ -40,6 +40,9 @@ def _without(context: Context, known: list[Known], x: Term) -> list[Known] | Non
     atoms = [a for a in dict.fromkeys(a for k in known for a in k.poly.atoms) if a.mentions(x)]
     if len(atoms) > 2 or any(a.op not in ("var", "ln") or len(a.free) > 1 for a in atoms):
         return None
+    tying = [k for k in known if len(k.poly.term.free) > 1]
+    if sum(any(a in k.poly.atoms for k in tying) for a in atoms) > 1:
+        return None  # taken one by one, x and ln(x) would lose their link
     remaining: list[Known] | None = known
     for atom in sorted(atoms, key=lambda atom: atom is x):
         plain = [k for fact in basics(context, atom) for k in digest(context, fact) or []]

@@ -1,14 +1,19 @@
-"""Case splits that let atoms simplify."""
+"""Splitting a goal: into cases that let atoms simplify, or into parts that each have a sign."""
 
 from collections.abc import Iterator
+from functools import partial
 
-from pacproof.logic.term import OO, Term, eq, is_whole
+from pacproof.logic.term import OO, Term, add, eq, is_whole
 from pacproof.logic.traversal import subterms
+from pacproof.prover import facts
+from pacproof.prover.facts import Fact
 from pacproof.prover.normal.atoms import is_root
-from pacproof.prover.normal.polynomials import factor
+from pacproof.prover.normal.polynomials import factor, monomial_term
 from pacproof.prover.search.combining import opposite
 from pacproof.prover.search.context import Context
-from pacproof.prover.search.goals import Goal, Move
+from pacproof.prover.search.goals import Goal, Move, transcendental
+from pacproof.prover.sums.comparing import inside
+from pacproof.prover.sums.shapes import shape_of
 
 
 def _is_open(context: Context, test: Term) -> bool:
@@ -44,6 +49,8 @@ def _ways(context: Context, atom: Term) -> Iterator[tuple[Term, ...]]:
     elif atom.op == "sum" and args[3] is not OO:
         tops = [part.args[0] for part in subterms(args[0]) if part.op == "binom" and part.args[1] is args[1]]
         tests = [args[2] <= args[3] + 1, *(args[3] <= top for top in tops if not top.mentions(args[1]))]
+        if not _is_open(context, tests[0]) and (rate := _geometric_rate(context, atom)):
+            yield rate < 1, eq(rate, 1), rate > 1
     elif atom.op == "ln" or is_root(atom):
         # The argument stayed in one piece because its factors have no known sign.
         factors = context.normal(args[0]).factors()[1]
@@ -54,6 +61,31 @@ def _ways(context: Context, atom: Term) -> Iterator[tuple[Term, ...]]:
     for test in tests:
         if _is_open(context, test) and not context.prove(test.args[0] >= test.args[1], 1):
             yield test, opposite(test)
+
+
+def _geometric_rate(context: Context, s: Term) -> Term | None:
+    """The rate of a geometric sum, if all that keeps it from its closed form is that the rate may be 1."""
+    inner, k, term = inside(context, s)
+    shape = shape_of(inner, term, k)
+    is_open = shape.rest.number == 1 and shape.rate.free and not context.nonzero(shape.rate - 1)
+    return shape.rate if is_open and not context.prove(eq(shape.rate, 1)) else None
+
+
+def by_coefficients(goal: Goal) -> Iterator[Move]:
+    """As a polynomial in its exponentials, or in one variable, each term of the goal may have a sign."""
+    choices = [[atom for atom in transcendental(goal.poly) if atom.op == "exp"]]
+    choices += [[x] for x in goal.variables if not transcendental(goal.poly, x)]
+    for chosen in choices if transcendental(goal.poly) and not goal.strict else ():
+        groups = goal.poly.grouped(chosen.__contains__)
+        terms = [c.term * monomial_term(monomial) for monomial, c in groups.items()]
+        if len(terms) > 1 and all(goal.context.allows(term >= 0) for term in terms):
+            yield Move(1, partial(_each_part, goal, terms))
+            return
+
+
+def _each_part(goal: Goal, terms: list[Term], effort: int) -> Fact | None:
+    shown = goal.context.prove_all([term >= 0 for term in terms], effort)
+    return shown and goal.conclude(add(*terms), *facts.parts(shown))
 
 
 def on_signs(goal: Goal) -> Iterator[Move]:

@@ -20,6 +20,8 @@ def standard_rules(context: Context, poly: Poly) -> Iterator[Fact]:
                 yield lemma("exp_tangent", -degree * x)
         elif atom.op == "ln" and x.op == "factorial":
             yield lemma("stirling", *x.args)
+        elif atom.op == "ln" and x.op == "add" and any(part.op == "exp" for part in subterms(x)):
+            yield from (lemma("ln_increasing", part, x) for part in x.args[:3])
         elif atom.op == "binom":
             yield from (lemma(name, *atom.args) for name in ("pascal", "binom_factorials"))
     for z in _logarithm_arguments(context, poly):

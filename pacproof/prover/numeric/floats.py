@@ -26,6 +26,7 @@ _PI = 4 * np.arctan(Float(1))
 _GAUSS_RULES = [np.polynomial.legendre.leggauss(nodes) for nodes in (21, 30)]
 _LN_FACTORIALS = np.concatenate([[Float(0)], np.cumsum(np.log(np.arange(1, 200, dtype=Float)))])
 _ROUGH = {"floor", "ceil", "binom", "factorial", "sum"}
+_ROWS_A_MICROSECOND = {"pow": 3, "factorial": 4, "binom": 2, "exp": 10, "ln": 10}
 
 
 class Approx(NamedTuple):
@@ -127,7 +128,7 @@ class Points:
     def _approx(self, term: Term) -> Approx:
         known = self._known.get(term)
         if known is None:
-            charge(30 + self.rows // 25)
+            charge(30 + self.rows // _ROWS_A_MICROSECOND.get(term.op, 20))
             if term.op == "sum":
                 value, error = self._sum(*term.args)
             else:
@@ -248,8 +249,13 @@ def _power(a: Any, da: Any, b: Any, db: Any) -> tuple[Any, Any]:
     if np.ndim(b) == 0 and b == 2:
         return a * a, (2 * np.abs(a) + da) * da + UNIT * a * a
     size = np.abs(a)
-    value = np.sqrt(a) if np.ndim(b) == 0 and b == 0.5 else np.power(a, b)
-    relative = np.abs(b) * da / size + (db * np.abs(np.log(size)) if np.any(db) else 0)
+    relative = np.abs(b) * da / size
+    if np.ndim(b) == 0 and b in (0.5, 3):
+        value = np.sqrt(a) if b == 0.5 else a * a * a
+    else:
+        logarithm = np.log(size)
+        value = _signed_power(a, b, np.exp(np.where(b == 0, 0 * size, b * logarithm)))
+        relative = relative + (db + UNIT * np.abs(b) / 2) * np.abs(logarithm)
     error = np.abs(value) * (np.where(relative < 0.5, 2 * relative, np.inf) + UNIT) + _TINY
     if np.any(db > 0.25):
         value = np.where((a < 0) & (db > 0.25), np.nan, value)  # the parity is lost
@@ -257,6 +263,17 @@ def _power(a: Any, da: Any, b: Any, db: Any) -> tuple[Any, Any]:
     if np.any(near_zero):
         error = np.where(near_zero, np.where(b > 0, np.power(2 * da, b), np.where(b == 0, 0, np.inf)), error)
     return value, error
+
+
+def _signed_power(a: Any, b: Any, size: Any) -> Any:
+    """a^b from |a|^b, which exp and ln give five times as fast as the power of long doubles does."""
+    whole = b == np.rint(b)
+    if not np.any(whole):
+        return np.where(a < 0, np.nan, size)
+    size = np.where(whole & (b >= 0) & (size < 1e15) & (a == np.rint(a)), np.rint(size), size)
+    if not np.any(a < 0):
+        return size
+    return np.where(a < 0, np.where(whole, np.where(b / 2 == np.rint(b / 2), size, -size), np.nan), size)
 
 
 def _ln_factorial(n: Any) -> Any:

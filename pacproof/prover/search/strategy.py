@@ -38,6 +38,8 @@ _TACTICS: dict[Tactic, int] = {
     transforms.squares: 2,
     merge_sums: 3,
     elimination.by_bounds_on_sums: 3,
+    elimination.by_logarithms_of_hypotheses: 3,
+    splitting.by_coefficients: 3,
     one_variable.by_intervals: 3,
     calculus.by_monotonicity: 3,
     elimination.by_lemmas: 2,
