@@ -7,12 +7,13 @@ from functools import partial
 import numpy as np
 
 from pacproof.logic.term import Term, eq, implies, var
-from pacproof.logic.traversal import substitute
+from pacproof.logic.traversal import substitute, subterms
 from pacproof.prover import facts
 from pacproof.prover.arithmetic.anchors import ends
 from pacproof.prover.arithmetic.one_variable import grid, numeric_end, signs_on
 from pacproof.prover.facts import Fact, hence, lemma
-from pacproof.prover.normal.atoms import is_smooth
+from pacproof.prover.normal.atoms import has_unknowns, is_smooth
+from pacproof.prover.search.combining import conclude
 from pacproof.prover.search.context import Context
 from pacproof.prover.search.goals import Goal, Move, transcendental
 
@@ -56,9 +57,23 @@ def induct(context: Context, formula: Term, n: Term, start: Term, effort: int) -
 
 
 def _next_from_previous(context: Context, before: Term, after: Term, effort: int) -> Fact | None:
-    if before.op in (">", ">=") and (growth := context.prove(facts.gap(after) >= facts.gap(before), effort)):
-        return hence(implies(before, after), growth)
+    compares = before.op in (">", ">=") or (before.op in ("<", "<=") and _grows_by_blocks(before))
+    if compares and (growth := context.prove(_growth(context, before, after), effort)):
+        whole = conclude(context, facts.gap(after) >= facts.gap(before), growth.gap, growth)
+        return whole and hence(implies(before, after), whole)
     return context.prove(implies(before, after), effort)
+
+
+def _grows_by_blocks(formula: Term) -> bool:
+    limits = [part.args[3] for part in subterms(formula, under_binders=False) if part.op == "sum"]
+    return any(part.op in ("pow", "mul") for part in subterms(*limits))
+
+
+def _growth(context: Context, before: Term, after: Term) -> Term:
+    """With unknown values, in normal form: that leaves only the new terms of each sum."""
+    if has_unknowns(before):
+        return context.normal(facts.gap(after) - facts.gap(before)).term >= 0
+    return facts.gap(after) >= facts.gap(before)
 
 
 def by_small_cases(goal: Goal) -> Iterator[Move]:
