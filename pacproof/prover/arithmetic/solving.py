@@ -79,7 +79,11 @@ def _is_exact(context: Context, theory: str, formula: Term, premises: list[Fact]
     whole = theory != "real" or all(atom.sort != "int" for atom in atoms)
     linear = theory != "linear" or not any(map(_is_nonlinear, subterms(formula, *stated)))
     complete = len(atoms) <= _MOST_ATOMS and not context.hypotheses.undigested and not context.is_digesting
-    return whole and linear and complete and all(defined)
+    names = frozenset().union(*(atom.free for atom in atoms))
+    untold = (
+        k for k in context.hypotheses.known if k.fact.formula not in stated and k.poly.term.free & names
+    )
+    return whole and linear and complete and all(defined) and not any(untold)
 
 
 def directly(context: Context, goal: Term) -> Fact | None:

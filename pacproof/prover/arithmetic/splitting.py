@@ -28,6 +28,8 @@ def on_piecewise_atoms(goal: Goal) -> Iterator[Move]:
         for part in subterms(*terms, under_binders=False):
             for cases in _ways(context, part) if part.free else ():
                 sums = sum(atom.op == "sum" for atom in goal.poly.atoms)
+                # A hypothesis says little until it is known whether a base in it is 0.
+                cost = min(cost, 1) if part.op == "pow" else cost
                 yield goal.split(
                     cost + (sums if part.op == "sum" else part.op == "binom") + (sums > 1), *cases
                 )
@@ -39,10 +41,15 @@ def _ways(context: Context, atom: Term) -> Iterator[tuple[Term, ...]]:
     tests = []
     if atom.op in ("abs", "min", "max"):
         a, b = (args[0], 0) if atom.op == "abs" else args
-        yield a >= b, a <= b
+        if not any(case in context.facts for case in (a >= b, a <= b)):
+            yield a >= b, a <= b
     elif atom.op == "pow" and not is_whole(args[1]) and not is_root(atom) and args[0].free:
         for x in (args[0], args[1]):
-            if _is_open(context, x > 0) or _is_open(context, x < 0):
+            if (
+                x.free
+                and eq(x, 0) not in context.facts
+                and not (context.prove(x > 0, 1) or context.prove(x < 0, 1))
+            ):
                 yield x > 0, eq(x, 0), x < 0
     elif atom.op == "binom":
         tests = [args[1] <= args[0]]

@@ -18,12 +18,14 @@ def as_written(context: Context, formula: Term, effort: int) -> Fact | None:
     """The author's grouping is a hint: one part usually changes from one line to the next."""
     small, large = sides(formula)
     if ZERO in (small, large) and "sum" in (small.op, large.op):
-        signed = sum_sign(context, large if small is ZERO else small, effort - 1)
+        signed = sum_sign(
+            context, large if small is ZERO else small, effort - 1, strictly_too=formula.op[-1] != "="
+        )
         fits = signed and (signed.formula.op[0] == ">") == (small is ZERO)
         return (
             hence(formula, signed) if signed and fits and (signed.strict or formula.op[-1] == "=") else None
         )
-    if small.op != large.op or small is large:
+    if small.op != large.op or small is large or (small.op == "mul" and ZERO in small.args):
         return None
     relation = "<=" if formula.op[-1] == "=" else "<"
     shown = next(filter(None, _ways(context, small, large, relation, effort - 1)), None)

@@ -164,7 +164,7 @@ def _power(context: Context, term: Term) -> Fact | None:
     signed = context.sign(base)
     if signed and signed.strict and signed.sign > 0:
         return context.use(lemma("power_is_exp", base, exponent))
-    if context.normal(base).number == 0:
+    if context.normal(base).number == 0 or eq(base, 0) in context.facts:
         instance = lemma("power_of_zero", base, exponent)
         found = context.prove_all([eq(base, 0), exponent > 0])
         return found and hence(eq(term, 0), instance, found)

@@ -123,7 +123,18 @@ class Points:
 
     def allow(self, formula: Term) -> bool:
         """Whether no row shows the formula to be false."""
-        return not self.truth(formula).false.any()
+        return not self.truth(formula).false.any() and not (formula.op in ("<", ">") and self._ties(formula))
+
+    def _ties(self, formula: Term) -> bool:
+        """Whether the sides are exactly equal at a row of moderate values, where nothing underflows."""
+        small, large = formula.args
+        value, error = self[small if large is ZERO else small - large]
+        tied = np.broadcast_to((value == 0) & (error == 0), self.rows)
+        for x, column in self.columns.items() if tied.any() else ():
+            if formula.mentions(x):
+                size = np.abs(column.value)
+                tied = tied & ((size == 0) | ((size >= 0.1) & (size <= 10)))
+        return bool(tied.any())
 
     def _approx(self, term: Term) -> Approx:
         known = self._known.get(term)

@@ -32,6 +32,8 @@ def prove_inequality(context: Context, formula: Term, effort: int) -> Fact | Non
     if not factors:
         fits = constant > 0 or (constant == 0 and not strict)
         return conclude(context, formula, product(constant, [])) if fits else None
+    if len(factors) > 1 and (fact := _as_a_whole(context, formula)):
+        return fact
     odd = sorted((item for item in factors if item[1] % 2), key=lambda item: (item[1] > 0, item[0].term.size))
     shown: list[Fact] = []
     powers: list[tuple[Term, int]] = []
@@ -67,6 +69,16 @@ def prove_inequality(context: Context, formula: Term, effort: int) -> Fact | Non
     if constant < 0:
         return None
     return conclude(context, formula, product(constant, powers), *shown, leaves=[x for x, k in powers if k])
+
+
+def _as_a_whole(context: Context, formula: Term) -> Fact | None:
+    """x*y >= 0 may be known where a factor may be 0, and the other then has no sign."""
+    ratio = context.normal(gap(formula))
+    size, whole = ratio.top.primitive()
+    known = (
+        None if ratio.bottom.atoms else context.recall(Goal(context, whole, formula.op[-1] != "=").formula)
+    )
+    return known and conclude(context, formula, size * whole.term / ratio.bottom.term, known)
 
 
 def _signed(context: Context, part: Poly, strict: bool, effort: int) -> tuple[int, Fact] | None:

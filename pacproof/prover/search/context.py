@@ -64,6 +64,7 @@ class Context:
         self._normal: Normalizer = Normalizer(self, parent.normal if parent else None)
         self._hypotheses: Hypotheses | None = None
         self._memory: dict[Hashable, Any] = {}
+        self._variables: dict[Sort, Term] = {}
         self.proved: dict[Term, Fact] = dict(self.facts)
         self.failed: dict[tuple[Term, bool], int] = {}
         self.refuted: set[Term] = set()  # Z3 has a counterexample
@@ -137,7 +138,9 @@ class Context:
 
     def new_variable(self, sort: Sort = "real") -> Term:
         """A variable that this context does not mention: always the same one, so that work is shared."""
-        return self.remember(("variable", sort), lambda: self.attempt.new_variable(sort))
+        if sort not in self._variables:
+            self._variables[sort] = self.attempt.new_variable(sort)
+        return self._variables[sort]
 
     def learn(self, fact: Fact) -> Fact:
         self.proved.update((part.formula, part) for part in facts.parts(fact))

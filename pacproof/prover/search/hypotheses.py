@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from dataclasses import dataclass
+from itertools import combinations
 from typing import TYPE_CHECKING
 
 from pacproof.logic.term import RELATIONS, Term, apply, eq
@@ -54,7 +55,7 @@ class Hypotheses:
         for fact in waiting:
             if fact.formula not in self._from:
                 self._digest_and_enter(fact)
-        while equation := next(filter(None, map(self._solution, self.known)), None):
+        while equation := next(filter(None, map(self._solution, [*self.known, *self._squeezed()])), None):
             context.normal.solve(equation)
             for fact in waiting:
                 self._digest_and_enter(fact)
@@ -78,6 +79,14 @@ class Hypotheses:
             self._known.update((k.fact.formula, k) for k in found)
         self.known = list(self._known.values())
         self._context.proved.update((k.fact.formula, k.fact) for k in found)
+
+    def _squeezed(self) -> list[Known]:
+        """n >= m and n <= m are an equation. It is worth solving if unknown values are taken at n."""
+        whole = [k for k in self.known if k.relation == ">=" and all(a.sort == "int" for a in k.poly.atoms)]
+        pairs = [(a, b) for a, b in combinations(whole, 2) if a.poly.atoms and a.poly == -b.poly]
+        if not pairs or self._context.is_summand or not any(f.op == "forall" for f in self._context.facts):
+            return []
+        return [Known(a.poly, hence(eq(a.poly.term, 0), a.fact, b.fact)) for a, b in pairs]
 
     def _solution(self, known: Known) -> Fact | None:
         """`x == value`, if an equation is linear in a variable that it mentions nowhere else."""

@@ -105,15 +105,24 @@ def _disjunction(context: Context, formula: Term, effort: int) -> Fact | None:
     if formula is FALSE:
         return _contradiction(context, effort)
     options = sorted(formula.args, key=lambda option: context.recall(option) is None)
-    for option in options:
-        if fact := context.prove(option, effort):
-            return hence(formula, fact)
+    attempts = [*options[:1], *_closed_up(formula), *options[1:]]
+    for depth in dict.fromkeys((min(effort, SIDE_EFFORT), effort)):
+        for option in attempts:
+            if fact := context.prove(option, depth):
+                return hence(formula, fact)
     if fact := by_solver(context, formula, effort, everything=True):
         return fact
     for test in (conjuncts(option)[0] for option in options):
         if test.op in RELATIONS and not context.prove(test) and not context.prove(opposite(test)):
             return by_cases(context, formula, [test, opposite(test)], effort)
     return None
+
+
+def _closed_up(formula: Term) -> list[Term]:
+    """`x > 0 or (x == 0 and P)`, which is when a power has a value, follows from `x >= 0 and P`."""
+    first, (test, *rest) = formula.args[0], conjuncts(formula.args[1])
+    fits = first.op == ">" and test.op == "==" and first.args == test.args
+    return [all_of(first.args[0] >= first.args[1], *rest)] if fits else []
 
 
 def _contradiction(context: Context, effort: int) -> Fact | None:

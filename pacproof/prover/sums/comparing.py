@@ -28,7 +28,9 @@ def applying(context: Context, name: str, *arguments: Term | int, effort: int = 
     return fact and context.learn(fact)
 
 
-def sum_sign(context: Context, s: Term, effort: int = SIDE_EFFORT) -> Fact | None:
+def sum_sign(
+    context: Context, s: Term, effort: int = SIDE_EFFORT, *, strictly_too: bool = False
+) -> Fact | None:
     inner, _, term = inside(context, s)
     body, i, lo, hi = s.args
     for sign in (1, -1):
@@ -40,7 +42,9 @@ def sum_sign(context: Context, s: Term, effort: int = SIDE_EFFORT) -> Fact | Non
             if rule is None:
                 return None
             order, strictly = rule.formula.args
-            if inner.prove(term * sign > 0, effort) and (strict := context.use(hence(strictly, rule))):
+            if inner.prove(term * sign > 0, effort if strictly_too else SIDE_EFFORT) and (
+                strict := context.use(hence(strictly, rule))
+            ):
                 return hence(s > 0 if sign > 0 else s < 0, strict, nothing)
             return hence(s >= 0 if sign > 0 else s <= 0, hence(order, rule), nothing)
     return None

@@ -15,13 +15,18 @@ _F, _RATE = var("F", function("int", "real")), var("rate")
 _I, _LO, _HI, _AXIS = (var(name, "int") for name in ("i", "lo", "hi", "axis"))
 
 
-def _rule(
-    context: Context, derive: Callable[[Context], Fact | None], s: Term, values: dict[Term, Term]
+def derived(
+    context: Context, derive: Callable[[Context], Fact | None], values: dict[Term, Term]
 ) -> Fact | None:
+    """The rule at these values. It is derived from no hypothesis, once in a search."""
     shared = context.attempt.plain_contexts
     empty = shared[()] if () in shared else shared.setdefault((), Context(context.attempt, []))
     general = empty.remember(derive, lambda: derive(empty))
-    return general and facts.instance(general, {_F: lam(s.args[1], s.args[0]), **values})
+    return general and facts.instance(general, values)
+
+
+def _terms_of(s: Term) -> dict[Term, Term]:
+    return {_F: lam(s.args[1], s.args[0]), _LO: s.args[2]}
 
 
 def reflection(context: Context, s: Term, axis: Term) -> Fact | None:
@@ -29,7 +34,7 @@ def reflection(context: Context, s: Term, axis: Term) -> Fact | None:
     lo, hi = s.args[2:]
     if not lo.sort == hi.sort == axis.sort == "int":
         return None
-    rule = _rule(context, _reflection, s, {_LO: axis - hi, _HI: axis - lo, _AXIS: axis})
+    rule = derived(context, _reflection, _terms_of(s) | {_LO: axis - hi, _HI: axis - lo, _AXIS: axis})
     equation = rule and context.use(rule)
     if equation is None:
         return None
@@ -46,7 +51,7 @@ def _reflection(empty: Context) -> Fact | None:
 
 def ratio_test(context: Context, s: Term, rate: Term, effort: int) -> Fact | None:
     """A series whose terms shrink by this rate converges, and is within the geometric series' value of 0."""
-    rule = _rule(context, _ratio_test, s, {_LO: s.args[2], _RATE: rate}) if s.args[2].sort == "int" else None
+    rule = derived(context, _ratio_test, _terms_of(s) | {_RATE: rate}) if s.args[2].sort == "int" else None
     shown = rule and context.use(rule, effort)
     return shown and context.learn(shown)
 

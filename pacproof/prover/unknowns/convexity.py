@@ -1,6 +1,7 @@
-"""Jensen's inequality and Cauchy-Schwarz, each derived by summing an inequality between single terms."""
+"""Tangents, chords and Cauchy-Schwarz, each derived by summing an inequality between single terms."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
@@ -12,12 +13,18 @@ from pacproof.kernel.derivatives import derivative
 from pacproof.logic.term import ONE, OO, ZERO, Term, add, all_of, is_whole, ln, num
 from pacproof.logic.traversal import substitute, subterms
 from pacproof.prover import facts
+from pacproof.prover.arithmetic.anchors import ends
 from pacproof.prover.arithmetic.estimates import Estimate
 from pacproof.prover.facts import Fact, hence
 from pacproof.prover.normal.atoms import is_smooth, is_unknown, leaves
+from pacproof.prover.normal.forms import Stuck
+from pacproof.prover.normal.polynomials import TooLarge
 from pacproof.prover.numeric.floats import Approx
 from pacproof.prover.numeric.landmarks import meeting_points
 from pacproof.prover.search.context import Context
+from pacproof.prover.unknowns.abstraction import Abstraction
+from pacproof.prover.unknowns.instances import family
+from pacproof.prover.unknowns.linear import expansion, is_known
 from pacproof.prover.unknowns.ranges import Range, by_range, combined
 
 _MOST_SUMS = 5
@@ -40,13 +47,14 @@ def tangents(context: Context, sums: Sequence[Term]) -> Iterator[Tangent]:
         )
         for main in terms:
             others = [term for term in reversed(terms) if term is not main]
+            plain = {family(term) for term in others if term.op == "app"}
+            others += [u for u in _values(span, main) if family(u) in plain and u not in terms]  # shifted
             for size in (1, 2, 3):
                 for chosen in combinations(others, size):
                     means = [context.remember(("mean", j), context.attempt.new_variable) for j in range(size)]
-                    if (
-                        function := _in_terms_of(span, main, dict(zip(means, chosen, strict=True)))
-                    ) is not None:
-                        yield from _tangent(span, main, function, dict(zip(means, chosen, strict=True)))
+                    features = dict(zip(means, chosen, strict=True))
+                    if function := _in_terms_of(span, main, features) or _weighted(span, main, features):
+                        yield from _tangent(span, main, function, features)
 
 
 def _values(span: Range, term: Term) -> list[Term]:
@@ -87,6 +95,18 @@ def _in_terms_of(span: Range, main: Term, features: dict[Term, Term]) -> Term | 
     return function if fits else None
 
 
+def _weighted(span: Range, main: Term, features: dict[Term, Term]) -> Term | None:
+    """Where one value makes up both features, the first is a weight, and the second a weighted value."""
+    if len(features) != 2 or len(_values(span, add(main, *features.values()))) != 1:
+        return None
+    (w, weight), (m, feature) = features.items()
+    with suppress(Stuck, TooLarge):
+        each, value = (span.inner.normal(term / weight).term for term in (main, feature))
+        function = _in_terms_of(span, each, {m: value})
+        return function and w * substitute(function, {m: m / w})
+    return None
+
+
 def _smoothed(term: Term) -> Term:
     """On the branch where each abs does nothing, in the operators that can be differentiated."""
     if is_unknown(term) or not term.args:
@@ -106,6 +126,10 @@ def _tangent(span: Range, main: Term, function: Term, features: dict[Term, Term]
         # The values at another sample point stand in for the means.
         column = points[typical.forward(feature)]
         points = points.with_column(m, Approx(np.roll(column.value, 7), np.roll(column.error, 7)))
+    for piece in _domain(features, function, *slopes.values()):
+        # That point has other parameters, so its value may lie beyond a pole.
+        beside = (points.signs(typical.forward(x)) for x in (piece, substitute(piece, features)))
+        points = points.select(~(np.multiply(*beside) < 0))
     height = main - offset - add(*(slopes[m] * feature for m, feature in features.items()))
     signs = points.signs(typical.forward(height))
     if (signs > 0).any() == (signs < 0).any():
@@ -169,6 +193,31 @@ def _at_the_means(
     )
     same = there and context.normal.equal(facts.gap(formula), there.gap)
     return there and same and hence(formula, there, same)
+
+
+def chords(context: Context, view: Abstraction) -> Iterator[Estimate]:
+    """A term that is convex or concave in a bounded value lies on one side of its chord."""
+    for span, group in by_range(context, view.normal_sums).items():
+        for term in map(span.term_of, group[:_MOST_SUMS]):
+            typical = span.typical(term)
+            for u in filter(is_unknown, _values(span, term)):
+                bounds = (ends(typical.plain, typical.names[u], side)[:1] for side in (-1, 1))
+                for a, b in product(*(map(typical.back, found) for found in bounds)):
+                    with suppress(Stuck, TooLarge):
+                        yield from _chord(span, view, term, u, a, b)
+
+
+def _chord(span: Range, view: Abstraction, term: Term, u: Term, a: Term, b: Term) -> Iterator[Estimate]:
+    if any(end.mentions(span.index) for end in (a, b)) or a is b:
+        return
+    line = ((b - u) * substitute(term, {u: a}) + (u - a) * substitute(term, {u: b})) / (b - a)
+    # For a polynomial the divisor cancels, and the bound holds where the ends meet too.
+    pieces = expansion(span, span.inner.assuming(a < b).normal(line).term)
+    if len(pieces) > 1 and all(body is not term and is_known(span, body, view) for _, body in pieces):
+        for sign in (ONE, num(-1)):
+            combination = [(-sign, term), *((sign * c, body) for c, body in pieces)]
+            if span.typical(term, line).bears_out(combined(combination) >= 0):
+                yield span.estimate(combination)
 
 
 def cauchy_schwarz(context: Context, sums: Sequence[Term]) -> list[Estimate]:

@@ -9,7 +9,7 @@ from pacproof.logic.text import index_range
 from pacproof.logic.traversal import conjuncts, substitute
 from pacproof.prover.arithmetic.anchors import ends
 from pacproof.prover.arithmetic.estimates import Estimate, from_fact
-from pacproof.prover.facts import gap, sides
+from pacproof.prover.facts import gap, hence, sides
 from pacproof.prover.normal.atoms import is_unknown, leaves
 from pacproof.prover.normal.forms import Stuck
 from pacproof.prover.normal.polynomials import Poly, Ratio, TooLarge, monomial_term
@@ -18,7 +18,7 @@ from pacproof.prover.search.context import Context
 from pacproof.prover.sums.comparing import extended, linear_form
 from pacproof.prover.sums.derived import reflection
 from pacproof.prover.unknowns.abstraction import Abstraction
-from pacproof.prover.unknowns.instances import family, universals
+from pacproof.prover.unknowns.instances import at, family, scheme_of, universals
 from pacproof.prover.unknowns.ranges import Range, by_range, range_of
 
 _ORDERS = ("<", "<=", ">", ">=", "==")
@@ -90,7 +90,8 @@ def _multiplied(
             if combination and all(
                 map(typical.bears_out, [*signs, each >= 0, *([] if shared else [rest >= 0])])
             ):
-                if strict and span.is_inhabited:
+                never_zero = typical.points_for(each)[typical.forward(each)].value.all()
+                if strict and never_zero and span.is_inhabited:
                     yield [span.estimate(combination, strict=True)]
                 yield [span.estimate(combination)]
 
@@ -178,7 +179,7 @@ def comparisons(context: Context, view: Abstraction) -> list[Estimate]:
                 found.append(span.estimate([(ONE, large), (num(-sign), small)]))
         for term in terms:
             for bound, sign in product(with_bounds(span, typical, term), (1, -1)):
-                if span.typical(term, bound).bears_out(sign * (bound - term) >= 0) and _is_known(
+                if span.typical(term, bound).bears_out(sign * (bound - term) >= 0) and is_known(
                     span, bound, view
                 ):
                     found.append(span.estimate([(num(sign), bound), (num(-sign), term)]))
@@ -196,7 +197,7 @@ def with_bounds(span: Range, typical: Abstraction, term: Term) -> list[Term]:
     return list(dict.fromkeys(substitute(term, dict(zip(bounds, choice, strict=True))) for choice in choices))
 
 
-def _is_known(span: Range, body: Term, view: Abstraction) -> bool:
+def is_known(span: Range, body: Term, view: Abstraction) -> bool:
     """Whether the sum of this term is made of sums that are already spoken of, and is not just 0."""
     try:
         normal = span.context.normal(span.total(body)).term
@@ -242,14 +243,40 @@ def summed_hypotheses(context: Context, view: Abstraction) -> list[Estimate]:
     found = []
     for span, group in by_range(context, view.written_sums).items():
         present = {family(u) for s in group for u in leaves(s.args[0]) if is_unknown(u)}
-        for general in universals(context):
-            if (ranged := index_range(general.formula)) is None:
-                continue
-            for part in conjuncts(substitute(ranged[2], {general.formula.args[1]: span.index})):
-                own = [u for u in leaves(part) if is_unknown(u)]
-                if part.op in _ORDERS and len(own) > 1 and any(family(u) in present for u in own):
-                    found += _summed(span, part)
+        for part in _about_each(span):
+            own = [u for u in leaves(part) if is_unknown(u)]
+            if len(own) > 1 and any(family(u) in present for u in own):
+                found += _summed(span, part)
     return found
+
+
+def increments(context: Context, formula: Term) -> list[Estimate]:
+    """Each bound on a step of a sequence, added up between two of its values in the formula."""
+    found, values = [], [u for u in leaves(formula) if u.op == "app" and u.args[-1].sort == "int"]
+    simple = [general for general in universals(context) if len(scheme_of(general.formula).indices) == 1]
+    for u, v in permutations(values[:4], 2):
+        lo, hi = u.args[-1], v.args[-1]
+        if u.args[:-1] == v.args[:-1] and context.normal(hi - lo).number is None and context.prove(lo <= hi):
+            span = Range(context, context.normal(lo).term, context.normal(hi - 1).term)
+            for part in _about_each(span):
+                if sum(family(w) == family(u) for w in leaves(part)) == 2:
+                    found += _summed(span, part)
+            for fact in (fact for general in simple for fact in at(context, general, [hi])):
+                if found and fact.formula.op in _ORDERS and sides(fact.formula)[0].op == "abs":
+                    found.append(from_fact(hence(sides(fact.formula)[1] >= 0, fact)))
+    return found
+
+
+def _about_each(span: Range) -> Iterator[Term]:
+    """The comparisons that hypotheses make at a typical index. A bound on an absolute value is two."""
+    for general in universals(span.context):
+        if ranged := index_range(general.formula):
+            for part in conjuncts(substitute(ranged[2], {general.formula.args[1]: span.index})):
+                small, large = sides(part) if part.op in _ORDERS else (ZERO, ZERO)
+                if small.op == "abs" and part.op != "==":
+                    yield from (small.args[0] <= large, -small.args[0] <= large)
+                elif part.op in _ORDERS:
+                    yield part
 
 
 def _summed(span: Range, formula: Term) -> list[Estimate]:

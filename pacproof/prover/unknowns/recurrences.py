@@ -10,7 +10,7 @@ from pacproof.prover.arithmetic.integers import induct
 from pacproof.prover.facts import Fact
 from pacproof.prover.normal.forms import Stuck
 from pacproof.prover.search.context import SIDE_EFFORT, Context
-from pacproof.prover.unknowns.instances import scheme_of, universals
+from pacproof.prover.unknowns.instances import family, scheme_of, universals
 
 
 def with_invariants(context: Context) -> Context:
@@ -33,6 +33,11 @@ def with_invariants(context: Context) -> Context:
     finally:
         context.has_invariants = False
     return extended
+
+
+def recurrent(context: Context) -> set[tuple[str, str]]:
+    """The families of the sequences that a hypothesis gives step by step."""
+    return {family(value) for value, *_ in _sequences(context)}
 
 
 def _sequences(context: Context) -> Iterator[tuple[Term, Term, Term, Term]]:

@@ -15,11 +15,11 @@ from pacproof.prover.normal.atoms import is_unknown, leaves
 from pacproof.prover.search.combining import by_cases, opposite
 from pacproof.prover.search.context import SIDE_EFFORT, Context
 from pacproof.prover.sums.comparing import extended
-from pacproof.prover.unknowns import convexity, linear
+from pacproof.prover.unknowns import convexity, linear, parts, powers
 from pacproof.prover.unknowns.abstraction import Abstraction, abstraction
-from pacproof.prover.unknowns.instances import universals
+from pacproof.prover.unknowns.instances import family, universals
 from pacproof.prover.unknowns.ranges import range_of
-from pacproof.prover.unknowns.recurrences import with_invariants
+from pacproof.prover.unknowns.recurrences import recurrent, with_invariants
 
 _ORDERS = ("<", "<=", ">", ">=")
 
@@ -32,8 +32,12 @@ def prove_with_unknowns(context: Context, formula: Term, effort: int) -> Fact | 
     if (informed := with_invariants(context)) is not context:
         return informed.prove(formula, effort)
     ways = [_part_by_part, _across_sums, _by_cases]
+    if context.is_inductive and formula.op in _ORDERS:
+        ways.insert(1, ways.pop(0))  # a step's two sides have one shape, but seldom compare part by part
     if context.attempt.automation == "full":
-        ways.insert(0 if context.attempt.reordered else 2, _by_induction)
+        steps = not recurrent(context).isdisjoint(family(u) for u in leaves(formula) if u.op == "app")
+        ways.insert(0 if context.attempt.reordered != steps else 2, _by_induction)
+        ways[:0] = _by_norms, _between_indices, _by_vanishing
     return next(filter(None, (way(context, formula, effort) for way in ways)), None)
 
 
@@ -76,15 +80,15 @@ def _across_sums(context: Context, formula: Term, effort: int) -> Fact | None:
     if not sums and not stated:
         return None
     view = abstraction(context, formula)
-    parts = context.collect(("parts", formula), lambda: linear.parts_of_sums(context, view, stated))
-    if fact := _with_estimates(context, formula, parts, effort):
+    pieces = context.collect(("parts", formula), lambda: linear.parts_of_sums(context, view, stated))
+    if fact := _with_estimates(context, formula, pieces, effort):
         return fact
     if not (sums := sums or _own_sums(context, *(fact.formula for fact in view.known))):
         return None
     for lo, hi in dict.fromkeys(s.args[2:] for s in sums[:1]):
         if hi is not OO and not context.prove(lo <= hi) and not context.prove(hi < lo):
             return by_cases(context, formula, [hi < lo, lo <= hi], effort)
-    for group in _proposals(context, formula, sums, view, parts):
+    for group in _proposals(context, formula, sums, view, pieces):
         if fact := _with_estimates(context, formula, group, effort):
             return fact
     for candidates in dict.fromkeys([tuple(view.written_sums), tuple(view.normal_sums)]):
@@ -96,18 +100,56 @@ def _across_sums(context: Context, formula: Term, effort: int) -> Fact | None:
     return None
 
 
+def _between_indices(context: Context, formula: Term, effort: int) -> Fact | None:
+    if formula.op not in _ORDERS or context.is_inductive:
+        return None
+    summed = context.collect(("increments", formula), partial(linear.increments, context, formula))
+    return _with_estimates(context, formula, summed, effort)
+
+
+def _by_vanishing(context: Context, formula: Term, effort: int) -> Fact | None:
+    """A sum of terms that are not negative is positive, if the hypotheses do not let them all be 0."""
+    small, s = sides(formula)
+    if formula.op not in ("<", ">") or small is not ZERO or s.op != "sum" or (s <= 0) in context.facts:
+        return None
+    stated = any(u.op == "sum" for u in leaves(*context.facts))
+    nothing = _where_it_vanishes(context, formula, s, effort) if stated and context.prove(s >= 0) else None
+    return nothing and hence(formula, nothing)
+
+
+def _by_norms(context: Context, formula: Term, effort: int) -> Fact | None:
+    """Hölder's or Minkowski's inequality. An exponent of 0 or 1 is a case of its own."""
+    for p in (
+        powers.exponents(context, formula) if formula.op in _ORDERS and _own_sums(context, formula) else ()
+    ):
+        view = abstraction(context, formula)
+        for group in context.collect(
+            ("norms", view, p), partial(powers.proposals, context, view.written_sums, p)
+        ):
+            if context.prove(p > 1):
+                if fact := _with_estimates(context, formula, group, effort):
+                    return fact
+            elif signed := context.prove(p >= (0 if p.sort == "int" else 1)):
+                return by_cases(
+                    context, formula, [p > 1, eq(p, 1), eq(p, 0)][: 2 + (p.sort == "int")], effort, signed
+                )
+    return None
+
+
 def _proposals(
-    context: Context, formula: Term, sums: list[Term], view: Abstraction, parts: list[Estimate]
+    context: Context, formula: Term, sums: list[Term], view: Abstraction, pieces: list[Estimate]
 ) -> Iterator[list[Estimate]]:
     yield from context.collect(("merges", formula), lambda: linear.merges(context, formula, sums, view))
     exact = context.collect(("expansions", view), lambda: linear.expansions(context, view))
     yield exact
     if summed := context.collect(("summed", view), lambda: linear.summed_hypotheses(context, view)):
         yield exact + summed
+    if chords := context.collect(("chords", view), lambda: convexity.chords(context, view)):
+        yield from ([*exact, chord] for chord in chords)
     wider = abstraction(context, formula, more=[facts.assume(e.formula) for e in exact + summed])
     compared = context.collect(("comparisons", view), lambda: linear.comparisons(context, wider))
     if compared:
-        yield exact + summed + parts + compared
+        yield exact + summed + pieces + compared
     for candidates in dict.fromkeys([tuple(view.normal_sums), tuple(wider.normal_sums)]):
         if squares := context.collect(
             ("squares", candidates), partial(convexity.cauchy_schwarz, context, candidates)
@@ -159,14 +201,16 @@ def _where_it_vanishes(context: Context, formula: Term, s: Term, effort: int) ->
     case = context.assuming(s <= 0)
     span = range_of(case, s)
     k, term = span.index, span.term_of(s)
-    below = extended(span.inner, s.with_args((*s.args[:2], k, k)), *s.args[2:], effort)
-    zero = below and span.inner.knowing(below).prove(term <= 0)
-    if zero is None:
+    single = s.with_args((*s.args[:2], k, k))
+    below, same = extended(span.inner, single, *s.args[2:], effort), span.inner.normal.equal(single, term)
+    if below is None or same is None:
         return None
+    zero = hence(term <= 0, below, same, facts.assume(s <= 0))
     values = [u for u in leaves(term) if is_unknown(u) and u.mentions(k)]
-    for u in values if len(values) == 1 else ():
+    for u in values[:3]:
         if away := span.inner.prove_all([implies(u > 0, term > 0), implies(u < 0, term > 0)]):
             zero = hence(eq(u, 0), zero, away)
+            break
     each = facts.generalize(facts.discharge(zero, span.holds(k)), k)
     shown = case.knowing(each).prove(formula, effort)
     return shown and facts.discharge(shown, s <= 0)
@@ -210,7 +254,7 @@ def _by_induction(context: Context, formula: Term, effort: int) -> Fact | None:
 
 
 def _strengthenings(context: Context, formula: Term) -> Iterator[tuple[Term, list[Fact]]]:
-    """The formula; then, where a sum of earlier values bounds a side, the same claim about that bound."""
+    """The formula; the same claim about a sum of earlier values that bounds a side; or with a margin."""
     yield formula, []
     if formula.op in _ORDERS:
         small, large = sides(formula)
@@ -219,3 +263,5 @@ def _strengthenings(context: Context, formula: Term) -> Iterator[tuple[Term, lis
                 below, above = sides(fact.formula)
                 if below is small and _own_sums(context, above):
                     yield apply(formula.op.replace(">", "<"), above, large), [fact]
+        for margin in context.collect(("margins", formula), partial(parts.margins, context, formula)):
+            yield apply(formula.op.replace(">", "<"), small + margin.gap, large), [margin]
