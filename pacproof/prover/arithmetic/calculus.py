@@ -9,7 +9,7 @@ import numpy as np
 
 from pacproof.kernel.derivatives import derivative
 from pacproof.logic.term import ONE, ZERO, Term, eq, num, var
-from pacproof.logic.traversal import substitute
+from pacproof.logic.traversal import substitute, subterms
 from pacproof.prover.arithmetic.anchors import ends, zeros
 from pacproof.prover.facts import Fact, discharge, hence, lemma
 from pacproof.prover.normal.atoms import is_smooth
@@ -96,6 +96,11 @@ def by_monotonicity(goal: Goal) -> Iterator[Move]:
     before = _difficulty(goal.poly)
     for scaled, anchor in monotone_options(goal)[:4]:
         cost = 1 if scaled.difficulty[0] <= before[0] and before[0] else 2
+        # Put into a logarithm, a quotient of sums of logarithms leaves a goal that is worse than this one.
+        divisors = [
+            part.args[1] for part in subterms(anchor) if part.op == "div" and part.args[1].op == "add"
+        ]
+        cost += 2 * any(part.op == "ln" and part.free for part in subterms(*divisors))
         yield Move(cost, partial(_from_anchor, goal, scaled, anchor))
 
 

@@ -24,14 +24,24 @@ _COUNTER = var("k·", "int")
 
 def by_induction(goal: Goal) -> Iterator[Move]:
     context = goal.context
-    bodies = [atom.args[0] for atom in goal.poly.atoms if atom.op == "sum"]
-    for n in sorted(goal.variables, key=lambda n: any(body.mentions(n) for body in bodies)):
+    sums = [atom for atom in goal.poly.atoms if atom.op == "sum"]
+
+    def rank(n: Term) -> tuple[bool, int]:
+        """Best is a variable that only counts: terms of a sum, or factors of a power."""
+        exponents = [atom.args[-1] for atom in goal.poly.atoms if atom.op in ("pow", "exp")]
+        return any(s.args[0].mentions(n) for s in sums), -sum(_counts(n, x) for x in exponents)
+
+    for n in sorted(goal.variables, key=rank):
         if n.sort == "int" and transcendental(goal.poly, n) and not context.is_inductive:
             starts = [start for start in ends(context, n, -1) if start.sort == "int"]
             for start in (s for s in starts[:2] if context.allows(substitute(goal.formula, {n: s}))):
-                cost = 3 if is_smooth(goal.term, n) else 1
+                cost = 3 if is_smooth(goal.term, n) or any(s.args[2].mentions(n) for s in sums) else 1
                 yield Move(cost, partial(induct, context, goal.formula, n, start))
                 break
+
+
+def _counts(n: Term, exponent: Term) -> bool:
+    return exponent is n or (exponent.op in ("mul", "add") and n in exponent.args)
 
 
 def induct(context: Context, formula: Term, n: Term, start: Term, effort: int) -> Fact | None:
@@ -57,6 +67,10 @@ def induct(context: Context, formula: Term, n: Term, start: Term, effort: int) -
 
 
 def _next_from_previous(context: Context, before: Term, after: Term, effort: int) -> Fact | None:
+    kinds = {part.op for part in subterms(before, under_binders=False)}
+    multiplies = "factorial" in kinds and "sum" not in kinds
+    if multiplies and (step := context.prove(implies(before, after), effort)):
+        return step
     compares = before.op in (">", ">=") or (before.op in ("<", "<=") and _grows_by_blocks(before))
     if compares and (growth := context.prove(_growth(context, before, after), effort)):
         whole = conclude(context, facts.gap(after) >= facts.gap(before), growth.gap, growth)

@@ -26,11 +26,15 @@ def by_weighted_means(goal: Goal) -> Iterator[Move]:
         if weights is None or not all(context.allows(weight >= 0) for weight in weights):
             continue
         parts, mean = [terms[monomial] for monomial in positive], -terms[negative[0]]
-        if vanishing := next((x for x in (*weights, mean, *parts) if not context.prove(x > 0)), None):
+        # A weight that cancels here may be 0.
+        ratios = [context.normal(x) * context.normal(w) ** -1 for x, w in zip(parts, weights, strict=True)]
+        cancels = all(context.prove_all([z.bottom.term > 0, z.top.term > 0]) for z in ratios)
+        needed = [mean] if cancels else [*weights, mean, *parts]
+        if vanishing := next((x for x in needed if not context.prove(x > 0)), None):
             if weakly := context.prove(vanishing >= 0):
                 yield goal.split(0, eq(vanishing, 0), vanishing > 0, cover=(weakly,))
         else:
-            yield Move(0, partial(_by_tangents, goal, parts, weights, mean))
+            yield Move(0, partial(_by_tangents, goal, [z.term / mean for z in ratios], weights, mean))
         return
 
 
@@ -72,11 +76,10 @@ def _solved(rows: list[list[Ratio]]) -> list[Term] | None:
     return [row[-1].term for row in rows[:count]] if solved else None
 
 
-def _by_tangents(goal: Goal, parts: list[Term], weights: list[Term], mean: Term, effort: int) -> Fact | None:
+def _by_tangents(goal: Goal, ratios: list[Term], weights: list[Term], mean: Term, effort: int) -> Fact | None:
     context = goal.context
-    ratios = [part / (weight * mean) for part, weight in zip(parts, weights, strict=True)]
     rest = context.prove(goal.like(add(*(w * ln(z) for w, z in zip(weights, ratios, strict=True)))), effort)
-    signs = [context.prove(x > 0) for x in (mean, *weights)]
+    signs = [context.prove(mean > 0), *(context.prove(weight >= 0) for weight in weights)]
     rules = [context.use(lemma("ln_tangent", z)) for z in ratios] if rest else []
     if rest is None or None in (*signs, *rules):
         return None

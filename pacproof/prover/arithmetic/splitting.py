@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from pacproof.logic.term import OO, Term, add, eq, is_whole
+from pacproof.logic.term import OO, ZERO, Term, add, eq, is_whole
 from pacproof.logic.traversal import subterms
 from pacproof.prover import facts
 from pacproof.prover.facts import Fact
@@ -43,7 +43,9 @@ def _ways(context: Context, atom: Term) -> Iterator[tuple[Term, ...]]:
         a, b = (args[0], 0) if atom.op == "abs" else args
         if not any(case in context.facts for case in (a >= b, a <= b)):
             yield a >= b, a <= b
-    elif atom.op == "pow" and not is_whole(args[1]) and not is_root(atom) and args[0].free:
+    elif (
+        atom.op == "pow" and not is_whole(args[1]) and not is_root(atom) and (args[0].free or args[0] is ZERO)
+    ):
         for x in (args[0], args[1]):
             if (
                 x.free

@@ -1,6 +1,7 @@
 """Comparisons, reduced to the signs of the irreducible factors of their gap."""
 
 from pacproof.logic.term import Term, apply, ne
+from pacproof.prover.arithmetic.gaps import across_a_gap
 from pacproof.prover.arithmetic.solving import by_evaluation, by_solver
 from pacproof.prover.arithmetic.structure import as_written
 from pacproof.prover.facts import Fact, gap, hence
@@ -21,7 +22,7 @@ def prove_inequality(context: Context, formula: Term, effort: int) -> Fact | Non
         return None
     if effort > SIDE_EFFORT:
         ways = (
-            (as_written, by_homogenising, by_weights, by_one_term)
+            (as_written, across_a_gap, by_homogenising, by_weights, by_one_term)
             if context.attempt.automation == "full"
             else (as_written,)
         )

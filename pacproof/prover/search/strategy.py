@@ -90,6 +90,8 @@ def _by_moves(goal: Goal, effort: int) -> Fact | None:
         tactics.sort(key=lambda tactic: tactic not in _FIRST_WHEN_REORDERED)
     elif any(atom.op in ("sum", "binom", "floor", "ceil") for atom in goal.poly.atoms):
         tactics.sort(key=lambda tactic: tactic is calculus.by_monotonicity)  # those atoms must go first
+    elif any(atom.op == "factorial" and len(atom.free) > 1 for atom in goal.poly.atoms):
+        tactics.sort(key=lambda tactic: tactic is not integers.by_induction)  # Stirling is too coarse there
     failures, postponed = 0, []
     for tactic in tactics:
         for move in _moves(goal, tactic):

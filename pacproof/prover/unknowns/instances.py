@@ -1,6 +1,6 @@
 """What the hypotheses that hold for every index say about the values at hand."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache, partial
@@ -13,6 +13,7 @@ from pacproof.prover import facts
 from pacproof.prover.facts import Fact
 from pacproof.prover.normal.atoms import is_unknown, leaves
 from pacproof.prover.normal.forms import Stuck
+from pacproof.prover.normal.polynomials import Ratio
 from pacproof.prover.numeric.landmarks import meeting_points
 from pacproof.prover.search.context import Context
 from pacproof.prover.search.matching import match
@@ -54,13 +55,41 @@ def instances(context: Context, values: Sequence[Term], *, outwards: bool) -> It
     for general in universals(context):
         scheme = scheme_of(general.formula)
         places = [dict.fromkeys(_places(context, scheme, index, values)) for index in scheme.indices]
-        for chosen in islice(product(*places), _MOST_INSTANCES):
-            binding = dict(zip(scheme.indices, chosen, strict=True))
+        for binding in islice(_bindings(context, scheme, places, values), _MOST_INSTANCES):
+            chosen = tuple(binding[index] for index in scheme.indices)
             brought = [_normal(context, substitute(pattern, binding)) for pattern in scheme.patterns]
             if outwards or all(u in values or family(u) not in present or u.op == "sum" for u in brought):
                 yield from context.collect(
                     ("instance", general, chosen), partial(at, context, general, chosen)
                 )
+
+
+def _bindings(
+    context: Context, scheme: Scheme, places: Sequence[Iterable[Term]], values: Sequence[Term]
+) -> Iterator[dict[Term, Term]]:
+    """An index that never stands alone, as the weight in f(t*x + (1 - t)*y), is solved for last."""
+    found = {index: own for index, own in zip(scheme.indices, places, strict=True) if own}
+    missing = [index for index in scheme.indices if index not in found]
+    for chosen in product(*found.values()) if len(missing) <= min(1, len(found)) else ():
+        binding = dict(zip(found, chosen, strict=True))
+        if not missing:
+            yield binding
+        for index in missing:
+            yield from (binding | {index: z} for z in _weights(context, scheme, index, binding, values))
+
+
+def _weights(
+    context: Context, scheme: Scheme, index: Term, binding: dict[Term, Term], values: Sequence[Term]
+) -> Iterator[Term]:
+    for pattern, value in product(scheme.patterns, values):
+        place = pattern.args[-1]
+        if pattern.op == "app" and family(pattern) == family(value) and place.mentions(index):
+            if index.sort != "real" or place.sort not in NUMBERS:
+                continue
+            with suppress(Stuck):
+                line = context.normal(substitute(place, binding) - value.args[-1]).top.in_powers_of(index)
+                if list(line) == [0, 1] and (z := Ratio(-line[0], line[1])).number != 1:
+                    yield z.term
 
 
 def at(context: Context, general: Fact, places: Sequence[Term]) -> list[Fact]:

@@ -1,0 +1,117 @@
+"""Each technique proves a claim of its kind, and its false twin is refuted and not proved."""
+
+import re
+
+import pytest
+
+from pacproof.checking.tasks import task_for
+from pacproof.language.formulas import parse_claim
+from pacproof.prover.decide import Decider
+from pacproof.prover.tasks import Failure, Impasse
+
+DECLARED = {"n": "n : int", "k": "k : int", "f(": "f : int -> real", "g(": "g : int -> real"}
+POSITIVE = "a > 0, b > 0, c > 0"
+F, G, FG = (f"sum({body}, i, 1, n)" for body in ("f(i)", "g(i)", "f(i)*g(i)"))
+WEIGHTS = f"n >= 1; g(i) >= 0 for all i in 1..n; {G} == 1"
+# technique: (givens, a true claim, the part that a slip changes, and the slip)
+CLAIMS = {
+    "sums of squares": ("", "(a^2 + b^2 + c^2)^2 >= 3*(a^3*b + b^3*c + c^3*a) - a^2*b^2", "3*(", "4*("),
+    "subdivision": (
+        POSITIVE,
+        "a^3 + b^3 + c^3 + 3*a*b*c >= a*b*(a+b) + b*c*(b+c) + c*a*(c+a)",
+        "3*a",
+        "2.9*a",
+    ),
+    "homogenising": (f"{POSITIVE}, a*b*c == 1", "a^2 + b^2 + c^2 >= a + b + c", "+ b + c", "+ b + 1.01*c"),
+    "radicals": (POSITIVE, "sqrt(a/(b+c)) + sqrt(b/(c+a)) + sqrt(c/(a+b)) >= 2", ">= 2", ">= 2.01"),
+    "weighted means": ("a > 0, b > 0, 0 <= t <= 1", "a^t*b^(1-t) <= t*a + (1-t)*b", "b^(1-t)", "b^t"),
+    "contraposition": ("2^a < 2^b", "a < b", "a <", "a + 0.01 <"),
+    "a given with a base that may be 0": ("p > 1, b >= 0, a <= b, b^p <= 0", "a <= 0", "<=", "<"),
+    "an exponent in a given": (
+        "0 < t <= 1/2, a >= 0, c >= 1, (1-t)^a <= c*exp(-t*b)",
+        "b <= (1+t)*a + ln(c)/t",
+        "(1+t)",
+        "(1+t/2)",
+    ),
+    "coefficients": ("a > 0, b > 0, 0 < p <= q", "(a^q + b^q)^(1/q) <= (a^p + b^p)^(1/p)", "<=", ">="),
+    "a rate that may be 1": ("a > -1, n >= 1", "sum(a^i, i, 0, n-1) > 0", "> 0", "> 0.01"),
+    "a gap": ("a <= b, a != 0, b != 0", "(exp(a) - 1)/a <= (exp(b) - 1)/b", "<=", "<"),
+    "one term of a series": ("a >= 0, n >= 0", "a^n/factorial(n) <= exp(a)", "exp(a)", "exp(a)/2"),
+    "ratio test": ("n >= 1", "sum(1/factorial(i), i, n, oo) <= 2/factorial(n)", "2/", "1.7/"),
+    "across sums": (f"n >= 1; f(i) >= g(i) for all i in 1..n; {G} == 1", f"{F} >= 1", ">= 1", "> 1"),
+    "tangent": (f"n >= 1; f(i) > 0 for all i in 1..n; {F} == 1", "sum(1/f(i), i, 1, n) >= n^2", "n^2", "n^3"),
+    "chord": (
+        f"{WEIGHTS}; 0 <= f(i) <= 1 for all i in 1..n",
+        f"sum(g(i)*f(i)^2, i, 1, n) - {FG}^2 <= 1/4",
+        "/4",
+        "/5",
+    ),
+    "Cauchy-Schwarz": ("n >= 1", f"{F}^2 <= n*sum(f(i)^2, i, 1, n)", "n*", "(n-1)*"),
+    "Hölder": (
+        "n >= 1; p > 1; f(i) >= 0 for all i in 1..n",
+        f"{F}^p <= n^(p-1)*sum(f(i)^p, i, 1, n)",
+        "p-1",
+        "p-2",
+    ),
+    "Minkowski": (
+        "n >= 1; p > 1; f(i) >= 0 for all i in 1..n; g(i) >= 0 for all i in 1..n",
+        "sum((f(i)+g(i))^p, i, 1, n)^(1/p) <= sum(f(i)^p, i, 1, n)^(1/p) + sum(g(i)^p, i, 1, n)^(1/p)",
+        "<=",
+        ">=",
+    ),
+    "terms that cannot all be 0": (WEIGHTS, "sum(g(i)*exp(f(i)), i, 1, n) > 0", "> 0", "> 0.01"),
+    "recurrence": (
+        "n >= 0; a >= 0; f(i+1) <= a*f(i) for all i in 0..oo",
+        "f(n) <= a^n*f(0)",
+        "a^n",
+        "a^(n+1)",
+    ),
+    "increments": (
+        "k <= n; abs(f(i+1) - f(i)) <= a for all i in k..n",
+        "abs(f(n) - f(k)) <= a*(n-k)",
+        "a*(",
+        "a/2*(",
+    ),
+    "summation by parts": (
+        "n >= 1; 0 <= f(i) <= a for all i in 1..n+1; 0 <= g(i) <= g(i+1) for all i in 1..n",
+        "sum((f(i) - f(i+1))*g(i), i, 1, n) <= a*g(n)",
+        "a*g(n)",
+        "a*g(1)",
+    ),
+}
+
+
+def decider(givens, claim, work):
+    text = f" {givens} {claim}"
+    words = set(re.findall(r"\b\w+\(?", text))
+    fixed = [declaration for name, declaration in DECLARED.items() if name in words]
+    return Decider(task_for(parse_claim(claim, filter(None, givens.split(";")), [], fixed)), 600, 0, work)
+
+
+@pytest.mark.parametrize("technique", CLAIMS)
+def test_the_true_claim_is_proved(technique):
+    givens, claim, _, _ = CLAIMS[technique]
+    assert decider(givens, claim, 8).prove(8) is not None
+
+
+@pytest.mark.parametrize("technique", CLAIMS)
+def test_the_false_twin_is_refuted(technique):
+    givens, claim, part, slip = CLAIMS[technique]
+    assert claim.count(part) == 1
+    twin = decider(givens, claim.replace(part, slip), 8)
+    assert twin.prove(0.1) is None
+    assert isinstance(twin.refute(), Failure)
+
+
+def test_a_weight_is_solved_for_where_a_given_mixes_two_points():
+    given = "f(t*x + (1-t)*y) <= t*f(x) + (1-t)*f(y) for all t : real for all x : real for all y : real"
+    for claim, holds in (("(f(a) + 2*f(b))/3", True), ("(f(a) + f(b))/2", False)):
+        statement = parse_claim(f"f((a + 2*b)/3) <= {claim}", [given], [], ["f : real -> real"])
+        assert (Decider(task_for(statement), 600).prove(2 if holds else 0.3) is not None) == holds
+
+
+def test_an_unknown_does_not_call_a_true_claim_false():
+    givens, claim, _, _ = CLAIMS["coefficients"]
+    outcome = decider(givens, claim, 0.05).decide().outcome
+    assert isinstance(outcome, Impasse)
+    assert not re.search("false|relative -", " ".join(outcome.notes))
