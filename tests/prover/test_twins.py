@@ -4,9 +4,9 @@ import re
 
 import pytest
 
-from pacproof.checking.tasks import task_for
 from pacproof.language.formulas import parse_claim
 from pacproof.prover.decide import Decider
+from pacproof.prover.statements import task_for
 from pacproof.prover.tasks import Failure, Impasse
 
 DECLARED = {"n": "n : int", "k": "k : int", "f(": "f : int -> real", "g(": "g : int -> real"}

@@ -1,4 +1,4 @@
-"""One function at two points, where it has no value at some point between, as (exp(x) - 1)/x has none at 0."""
+"""One function at two points, with a point between where it has no value, as (exp(x) - 1)/x at 0."""
 
 from fractions import Fraction
 
