@@ -90,6 +90,8 @@ PRODUCTS = [
     [
         *combinations(PRODUCTS, 2),
         (r"\mathbb{E}_S[g(S) - g(S')]", r"\mathbb{E}_{S, S'}[g(S) - g(S')]"),
+        (r"\lfloor x \rceil", r"\lfloor x \rfloor"),
+        ("[x]", "x"),
         (r"\textbf{x}", r"\text{x}"),
         (r"\mathbb{E}_Q[X]", r"\mathbb{E}[X]"),
         (r"f^{-1}(x)", r"(f(x))^{-1}"),
@@ -120,6 +122,8 @@ def test_pairs_that_differ(left, right):
         (r"\lim_{n \to \infty} a_n", r"\lim_{m \to \infty} a_m"),
         (r"(f \circ g)(x)", "f(g(x))"),
         (r"x^\star", "x^*"),
+        (r"\Pr_{i \in [n]}[a_i > 0]", r"\Pr_{j \sim \mathrm{Unif}([n])}[a_j > 0]"),
+        (r"\frac{d^2}{dx^2} x^3", r"\frac{d}{dx} \frac{d}{dx} x^3"),
         (
             r"\max_{u \in K} \sum_{t=1}^T f_t(x_t) - f_t(u)",
             r"\max_{u \in K} (\sum_{t=1}^T (f_t(x_t) - f_t(u)))",
@@ -171,6 +175,7 @@ def test_what_may_be_no_number_meets_no_scalar_algebra(formulas):
         r"|A \sqcup B| = |A| + |B|",
         "x^+ - x^- = x",
         "x^0 = 1",
+        r"\ln \sum_{i=1}^n a_i + b_i \le c",
         r"e_i^\top x = x_i",
         r"\mathbb{E}_{i \sim p}[a_i] = \sum_{i=1}^n p_i a_i",
         r"f(x) \ge f^*",
@@ -233,6 +238,18 @@ def test_a_counterexample_keeps_the_customary_constants_fixed(claim, random):
 def test_values_and_counts_are_not_random(formulas):
     (reading,) = read(*formulas).general
     assert {name[0] for name, sort in reading.claim.free if "Outcome ->" in str(sort)} == {"X"}
+
+
+def test_almost_surely_is_no_factor():
+    assert parsed(r"0 \le X \le 1 \text{ a.s.}") == parsed(r"0 \le X \le 1")
+
+
+def test_the_norm_of_a_random_number_is_not_its_absolute_value():
+    assert not can_be_refuted(r"\|X\|_2^2 = \mathbb{E}[X^2]", r"X \in [0, 1]")
+
+
+def test_a_binomial_series_makes_its_exponent_no_integer():
+    assert read(r"\binom{\alpha}{k} > 0").general[0].claim.free == {("alpha", "real"), ("k", "int")}
 
 
 def test_the_risk_on_a_sample_is_not_that_under_a_distribution():

@@ -7,6 +7,7 @@ from typing import TypeGuard
 from pacproof.logic import build
 from pacproof.logic import term as t
 from pacproof.logic.term import Term
+from pacproof.papers.math.binders import head
 from pacproof.papers.math.elaboration.algebra import of_numbers, operand
 from pacproof.papers.math.elaboration.context import Context
 from pacproof.papers.math.elaboration.kinds import Cell, Weight
@@ -14,6 +15,7 @@ from pacproof.papers.math.elaboration.lengths import laws_of_trace
 from pacproof.papers.math.elaboration.letters import make_whole
 from pacproof.papers.math.elaboration.logarithms import placeholder
 from pacproof.papers.math.elaboration.scope import Typed, hole, spelling
+from pacproof.papers.math.reading.notation import core
 from pacproof.papers.math.reading.resolver import span_of
 from pacproof.papers.math.syntax import (
     Bracket,
@@ -27,7 +29,7 @@ from pacproof.papers.math.syntax import (
     unbracketed,
     unsigned,
 )
-from pacproof.papers.math.vocabulary import LOGARITHMS
+from pacproof.papers.math.vocabulary import GREEK, LOGARITHMS
 from pacproof.runtime.errors import InputError
 
 _FUNCTIONS: dict[str, Callable[[Term], Term]] = {
@@ -44,6 +46,7 @@ _OPERATIONS: dict[str, Callable[..., Term]] = {
     r"\wedge": lambda *values: reduce(t.minimum, values),
     r"\vee": lambda *values: reduce(t.maximum, values),
 }
+_REALS = GREEK - {r"\ell"} | {*"xyz"}  # as in the binomial series
 _ROUNDINGS = {r"\lfloor": t.floor, r"\lceil": t.ceil}
 _OF_MATRICES = (r"\tr", r"\det", r"\rank")
 
@@ -112,7 +115,8 @@ def operation(cx: Context, node: Operation) -> Typed | None:
     if node.sign == r"\sqrt" and len(parts) == 2:
         return of_numbers(cx, template, parts, _root)
     for part in node.operands if node.sign in (r"\binom", "!") else ():
-        make_whole(cx, part)
+        if core(head(part) or "") not in _REALS:
+            make_whole(cx, part)
     return of_numbers(cx, template, parts, _OPERATIONS[node.sign])
 
 
@@ -126,6 +130,8 @@ def _root(value: Term, degree: Term) -> Term:
 
 def rounded(cx: Context, node: Bracket) -> Typed:
     template = Bracket(node.opener, hole(0), node.closer)
+    if node.opener[2:] != node.closer[2:]:  # to the nearest, with ties that are not known
+        return cx.unknown_of(template, [operand(cx, node.inside)])
     return of_numbers(cx, template, [operand(cx, node.inside)], _ROUNDINGS[node.opener])
 
 

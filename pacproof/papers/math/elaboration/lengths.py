@@ -111,7 +111,12 @@ def norm(cx: Context, node: Expr, kind: Expr | None) -> Typed:
         cx.inference.expect(weight.cell, "matrix", Weight.CUSTOM)
     written = spelling(template if kind is None else Sub(template, kind if is_fixed else hole(1)))
 
+    is_averaged = kind is not None and Sub(Bracket(r"\|", node, r"\|"), kind) in cx.setting.averaged
+
     def make(value: Term) -> Term:
+        if kind is not None and value.sort == "real" and value.mentions(cx.outcome) and not is_averaged:
+            value = t.apply("lambda", value, cx.outcome, letter="omega")  # the norm of a random variable
+            return cx.names.unknown(written, [value, *([cx.built(weight)] if weight else [])], "real")
         if value.sort == "vector" and weight and weight.cell.kind == "matrix":
             return t.sqrt(build.inner(value, build.act(cx.built(weight), value)))
         if kind in (None, Number("2")) and not is_general and inside.cell.sort in ("real", "vector"):

@@ -189,6 +189,8 @@ def _bracket(cx: Context, node: Bracket) -> Typed:
     match node.opener:
         case "(" | "[" | r"\llbracket" | r"\{" if is_statement(inside):
             return cx.statement(inside)
+        case "[" if isinstance(inside, Symbol) and cx.is_paper and inside.name not in cx.setting.events:
+            return cx.unknown(node)  # no one brackets a lone letter to group it
         case "(" | "[" if node.closer != "]" or len(listed) == 1:
             return cx.read(inside)
         case r"\{" if DOTS in listed:

@@ -10,7 +10,7 @@ from pacproof.logic.term import TRUE, Term, integer
 from pacproof.logic.traversal import conjuncts, substitute
 from pacproof.logic.types import IllTyped
 from pacproof.papers.math import vocabulary as words
-from pacproof.papers.math.binders import is_statement, letters
+from pacproof.papers.math.binders import conclusion, is_statement, letters, operator_variables
 from pacproof.papers.math.elaboration import nodes
 from pacproof.papers.math.elaboration.context import Context
 from pacproof.papers.math.elaboration.kinds import OUTCOME
@@ -28,7 +28,7 @@ from pacproof.papers.math.reading.randomness import randomness
 from pacproof.papers.math.reading.resolver import Resolver, span_of
 from pacproof.papers.math.reading.setting import Setting
 from pacproof.papers.math.reading.uses import written_uses
-from pacproof.papers.math.syntax import Expr, Operator, Words, walk
+from pacproof.papers.math.syntax import Expr, Operator, Relation, Words, walk
 from pacproof.runtime.errors import InputError, Span
 
 T = TypeVar("T")
@@ -89,6 +89,21 @@ def elaborate(
         )
     except RecursionError:  # a long list is a deep term
         raise InputError("the formula is too large, or nested too deeply", span_of(claim)) from None
+
+
+def _has_stray_index(claim: Expr, assumptions: list[Expr]) -> bool:
+    """Whether a sum's letter occurs beyond its reach with no meaning there, which puts that in doubt."""
+    relation = conclusion(claim)
+    sides = relation.sides if isinstance(relation, Relation) else ()
+    for side in sides:
+        operators = (
+            node for node in walk(side) if isinstance(node, Operator) and node.name not in words.INTEGRALS
+        )
+        stray = {latex(name) for node in operators for name in operator_variables(node)} & letters(side)
+        elsewhere = (*(other for other in sides if other is not side), *assumptions)
+        if (stray & letters(claim)).difference(*map(letters, elsewhere)):
+            return True
+    return False
 
 
 def _within_limit(step: "_Step", settings: Mapping[str, str]) -> Elaboration:
@@ -194,7 +209,7 @@ class _Step:
         cx = self._context([claim, *filter(None, assumptions)], chooser)
         with cx.position(False):
             goal = cx.statement(claim)
-        is_guessed = cx.is_guessed
+        is_guessed = cx.is_guessed or _has_stray_index(claim, [formula for formula in assumptions if formula])
         typed, partly_read = list[Typed | None](), set[int]()
         for number, formula in enumerate(assumptions):
             cx.is_partial = cx.is_guessed = False

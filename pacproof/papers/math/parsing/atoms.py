@@ -247,8 +247,11 @@ class Atoms(Cursor):
             )
         content = self._inner(inside)
         is_interval = isinstance(content, Listing) or (isinstance(content, Operation) and content.sign == ";")
-        if closer.text != _PARTNERS[opener.text][0] and not (
-            closer.text in _PARTNERS[opener.text] and is_interval
+        is_rounding = (opener.text, closer.text) == (r"\lfloor", r"\rceil")
+        if (
+            closer.text != _PARTNERS[opener.text][0]
+            and not is_rounding
+            and not (closer.text in _PARTNERS[opener.text] and is_interval)
         ):
             raise closer.error(f"this {closer.text} does not match its {opener.text}")
         return Bracket(_BARS.get(opener.text, opener.text), content, _BARS.get(closer.text, closer.text))

@@ -242,6 +242,9 @@ def _set_expression(atoms: Run) -> Expr:
     if not signs:
         return _sum(atoms)
     texts = [{AND: r"\wedge", OR: r"\vee"}.get(sign.text, sign.text) for sign in signs]
+    for before, after, sign in zip(texts, texts[1:], signs[1:], strict=False):
+        if (before, after) in ((r"\cup", r"\cap"), (r"\vee", r"\wedge")):
+            raise sign.error(f"readers differ on whether {before} or {after} comes first; add brackets")
     result = _sum(_complete(parts, signs)[0])
     for number, (text, part) in enumerate(zip(texts, parts[1:], strict=True)):
         goes_on = (

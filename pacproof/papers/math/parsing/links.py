@@ -11,8 +11,9 @@ from pacproof.papers.math.binders import is_statement, quantified, ranges
 from pacproof.papers.math.informal import informality
 from pacproof.papers.math.parsing.bars import nesting
 from pacproof.papers.math.parsing.chains import BREAK, Chain, Condition, chains_of
+from pacproof.papers.math.parsing.environments import phrase
 from pacproof.papers.math.parsing.grammar import parse
-from pacproof.papers.math.parsing.pieces import Notes, Role, cut, outermost
+from pacproof.papers.math.parsing.pieces import ALMOST_SURELY, Notes, Role, cut, outermost
 from pacproof.papers.math.parsing.reach import with_reach
 from pacproof.papers.math.parsing.spelling import is_annotation, respell
 from pacproof.papers.math.syntax import (
@@ -111,6 +112,8 @@ def _parsed(tokens: Tokens) -> Expr:
 def parse_formula(tokens: Tokens) -> Expr:
     """An inline formula: a term, a statement, or a list of either."""
     kept = [token for token in prepared(tokens) if not is_annotation(token)]
+    if (texts := outermost(kept, (r"\text",))) and phrase(kept[texts[-1] :]) in ALMOST_SURELY and texts[-1]:
+        del kept[texts[-1] :]
     while kept and kept[-1].text in (".", ",", ";", words.GAP) and text_at(kept, len(kept) - 2) not in "^_":
         kept.pop()
     if not kept:

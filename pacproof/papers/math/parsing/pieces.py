@@ -30,7 +30,7 @@ _JOINERS = dict.fromkeys(["and", "so", "hence", "thus", "therefore", "and so", "
 _JOINERS |= dict.fromkeys(["i e", "that is", "but", "while", "whereas", "similarly", "so that"], AND)
 _JOINERS |= {"or": OR, "implies": IMPLIES, "iff": IFF, "if and only if": IFF, "then": ":", "we have": ":"}
 _FILLERS = {"all", "any", "every", "each", "and", "such", "that", "real", "reals", "s", "t"}
-_ALMOST_SURELY = ("a s", "almost surely", "a e", "almost everywhere")
+ALMOST_SURELY = ("a s", "almost surely", "a e", "almost everywhere")
 _REASONS = ("by", "since", "because", "as", "using", "from", "via", "see", "due", "cf")
 # Words that weaken a claim. To drop them as a remark would refute what the author never said.
 _QUALIFIERS = re.compile(
@@ -220,11 +220,13 @@ class _Row(Cursor):
         end = closing(self.tokens, self.position + 1)
         inside, rest = self.tokens[self.position + 2 : end], self.tokens[end + 1 :]
         words = phrase(inside)
-        if words in (*_OPENINGS, *_JOINERS, *_REASONS, *_ALMOST_SURELY):
+        if words in (*_OPENINGS, *_JOINERS, *_REASONS, *ALMOST_SURELY):
             return True
         if re.fullmatch(r"[^\w\s.,;:~\\$]+", joined(inside)):
             return False
         if self._piece.tokens and is_unfinished(self._piece.tokens):
+            return False
+        if _opens_bars(self._piece.tokens):
             return False
         if not self._piece.tokens and (text_at(rest, 0) in RELATIONS or text_at(rest, 0) in INFIXES):
             return False
@@ -240,7 +242,7 @@ class _Row(Cursor):
             self._piece.tokens.append(command.spelled(OR))
         elif _CONNECTING.fullmatch(said) and said not in _JOINERS:
             self._break(AND, command)
-        elif said in _JOINERS or said in _ALMOST_SURELY or not said:
+        elif said in _JOINERS or said in ALMOST_SURELY or not said:
             self._break(_JOINERS.get(said, GAP), command)
         elif (opening or self._piece.role is not Role.CLAIM) and set(
             said[len(opening) :].split()
@@ -316,6 +318,12 @@ class _Row(Cursor):
             self._remark()
         else:
             self._keep(extent)
+
+
+def _opens_bars(tokens: Tokens) -> bool:
+    if not tokens or tokens[-1].text not in ("|", r"\|"):
+        return bool(tokens) and tokens[-1].text in (r"\lvert", r"\lVert")
+    return len(tokens) == 1 or is_unfinished(tokens[:-1])
 
 
 def is_unfinished(tokens: Tokens) -> bool:

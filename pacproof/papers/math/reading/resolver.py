@@ -28,6 +28,7 @@ from pacproof.papers.math.reading.uses import (
     peeled,
 )
 from pacproof.papers.math.syntax import (
+    DERIVATIVE,
     DIFFERENTIAL,
     DOTS,
     EXPECTATION,
@@ -349,6 +350,12 @@ class Resolver:
         """The operator, and the factors that turn out to follow its argument."""
         if node.name in (r"\sum", r"\prod") and isinstance(node.below, Symbol) and node.above is not None:
             node = self._from_the_start(node, node.below, node.above)
+        match node:
+            case Operator(name, body, Relation((Symbol() as x, whole), (r"\in",))) if name in words.MOMENTS:
+                law = Call(Symbol(r"\mathrm{Unif}"), _bracketed(whole))
+                node = replace(node, below=Relation((x, law), (r"\sim",))) if mentions(body, (x,)) else node
+            case Operator(name, body, Sup(x, Number("2")), Number("2")) if name == DERIVATIVE:
+                node = Operator(name, Operator(name, body, x), x)
         if node.name == r"\int" and len(parts := operands(node.body, DIFFERENTIAL)) == 2:
             return [self._integral(node, *parts)]
         below, above = (part and self.resolve(part) for part in (node.below, node.above))
