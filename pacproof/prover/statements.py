@@ -53,7 +53,7 @@ def _citations(statement: Statement, step: Step) -> tuple[Citation, ...]:
     hints = step.hints
     if not (hints.references or hints.definitions or hints.laws):
         return ()
-    fixed = [local.variable for local in (*step.scope, *step.inner) if local.variable]
+    fixed = [local.variable for local in (*step.scope, *step.inner) if local.variable is not None]
     in_scope = {x.name: x for x in (*statement.variables, *variables(*statement.problem.givens))}
     in_scope |= {let.name: unfold(let.body) for let in statement.lets if not let.parameters}
     in_scope |= {x.name: x for x in fixed}

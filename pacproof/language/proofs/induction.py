@@ -30,7 +30,7 @@ class Induction:
 
     @property
     def general(self) -> tuple[Term, ...]:
-        return tuple(local.variable for local in self.opened if local.variable)
+        return tuple(local.variable for local in self.opened if local.variable is not None)
 
     @property
     def step(self) -> tuple[Local, ...]:
@@ -44,7 +44,7 @@ class Induction:
     def base(self, step: Step) -> Step:
         inner = (*self.start, *self._opened_at(self.first))
         goal = substitute(self.body, {self.variable: self.first})
-        added = [x for local in self.advance if (x := local.variable) and x is not self.variable]
+        added = [local.variable for local in self.advance[1:] if local.variable is not None]
         hints = step.hints.at({self.variable: self.first}, without=added)
         return replace(step, kind="base", formula=closed(inner, goal), hints=hints, inner=inner, goal=goal)
 
@@ -59,7 +59,7 @@ class Induction:
 
 def by_induction(reader: Reader, opened: Sequence[Local], body: Term, hints: list[Node]) -> Induction | None:
     """None unless a hint asks for induction on a variable that the formula itself binds."""
-    bound = [local.variable.name for local in opened if local.variable]
+    bound = [local.variable.name for local in opened if local.variable is not None]
     nodes = [hint for hint in hints if hint.data == "induction" and canonical(hint.children[0]) in bound]
     if not nodes:
         return None
@@ -68,7 +68,7 @@ def by_induction(reader: Reader, opened: Sequence[Local], body: Term, hints: lis
     if n is None or n.name != canonical(name):
         raise fail(f'induction is on the outermost variable: write the "for all {name}" last', nodes[0])
     if kind_of(n.sort) == "set":
-        said = opened[1].assumption if len(opened) > 1 and not opened[1].variable else None
+        said = opened[1].assumption if len(opened) > 1 and opened[1].variable is None else None
         if outermost.assumption is not None or said is not build.finite(n) or added is None:
             form = f"finite({n}) implies P for all {n} : {n.sort}   by induction on {n} adding x"
             raise fail(f"induction on a set is written {form}", nodes[0])

@@ -6,7 +6,7 @@ from functools import cached_property
 from pacproof.logic import build as b
 from pacproof.logic.build import card, finite, indicator, lam, member, subset, sum_over
 from pacproof.logic.signature import A
-from pacproof.logic.term import ONE, Term, all_of, eq, forall, implies, negation, var
+from pacproof.logic.term import FALSE, ONE, Term, all_of, eq, forall, implies, negation, var
 from pacproof.logic.traversal import fresh
 from pacproof.logic.types import parts, set_of
 from pacproof.prover import facts
@@ -56,6 +56,8 @@ class Counting:
                 yield facts.instance(self._single, {_y: x})
             case "elements", [x, *rest]:
                 yield self.smaller(members, b.union(b.elements(x), b.elements(*rest)))
+            case "set", (condition, _) if condition is FALSE:
+                yield self.if_empty(members)
             case "range", (lo, hi) if hi.op != "oo":
                 yield lemma("finite_range", lo, hi)
             case "image", (body, x, whole):

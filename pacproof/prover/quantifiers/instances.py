@@ -78,8 +78,9 @@ def from_citation(citation: Citation) -> General:
         fact = fact if fact.formula.op == "implies" else facts.discharge(fact, all_of())
     else:
         fact = facts.cite(citation.name, citation.problem)
-    own = variables(fact.formula)
-    types = {kind: type_variable(f"?{kind}") for x in own for kind in type_variables(x.sort)}
+    kinds = (kind for part in subterms(fact.formula) for kind in type_variables(part.sort))
+    types = {kind: type_variable(f"?{kind}") for kind in kinds}
+    own = [*variables(fact.formula), *(var(f"#{kind}", kind) for kind in types)]
     unknowns = {x: with_types(var(f"?{x.name}", x.sort), types) for x in own}
     has_claim = not citation.is_law and fact.formula.args[1] is not citation.problem.claim
     namesakes = {f"?{x.name}": value for x, value in citation.namesakes}
@@ -93,7 +94,7 @@ def from_fact(name: str, fact: Fact, values: Sequence[Term | None] = ()) -> Gene
     unknowns: list[Term] = []
     while fact.formula.op in ("forall", "implies"):
         if fact.formula.op == "forall":
-            unknowns.append(var(f"?{fact.formula.letter}·{len(unknowns)}", fact.formula.args[1].sort))
+            unknowns.append(var(f"?{fact.formula.letter}·{fact.formula.nesting}", fact.formula.args[1].sort))
             fact = facts.specialize(fact, unknowns[-1])
         else:
             conditions += (new := conjuncts(fact.formula.args[0]))
@@ -143,7 +144,8 @@ def _completed(general: General, goals: Sequence[Term], known: Sequence[Term]) -
             for one in partial:
                 yield from _completed(one, goals, known)
             return
-    if not any(str(kind)[0] == "?" for x in unknowns for kind in type_variables(x.sort)):
+    sorts = {part.sort for part in subterms(general.fact.formula) if part.op == "var"}
+    if not any(str(kind)[0] == "?" for sort in sorts for kind in type_variables(sort)):
         yield general
 
 

@@ -26,6 +26,8 @@ def meanings(atom: Term) -> Iterator[Fact]:
             yield lemma("nonempty_means", *args)
         case "bounded":
             yield lemma("bounded_means", _function(atom), args[2])
+        case "pow" if args[1].op != "num":
+            yield lemma("power_of_zero", *args)
         case "sup":
             y = fresh("y", args[1].sort, [atom])
             yield facts.generalize(lemma("sup_above", _function(atom), args[2], y), y)

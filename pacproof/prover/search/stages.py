@@ -189,7 +189,7 @@ def _unaided(context: Context, goal: Term, effort: int) -> Fact | None:
 
 def _defined_by_hints(context: Context, stage: Stage, condition: Term, effort: int) -> Fact | None:
     goal = stage.formula if stage.goal is None else stage.goal
-    if steps.has_typed_hints(stage, goal):
+    if steps.has_typed_hints(context, stage, goal):
         return steps.prove(context, stage, condition, effort, about=goal)
     return (
         _in_any([with_citations(context, stage, goal, effort)], condition, effort)
@@ -212,7 +212,7 @@ def _with_hints(context: Context, stage: Stage, goal: Term, effort: int) -> Fact
         cases = [test, *(opposite(p) if p.op in RELATIONS else negation(p) for p in conjuncts(test))]
         branches = [_with_hints(context.assuming(case), rest, goal, effort) for case in cases]
         return None if None in branches else hence(goal, *map(facts.discharge, filter(None, branches), cases))
-    if steps.has_typed_hints(stage, goal) and stage.induction is None:
+    if steps.has_typed_hints(context, stage, goal) and stage.induction is None:
         return steps.prove(context, stage, goal, effort)
     context = with_citations(context, stage, goal, effort + 2)
     for start in ends(context, stage.induction, -1) if stage.induction is not None else ():
