@@ -1,20 +1,32 @@
 version 1
+use dimension
 
 section "Cited facts"
 text """The counting and probability arguments that the theorems cite. None is proved here. Each is
   tried exactly on the small classes of its try line, which can refute it but never prove it."""
 
-fact sauer "Sauer's lemma" cite "Sauer 1972, On the density of families of sets"
+theorem sauer "Sauer's lemma" cite "Sauer 1972, On the density of families of sets"
   fix H : class, m : int
   given vc(H) >= 0, m >= 0
-  show growth(H, m) <= sum(binom(m, i), i, 0, vc(H))
+  have card(C) <= vc(H) for all C in shattered(H)   by vc
+  show growth(H, m) <= sum(binom(m, i), i, 0, vc(H))   by growth_is_least, few_traces
   try H in {thresholds(8), intervals(8), unions(2, 8), rectangles(3), conjunctions(3), k_dnf(3, 2)},
       m in 0..9
 
-fact vc_size "Shattering d points takes 2^d concepts"
+theorem vc_size "Shattering d points takes 2^d concepts"
   cite "Agarwal, Learnability: Basic Definitions, Examples, Results, Example 2"
   fix H : class
   given size(H) >= 1
+  have finite(H) and nonempty(H) and size(H) == card(H)   by size
+  have most: card(C) <= log2(size(H)) for all C in shattered(H) proof
+    have 2^card(C) <= size(H)   by shattering_takes_many
+  end
+  have {} in shattered(H)
+  have bounded(C in shattered(H), card(C))   by sup_least(a = log2(size(H))), most
+  calc vc(H)
+    == sup(C in shattered(H), card(C))   by vc
+    <= log2(size(H))                     by most
+  have vc(H) >= 0
   show 1 <= 2^vc(H) <= size(H)
   try H in {thresholds(8), intervals(8), rectangles(3), conjunctions(4), k_dnf(3, 2), all_labelings(5)}
 

@@ -62,7 +62,11 @@ class Block:
         """The step, standing in the outer scope, as it follows from a goal in this one."""
         inner = self.scope[len(outer) :]
         for local in inner:
-            if local.kind == "obtain" and local.variable is not None and unfold(goal).mentions(local.variable):
+            if (
+                local.kind == "obtain"
+                and local.variable is not None
+                and unfold(goal).mentions(local.variable)
+            ):
                 cause = f"{local.variable} was obtained on the way, and cannot appear in what is concluded"
                 raise self.reader.source.error(cause, node)
         formula = self.reader.checked(closed(inner, goal), node)
@@ -86,7 +90,9 @@ class Block:
         name = self.reader.name(label.children[0])
         if name in self.labels:
             raise self.reader.source.error(f"a step is already named {name}", label)
-        fixed = [local.variable for local in _opening(self.reader.nested(), node)[0] if local.variable is not None]
+        fixed = [
+            local.variable for local in _opening(self.reader.nested(), node)[0] if local.variable is not None
+        ]
         self.labels[name] = Label(formula, tuple(fixed))
         return name
 
@@ -161,7 +167,9 @@ class Block:
         if said is not None and (proofs or any(part.data == "by" for part in parts)):
             opened, body = _opening(block.reader, said)
             hidden = [
-                x.variable for x in opened if x.variable is not None and x.variable.name in self.reader.scope.maps[0]
+                x.variable
+                for x in opened
+                if x.variable is not None and x.variable.name in self.reader.scope.maps[0]
             ]
             if hidden and proofs:
                 raise self.reader.source.error(

@@ -34,7 +34,9 @@ def has_typed_hints(context: Context, stage: Stage, goal: Term) -> bool:
     said = [part for one in stage.citations for part in (*one.problem.givens, one.problem.claim)]
     is_higher_order = any(part.op == "var" and kind_of(part.sort) == "function" for part in subterms(*said))
     has_laws = any(one.is_law for one in stage.citations)
-    return bool(stage.recalls or has_laws or is_higher_order or (said and is_typed(goal, *said, *context.facts)))
+    return bool(
+        stage.recalls or has_laws or is_higher_order or (said and is_typed(goal, *said, *context.facts))
+    )
 
 
 def as_rewritten(context: Context, goal: Term) -> Fact | None:

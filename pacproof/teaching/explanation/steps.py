@@ -43,7 +43,9 @@ def notation_of(statement: Statement) -> Notation:
     chosen = [
         value for step in statement.steps for use in step.hints.references for _, value in use.arguments
     ]
-    fixed = [x.variable for step in statement.steps for x in (*step.scope, *step.inner) if x.variable is not None]
+    fixed = [
+        x.variable for step in statement.steps for x in (*step.scope, *step.inner) if x.variable is not None
+    ]
     return Notation([*written, *chosen, *fixed, *statement.variables])
 
 
