@@ -95,7 +95,7 @@ theorem traces_below_growth "The growth function bounds the labelings of m point
   cite "the definition of the growth function"
   fix H : class, m : int
   given m >= 0
-  show finite(A) and card(A) <= m implies card(traces(H, A)) <= growth(H, m) for all A : set(point)
+  show finite(A) implies card(A) <= m implies card(traces(H, A)) <= growth(H, m) for all A : set(point)
     by growth_is_least
 
 theorem shattering_takes_many "Shattering n points takes 2^n concepts" cite "standard combinatorics"
