@@ -252,6 +252,12 @@ def test_a_binomial_series_makes_its_exponent_no_integer():
     assert read(r"\binom{\alpha}{k} > 0").general[0].claim.free == {("alpha", "real"), ("k", "int")}
 
 
+def test_families_with_the_same_scripts_share_an_upper_index():
+    (reading,) = read(r"\sum_{k=1}^n (R_j^k - S_j^k) \le S_j^1").special
+    assert "pow" not in {part.op for part in subterms(reading.claim)}
+    assert "pow" in {part.op for part in subterms(read(r"\sum_{k=1}^n R_j^k \le 1").special[0].claim)}
+
+
 def test_the_risk_on_a_sample_is_not_that_under_a_distribution():
     (reading,) = read("L_S(h) = 0", r"\forall D : L_D(h) = \mathbb{E}_{z \sim D}[\ell(h, z)]").general
     assert (reading.claim.free & reading.assumptions[0].free) == {("h", dict(reading.claim.free)["h"])}

@@ -364,9 +364,8 @@ def quantifier(cx: Context, node: Quantified) -> Typed:
             variable.is_whole |= variable.text in whole and variable.text in subscripts and not random
 
     if cx.is_paper:
-        subscripts = {
-            name for part in walk(node.body) if isinstance(part, Sub) for name in letters(part.index)
-        }
+        members = (part for part in walk(node.body) if is_name(part) and not isinstance(part, Symbol))
+        subscripts = {name for member in members for name in letters(children(member)[1])}
         cx.inference.later(Weight.CUSTOM, count_in_whole_numbers)
 
     def make(formula: Term) -> Term:

@@ -27,7 +27,7 @@ from pacproof.papers.math.reading.prose import spelled_out
 from pacproof.papers.math.reading.randomness import randomness
 from pacproof.papers.math.reading.resolver import Resolver, span_of
 from pacproof.papers.math.reading.setting import Setting
-from pacproof.papers.math.reading.uses import written_uses
+from pacproof.papers.math.reading.uses import with_shared_indices, written_uses
 from pacproof.papers.math.syntax import Expr, Operator, Relation, Words, walk
 from pacproof.runtime.errors import InputError, Span
 
@@ -169,7 +169,8 @@ class _Step:
             for formula in assumptions
         ]
         self._drafts: list[_Draft] = []
-        self.uses = written_uses([*written, self.claim, *filter(None, self.assumptions)]).within(notation)
+        uses = written_uses([*written, self.claim, *filter(None, self.assumptions)]).within(notation)
+        self.uses = with_shared_indices(written, uses)
 
     def drop_ambiguous_assumptions(self, settings: Mapping[str, str]) -> bool:
         def ambiguities(formula: Expr) -> set[Ambiguity]:

@@ -308,6 +308,17 @@ def _is_under_its_letter(formula: Expr, name: str) -> bool:
     )
 
 
+def with_shared_indices(formulas: Iterable[Expr], uses: Notation) -> Notation:
+    """Where the k of S_j^k is an index, so is that of R_j^k."""
+    families: dict[tuple[Expr, Expr], set[str]] = defaultdict(set)
+    for node in walk(*formulas):
+        match node:
+            case Sup(Sub(Symbol(), index) as base, Symbol() as upper) if is_capital(name := head(base) or ""):
+                families[index, upper].add(name)
+    indexed = (names for names in families.values() if any(uses[name] & Use.UPPER_INDEX for name in names))
+    return uses | Notation({name: Use.UPPER_INDEX for names in indexed for name in names})
+
+
 def written_uses(formulas: Iterable[Expr]) -> Notation:
     uses: dict[str, Use] = defaultdict(lambda: NONE)
     for formula in formulas:
