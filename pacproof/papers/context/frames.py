@@ -38,6 +38,7 @@ class Entry:
 class Frame:
     is_local: bool = True
     is_distant: bool = False  # it is asked only about letters that nothing nearer introduces
+    is_lent: bool = False  # it holds other theorems' definitions, which do not make a letter taken
     entries: list[Entry] = field(default_factory=list)
     by_letter: dict[tuple[str, str], list[Entry]] = field(default_factory=dict)  # with the kind of entry
     changes: dict[tuple[str, Change], list[int]] = field(default_factory=dict)
@@ -94,6 +95,10 @@ class Scope:
         fact, time = entry.fact, min(self.views[depth].end, _LAST)
         if entry.gone <= time or any(self._changed(name, "redefined", entry, depth) for name in entry.names):
             return None
+        if self.views[depth].frame.is_distant and self.introduced_since(entry, depth).intersection(
+            entry.names
+        ):
+            return None
         if entry.general:
             indices = fact.letters - entry.general.letters
             if not indices <= free or any(self._changed(name, "bound", entry, depth) for name in indices):
@@ -139,7 +144,7 @@ class Scope:
     def about(self, letter: str, *kinds: str, local: bool = False, count: int = 8) -> Iterator[Entry]:
         """The latest entries on a letter that still hold."""
         for depth, view in self.asked(letter):
-            for kind in kinds if view.frame.is_local or not local else ():
+            for kind in kinds if (view.frame.is_local or not local) and not view.frame.is_lent else ():
                 for entry in view.about(letter, kind, count):
                     if (fact := self.standing(entry, depth)) and (fact.role != "unread" or kind == "unread"):
                         yield entry

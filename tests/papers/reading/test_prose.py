@@ -245,7 +245,9 @@ def test_a_convention_about_undefined_terms_is_no_hypothesis(read):
 
 def test_a_named_function_outlasts_the_lemma_that_defines_it(read):
     lemma = r"\begin{lemma} Let $\mathrm{sq}(x) = x^2$ and $g(x) = 2x$. \end{lemma}"
-    assert read(lemma + r"\[ \mathrm{sq}(2) \ge g(2) \]").assumed() == {"all x: {sq}(x)=x^2"}
+    assert read(lemma + r"\chapter{B} \chapter{C} \[ \mathrm{sq}(2) \ge g(2) \]").assumed() == {
+        "all x: {sq}(x)=x^2"
+    }
 
 
 def test_definitions_side_by_side(read):

@@ -98,6 +98,30 @@ def test_a_name_that_is_defined_again_has_a_new_meaning(read):
     assert (paper.assumed(0), paper.usable(1)) == ({"u=x", "v=2u"}, {"u=3x"})
 
 
+@pytest.mark.parametrize("words", [r"Under the assumptions of Lemma~\ref{a},", "In the same setting,"])
+def test_a_theorem_may_take_over_the_hypotheses_of_another(read, words):
+    first = r"\begin{lemma}\label{a} Let $x > 1$ and $y = 2x$. If $z > 0$, then $2z > 0$. \end{lemma}"
+    paper = read(rf"{first} \begin{{lemma}} {words} \[ xy > z. \] \end{{lemma}}")
+    assert paper.assumed() == {"x>1", "y=2x", "z>0"}
+
+
+def test_a_proof_may_take_over_the_notation_of_another(read):
+    first = r"\begin{lemma}\label{a} Let $x > 1$. \end{lemma} \begin{proof} Put $y = 2x$. \end{proof}"
+    second = r"\begin{proof} As in the proof of Lemma~\ref{a}, \[ 2y > x. \] \end{proof}"
+    assert read(first + r"\begin{lemma} More holds. \end{lemma}" + second).assumed() == {"y=2x"}
+
+
+@pytest.mark.parametrize(("own", "assumed"), [("", {"all x: g(x)=cx"}), ("Let $g$ be convex.", {"g convex"})])
+def test_a_later_lemma_may_use_a_function_of_an_earlier_one_but_not_its_choices(read, own, assumed):
+    first = r"\begin{lemma} Let $g(x) = cx$ and $c = 2$. \end{lemma}"
+    assert read(rf"{first} \begin{{lemma}} {own} Then \[ g(1) \le 2c. \] \end{{lemma}}").assumed() == assumed
+
+
+def test_let_frees_a_letter_from_its_definition(read):
+    text = r"Take the loss $f(x) = x^2$. \begin{lemma} Let $f$ be a function. Then $f(1) \ge 0$. \end{lemma}"
+    assert read(text).assumed() == {"f function"}
+
+
 def test_a_for_all_hides_what_was_known_of_its_letter(read):
     paper = read(r"Let $0 < c < 1$. \begin{proof} For all $c > 0$, \[ c^2 \le c \] \end{proof}")
     assert paper.assumed() == {"c>0"}

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from typing import Literal
 
 from pacproof.papers.context.prose.sentences import Sentence, is_display
 from pacproof.papers.math.syntax import Expr, Listing, Sub, Sup
@@ -104,6 +105,19 @@ def announces_proof(words: str) -> bool:
         r"appendix|section|defer|postpone|found in|given in|omit|supplement|similar|as in", words
     )
     return not is_elsewhere and bool(re.search(r"\b(proof of|prove|proving) (\w+ ){0,2}R", words))
+
+
+def borrows(words: str) -> Literal["hypotheses", "notation", ""]:
+    """What the sentence takes over from another theorem."""
+    kinds = r"(assumptions?|hypothes[ie]s|conditions?|setting|setup)"
+    of = r"( (and|,) \w+)? (of|as in|in|from|as) (the )?(\w+ )?(R|\d|previous|preceding|last|above)"
+    if re.search(
+        rf"\b(under|in|with|assume|suppose|keep) the (same )?{kinds}{of}|\b(under|in) the same {kinds}", words
+    ):
+        return "hypotheses"
+    if re.search(r"^let [$ ,and]+be as in (\w+ )?R", words):
+        return "hypotheses"
+    return "notation" if re.search(rf"notations?{of}|(as|defined) in the proof of (\w+ )?R", words) else ""
 
 
 def starts_case(words: str) -> bool:

@@ -12,6 +12,10 @@ from pacproof.papers.math.syntax import Says
 from pacproof.papers.tex.document import Heading, labels_in, plain_text
 
 
+def _lent() -> Frame:
+    return Frame(is_local=False, is_distant=True, is_lent=True)
+
+
 class Outline:
     """Each chapter has letters of its own.
 
@@ -20,13 +24,14 @@ class Outline:
 
     def __init__(self) -> None:
         self.book, self.chapter = Frame(is_local=False, is_distant=True), Frame(is_local=False)
+        self.lent = _lent()
         self.section_start = 0
         self._starts = [0.0, 0.0, inf, inf]  # when the chapter, the section and so on began
         self._whole = Unit()
         self._unit = self._whole.inner()
         self._chapters: dict[str, tuple[Frame, Unit]] = {}  # by the labels of their headings
         self._has_chapters = False
-        self.text = Place("text", self.chapter, [View(self.chapter), View(self.book)], self._unit.inner())
+        self.text = Place("text", self.chapter, self._views(), self._unit.inner())
 
     def enter(self, heading: Heading, recorder: Recorder) -> None:
         text, title = self.text, plain_text(heading.title)
@@ -52,7 +57,7 @@ class Outline:
     def continues(self, chapter: Frame, unit: Unit) -> None:
         """An appendix goes on in the notation of the chapter that it completes."""
         if chapter is not self.chapter:
-            self.text.views = [View(self.chapter), View(chapter), View(self.book)]
+            self.text.views = self._views(chapter)
             self._unit.kin = unit
 
     @property
@@ -65,7 +70,11 @@ class Outline:
             if entry.gone > now and (kept := self._lasting(entry, now)):
                 self.book.add(kept)
         self.chapter, self._unit, self._has_chapters = Frame(is_local=False), self._whole.inner(), True
-        self.text.frame, self.text.views = self.chapter, [View(self.chapter), View(self.book)]
+        self.lent = _lent()
+        self.text.frame, self.text.views = self.chapter, self._views()
+
+    def _views(self, *continued: Frame) -> list[View]:
+        return list(map(View, (self.chapter, *continued, self.lent, self.book)))
 
     def _lasting(self, entry: Entry, now: int) -> Entry | None:
         """Results, ranges, and definitions of names that are no plain letters. Others may or may not last."""

@@ -148,6 +148,15 @@ class Recorder:
                 if isinstance(said, Says) and said.property in (Property.INTEGER, Property.NATURAL):
                     self.add(entry.fact, (name,))
 
+    def release(self, names: list[str], source: Source) -> None:
+        """After "let f be a function", f is not the one that the running text has defined."""
+        scope = self.scope()
+        for name in names:
+            old = scope.definitions(name)
+            is_own = self.place.kind != "text" and scope.knows(name, local=True)
+            if old and not is_own and all(entry.fact.source != source.text for entry in old):
+                self._change(name, "redefined", old)
+
     def define(self, name: str, bare: Expr, formula: Expr, source: Source, *, is_partial: bool) -> Entry:
         """A second definition gives the name a new meaning, unless it `is_partial`: for some cases only."""
         left = shape(bare)

@@ -12,10 +12,13 @@ from pacproof.papers.context.reading.recorder import Recorder, Source
 from pacproof.papers.context.reading.roles import Action, action_for
 from pacproof.papers.context.scopes import Context
 from pacproof.papers.math.api import as_definition, latex, letters
-from pacproof.papers.math.syntax import DOTS, Bracket, Expr, Listing, Relation, Says, Sub, Symbol
+from pacproof.papers.math.syntax import DOTS, Bracket, Expr, Listing, Property, Relation, Says, Sub, Symbol
 from pacproof.runtime.errors import Span
 
 _CHECKED = {"=", "<", ">", r"\le", r"\ge"}
+_KINDS = {
+    Property[name] for name in ("FUNCTION", "REAL_FUNCTION", "RANDOM", "VECTOR", "MATRIX", "SET", "REAL")
+}
 
 
 @dataclass(frozen=True)
@@ -60,7 +63,7 @@ class Statements:
         recorder, links = self.recorder, _links(expr)
         first = links[0] if defines(links[0]) else expr
         action = action_for(said.statement, first, recorder.place, recorder.scope(), is_chain=len(links) > 1)
-        if action == "define" and len(links) > 1:
+        if action == "define" and len(links) > 1 and not is_loose(links[0]):
             self.define(said, links.pop(0))
             if declared := _declared_with(expr):
                 self.assume(said, declared, declared)
@@ -88,7 +91,11 @@ class Statements:
             stated = [part for part in stated if not letters(part).isdisjoint(letters(bare.sides[0]))]
         formula = as_definition(bare, tuple(stated))
         entry = self.recorder.define(name, bare, formula, said.source, is_partial=bool(stated))
-        return self._for_a_while(entry, bare, said, is_choice=said.statement.mood == "choose")
+        is_instance = said.statement.manner == "apposed" and entry.fact.letters == {
+            name
+        }  # "the example f(x) = 2x"
+        is_choice = said.statement.mood == "choose" or (is_instance and name in ("f", "g"))
+        return self._for_a_while(entry, bare, said, is_choice=is_choice)
 
     def assume(self, said: Said, bare: Expr, formula: Expr) -> Entry | None:
         """`formula` is `bare` under the conditions in its display."""
@@ -100,6 +107,8 @@ class Statements:
             conditions = [each for each in conditions if not set(each.variables) & COUNTERS]
         whole = guarded(formula, conditions, recorder.scope())
         restates, is_general = is_let and not conditions, place.kind != "proof"
+        if mood == "let" and isinstance(bare, Says) and bare.property in _KINDS:
+            recorder.release(introduced(bare), said.source)
         entry = recorder.assume(bare, whole, said.source, restates=restates, is_general=is_general)
         return self._for_a_while(entry, bare, said, is_choice=mood == "suppose")
 

@@ -13,6 +13,7 @@ from pacproof.papers.context.reading.outline import Outline
 from pacproof.papers.context.reading.places import Conventions, Place, PlaceKind, Unit
 from pacproof.papers.context.reading.recorder import Recorder, Source
 from pacproof.papers.context.scopes import Theorem
+from pacproof.papers.math.syntax import Quantified
 from pacproof.papers.tex.document import Environment, Part, Reference, labels_in, plain_text
 from pacproof.runtime.errors import Span
 
@@ -34,6 +35,7 @@ class Theorems:
         self.assumptions: dict[str, str] = {}  # their headings, by label
         self._recorder, self._outline = recorder, outline
         self._stated: dict[str, _Stated] = {}  # by label and by name
+        self._last: _Stated | None = None
         self._announced: _Stated | None = None  # the one whose proof is said to come next
 
     def forget_latest(self) -> None:
@@ -60,11 +62,31 @@ class Theorems:
             if len(named) > 1 and place.kind == "result" and cues.names_range(words):
                 every = list(dict.fromkeys(self.assumptions.values()))
                 theorem.assumptions.update(every[every.index(named[0]) : every.index(named[-1])])
+        if place.kind in ("result", "proof") and (borrowed := cues.borrows(words)):
+            self._borrow(parts, has_hypotheses=borrowed == "hypotheses" and place.kind == "result")
         is_restated = len(parts) <= 2 and isinstance(parts[0], Reference) and not parts[0].text
         if (is_restated and place.kind == "text") or cues.announces_proof(words):
             self._announced = next(
                 (self._stated[each] for each in labels[::-1] if each in self._stated), None
             )
+
+    def _borrow(self, parts: list[Part], *, has_hypotheses: bool) -> None:
+        """ "Under the assumptions of Lemma 2" has that lemma's, and "in its notation" has its definitions."""
+        recorder, labels = self._recorder, labels_in(parts)
+        other = self.named_in(parts) or (None if labels else self._last)
+        source = Source(parts[0].span, plain_text(parts))
+        if other is None or other.place.theorem is None:
+            if has_hypotheses and not self.assumptions.keys() & labels:
+                recorder.unread(frozenset(), source, is_vague=True)
+            return
+        frames = [view.frame for view in other.place.views[:2]][::-1]
+        frames += [] if has_hypotheses else other.place.theorem.proofs
+        for entry in [entry for frame in frames for entry in frame.entries[:_MOST_EXPORTED]]:
+            fact = entry.fact
+            is_new = fact.role == "definition" and not recorder.scope().knows(fact.defines, local=True)
+            if is_new or (has_hypotheses and fact.role in ("hypothesis", "unread")):
+                copy = recorder.add(fact, entry.names)
+                copy.shape, copy.is_vague = entry.shape, entry.is_vague
 
     def _inside(self, kind: PlaceKind, heading: str, span: Span) -> Place:
         outer, frame = self._recorder.place, Frame()
@@ -109,7 +131,7 @@ class Theorems:
             if condition.unread or (condition.unread is not None and guard.kind == "if"):
                 recorder.unread(condition.unread or frozenset(), source, frame)
         place.views = [View(frame), *place.views]
-        self.latest = _Stated(place, recorder.tick(), self._outline.home)
+        self.latest = self._last = _Stated(place, recorder.tick(), self._outline.home)
         self._stated.update(dict.fromkeys([*environment.labels, environment.name], self.latest))
 
     def export(self, place: Place, environment: Environment, start: int) -> None:
@@ -127,12 +149,24 @@ class Theorems:
                 result.fact.formula is not None and not result.fact.letters,
             )
         own = View(place.frame).latest(place.frame.entries, _MOST_EXPORTED) if place.kind == "result" else []
-        for entry in own:  # a function with a name of its own, such as kl, means the same everywhere
-            is_closed = entry.fact.role == "definition" and entry.fact.letters - CONSTANTS == {*entry.names}
-            if is_closed and is_word(entry.fact.defines):
-                self._defined(entry, place).is_lasting = True
+        for entry in reversed(own):
+            if entry.fact.role == "definition":
+                self._lend(entry, place)
         for label in environment.labels if place.kind != "remark" else ():
             recorder.label(label, said[::-1], place.theorem)
+
+    def _lend(self, entry: Entry, place: Place) -> None:
+        """Later results go on using a function or a sequence that one defines, unless they have their own.
+
+        One with a name such as kl, and no other letters, means the same everywhere.
+        """
+        recorder, fact, lent = self._recorder, entry.fact, self._outline.lent
+        if is_word(fact.defines) and fact.letters - CONSTANTS == {fact.defines}:
+            self._defined(entry, place).is_lasting = True
+        elif isinstance(fact.formula, Quantified) and not recorder.scope().knows(fact.defines):
+            if any(old.shape == entry.shape for old in View(lent).about(fact.defines, "own", 8)):
+                lent.change(fact.defines, "redefined", recorder.tick())
+            recorder.add(fact, entry.names, lent).shape = entry.shape
 
     def _defined(self, entry: Entry, place: Place) -> Entry:
         """A definition outlasts its environment. What that assumed may or may not be meant to."""
