@@ -258,6 +258,10 @@ def test_families_with_the_same_scripts_share_an_upper_index():
     assert "pow" in {part.op for part in subterms(read(r"\sum_{k=1}^n R_j^k \le 1").special[0].claim)}
 
 
+def test_a_maximum_with_no_range_has_that_of_the_sum_beside_it():
+    assert str(read(r"\max_j a_j \le \sum_i a_i").general[0].claim).count(" in all_j, ") == 2
+
+
 def test_the_risk_on_a_sample_is_not_that_under_a_distribution():
     (reading,) = read("L_S(h) = 0", r"\forall D : L_D(h) = \mathbb{E}_{z \sim D}[\ell(h, z)]").general
     assert (reading.claim.free & reading.assumptions[0].free) == {("h", dict(reading.claim.free)["h"])}

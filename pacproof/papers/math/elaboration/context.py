@@ -36,6 +36,7 @@ class Context:
         self.background: list[Callable[[], Term]] = []
         self.logarithms: dict[str, Span | None] = {}  # those with no base, and where each is first
         self.likely_whole: dict[Variable, None] = {}  # subscripts, which a counterexample has to keep whole
+        self.summed: list[Cell] = []  # the types of the variables of sums with no range
         self._indices: dict[Cell, str] = {}
         self._cells: dict[Hashable, Cell] = {}
         # Whether a proof may use the formula at hand (True), has to show it (False), or both (None).

@@ -156,12 +156,13 @@ def _range_behind(cx: Context, below: Expr) -> tuple[Expr, Expr | None] | None:
     return None
 
 
-def _universe(cx: Context, variable: Variable, *, is_sum: bool) -> Callable[[], Term]:
-    """What a variable runs over when the page does not say."""
+def _universe(cx: Context, variable: Variable, *, is_sum: bool, is_bare: bool) -> Callable[[], Term]:
+    """What a variable runs over when the page does not say. A maximum has the range of a sum beside it."""
+    cx.summed += [variable.cell] * is_sum
 
     def members() -> Term:
         sort = cx.names.term(variable).sort
-        if is_sum:
+        if any(cell.root is variable.cell.root for cell in cx.summed) and (is_sum or is_bare):
             return cx.names.unknown(
                 (rf"\mathrm{{all}}\ {cx.first_index(variable)}",), [], set_of(sort), variable.cell.root
             )
@@ -250,7 +251,9 @@ def within_range(cx: Context, node: Operator, read_body: Callable[[], Typed]) ->
             )
         else:
             is_ranged = len(names) > 1 and _are_ranged(names, parts)
-            found = Range(variable, _universe(cx, variable, is_sum=is_sum and not is_ranged))
+            found = Range(
+                variable, _universe(cx, variable, is_sum=is_sum and not is_ranged, is_bare=not parts)
+            )
         if conditions := parts[bool(counted or members) :]:
             whole = [
                 Relation((name, Symbol(r"\mathbb{Z}")), (r"\in",))
