@@ -343,6 +343,11 @@ class _Reader:
         self.is_whole &= reading.is_whole and subject is not None
         for use in reading.uses if subject else ():
             entry, values = use.entry, [self._value(text) for text in use.values]
+            if entry.binds and len(values) == 2 and use.values[1][0] == "S":
+                over = self._phrase.formula(use.values[1]).expr  # "a minimiser of f(x) over x in K"
+                values[1] = (
+                    over if isinstance(over, Relation) and "subset" not in over.signs[0] else values[1]
+                )
             if entry.place != "noun" and entry.of and kinds and kinds.isdisjoint(entry.of.split()):
                 self.is_whole &= entry.is_safe
             elif subject in values:  # "r is bounded by r < 1"

@@ -26,6 +26,7 @@ class Entry:
     is_partial: bool = False  # the words say more than the meaning does
     is_safe: bool = False  # an adjective that holds even before a noun that is unknown
     is_random: bool = False  # an adjective that makes its noun a random thing
+    binds: bool = False  # its second value may name a variable of the first
 
 
 def number(text: str) -> Expr:
@@ -322,7 +323,9 @@ _TABLES: dict[Place, list[tuple[str, Meaning, str]]] = {
 def _entry(text: str, meaning: Meaning, of: str, place: Place) -> Entry:
     pattern = re.compile(f"(?:{text.lstrip('~!').replace('#', f'({VALUE})')})(?: |$)")
     is_random = place == "adjective" and bool(pattern.fullmatch("random") or pattern.fullmatch("iid"))
-    return Entry(pattern, meaning, place, of, text[0] == "~", text[0] == "!", is_random)
+    return Entry(
+        pattern, meaning, place, of, text[0] == "~", text[0] == "!", is_random, "(?:over|on|in) #" in text
+    )
 
 
 @cache

@@ -12,7 +12,18 @@ from pacproof.papers.context.reading.recorder import Recorder, Source
 from pacproof.papers.context.reading.roles import Action, action_for
 from pacproof.papers.context.scopes import Context
 from pacproof.papers.math.api import as_definition, latex, letters
-from pacproof.papers.math.syntax import DOTS, Bracket, Expr, Listing, Property, Relation, Says, Sub, Symbol
+from pacproof.papers.math.syntax import (
+    DOTS,
+    Bracket,
+    Expr,
+    Listing,
+    Number,
+    Property,
+    Relation,
+    Says,
+    Sub,
+    Symbol,
+)
 from pacproof.runtime.errors import Span
 
 _CHECKED = {"=", "<", ">", r"\le", r"\ge"}
@@ -69,8 +80,8 @@ class Statements:
                 self.assume(said, declared, declared)
                 return
             action = "reason" if recorder.place.kind == "proof" else "asserted"
-        if action in ("assume", "asserted") and (self.is_convention or not letters(expr)):
-            return  # "0 log 0 = 0" is true of no numbers
+        if action in ("assume", "asserted") and (self.is_convention or _is_notation(expr)):
+            return
         if action == "unread" or is_loose(expr):
             self.unread(replace(said.statement, letters=letters(expr)))
         elif action == "define":
@@ -207,6 +218,14 @@ def _links(expr: Expr) -> list[Expr]:
             Relation(sides, (sign,)) for sides, sign in zip(pairwise(expr.sides), expr.signs, strict=True)
         ]
     return [expr]
+
+
+def _is_notation(expr: Expr) -> bool:
+    r"""`0 \log 0 = 0` is true of no numbers, and `[n] = \{1, \dots, n\}` is how `[n]` is read anyway."""
+    match expr:
+        case Relation((Bracket("[", Symbol()), Bracket(r"\{", Listing((Number("1"), *_))))):
+            return True
+    return not letters(expr)
 
 
 def _declared_with(chain: Expr) -> Expr | None:

@@ -334,7 +334,7 @@ def _independent(cx: Context, node: Says) -> Typed | None:
     if not cx.setting.has_moments:
         return cx.true() if cx.is_granted else None
     found = _members(cx, node.subject)
-    if found is None or (len(found) == 1 and found[0][0] is None):
+    if found is None or (len(found) == 1 and found[0][0] is None and not node.details):
         return None
     if node.property is Property.INDEPENDENT:
         return Typed(Cell("bool"), lambda: _mutually_independent(cx, found))

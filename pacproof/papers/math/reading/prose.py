@@ -4,7 +4,7 @@ import re
 
 from pacproof.papers.math.binders import free_names, head, is_name, letters
 from pacproof.papers.math.reading.dots import find_run
-from pacproof.papers.math.reading.notation import Notation, Use, is_calligraphic
+from pacproof.papers.math.reading.notation import Notation, Use, core, is_calligraphic
 from pacproof.papers.math.reading.templates import LOCAL, PLACE, filled
 from pacproof.papers.math.reading.uses import subjects
 from pacproof.papers.math.syntax import (
@@ -156,8 +156,15 @@ def _optimum(says: Says, subject: Expr, *, with_gradients: bool) -> list[Expr] |
         match objective:
             case Juxtaposed((_, Bracket("(", Symbol() as variable))):
                 below = Relation((variable, over[0]), (r"\in",)) if over else variable
-            case _:
-                return None
+            case _:  # the w of the objective, for its minimiser w*
+                akin = [
+                    name
+                    for name in free_names(objective)
+                    if core(head(name) or "") == core(head(subject) or "")
+                ]
+                if not akin or not isinstance(akin[0], Symbol) or akin[0] == subject:
+                    return None
+                below = Relation((akin[0], over[0]), (r"\in",)) if over else akin[0]
     return [Relation((subject, Operator(name, objective, below)), (r"\in",)), *stationary]
 
 
