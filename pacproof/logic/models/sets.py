@@ -142,6 +142,8 @@ class Sets(Core):
         if term.op != "sum" and rest[0].op != "range":
             return f.plus(*self.scalars_over(self.of_kind(Set, rest[0], scope), at, ZERO)), ZERO
         lo, hi = (self._limit(end, scope) for end in (rest if term.op == "sum" else rest[0].args))
+        if self.is_symbolic(hi) and not self.is_symbolic(lo) and hi.sort == "int":
+            return self._up_to(self.whole(f.fold("ceil", lo)), hi, at), ZERO
         if self.is_symbolic((lo, hi)):
             return f.plus(*self.scalars_over(self._range(lo, hi), at, ZERO)), ZERO
         found, tail = [], ZERO
@@ -156,6 +158,19 @@ class Sets(Core):
             else:
                 found.append(f.times(num(last - first + 1), summand))
         return f.plus(*found), tail
+
+    def _up_to(self, lo: int, hi: Term, at: Callable[[Object], Term]) -> Term:
+        """A sum whose end is written in a symbol. Equal terms are counted."""
+        found = []
+        for symbols, (i, summand) in self.integers(lo, None, lambda i: (i, at(i))):
+            first, last = self.stretch(i) if symbols else (self.whole(i),) * 2
+            start = num(lo if first is None else first)
+            end = hi if last is None else f.either(self.compare("<=", hi, num(last)), hi, num(last))
+            is_varying = bool(symbols) and summand.mentions(i)
+            count = f.plus(f.minus(end, start), ONE)
+            whole = total(summand, i, start, end) if is_varying else f.times(count, summand)
+            found.append(f.either(self.compare("<=", start, hi), whole, ZERO))
+        return f.plus(*found)
 
     def _range_of(self, term: Term, scope: Scope) -> list[Term]:
         """The finitely many values that the body takes on the set."""

@@ -14,6 +14,7 @@ from pacproof.papers.judging.proving import ProofSearch, Support
 from pacproof.papers.judging.questions import Question
 from pacproof.papers.judging.refuting import Alarm, Refuter, has_no_value
 from pacproof.papers.judging.searches import Searches
+from pacproof.papers.judging.sequences import as_sequences
 from pacproof.papers.judging.settings import Setting, givens_of
 from pacproof.papers.judging.shapes import REVERSED, comparison, residual, with_sign
 from pacproof.papers.judging.surveys import Survey
@@ -72,7 +73,14 @@ class Judge:
         step = self._question.step
         hints = [hint for hint in (step.hints.cases,) if hint is not None]
         formulas = [*(fact.formula for fact in facts if fact.formula is not None), *hints]
-        return elaborate(step.claim, formulas, step.notation, step.settings)
+        found, count = (
+            elaborate(step.claim, formulas, step.notation, step.settings),
+            len(self._question.facts),
+        )
+        general = tuple(as_sequences(reading, count, is_special=False) for reading in found.general)
+        special = (as_sequences(reading, count, is_special=True) for reading in found.special)
+        shared = tuple(next((same for same in general if same == reading), reading) for reading in special)
+        return replace(found, general=general, special=shared)
 
     def judgement(self) -> Judgement:
         if self._question.step.hints.cite:
