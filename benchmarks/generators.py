@@ -1,15 +1,20 @@
 """Random claims, and small changes to claims and certificates, for the soundness runs."""
 
+from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 
+from pacproof.kernel.certificate import Rejected
 from pacproof.kernel.laws import LAWS
+from pacproof.kernel.replay import Derivation
 from pacproof.kernel.smtlib import THEORIES
 from pacproof.logic import term as t
 from pacproof.logic.problem import Problem
 from pacproof.logic.traversal import substitute, subterms, variables
+from pacproof.logic.types import IllTyped
 
 x, y, n, i = t.var("x"), t.var("y"), t.var("n", "int"), t.var("i", "int")
+SOLVER_SECONDS = 0.1
 VARIABLES = (x, y, n)
 PLAIN_VALUES = {
     "real": [Fraction(k, 4) for k in (-12, -8, -4, -2, 0, 0, 1, 2, 3, 4, 4, 6, 8, 12, 40)],
@@ -71,7 +76,8 @@ def nearby_term(rng, term):
         factor = rng.choice([Fraction(9999, 10000), Fraction(10001, 10000), Fraction(1, 2), 2, -1])
         other = t.num(rng.choice([part.value * factor, part.value + 1, part.value - 1]))
     elif part.op == "var":
-        other = rng.choice([-part, part + 1, part - 1, *variables(term)])
+        shifted = [-part, part + 1, part - 1] if part.sort in ("real", "int") else []
+        other = rng.choice([*shifted, *(x for x in variables(term) if shifted or x.sort == part.sort), part])
     elif kin := [op for group in _NEAR_OPERATORS if part.op in group for op in group if op != part.op]:
         other = t.apply(rng.choice(kin), *part.args[:2])
     else:
@@ -124,10 +130,33 @@ def damaged(rng, line, position):
         terms[k] = nearby_term(rng, terms[k])
     elif roll < 0.9 and premises:
         k = rng.randrange(len(premises))
-        premises[k : k + 1] = rng.choice([[], [rng.randrange(position)]])
+        premises[k : k + 1] = rng.choice([[], [rng.randrange(max(1, position))]])
     elif line.rule == "lemma":
         line = replace(line, name=rng.choice(list(LAWS)))
     else:
         rule, name = rng.choice([("algebra", ""), *(("arithmetic", theory) for theory in THEORIES)])
         line = replace(line, rule=rule, name=name)
     return replace(line, terms=tuple(terms), premises=tuple(premises))
+
+
+def damaged_lines(rng, certificates, count, is_wanted=bool):
+    """Distinct changed lines, each with the derivation that holds its premises."""
+    lines, seen = [], set()
+    for certificate in certificates:
+        derivation = Derivation({}, SOLVER_SECONDS)
+        with suppress(Rejected):  # a line that needs more time ends the usable part
+            for position, line in enumerate(certificate):
+                derivation.sequents.append(derivation.conclusion(line))
+                if line.rule != "assume" and is_wanted(derivation.sequents[-1]):
+                    lines.append((derivation, line, position))
+    for derivation, line, position in rng.choices(lines, k=10 * count):
+        try:
+            changed = damaged(rng, line, position)
+        except IllTyped:
+            continue
+        case = changed.rule, changed.name, changed.terms, *(derivation.sequents[k] for k in changed.premises)
+        if changed != line and case not in seen:
+            seen.add(case)
+            yield derivation, changed
+        if len(seen) == count:
+            return

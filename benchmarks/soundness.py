@@ -1,6 +1,6 @@
-"""Looks for a wrong verdict or a wrong inference, judged by mpmath. Exits with 1 if it finds one.
+"""Looks for a wrong verdict or inference, judged by independent evaluators. Exits with 1 if it finds one.
 
-Usage: python benchmarks/soundness.py [--scale 1] [--seed 0]
+Usage: python benchmarks/soundness.py {numbers,binders} [--scale 1] [--seed 0]
 """
 
 import argparse
@@ -13,11 +13,19 @@ from fractions import Fraction
 from functools import partial
 from pathlib import Path
 
-from generators import PLAIN_VALUES, carried_over, damaged, nearby_problem, random_problem
+from generators import (
+    PLAIN_VALUES,
+    SOLVER_SECONDS,
+    carried_over,
+    damaged_lines,
+    nearby_problem,
+    random_problem,
+)
 from reference import CannotTell, NoValue, Reference, verdict_at, verdict_at_witness
+from typed.soundness import TypedRun
 
 from pacproof.kernel.certificate import Rejected
-from pacproof.kernel.replay import Derivation, replay
+from pacproof.kernel.replay import replay
 from pacproof.language.jsonl import load_jsonl
 from pacproof.logic.term import FALSE
 from pacproof.logic.traversal import variables
@@ -26,7 +34,6 @@ from pacproof.prover.tasks import Failure, Impasse, Stage, Task
 from pacproof.runtime.workers import Lost, run_limited
 
 CLAIMS = Path(__file__).parent / "claims" / "claims.jsonl"
-SOLVER_SECONDS = 0.1
 POINTS_A_PROOF, POINTS_AN_INFERENCE = 150, 10
 
 
@@ -122,26 +129,8 @@ class Run:
 
     def damaged_lines(self, count):
         """A changed line may still be right. If the kernel accepts it, its sequent must be true."""
-        lines, seen = [], set()
-        for certificate in self.certificates.values():
-            derivation = Derivation({}, SOLVER_SECONDS)
-            with suppress(Rejected):  # a line that needs more time ends the usable part
-                for position, line in enumerate(certificate):
-                    derivation.sequents.append(derivation.conclusion(line))
-                    lines += [(derivation, line, position)] if line.rule != "assume" else []
-        for derivation, line, position in self.rng.choices(lines, k=10 * count):
-            changed = damaged(self.rng, line, position)
-            case = (
-                changed.rule,
-                changed.name,
-                changed.terms,
-                *(derivation.sequents[k] for k in changed.premises),
-            )
-            if changed != line and case not in seen:
-                seen.add(case)
-                self.counts["damaged certificate lines"][self.judge_line(derivation, changed)] += 1
-            if len(seen) == count:
-                break
+        for derivation, changed in damaged_lines(self.rng, self.certificates.values(), count):
+            self.counts["damaged certificate lines"][self.judge_line(derivation, changed)] += 1
 
     def judge_line(self, derivation, line):
         try:
@@ -162,13 +151,20 @@ class Run:
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("claims", choices=["numbers", "binders"])
     parser.add_argument("--scale", type=float, default=1)
     parser.add_argument("--seed", type=int, default=0)
     arguments = parser.parse_args()
-    run, scale = Run(arguments.seed), arguments.scale
-    run.generated_claims(round(2000 * scale), 0.5)
-    run.mutated_claims(true_claims(), round(300 * scale), 1)
-    run.damaged_lines(round(98_000 * scale))
+    run, scale = (Run if arguments.claims == "numbers" else TypedRun)(arguments.seed), arguments.scale
+    if arguments.claims == "numbers":
+        run.generated_claims(round(2000 * scale), 0.5)
+        run.mutated_claims(true_claims(), round(300 * scale), 1)
+        run.damaged_lines(round(98_000 * scale))
+    else:
+        run.generated_claims(round(500 * scale), 0.15)
+        run.evaluations(round(300 * scale), 38)
+        run.law_instances(round(45_000 * scale))
+        run.inferences(round(45_000 * scale))
     for kind, counts in run.counts.items():
         print(f"{counts.total():7} {kind}: {', '.join(f'{n} {name}' for name, n in counts.most_common())}")
     cases = sum(counts.total() for counts in run.counts.values())

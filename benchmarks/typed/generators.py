@@ -6,7 +6,7 @@ from pacproof.logic import build as b
 from pacproof.logic import term as t
 from pacproof.logic.problem import Problem
 from pacproof.logic.term import var
-from pacproof.logic.types import set_of
+from pacproof.logic.types import kind_of, parts, set_of
 from typed.notation import ITEM, OUTCOME, E, P, Pr, Var, each, ints, minus, of_type, plus, reals, square, w
 
 a, c, z = reals("a c z")
@@ -103,6 +103,30 @@ class Generator:
             ]
         )
 
+    def like(self, x):
+        """A term for a law's variable: of its type, and in the law's own letters as well as others."""
+        rng, sort, bound = self.rng, x.sort, []
+        while kind_of(sort) == "function" and rng.random() < 0.9:
+            domain, sort = parts(sort)
+            bound.append(var(rng.choice(["x", "y", "z"]) + "'" * len(bound), domain))
+        value = x(*bound) if bound else x
+        # The same function at a variable that is named as the law's bound ones are.
+        stray = x(*(var(rng.choice(["x", "y", "z"]), y.sort) for y in bound)) if bound else x
+        if sort == "real":
+            value = self.number([value, value, stray])
+        elif sort == "vector":
+            value = rng.choice([value, plus(value, stray), minus(value, self.vector())])
+        elif sort == "matrix":
+            value = rng.choice([value, b.transpose(value), b.matrix_product(value, self.matrix())])
+        elif sort == "bool":
+            value = rng.choice([value, t.negation(value), t.all_of(value, stray), t.any_of(value, a > 0)])
+        elif kind_of(sort) == "set":
+            other = var("T", sort)
+            value = rng.choice([value, value, b.union(value, other), b.difference(value, other)])
+        for y in reversed(bound):
+            value = b.lam(y, value)
+        return value
+
     def about_sets(self):
         p, r, A, B = self.number([f(h), g(h)]), self.number([f(h), g(h)]), self.members(), self.members()
         over = self.rng.choice([b.sum_over, b.sum_over, b.sup, b.sup, b.inf, b.max_over, b.prod_over])
@@ -170,6 +194,11 @@ class Generator:
             (b.inner(p, b.act(b.matrix_product(A, B), r)), b.inner(p, b.act(B, b.act(A, r)))),
             (square(b.act(M, p)), self.rng.choice([square(p), b.inner(p, b.act(M, p))])),
             (b.norm(whole), b.sum_over(b.norm(U(h)), h, S)),
+            (b.inner(p, b.act(M, r)) ** 2, b.inner(p, b.act(M, p)) * b.inner(r, b.act(M, r))),
+            (
+                b.inner(p, b.act(b.inverse(b.matrix_product(M, N)), r)),
+                b.inner(p, b.act(b.inverse(A), b.act(b.inverse(M), r))),
+            ),
             (square(whole), self.rng.choice([1, b.card(S)]) * b.sum_over(square(U(h)), h, S)),
         ]
 

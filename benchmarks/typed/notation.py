@@ -63,6 +63,6 @@ def problem(givens, claim):
     return Problem(tuple(givens), claim)
 
 
-def decider(problem, work=8.0, *, as_in_a_paper=False):
-    task = Task(problem.givens, (Stage(problem.claim),), problem.claim, expectations_exist=as_in_a_paper)
+def decider(problem, work=8.0):
+    task = Task(problem.givens, (Stage(problem.claim),), problem.claim)
     return Decider(task, 120, work=work)

@@ -5,21 +5,31 @@ from collections import Counter, defaultdict
 from contextlib import suppress
 from fractions import Fraction
 
+from generators import damaged_lines
+
+from pacproof.kernel.certificate import Rejected
 from pacproof.kernel.confirmation import Judge
 from pacproof.kernel.definedness import defined, obligation
+from pacproof.kernel.laws import LAWS
 from pacproof.logic.models.definitions import definitions_in
-from pacproof.logic.term import FALSE, all_of, negation
+from pacproof.logic.term import FALSE, all_of, implies, negation
 from pacproof.logic.traversal import variables
-from pacproof.logic.types import type_variables
+from pacproof.logic.types import IllTyped, type_variables
 from pacproof.logic.values import Undefined
 from pacproof.prover.refute.finite.search import ModelSearch
 from pacproof.prover.tasks import Failure, Impasse
 from typed.generators import GIVENS, Generator
+from typed.laws import typed_laws
 from typed.notation import decider
 from typed.random_models import RandomModel
 from typed.reference import CannotTell, World
 
-MODELS_A_PROOF = 40
+MODELS_A_PROOF, MODELS_AN_INFERENCE = 40, 3
+_STEPS = 5000
+
+
+def _has_a_binder(sequent):
+    return sequent.formula.nesting > 0 and sequent.formula.size < 200
 
 
 def in_reference(model, formulas):
@@ -43,6 +53,7 @@ class TypedRun:
         self.generator = Generator(self.rng)
         self.counts = defaultdict(Counter)
         self.wrong, self.faults = [], []
+        self.certificates = {}
 
     def generated_claims(self, count, work):
         for _ in range(count):
@@ -56,6 +67,7 @@ class TypedRun:
             return "unknown"
         if isinstance(outcome, Failure):
             return self.judge_model(problem, outcome.model, bool(outcome.undefined))
+        self.certificates[problem] = outcome.certificate
         is_vacuous = outcome.theorem.problem.claim is FALSE
         self.judge_proof(negation(all_of(*problem.givens)) if is_vacuous else obligation(problem))
         return "vacuous" if is_vacuous else "proved"
@@ -78,6 +90,39 @@ class TypedRun:
         except CannotTell:
             return "failing beyond the reference's reach"
         return "undefined" if is_undefined else "refuted"
+
+    def inferences(self, count):
+        """Lines of those proofs, changed at random. One that the kernel accepts must give a true sequent."""
+        counts = self.counts["damaged lines of proofs with binders"]
+        for derivation, line in damaged_lines(self.rng, self.certificates.values(), count, _has_a_binder):
+            try:
+                sequent = derivation.conclusion(line)
+            except Rejected:
+                counts["rejected"] += 1
+                continue
+            formula = implies(all_of(*sorted(sequent.assumptions, key=str)), sequent.formula)
+            counts[self.judge_formula(formula, MODELS_AN_INFERENCE, f"{line.rule} {line.name}")] += 1
+
+    def law_instances(self, count):
+        """The laws at generated terms, whose free variables a careless substitution would capture."""
+        counts, laws = self.counts["laws at generated terms"], [LAWS[name] for name in typed_laws()]
+        while counts.total() < count:
+            law = self.rng.choice([law for law in laws if not law.is_schema])
+            with suppress(Rejected, IllTyped):
+                formula = law.instance(*map(self.generator.like, law.variables))
+                counts[self.judge_formula(formula, 1, law.words)] += 1
+
+    def judge_formula(self, formula, models, source):
+        outcome = "accepted, beyond the reference's reach"
+        for _ in range(models):
+            with suppress(CannotTell):
+                model = RandomModel(self.rng, [formula])
+                model.world.steps = _STEPS
+                if not model.holds(formula):
+                    self.wrong.append(f"{source} gave {formula}, which is false with {model.scope}")
+                    return "accepted and false"
+                outcome = "accepted and judged"
+        return outcome
 
     def evaluations(self, models, each):
         """What the kernel says of formulas in arbitrary models, which costs far less than a verdict."""

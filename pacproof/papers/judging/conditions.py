@@ -52,7 +52,7 @@ def _where_defined(formula: Term, bound: tuple[Term, ...]) -> Term:
 
 def _restricts(condition: Term, x: Term) -> bool:
     """Whether x is a number in it, and not only a place at which an unknown function is taken."""
-    if condition.op == "app" or not condition.mentions(x) or x.sort not in NUMBERS:
+    if condition.op == "app" or not condition.mentions(x) or kind_of(x.sort) not in (*NUMBERS, "dist"):
         return False
     return condition is x or any(_restricts(arg, x) for arg in condition.args)
 

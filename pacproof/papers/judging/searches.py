@@ -16,6 +16,7 @@ from pacproof.logic.problem import Problem
 from pacproof.logic.term import FALSE, Term
 from pacproof.logic.traversal import conjuncts
 from pacproof.prover.decide import Decider
+from pacproof.prover.refute.samples import is_likely
 from pacproof.prover.refute.search import CounterexampleSearch
 from pacproof.prover.tasks import Failure, Proof, Stage, Task
 from pacproof.prover.work import DEFAULT_WORK
@@ -89,9 +90,7 @@ class Searches:
         return is_met
 
     def _sampler(self, givens: Givens, formula: Term) -> CounterexampleSearch:
-        return CounterexampleSearch(
-            Problem(givens, formula), _is_tie_or_general, self._options.seed, tidies=False
-        )
+        return CounterexampleSearch(Problem(givens, formula), is_likely, self._options.seed, tidies=False)
 
     def _remembered(self, question: object, answer: Callable[[], bool]) -> bool:
         key = digest(question)
@@ -137,13 +136,6 @@ class Searches:
                 outcome = recheck(task, False, evidence, max(0.1, self.clock.left))
                 return outcome and (outcome, evidence)
         return None
-
-
-def _is_tie_or_general(formula: Term) -> bool:
-    """A guess at what evaluation cannot decide: the sides are equal, or a "for all" holds."""
-    while formula.op == "implies":
-        formula = formula.args[1]
-    return formula.op not in ("<", ">", "!=", "not", "exists")
 
 
 def _task(givens: Givens, *stages: Stage) -> Task:

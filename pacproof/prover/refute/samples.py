@@ -5,13 +5,27 @@ from contextlib import suppress
 
 from pacproof.kernel.certificate import Rejected
 from pacproof.kernel.confirmation import Judge, satisfies
+from pacproof.logic.models.folding import negated
 from pacproof.logic.models.model import Model
-from pacproof.logic.term import Term
+from pacproof.logic.term import RELATIONS, Term
 from pacproof.logic.values import Undefined
+from pacproof.prover.numeric.floats import Points
+from pacproof.prover.numeric.sampling import can_evaluate
 from pacproof.prover.refute.finite.search import ModelSearch
 from pacproof.prover.work import charge
 
 _PRICE_OF_A_NODE = 40
+
+
+def is_likely(formula: Term) -> bool:
+    """A guess at what evaluation cannot decide: sides are equal, a "for all" holds, or floats are right."""
+    while formula.op == "implies":
+        formula = formula.args[1]
+    if formula.op in RELATIONS and formula.nesting and not formula.free and can_evaluate(formula):
+        points = Points({}, 1)
+        if points.truth(negated(formula)).false[0] or points.truth(formula).false[0]:
+            return not points.truth(formula).false[0]
+    return formula.op not in ("<", ">", "!=", "not", "exists")
 
 
 class Samples:

@@ -22,12 +22,13 @@ from pacproof.prover.refute.families import family
 from pacproof.prover.refute.finite.search import ModelSearch
 from pacproof.prover.refute.points import PointSearch
 from pacproof.prover.refute.relevance import joined, split
-from pacproof.prover.work import charge
+from pacproof.prover.work import WorkBudget, charge
 
 T = TypeVar("T")
 
 _FIRST_ROWS = 320
-_FIRST_ATTEMPTS, _INSTANCE_ATTEMPTS = 2, 8
+_FIRST_SEARCHES, _FIRST_ATTEMPTS, _INSTANCE_ATTEMPTS = 2, 7, 8
+_FIRST_WORK = 0.25
 _MOST_OBSTACLES = 8  # in a row; then the problem is taken to be beyond finite models
 _PRICE_OF_A_NODE = 60  # to confirm
 _TRUE_IN_FINITE_MODELS = ("integrable", "summable", "bounded", "finite", "has_integral")
@@ -47,6 +48,7 @@ class CounterexampleSearch:
         # A class has one family of values, so putting it in loses nothing.
         classes = {x: all_labelings(ONE) for x in variables(*near) if x.sort == "class"}
         is_enough = all(is_scalar(with_values(f, classes)) and not _is_quantified(f) for f in near)
+        self._needs_models = not is_enough
         self._attempts = iter(()) if is_enough else self._proposals()
         self._instance: Model | None = None
 
@@ -54,7 +56,14 @@ class CounterexampleSearch:
         """One small round, which finds most counterexamples."""
         if self._points and (found := self._from_point(self._points.round(_FIRST_ROWS))):
             return found
-        return next(filter(None, (self._from_model() for _ in range(_FIRST_ATTEMPTS))), None)
+        # An attempt whose shape contradicts a given is soon over, and does not count.
+        budget = WorkBudget(_FIRST_WORK)
+        for _ in range(_FIRST_ATTEMPTS if self._needs_models else 0):
+            if found := self._from_model():
+                return found
+            if self._models.searched >= _FIRST_SEARCHES or budget.exhausted:
+                break
+        return None
 
     def run(self, rounds: int) -> Counterexample | None:
         for _ in range(rounds):
@@ -88,11 +97,15 @@ class CounterexampleSearch:
     def closest_call(self) -> tuple[float, str] | None:
         """The least relative margin of the claim that was seen, and where."""
         points = self._points and self._points.closest
-        if not self._points or not points or not points.rows:
+        if not self._points or not points or not points.rows or (self._family and self._family.choices):
             return None
         margin = float(self._points.margins(points)[0])
         place = ", ".join(f"{x} = {float(c.value[0]):.4g}" for x, c in points.columns.items())
         return (margin, place) if math.isfinite(margin) else None
+
+    @cached_property
+    def _models(self) -> ModelSearch:
+        return ModelSearch(self._near.givens, [self._near.claim], self._seed)
 
     @cached_property
     def _instances(self) -> ModelSearch:
@@ -107,11 +120,7 @@ class CounterexampleSearch:
     def _proposals(self) -> Iterator[Model | None]:
         """Mostly for a false part of the claim, and now and then for a term that has no value."""
         givens, claim = self._near.givens, self._near.claim
-        search, parts, doubts = (
-            ModelSearch(givens, [claim], self._seed),
-            cycle(conjuncts(claim)),
-            _doubts(self._near),
-        )
+        search, parts, doubts = self._models, cycle(conjuncts(claim)), _doubts(self._near)
         earlier = cache(lambda k: ModelSearch(givens[:k], givens[k : k + 1] or [claim], self._seed))
         obstacles = 0
         for number in count() if conjuncts(claim) else ():

@@ -26,6 +26,7 @@ _PLAIN = [
 _MOST_SIMPLIFICATIONS = 300
 # Long sums are added up only at a point that already looks false.
 FEW_TERMS = 600
+_NESTED_TERMS = 5000
 
 
 def simplest_plans(sampler: Sampler, points: Points, mask: Array, count: int) -> Iterator[Plan]:
@@ -82,9 +83,12 @@ def examined(
     problem: Problem, point: Model, oracle: Oracle | None = None, most_terms: int = FEW_TERMS
 ) -> Counterexample | None:
     """As `examine`, with its work counted. A sum is taken to be as long as the largest integer."""
-    sums = sum(part.size for part in subterms(*problem.givens, problem.claim) if part.op == "sum")
+    loops = [part for part in subterms(*problem.givens, problem.claim) if part.op in ("sum", "forall")]
     length = max((abs(number.value) for x, number in point.values if x.sort == "int"), default=0)
-    charge(int(3 * sums * length) if length <= most_terms else 0)
+    if any(loop.nesting > 1 for loop in loops):
+        most_terms = min(most_terms, _NESTED_TERMS)
+    terms = sum(loop.size * min(length**loop.nesting, most_terms) for loop in loops)
+    charge(int(3 * terms) if length <= most_terms else 0)
     return examine(problem, point, oracle, most_terms)
 
 

@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 
 from pacproof.kernel.definedness import defined
 from pacproof.logic.models.definitions import Definition, clauses, definitions_in, recursive
-from pacproof.logic.term import BINDERS, Sort, Term
-from pacproof.logic.traversal import subterms
+from pacproof.logic.term import BINDERS, OO, Sort, Term
+from pacproof.logic.traversal import conjuncts, subterms
 from pacproof.logic.types import kind_of, parts, type_variables
+from pacproof.prover.rewrite.atoms import is_closed
 
 _ABOUT_DEPENDENCE = ("independent", "mutually_independent", "measurable", "given")
 
@@ -48,6 +49,14 @@ class Plan:
         # The arguments in which a function has to be a formula and not a table. The search learns more.
         self.formulas = {place for clause in self.clauses for place in _read_everywhere(clause)}
         self.follows_recurrences = True
+        self.rounds = {place for clause in self.clauses for place in _read_in_every_round(clause)}
+        reads = [(place, arg) for place, arg in _reads(*others) if place in self.rounds]
+        is_recurrent = any(d.uses(d.function) for clause in self.clauses for d in definitions_in(clause))
+        self.is_about_one_round = (
+            not is_recurrent
+            and len(set(reads)) == len(dict(reads))
+            and all(is_closed(arg) for _, arg in reads)
+        )
 
     def definitions(self, *, with_recurrences: bool, backwards: bool) -> list[tuple[Term, Term]]:
         """As many variables as can be defined at once, each with its clause."""
@@ -75,6 +84,26 @@ def _read_everywhere(clause: Term) -> Iterator[tuple[Term, int]]:
     for part in subterms(body, under_binders=False):
         if part.op == "app" and part.args[0].op == "var":
             yield from ((part.args[0], k) for k, arg in enumerate(part.args[1:]) if arg in wide)
+
+
+def _reads(*terms: Term) -> Iterator[tuple[tuple[Term, int], Term]]:
+    for call in subterms(*terms):
+        if call.op == "app" and call.args[0].op == "var":
+            yield from (((call.args[0], k), arg) for k, arg in enumerate(call.args[1:]))
+
+
+def _read_in_every_round(clause: Term) -> Iterator[tuple[Term, int]]:
+    """The arguments in which the clause reads a function at integers without end."""
+    body, bound, guards = clause, list[Term](), list[Term]()
+    while body.op in ("forall", "implies"):
+        bound += body.args[1:] if body.op == "forall" else ()
+        guards += conjuncts(body.args[0]) if body.op == "implies" else ()
+        body = body.args[body.op == "implies"]
+    limited = {
+        g.args[0] for g in guards if g.op in ("<", "<=") or (g.op == "in" and OO not in g.args[1].args)
+    }
+    endless = [x for x in bound if x.sort == "int" and x not in limited]
+    yield from (place for place, arg in _reads(body) if arg.sort == "int" and any(map(arg.mentions, endless)))
 
 
 def _weight(clause: Term) -> int:

@@ -34,6 +34,7 @@ class ModelSearch:
         self._rng, self._numbers = Random(seed), np.random.default_rng(seed)
         self._definitions: dict[tuple[bool, bool], list[tuple[Term, Term]]] = {}
         self.attempts = 0
+        self.searched = 0  # the attempts that got as far as looking for numbers
         self.obstacle = ""  # why the last attempt could not be grounded, if it could not
 
     def attempt(self, false: Term = FALSE, *, is_generic: bool = False) -> Model | None:
@@ -72,6 +73,7 @@ class ModelSearch:
         constraints = [*sketch.constraints, *sketch.conditions, *sketch.functionality()]
         left, solved = eliminated(map(sketch.now, constraints), rng, with_roots=number % 3 == 2)
         values = dict(sketch.chosen)
+        self.searched += 1
         # Most claims are true, so the claim's own constraints are the likeliest to fail.
         for group in sorted(
             components(left), key=lambda group: all(c.free.isdisjoint(wanted.free) for c in group)

@@ -22,6 +22,7 @@ class Shape:
     is_fair: bool  # the masses are equal
     is_identical: bool  # independent draws have one distribution
     is_degenerate: bool  # sets may be empty, and counts 0
+    is_stationary: bool  # what is spoken of in every round is the same in all
     template: str
     elements: tuple[Term, ...]
 
@@ -49,6 +50,7 @@ def shape_for(plan: Plan, attempt: int, rng: Random) -> Shape:
         is_fair=attempt in (0, 2) or (attempt > 3 and rng.random() < 0.4),
         is_identical=rng.random() < (0.9 if plan.compares_distributions else 0.5),
         is_degenerate=attempt % 6 == 5,
+        is_stationary=attempt % 5 == (0 if plan.is_about_one_round else 4),
         template=TEMPLATES[attempt] if attempt < len(TEMPLATES) else rng.choice(TEMPLATES),
         elements=tuple(elements),
     )

@@ -78,6 +78,11 @@ class Sketch(Unknowns):
                 for k, parameter in enumerate(parameters)
                 for probe in self._probes(parameter)
                 if (x, k) not in self.plan.formulas
+                if not (
+                    self.shape.is_stationary
+                    and (x, k) in self.plan.rounds
+                    and x not in self.plan.draw_indices
+                )
             ]
             self.tables[x] = Table(x, tuple(parameters), tuple(probes), sort)
         return self._read(self.tables[x], ())
