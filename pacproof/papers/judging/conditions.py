@@ -10,6 +10,7 @@ from contextlib import suppress
 
 from pacproof.kernel.definedness import defined
 from pacproof.logic import term as t
+from pacproof.logic.models.definitions import clauses
 from pacproof.logic.term import Term, apply
 from pacproof.logic.traversal import conjuncts, fresh, opened, subterms, variables
 from pacproof.logic.types import NUMBERS, Sort, kind_of, parts
@@ -46,6 +47,11 @@ def _where_defined(formula: Term, bound: tuple[Term, ...]) -> Term:
         body = _where_defined(body, bound)
     needed = [*values_needed(guard), *([] if body.op == "forall" else values_needed(body))]
     limits = [condition for condition in needed if any(_restricts(condition, x) for x in bound)]
+    if any(kind_of(x.sort) == "dist" for x in bound):
+        # Each condition gives the next its value, and no distribution may be left without one.
+        for limit in reversed([*conjuncts(guard), *clauses(t.all_of(*limits))]):
+            body = t.implies(limit, body)
+        return body
     guards = [*conjuncts(guard), *limits]
     return t.implies(t.all_of(*guards), body) if guards else body
 

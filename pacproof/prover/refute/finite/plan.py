@@ -38,6 +38,13 @@ class Plan:
         self.draw_indices = dict(
             pair for t in terms if t.op == "mutually_independent" for pair in _indexed(t)
         )
+        self.adapted = {
+            f
+            for t in terms
+            if t.op == "measurable"
+            for f in subterms(t.args[0])
+            if kind_of(f.sort) == "function"
+        }
         self.sides = {
             f: side
             for term in terms

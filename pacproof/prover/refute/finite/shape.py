@@ -30,12 +30,14 @@ class Shape:
 def shape_for(plan: Plan, attempt: int, rng: Random) -> Shape:
     size = _SIZES[attempt % len(_SIZES)] + (attempt >= 36 and attempt % 3 == 0) * rng.randint(0, 3)
     is_early = attempt < 3
+    is_stationary = bool(plan.rounds) and attempt % 5 in ((0, 3) if plan.is_about_one_round else (4,))
     faces = 3 if size <= 2 and not is_early and rng.random() < 0.2 else 2
     coins = min(max(size, 2 if plan.sides else 1), 3 if attempt < 24 else 4) if plan.has_coins else 1
     if not plan.has_coins:
         faces = max(2, size + (not is_early and rng.random() < 0.3))
     elif not plan.draw_indices and not plan.sides and attempt % 2 == 0:
         coins = max(1, coins - 1)
+    coins = max(coins, 2) if is_stationary and attempt and plan.has_coins else coins
     elements: list[Term] = []
     for sort in plan.types:
         count = faces**coins if sort in plan.sample_spaces + plan.knowledge else size
@@ -50,7 +52,7 @@ def shape_for(plan: Plan, attempt: int, rng: Random) -> Shape:
         is_fair=attempt in (0, 2) or (attempt > 3 and rng.random() < 0.4),
         is_identical=rng.random() < (0.9 if plan.compares_distributions else 0.5),
         is_degenerate=attempt % 6 == 5,
-        is_stationary=attempt % 5 == (0 if plan.is_about_one_round else 4),
+        is_stationary=is_stationary,
         template=TEMPLATES[attempt] if attempt < len(TEMPLATES) else rng.choice(TEMPLATES),
         elements=tuple(elements),
     )

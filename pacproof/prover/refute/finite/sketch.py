@@ -194,6 +194,8 @@ class Sketch(Unknowns):
         if x not in self._styles:
             if x in plan.draw_indices:
                 options = ["own"]
+            elif self.shape.is_stationary and (table.result in plan.knowledge or x in plan.adapted):
+                options = ["first" if len(coins) > 1 else "none"]
             elif table.result in plan.knowledge:
                 options = ["past"] * 4 + ["before"] if toss is not None else ["first", "first", "none", "all"]
             elif x in plan.sides:
