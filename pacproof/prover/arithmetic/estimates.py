@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 
 from pacproof.logic import term as t
-from pacproof.logic.term import RELATIONS, Term, all_of, eq, implies, ln
+from pacproof.logic.term import OO, RELATIONS, Term, all_of, eq, implies, ln
+from pacproof.logic.traversal import subterms
 from pacproof.logic.values import bounds, value
 from pacproof.prover import facts
 from pacproof.prover.facts import Fact, hence, lemma
@@ -18,6 +20,9 @@ from pacproof.prover.search.combining import conclude
 from pacproof.prover.search.context import Context
 from pacproof.prover.search.hypotheses import Known, digest
 from pacproof.prover.sums.comparing import sum_sign
+from pacproof.prover.work import charge
+
+_DEAREST_EVALUATION = 3_000_000
 
 
 @dataclass(frozen=True)
@@ -108,7 +113,23 @@ def _basics(context: Context, atom: Term) -> Iterator[Fact | None]:
         yield sum_sign(context, atom)
 
 
+def pays_to_evaluate(term: Term) -> bool:
+    """Charges for the sums in a closed term, unless they would take more than a few seconds."""
+    price = 0
+    for s in subterms(term, under_binders=False):
+        if s.op == "sum" and s.args[3] is not OO:
+            with suppress(ArithmeticError):
+                lo, hi = (int(bounds(value(limit))[1]) for limit in s.args[2:])
+                grows = any(part.op in ("factorial", "binom") for part in subterms(s.args[0]))
+                price += max(0, hi - lo) * (s.args[0].size + grows * abs(hi) // 10)
+    if price <= _DEAREST_EVALUATION:
+        charge(price)
+    return price <= _DEAREST_EVALUATION
+
+
 def _enclosure(atom: Term) -> Fact | None:
+    if not pays_to_evaluate(atom):
+        return None
     try:
         lo, hi = bounds(value(atom))
     except ArithmeticError:

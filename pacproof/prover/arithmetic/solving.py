@@ -6,7 +6,7 @@ from pacproof.kernel.certificate import Rejected
 from pacproof.kernel.smtlib import refutation_problem
 from pacproof.logic.term import FALSE, Term, add, eq
 from pacproof.logic.traversal import subterms
-from pacproof.prover.arithmetic.estimates import basics, logarithms_of_hypotheses, orderings
+from pacproof.prover.arithmetic.estimates import basics, logarithms_of_hypotheses, orderings, pays_to_evaluate
 from pacproof.prover.facts import Fact, hence, lemma
 from pacproof.prover.normal.atoms import atoms_in, has_unknowns, is_root, root_degree
 from pacproof.prover.normal.polynomials import monomial_term
@@ -22,7 +22,7 @@ _MOST_NONLINEAR = 70_000
 
 def by_evaluation(formula: Term) -> Fact | None:
     try:
-        return lemma("evaluation", formula)
+        return lemma("evaluation", formula) if pays_to_evaluate(formula) else None
     except (Rejected, ArithmeticError):
         return None
 
