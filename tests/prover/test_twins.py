@@ -38,6 +38,12 @@ CLAIMS = {
     "a gap": ("a <= b, a != 0, b != 0", "(exp(a) - 1)/a <= (exp(b) - 1)/b", "<=", "<"),
     "one term of a series": ("a >= 0, n >= 0", "a^n/factorial(n) <= exp(a)", "exp(a)", "exp(a)/2"),
     "ratio test": ("n >= 1", "sum(1/factorial(i), i, n, oo) <= 2/factorial(n)", "2/", "1.7/"),
+    "remainder": (
+        "abs(a) < 1, n >= 0",
+        "abs(sum(a^i/i, i, 1, n) + ln(1-a)) <= abs(a)^(n+1)/(1-abs(a))",
+        "n+1",
+        "n+2",
+    ),
     "across sums": (f"n >= 1; f(i) >= g(i) for all i in 1..n; {G} == 1", f"{F} >= 1", ">= 1", "> 1"),
     "tangent": (f"n >= 1; f(i) > 0 for all i in 1..n; {F} == 1", "sum(1/f(i), i, 1, n) >= n^2", "n^2", "n^3"),
     "chord": (

@@ -147,6 +147,11 @@ def exponential_series(x: Term, i: Term) -> Term:
     return _series(x**i / t.factorial(i), i, 0, t.exp(x))
 
 
+@schema("the logarithmic series", _x, _i)
+def logarithmic_series(x: Term, i: Term) -> Term:
+    return _series(x**i / i, i, 1, -t.ln(1 - x), x > -1, x < 1)
+
+
 @schema("Euler's sums of 1/i^2 and 1/i^4", t.num(2), _i)
 def euler_series(power: Term, i: Term) -> Term:
     require(power in (t.num(2), t.num(4)), "expected 2 or 4")

@@ -67,6 +67,11 @@ def induct(context: Context, formula: Term, n: Term, start: Term, effort: int) -
 
 
 def _next_from_previous(context: Context, before: Term, after: Term, effort: int) -> Fact | None:
+    if before.op in ("<", "<=") and not has_unknowns(before):
+        (small, large), (next_small, next_large) = before.args, after.args
+        moved = large <= next_large if small is next_small else next_small <= small
+        if (small is next_small or large is next_large) and (step := context.prove(moved, effort)):
+            return hence(implies(before, after), step)
     kinds = {part.op for part in subterms(before, under_binders=False)}
     multiplies = "factorial" in kinds and "sum" not in kinds
     if multiplies and (step := context.prove(implies(before, after), effort)):

@@ -12,7 +12,7 @@ from pacproof.prover.search.combining import by_cases, conclude, product
 from pacproof.prover.search.context import SIDE_EFFORT, Context
 from pacproof.prover.search.goals import Goal
 from pacproof.prover.search.strategy import settle
-from pacproof.prover.sums.taylor import by_one_term
+from pacproof.prover.sums.taylor import by_one_term, by_remainder
 
 
 def prove_inequality(context: Context, formula: Term, effort: int) -> Fact | None:
@@ -22,7 +22,7 @@ def prove_inequality(context: Context, formula: Term, effort: int) -> Fact | Non
         return None
     if effort > SIDE_EFFORT:
         ways = (
-            (as_written, across_a_gap, by_homogenising, by_weights, by_one_term)
+            (as_written, across_a_gap, by_homogenising, by_weights, by_one_term, by_remainder)
             if context.attempt.automation == "full"
             else (as_written,)
         )

@@ -166,7 +166,9 @@ def _series_like(shape: Shape, k: Term) -> Iterator[tuple[Fact, int]]:
     if shape.rate is not ONE:
         yield from ((lemma(f"{kind}geometric_series", shape.rate, k), 0) for kind in ("", "weighted_"))
     yield lemma("exponential_series", shape.rate, k), 0
-    if shape.rate is ONE:
+    if shape.rate is not ONE:
+        yield lemma("logarithmic_series", shape.rate, k), 0
+    else:
         yield from ((lemma("euler_series", power, k), shift) for power in (2, 4) for shift in (0, 1, -1, 2))
 
 

@@ -1,14 +1,18 @@
-"""A combination of exponentials is at least any one term of its power series, if none is negative."""
+"""A function against one term of its power series, or against a partial sum of any length."""
 
-from pacproof.logic.term import OO, ZERO, Term, add, factorial, total
-from pacproof.logic.traversal import subterms
-from pacproof.prover.facts import Fact, gap, hence, lemma
+from itertools import product
+
+from pacproof.logic.term import OO, ZERO, Term, absolute, add, eq, factorial, total
+from pacproof.logic.traversal import substitute, subterms
+from pacproof.prover.facts import Fact, gap, hence, lemma, sides
 from pacproof.prover.search.combining import conclude
 from pacproof.prover.search.context import Context
-from pacproof.prover.sums.comparing import applying, extended, inside, linear_form
+from pacproof.prover.sums.comparing import applying, extended, inside, linear_form, split
+from pacproof.prover.sums.derived import ratio_test
 
 
 def by_one_term(context: Context, formula: Term, effort: int) -> Fact | None:
+    """A combination of exponentials is at least any one term of its series, if none is negative."""
     parts = list(subterms(formula, under_binders=False))
     orders = [part.args[0] for part in parts if part.op == "factorial" and part.free]
     pairs, rest = linear_form(gap(formula), [part for part in parts if part.op == "exp" and part.free])
@@ -33,3 +37,37 @@ def by_one_term(context: Context, formula: Term, effort: int) -> Fact | None:
         whole >= 0, enough, below, linear, *known, theory="real", opaque=[x for x in hidden if x.free]
     )
     return conclude(context, formula, whole, shown)
+
+
+def by_remainder(context: Context, formula: Term, effort: int) -> Fact | None:
+    """The error of a Taylor polynomial is the tail of the series, and a geometric series bounds that."""
+    small, large = sides(formula)
+    sums = [part for part in subterms(small, under_binders=False) if part.op == "sum"]
+    if small.op != "abs" or len(sums) != 1 or sums[0].args[3].sort != "int":
+        return None
+    [s] = sums
+    inner, k, term = inside(context, s)
+    bases = [p.args[0] for p in subterms(term) if p.op == "pow" and not p.args[0].mentions(k)]
+    for x, name, shift in product(bases[:1], ("exponential_series", "logarithmic_series"), (0, 1)):
+        rule = lemma(name, x, k)
+        series, value = next(p for p in subterms(rule.formula, under_binders=False) if p.op == "==").args
+        if context.normal(s.args[2] + shift - series.args[2]).number != 0:
+            continue
+        if not inner.prove(eq(term, substitute(series.args[0], {series.args[1]: k + shift})), 0):
+            continue
+        error = context.normal.equal(small.args[0], value - s) or context.normal.equal(
+            small.args[0], s - value
+        )
+        known, last = error and context.use(rule), context.normal(s.args[3] + shift).term
+        cut = known and context.learn(known) and split(context, series, last)
+        if cut is None:
+            return None
+        head, tail = cut.formula.args[1].args
+        rate = absolute(x) / (last + 2) if name == "exponential_series" else absolute(x)
+        same, bounded = applying(context, "sum_same", s, head, shift), ratio_test(context, tail, rate, effort)
+        size = bounded and bounded.formula.args[1].args[1]
+        enough = (
+            same and size and context.prove(size <= large if formula.op[-1] == "=" else size < large, effort)
+        )
+        return enough and hence(formula, enough, *filter(None, (error, known, cut, same, bounded)))
+    return None

@@ -46,6 +46,7 @@ _IDEAS = {
     "geometric_series": "Sum the geometric series",
     "weighted_geometric_series": "Differentiate the geometric series",
     "exponential_series": "Use the exponential series",
+    "logarithmic_series": "Use the logarithmic series",
     "euler_series": "Use Euler's sum",
     "finite_image": "A function takes no more values than it has arguments",
     "sum_over_image": "Reindex the sum",
