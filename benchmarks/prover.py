@@ -1,11 +1,13 @@
 """pacproof beside SymPy, Z3 and cvc5 on labelled claims, then its cache and scaling ratios.
 
-Usage: python benchmarks/prover.py [FILE.jsonl ...] [--timeout 10] [--alone] [--no-ratios]
+Usage: python benchmarks/prover.py [FILE ...] [--timeout 10] [--every N] [--alone] [--no-ratios]
+The time limit is in CPU seconds, so the figures hold on a busy machine. Every theorem of a .pac file is true.
 """
 
 import argparse
 import json
 import os
+import signal
 import statistics
 import subprocess
 import sys
@@ -21,10 +23,12 @@ from reference import verdict_at_witness
 
 from pacproof.checking.symbolic import check_symbolically
 from pacproof.language.jsonl import load_jsonl
+from pacproof.language.pac import Loader
 from pacproof.results import Options
-from pacproof.runtime.workers import Lost, cores, run_limited
+from pacproof.runtime.workers import Lost, run_limited
 
 CLAIMS = Path(__file__).parent / "claims" / "claims.jsonl"
+PATIENCE = 40  # seconds on the clock for each second of CPU time
 KINDS = {
     "true, proved": ("proved",),
     "false, refuted": ("refuted",),
@@ -47,9 +51,13 @@ def answer(tool, statement, seconds):
     """Runs in a worker. A peer's counterexample counts only if mpmath confirms it."""
     solve, module = PEERS.get(tool, (by_pacproof, "pacproof.prover.decide"))
     import_module(module)
-    started = time.perf_counter()
-    verdict, witness = solve(statement.problem if tool in PEERS else statement, seconds)
-    elapsed = time.perf_counter() - started
+    started = time.process_time()
+    signal.setitimer(signal.ITIMER_PROF, seconds)  # this ends the worker, even in native code
+    try:
+        verdict, witness = solve(statement.problem if tool in PEERS else statement, PATIENCE * seconds)
+    finally:
+        signal.setitimer(signal.ITIMER_PROF, 0)
+    elapsed = time.process_time() - started
     if tool in PEERS and witness is not None and verdict_at_witness(statement.problem, witness) != "refuted":
         verdict = "unknown"
     return Answer(verdict if elapsed <= seconds else "unknown", elapsed)
@@ -57,12 +65,13 @@ def answer(tool, statement, seconds):
 
 def answers(tool, statements, seconds):
     tasks = [partial(answer, tool, statement, seconds) for statement in statements]
-    outcomes = run_limited(tasks, seconds + 1, cores())
+    outcomes = run_limited(tasks, PATIENCE * seconds + 1, 1)
     return [unanswered(outcome, seconds) if isinstance(outcome, Lost) else outcome for outcome in outcomes]
 
 
 def unanswered(lost, seconds):
-    return Answer("unknown" if "time limit" in lost.cause else "error", seconds)
+    stopped = any(word in lost.cause for word in ("time limit", "SIGPROF", str(signal.SIGPROF.value)))
+    return Answer("unknown" if stopped else "error", seconds)
 
 
 def is_wrong(tool, verdict, label):
@@ -103,6 +112,8 @@ def print_against_peers(results, right, charged):
     most, quickest = max(1, *(len(right[peer]) for peer in PEERS)), min(charged[peer] for peer in PEERS)
     print(f"\nsettled, against the best peer: {len(right['pacproof']) / most:.2f}")
     print(f"time, against the best peer: {charged['pacproof'] / quickest:.3f}")
+    for peer in PEERS:
+        print(f"settled by {peer} and not by pacproof: {len(set(right[peer]) - set(right['pacproof']))}")
     if both := set(right["pacproof"]) & set(right["Z3"]):
         ours, z3 = (1000 * statistics.median(results[t][k].seconds for k in both) for t in ("pacproof", "Z3"))
         print(f"median on the {len(both)} that Z3 also settles: {ours:.1f} ms, {ours / z3:.2f} times Z3's")
@@ -129,26 +140,35 @@ def print_ratios(settled, seconds):
     print(f"10 times {len(few)} claims: {long / short:.1f} times the CPU, {large / small:.2f} the memory")
 
 
+def labelled(path):
+    """Each statement, with its label and, if it has one, its line of JSON."""
+    if path.suffix == ".pac":
+        return [(statement, "proved", None) for statement in Loader().load(path).statements]
+    lines = [line for line in path.read_text().splitlines() if line.strip()]
+    pairs = zip(load_jsonl(path).statements, lines, strict=True)
+    return [(statement, json.loads(line)["expect"], line) for statement, line in pairs]
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("files", nargs="*", type=Path, default=[CLAIMS])
     parser.add_argument("--timeout", type=float, default=10)
+    parser.add_argument("--every", type=int, default=1, help="take only every Nth claim")
     parser.add_argument("--alone", action="store_true", help="leave out the peers")
     parser.add_argument("--no-ratios", action="store_true", help="leave out the cache and scaling runs")
     arguments = parser.parse_args()
-    lines = [line for path in arguments.files for line in path.read_text().splitlines() if line.strip()]
-    labels = [json.loads(line)["expect"] for line in lines]
-    statements = [statement for path in arguments.files for statement in load_jsonl(path).statements]
+    claims = [claim for path in arguments.files for claim in labelled(path)][:: arguments.every]
+    statements, labels, lines = zip(*claims, strict=True)
     tools = ["pacproof", *([] if arguments.alone else PEERS)]
     results = {tool: answers(tool, statements, arguments.timeout) for tool in tools}
     print_table(results, labels, arguments.timeout)
     settled = []
     for line, statement, label, ours in zip(lines, statements, labels, results["pacproof"], strict=True):
         if ours.verdict == label:
-            settled.append(line)
+            settled += [line] if line else []
         else:
             print(f"{statement.id}: {ours.verdict}, labelled {label}")
-    if not arguments.no_ratios:
+    if settled and not arguments.no_ratios:
         print_ratios(settled, arguments.timeout)
 
 

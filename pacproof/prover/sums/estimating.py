@@ -68,7 +68,7 @@ def _tails(context: Context, s: Term) -> Iterator[Estimate]:
         part.op in ("factorial", "pow", "exp") and part.args[-1].mentions(k) for part in subterms(term)
     ):
         return
-    first, second = (t.absolute(substitute(term, {k: tail.args[2] + step})) for step in (0, 1))
+    first, second = (t.absolute(substitute(term, {k: place})) for place in (tail.args[2], tail.args[2] + 1))
     rate, size = second / first, first / (1 - second / first)
     shrinks = t.absolute(substitute(term, {k: k + 1})) <= rate * t.absolute(term)
     if not (context.allows(rate < 1) and inside(context, tail)[0].allows(shrinks)):

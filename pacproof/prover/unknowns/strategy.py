@@ -254,14 +254,16 @@ def _by_induction(context: Context, formula: Term, effort: int) -> Fact | None:
 
 
 def _strengthenings(context: Context, formula: Term) -> Iterator[tuple[Term, list[Fact]]]:
-    """The formula; the same claim about a sum of earlier values that bounds a side; or with a margin."""
+    """The formula with a margin; as it is; and the same claim about a sum that bounds its smaller side."""
+    if formula.op not in _ORDERS:
+        yield formula, []
+        return
+    (small, large), relation = sides(formula), formula.op.replace(">", "<")
+    for margin in context.collect(("margins", formula), partial(parts.margins, context, formula)):
+        yield apply(relation, small + margin.gap, large), [margin]
     yield formula, []
-    if formula.op in _ORDERS:
-        small, large = sides(formula)
-        for fact in abstraction(context, formula).known:
-            if fact.formula.op in _ORDERS and fact.formula not in context.facts:
-                below, above = sides(fact.formula)
-                if below is small and _own_sums(context, above):
-                    yield apply(formula.op.replace(">", "<"), above, large), [fact]
-        for margin in context.collect(("margins", formula), partial(parts.margins, context, formula)):
-            yield apply(formula.op.replace(">", "<"), small + margin.gap, large), [margin]
+    for fact in abstraction(context, formula).known:
+        if fact.formula.op in _ORDERS and fact.formula not in context.facts:
+            below, above = sides(fact.formula)
+            if below is small and _own_sums(context, above):
+                yield apply(relation, above, large), [fact]
