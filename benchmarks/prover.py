@@ -25,7 +25,7 @@ from pacproof.checking.symbolic import check_symbolically
 from pacproof.language.jsonl import load_jsonl
 from pacproof.language.pac import Loader
 from pacproof.results import Options
-from pacproof.runtime.workers import Lost, run_limited
+from pacproof.runtime.workers import TIMED_OUT, Lost, run_limited
 
 CLAIMS = Path(__file__).parent / "claims" / "claims.jsonl"
 PATIENCE = 40  # seconds on the clock for each second of CPU time
@@ -70,7 +70,7 @@ def answers(tool, statements, seconds):
 
 
 def unanswered(lost, seconds):
-    stopped = any(word in lost.cause for word in ("time limit", "SIGPROF", str(signal.SIGPROF.value)))
+    stopped = lost == TIMED_OUT or lost.cause.endswith(f"exit code -{signal.SIGPROF.value}")
     return Answer("unknown" if stopped else "error", seconds)
 
 
