@@ -12,6 +12,7 @@ from pacproof.logic import term as t
 from pacproof.logic.problem import Problem
 from pacproof.logic.traversal import substitute, subterms, variables
 from pacproof.logic.types import IllTyped
+from pacproof.prover.tasks import EXPECTATIONS_EXIST
 
 x, y, n, i = t.var("x"), t.var("y"), t.var("n", "int"), t.var("i", "int")
 SOLVER_SECONDS = 0.1
@@ -139,11 +140,11 @@ def damaged(rng, line, position):
     return replace(line, terms=tuple(terms), premises=tuple(premises))
 
 
-def damaged_lines(rng, certificates, count, is_wanted=bool):
+def damaged_lines(rng, certificates, count, is_wanted=bool, seconds=SOLVER_SECONDS):
     """Distinct changed lines, each with the derivation that holds its premises."""
     lines, seen = [], set()
     for certificate in certificates:
-        derivation = Derivation({}, SOLVER_SECONDS)
+        derivation = Derivation(dict([EXPECTATIONS_EXIST]), seconds)
         with suppress(Rejected):  # a line that needs more time ends the usable part
             for position, line in enumerate(certificate):
                 derivation.sequents.append(derivation.conclusion(line))

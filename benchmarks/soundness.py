@@ -164,6 +164,7 @@ def main():
         run.generated_claims(round(500 * scale), 0.15)
         run.evaluations(round(300 * scale), 38)
         run.law_instances(round(45_000 * scale))
+        run.true_steps(round(100 * scale))
         run.inferences(round(45_000 * scale))
     for kind, counts in run.counts.items():
         print(f"{counts.total():7} {kind}: {', '.join(f'{n} {name}' for name, n in counts.most_common())}")

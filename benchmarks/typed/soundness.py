@@ -18,6 +18,7 @@ from pacproof.logic.types import IllTyped, type_variables
 from pacproof.logic.values import Undefined
 from pacproof.prover.refute.finite.search import ModelSearch
 from pacproof.prover.tasks import Failure, Impasse
+from typed import geometry, probability
 from typed.generators import GIVENS, Generator
 from typed.laws import typed_laws
 from typed.notation import decider
@@ -25,7 +26,7 @@ from typed.random_models import RandomModel
 from typed.reference import CannotTell, World
 
 MODELS_A_PROOF, MODELS_AN_INFERENCE = 40, 3
-_STEPS = 5000
+_STEPS, _SOLVER_SECONDS = 5000, 5
 
 
 def _has_a_binder(sequent):
@@ -59,6 +60,12 @@ class TypedRun:
         for _ in range(count):
             problem = self.generator.problem()
             self.counts["generated claims with binders"][self.verdict(problem, work)] += 1
+
+    def true_steps(self, count):
+        """Their proofs are longer than those of generated claims, and use more of the laws."""
+        for steps in self.rng.choices([geometry.STEPS, probability.STEPS], k=count):
+            if proof := steps.decider(self.rng.choice(list(steps.rows))).prove(0.5):
+                self.certificates[proof.theorem.problem] = proof.certificate
 
     def verdict(self, problem, work):
         outcome = decider(problem, work).decide().outcome
@@ -94,7 +101,8 @@ class TypedRun:
     def inferences(self, count):
         """Lines of those proofs, changed at random. One that the kernel accepts must give a true sequent."""
         counts = self.counts["damaged lines of proofs with binders"]
-        for derivation, line in damaged_lines(self.rng, self.certificates.values(), count, _has_a_binder):
+        proofs = self.certificates.values()
+        for derivation, line in damaged_lines(self.rng, proofs, count, _has_a_binder, _SOLVER_SECONDS):
             try:
                 sequent = derivation.conclusion(line)
             except Rejected:

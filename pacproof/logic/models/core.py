@@ -252,7 +252,13 @@ class Core:
             if sort == "int":
                 return self.integers(None, None, lambda i: visit(i, TRUE))
             symbols: list[Term] = []
-            found = visit(self._generic(sort, symbols), TRUE)
+            if kind_of(sort) == "dist" and (outcomes := self.all_of_type(parts(sort)[0])):
+                masses = [cast(Term, self._generic("real", symbols)) for _ in outcomes[1:]]
+                masses.append(f.minus(ONE, f.plus(*masses)))
+                signs = f.every(f.compare(">=", mass, ZERO) for mass in masses)
+                found = visit(Distribution(tuple(zip(outcomes, masses, strict=True))), signs)
+            else:
+                found = visit(self._generic(sort, symbols), TRUE)
             return [] if found is None else [(tuple(symbols), found)]
 
         return Set(lambda _: TRUE, each, False)

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from pacproof.kernel.definedness import defined
 from pacproof.logic.models.definitions import Definition, clauses, definitions_in, recursive
+from pacproof.logic.models.folding import minus
 from pacproof.logic.term import BINDERS, OO, Sort, Term
 from pacproof.logic.traversal import conjuncts, subterms
 from pacproof.logic.types import kind_of, parts, type_variables
@@ -45,6 +46,14 @@ class Plan:
             for f in subterms(t.args[0])
             if kind_of(f.sort) == "function"
         }
+        # For a process that is known in some round, or revealed just after it: how many rounds ahead it is.
+        self.revealed = {
+            f: k + 1
+            for t in terms
+            if t.args[2:] and t.args[2].op == "given"
+            for f, k in _lags(t.args[0], t.args[2].args[0])
+        }
+        self.leads = self.revealed | {f: k for t in terms if t.op == "measurable" for f, k in _lags(*t.args)}
         self.sides = {
             f: side
             for term in terms
@@ -97,6 +106,15 @@ def _reads(*terms: Term) -> Iterator[tuple[tuple[Term, int], Term]]:
     for call in subterms(*terms):
         if call.op == "app" and call.args[0].op == "var":
             yield from (((call.args[0], k), arg) for k, arg in enumerate(call.args[1:]))
+
+
+def _lags(term: Term, known: Term) -> Iterator[tuple[Term, int]]:
+    """For each X(t + a) in the term, where what is known is F(t + b): X, and b - a."""
+    for (filtration, _), now in list(_reads(known))[:1]:
+        for (f, k), time in _reads(term):
+            lag = minus(now, time) if now.sort == time.sort == "int" else None
+            if lag is not None and lag.op == "num" and f is not filtration and k == 0:
+                yield f, int(lag.value)
 
 
 def _read_in_every_round(clause: Term) -> Iterator[tuple[Term, int]]:

@@ -158,7 +158,8 @@ class Sketch(Unknowns):
         at = next((k for k, sort in enumerate(sorts) if sort in self.plan.sample_spaces), None)
         if at is not None and self.plan.has_coins:
             clock = self._clock(table)
-            toss = None if clock is None else self._toss(table, _position(key[clock]), sorts[clock])
+            lead = self.plan.leads.get(x, 0)
+            toss = None if clock is None else self._toss(table, _position(key[clock]) + lead, sorts[clock])
             coins, faces = self._coins_seen(table, toss), self.shape.faces
             seen = sum(_position(key[at]) // faces**coin % faces * faces**k for k, coin in enumerate(coins))
             if table.result in self.plan.knowledge and self._styles[x] != "own":
@@ -184,7 +185,9 @@ class Sketch(Unknowns):
         """The number of the coin that is tossed at this time. Draws are numbered from 1."""
         if sort != "int":
             return time
-        delay = self.shape.delay - (table.result not in self.plan.knowledge and self.shape.delay > 0)
+        x, plan = table.variable, self.plan
+        is_known = table.result in plan.knowledge or (x in plan.adapted and x not in plan.revealed)
+        delay = self.shape.delay - (not is_known and self.shape.delay > 0)
         first = (self.shape.delay >= 0) if self.plan.draw_indices else time + delay
         return time - _position(self._shared.setdefault("first toss", num(int(first))))
 
@@ -196,6 +199,8 @@ class Sketch(Unknowns):
                 options = ["own"]
             elif self.shape.is_stationary and (table.result in plan.knowledge or x in plan.adapted):
                 options = ["first" if len(coins) > 1 else "none"]
+            elif toss is not None and plan.leads and (x in plan.leads or table.result in plan.knowledge):
+                options = ["past"]
             elif table.result in plan.knowledge:
                 options = ["past"] * 4 + ["before"] if toss is not None else ["first", "first", "none", "all"]
             elif x in plan.sides:
@@ -283,12 +288,18 @@ class Sketch(Unknowns):
     def _fresh_distribution(self, sort: Sort) -> Term:
         shape = self.shape
         outcomes = self.elements(sort) or [self.fresh(sort) for _ in range(max(2, shape.size))]
+        # A second distribution on the same outcomes is there to differ from the first.
+        is_fair = shape.is_fair and (sort, "fair") not in self._styles
+        self._styles[sort, "fair"] = ""
         if sort in self.plan.sample_spaces:
-            coins = [self._masses(shape.faces) for _ in range(1 if shape.is_identical else shape.coins)]
+            coins = [
+                self._masses(shape.faces, is_fair=is_fair)
+                for _ in range(1 if shape.is_identical else shape.coins)
+            ]
             tosses = product(*reversed(coins * shape.coins if shape.is_identical else coins))
             masses = [f.times(*toss) for toss in tosses]
         else:
-            masses = self._masses(len(outcomes))
+            masses = self._masses(len(outcomes), is_fair=is_fair)
         i, count = var("i", "int"), len(outcomes)
         numbered = apply("weighted", by_position(i, masses), i, b.range_(1, count))
         term = b.pushforward(by_position(i, outcomes), i, numbered)
@@ -298,8 +309,8 @@ class Sketch(Unknowns):
         )
         return term
 
-    def _masses(self, count: int) -> list[Term]:
-        if self.shape.is_fair or count == 1:
+    def _masses(self, count: int, *, is_fair: bool) -> list[Term]:
+        if is_fair or count == 1:
             return [f.over(ONE, num(count))] * count
         cells = [self.cell() for _ in range(count - 1)]
         masses = [*cells, f.minus(ONE, f.plus(*cells))]
