@@ -366,7 +366,7 @@ def _compiled() -> list[re.Pattern[str]]:
 
 
 def paraphrased(phrase: Phrase) -> str:
-    text = phrase.text
+    text = " ".join(phrase.text.split())
     for pattern, (_, rule) in zip(_compiled(), _RULES, strict=True):
 
         def replacement(found: re.Match[str], rule: _Rule = rule) -> str:
