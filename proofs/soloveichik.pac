@@ -1,10 +1,11 @@
 version 1
+use no_free_lunch
 
 section "David Soloveichik, Statistical Learning of Arbitrary Computable Classifiers"
 text """The paper asks whether every computable classifier can be learned. No sample size fixed in
-  advance can do it, so the learner decides for itself when it has seen enough. This file checks the
-  arithmetic. The learners and the adversary run as code, in specs/universal.toml and
-  specs/computable.toml."""
+  advance can do it, so the learner decides for itself when it has seen enough. This file proves what the
+  paper says about probability. That a learner or a target is computable is outside the logic: they run
+  as code, in specs/universal.toml and specs/computable.toml."""
 
 section "Definition 1: what a learner promises"
 text """An unknown target labels strings, and an unknown distribution picks them. The learner is told an
@@ -88,6 +89,31 @@ theorem error_at_least_eps "Repair: the algebra of Lemma 3 allows error at least
      < share(i, delta)   by countable_samples   "Lemma 3's chain"
   repairs error_exactly_eps
 
+theorem chain_adds_up "The algebra of Lemma 3: the chain's bounds add up to less than delta"
+  fix eps, delta : real
+  given 0 < eps < 1/2, 0 < delta < 1
+  have (1 - eps)^m(i, eps, delta) >= 0 for all i in 1..oo
+  show sum((1 - eps)^m(i, eps, delta), i, 1, oo) < delta
+    by union_bound(survives = fun(i : int, (1 - eps)^m(i, eps, delta)), eps = eps, delta = delta)
+
+text """Here is the lemma itself, with that repair. The labels have any type, so a hypothesis may answer
+  "does not halt", which no target does. The sample has any length n, and the lemma covers every hypothesis
+  whose test fits in it."""
+
+def passes(h, c, S, i, eps, delta) = consistent(h, c, S, m(i, eps, delta))
+  "h passes the test of hypothesis number i"
+
+theorem lemma_3 "Lemma 3: probably no bad hypothesis passes its test"
+  fix X, Y : type, D : dist(X), c : X -> Y, h : int -> X -> Y, n : int, eps, delta : real
+  given 0 < eps < 1/2, 0 < delta < 1, n >= 0
+  let fools(i : int, S : int -> X) =
+    (m(i, eps, delta) <= n and error(h(i), c, D) >= eps) and passes(h(i), c, S, i, eps, delta)
+  have m(i, eps, delta) >= 0 for all i in 1..oo   by m_is_positive
+  calc Pr(S ~ D^n, fools(i, S) for some i in 1..oo)
+    <= sum((1 - eps)^m(i, eps, delta), i, 1, oo)
+       by bad_rarely_survives(length = fun(i : int, m(i, eps, delta)), h = h, c = c, eps = eps), chain_adds_up
+     < delta   by chain_adds_up
+
 section "Theorem 2: learning by dovetailing"
 text """Run every program at once, and return the first to get its own m(i) samples right. The target
   is among the programs, so some program finishes. The answer is bad only if a bad hypothesis
@@ -102,6 +128,38 @@ theorem dovetailing_learns "The algebra of Theorem 2, assuming its union bound"
   have sum(survives(i), i, 1, oo) < delta   by union_bound   "Lemma 3"
   have sum(survives(i), i, 1, last) <= sum(survives(i), i, 1, oo)   "probabilities are not negative"
   show 1 - failure > 1 - delta   "so it succeeds as Definition 1 demands"
+
+text """The schedule does not matter. Let thread i, if it passes its test, do so at `time(i, S)`: any whole
+  number, which may depend on the sample. That is what dovetailing provides, since a thread that passes has
+  run its program only where it halts. The learner returns a first survivor."""
+
+def is_first(i : int, survives : int -> bool, time : int -> int) =
+  (i >= 1 and survives(i) and (survives(k) implies time(i) <= time(k) for all k in 1..oo))
+  "Number i survives, and no other does so sooner"
+
+theorem some_is_first "Among survivors with whole times, one is first"
+  fix survives : int -> bool, time : int -> int, target : int
+  given target >= 1, survives(target), time(k) >= 0 for all k in 1..oo
+  have every: (survives(k) and time(k) < t for some k in 1..oo) implies (is_first(i, survives, time) for some i : int)
+    for all t in 0..oo   by induction on t
+  show is_first(i, survives, time) for some i : int   by every(t = time(target) + 1)
+
+theorem first_survivor_learns "Theorem 2, but for computability: the first survivor exists, and is probably good"
+  fix X, Y : type, D : dist(X), c : X -> Y, h : int -> X -> Y, time : (int -> X, int) -> int
+  fix target, n : int, eps, delta : real
+  given 0 < eps < 1/2, 0 < delta < 1, n >= 0, target >= 1, h(target) == c
+  given time(S, k) >= 0 for all k in 1..oo for all S : int -> X
+  let survives(S : int -> X) = fun(k : int, k >= 1 implies passes(h(k), c, S, k, eps, delta))
+  let returns(S : int -> X, i : int) = is_first(i, survives(S), time(S))
+  let halts = (returns(S, i) for some i : int for all S : int -> X)
+  let failure = Pr(S ~ D^n, (returns(S, i) and m(i, eps, delta) <= n and error(h(i), c, D) >= eps) for some i in 1..oo)
+  have returns(S, i) for some i : int for all S : int -> X
+    by some_is_first(survives = survives(S), time = time(S))   "the target survives"
+  calc failure
+    <= Pr(S ~ D^n, (m(i, eps, delta) <= n and error(h(i), c, D) >= eps and passes(h(i), c, S, i, eps, delta))
+                   for some i in 1..oo)
+     < delta   by lemma_3
+  show halts and failure < delta
 
 section "Theorem 4: with a halting oracle"
 text """An oracle lets the learner try the programs one at a time. It never gets past the target's own
@@ -124,6 +182,26 @@ theorem stops_by_target "Repair: the algebra of Theorem 4 needs only i <= i*"
   given drawn <= m(i, eps, delta)
   show drawn <= m(target, eps, delta)   by m_is_monotone   "the bound needs only i <= i*"
   repairs stops_before_target
+
+theorem oracle_learner_samples "Theorem 4, but for computability: testing in order needs at most m(target) samples"
+  fix X, Y : type, D : dist(X), c : X -> Y, h : int -> X -> Y, target : int, eps, delta : real
+  given 0 < eps < 1/2, 0 < delta < 1, target >= 1, h(target) == c
+  let n = m(target, eps, delta)
+  let survives(S : int -> X) = fun(k : int, k >= 1 implies passes(h(k), c, S, k, eps, delta))
+  let returns(S : int -> X, i : int) = is_first(i, survives(S), fun(k : int, k))
+  let halts = (returns(S, i) for some i : int for all S : int -> X)
+  let quick = (returns(S, i) implies (m(k, eps, delta) <= n for all k in 1..i) for all i in 1..oo for all S : int -> X)
+  let failure = Pr(S ~ D^n, (returns(S, i) and error(h(i), c, D) >= eps) for some i in 1..oo)
+  have n >= 1   by m_is_positive(i = target)
+  have returns(S, i) for some i : int for all S : int -> X
+    by some_is_first(survives = survives(S), time = fun(k : int, k))
+  have returns(S, i) implies i <= target for all i in 1..oo for all S : int -> X   "the target survives"
+  have m(k, eps, delta) <= n for all k in 1..target   by m_is_monotone(i = k)
+  calc failure
+    <= Pr(S ~ D^n, (m(i, eps, delta) <= n and error(h(i), c, D) >= eps and passes(h(i), c, S, i, eps, delta))
+                   for some i in 1..oo)
+     < delta   by lemma_3(n = n)
+  show halts and quick and failure < delta
 
 section "Lemma 6: no learner is quick on every labeling"
 text """Label d points by coin flips. A learner that stops after n samples has not seen `d - n` of
@@ -158,6 +236,34 @@ theorem lemma_6 "The algebra of Lemma 6, assuming its two bounds on the average 
     by average_error                        "the lower bound on the average error meets the upper"
   show rho >= overrun(d, n, eps, delta)     "solve for rho"
 
+text """Seen through its first n examples T, any deterministic learner is a rule `stops(T)`, that it has asked
+  for no more, and its hypothesis `A(T)` if so. Definition 1 implies that it rarely stops with a bad one.
+  Where a hypothesis does not halt, give it any label: that only lowers its error."""
+
+def keeps_promise(A : (int -> pair(X, bool)) -> X -> bool, stops : (int -> pair(X, bool)) -> bool, P : set(X), n, eps, delta) =
+  (Pr(S ~ uniform(P)^n, stops(examples(S, c, n)) and error(A(examples(S, c, n)), c, uniform(P)) >= eps) <= delta
+   for all c in labelings(P))
+  "What Definition 1 says of a learner's first n draws, when they are uniform on P"
+
+theorem no_quick_learner "Lemma 6: on some labeling of d points, a learner probably draws more than n"
+  fix X : type, P : set(X), n : int, eps, delta : real
+  fix A : (int -> pair(X, bool)) -> X -> bool, stops : (int -> pair(X, bool)) -> bool
+  given 0 < eps < 1/2, 0 < delta < 1, finite(P), 0 <= n < card(P), keeps_promise(A, stops, P, n, eps, delta)
+  let D = uniform(P)
+  let done(c : X -> bool, S : int -> X) = stops(examples(S, c, n))
+  let lost(c : X -> bool, S : int -> X) = error(A(examples(S, c, n)), c, D)
+  have nonempty(P)
+  obtain b in labelings(P) with E(S ~ D^n, indicator(done(b, S))*lost(b, S))
+    >= (card(P) - n)/(2*card(P))*E(S ~ D^n, indicator(done(b, S)))   by hard_target(P = P, m = n, A = A, stops = stops)
+  have Pr(S ~ D^n, done(b, S) and lost(b, S) >= eps) <= delta   "the promise"
+  have Pr(S ~ D^n, not done(b, S)) == 1 - E(S ~ D^n, indicator(done(b, S)))
+  calc E(S ~ D^n, indicator(done(b, S))*lost(b, S))
+    <= eps + (1 - eps)*Pr(S ~ D^n, done(b, S) and lost(b, S) >= eps)
+       by rarely_large(D = D^n, f = fun(S : int -> X, lost(b, S)), Q = fun(S : int -> X, done(b, S)), a = eps)
+    <= delta + (1 - delta)*eps
+  have Pr(S ~ D^n, not done(b, S)) >= overrun(card(P), n, eps, delta)
+  show Pr(S ~ D^n, not done(c, S)) >= overrun(card(P), n, eps, delta) for some c in labelings(P)
+
 text """The lemma is true but loose. At d = 100, n = 50 and `eps == 0.1`, `delta == 0.1` it gives 0.24,
   where the best learner still overruns with probability near 0.9: see specs/finite."""
 
@@ -187,6 +293,60 @@ theorem explicit_d "The algebra of Theorem 5: a d that brings Lemma 6's bound up
   given 0 < eps < 1/2, 0 < delta < 1, 0 <= rho < overrun_limit(eps, delta), 1 <= n < d
   given d >= n*(1 - rho)/(overrun_limit(eps, delta) - rho)
   show overrun(d, n, eps, delta) >= rho   "clear the denominator d - n"
+
+text """A setting k stands for a pair of parameters `eps(k)` and `delta(k)`, such as any rational pair. Each point
+  is read as a setting, a number of samples and a size, and those that read alike form a block of that size.
+  The promise is asked only for targets that are false outside one block, which are computable. That the
+  joined target is computable too is what the program P shows, and is not proved here."""
+
+theorem same_on_the_support "Labels off the support change nothing that a learner does"
+  fix X : type, P : set(X), b, c : X -> bool, n : int, Q : (int -> pair(X, bool)) -> bool
+  given finite(P), nonempty(P), n >= 0, b(x) == c(x) for all x in P
+  let inside(S : int -> X) = (S(j) in P for all j in 1..n)
+  have Pr(S ~ uniform(P)^n, inside(S)) == 1
+  have inside(S) implies examples(S, b, n) == examples(S, c, n) for all S : int -> X
+  show Pr(S ~ uniform(P)^n, Q(examples(S, b, n))) == Pr(S ~ uniform(P)^n, Q(examples(S, c, n)))
+    by almost_the_same(D = uniform(P)^n, P = inside, X = fun(S : int -> X, examples(S, b, n)),
+                       Y = fun(S : int -> X, examples(S, c, n)), Q = Q)
+
+theorem no_sample_bound "Theorem 5, but for computability: on one target, no bound holds for every distribution"
+  fix X, K : type, eps, delta : K -> real, read : X -> pair(K, pair(int, int))
+  fix A : (K, int, int -> pair(X, bool)) -> X -> bool, stops : (K, int, int -> pair(X, bool)) -> bool
+  fix block : (K, int, int) -> set(X)
+  given reads: read(x) == (k, (n, d)) for all x in block(k, n, d) for all n, d : int for all k : K
+  given 0 < eps(k) < 1/2 and 0 < delta(k) < 1 for all k : K
+  given finite(block(k, n, d)) for all n, d : int for all k : K
+  given 0 <= n < d implies (nonempty(block(k, n, d)) and card(block(k, n, d)) == d) for all n, d : int for all k : K
+  given 0 <= n < d implies keeps_promise(A(k, n), stops(k, n), block(k, n, d), n, eps(k), delta(k))
+    for all n, d : int for all k : K
+  let slow(c : X -> bool, k : K, n : int, D : dist(X)) = Pr(S ~ D^n, not stops(k, n, examples(S, c, n)))
+  let hard(c : X -> bool, k : K, n : int, d : int) =
+    0 <= n < d implies slow(c, k, n, uniform(block(k, n, d))) >= overrun(d, n, eps(k), delta(k))
+  have each: hard(c, k, n, d) for some c : X -> bool for all n, d : int for all k : K
+    by no_quick_learner(P = block(k, n, d), A = A(k, n), stops = stops(k, n), eps = eps(k), delta = delta(k))
+  let beats(q : pair(K, pair(int, int)), c : X -> bool) = hard(c, first(q), first(second(q)), second(second(q)))
+  have every: beats(q, c) for some c : X -> bool for all q : pair(K, pair(int, int))
+    by each(k = first(q), n = first(second(q)), d = second(second(q)))
+  obtain worst : pair(K, pair(int, int)) -> X -> bool
+    with chosen: beats(q, worst(q)) for all q : pair(K, pair(int, int))   by choice(R = beats), every
+  obtain joined : X -> bool with joined(x) == worst(read(x), x) for all x : X
+    by choice(R = fun(x : X, b : bool, b == worst(read(x), x)))
+  have rho < overrun_limit(eps(k), delta(k)) implies (slow(joined, k, n, D) >= rho for some D : dist(X))
+    for all rho : real for all n in 0..oo for all k : K proof
+    let room = overrun_limit(eps(k), delta(k)) - rho
+    obtain d : int with d == floor(n + 2*n/room) + 1
+    have d > n and 2*n/(d - n) <= room
+    have joined(x) == worst((k, (n, d)), x) for all x in block(k, n, d) proof
+      have worst(read(x), x) == worst((k, (n, d)), x)   by reads(x = x, k = k, n = n, d = d)
+    end
+    calc slow(joined, k, n, uniform(block(k, n, d)))
+      == slow(worst((k, (n, d))), k, n, uniform(block(k, n, d)))
+         by same_on_the_support(P = block(k, n, d), b = joined, c = worst((k, (n, d))), Q = fun(T : int -> pair(X, bool), not stops(k, n, T)))
+      >= overrun(d, n, eps(k), delta(k))   by chosen(q = (k, (n, d)))
+      >= rho                               by distance_to_the_limit(eps = eps(k), delta = delta(k))
+  end
+  show rho < overrun_limit(eps(k), delta(k)) implies (slow(c, k, n, D) >= rho for some D : dist(X))
+    for all rho : real for all n in 0..oo for all k : K for some c : X -> bool
 
 text "The theorem is stated for all `eps` and `delta`, but for large ones it promises nothing."
 

@@ -1,4 +1,5 @@
 version 1
+use definitions
 
 section "Probability"
 text """The first facts about expectation, from the kernel's laws. They hold of every discrete distribution, and
@@ -8,6 +9,19 @@ theorem one_term "One term is at most a sum with no negative term" cite "standar
   fix I : type, U : set(I), f : I -> real, k : I
   given finite(U), k in U, f(i) >= 0 for all i in U
   show f(k) <= sum(i in U, f(i))
+
+theorem inf_attained "Finitely many values have a least" cite "standard analysis"
+  fix I : type, U : set(I), f : I -> real
+  given finite(U), nonempty(U)
+  obtain b in U with least: -f(i) <= -f(b) for all i in U
+    by finite_attains(f = fun(i : I, -f(i)), S = U), attains_means(f = fun(i : I, -f(i)), S = U)
+  have f(b) <= inf(i in U, f(i))   by least
+  show f(k) <= inf(i in U, f(i)) for some k in U
+
+theorem Pr_monotone "An event is no likelier than one that it implies" cite "standard probability"
+  fix W : type, D : dist(W), P, Q : W -> bool
+  given P(w) implies Q(w) for all w : W
+  show Pr(w ~ D, P(w)) <= Pr(w ~ D, Q(w))
 
 theorem markov "Markov's inequality" cite "standard probability"
   fix W : type, D : dist(W), f : W -> real, a : real
@@ -47,6 +61,16 @@ theorem countable_boole "The union bound, for a sequence of events" cite "Boole'
     <= sum(i in 1..oo, Pr(w ~ D, A(i, w)))
     <= sum(p(i), i, 1, oo)
 
+theorem almost_the_same "Values that are almost surely equal have the same probabilities" cite "standard probability"
+  fix W, V : type, D : dist(W), P : W -> bool, X, Y : W -> V, Q : V -> bool
+  given Pr(w ~ D, P(w)) == 1, P(w) implies X(w) == Y(w) for all w : W
+  have P(w) implies indicator(Q(X(w))) == indicator(Q(Y(w))) for all w : W
+  calc Pr(w ~ D, Q(X(w)))
+    == E(w ~ D, indicator(Q(X(w))))
+    == E(w ~ D, indicator(Q(Y(w))))
+       by E_almost_surely(f = fun(w : W, indicator(Q(X(w)))), g = fun(w : W, indicator(Q(Y(w)))), P = P, D = D)
+    == Pr(w ~ D, Q(Y(w)))
+
 theorem no_worse_than_average "The probabilistic method: some outcome is at most the mean"
   cite "standard probability"
   fix W : type, D : dist(W), f : W -> real
@@ -79,3 +103,27 @@ theorem every_draw "The chance that every draw has a property" cite "standard pr
   fix Z : type, D : dist(Z), P : Z -> bool, m : int
   given m >= 0
   show Pr(S ~ D^m, P(S(j)) for all j in 1..m) == Pr(z ~ D, P(z))^m
+
+theorem bad_rarely_fits "A bad hypothesis rarely fits the first k draws" cite "standard probability"
+  fix X, Y : type, D : dist(X), h, c : X -> Y, k, n : int, eps : real
+  given 0 <= k <= n, error(h, c, D) >= eps
+  calc Pr(S ~ D^n, consistent(h, c, S, k))
+    == (1 - error(h, c, D))^k   "the draws are independent"
+    <= (1 - eps)^k
+
+theorem bad_rarely_survives "The union bound over a list of hypotheses, each with a test of its own length"
+  cite "Linial, Mansour and Rivest 1988, Results on learnability and the Vapnik-Chervonenkis dimension"
+  fix X, Y : type, D : dist(X), c : X -> Y, h : int -> X -> Y, length : int -> int, n : int, eps : real
+  given n >= 0, 0 < eps < 1, length(i) >= 0 for all i in 1..oo, converges(sum((1 - eps)^length(i), i, 1, oo))
+  let tested(i : int) = length(i) <= n and error(h(i), c, D) >= eps
+  let fools(i : int, S : int -> X) = tested(i) and consistent(h(i), c, S, length(i))
+  have each: Pr(S ~ D^n, fools(i, S)) <= (1 - eps)^length(i) for all i in 1..oo proof
+    case tested(i)
+      calc Pr(S ~ D^n, fools(i, S))
+        <= Pr(S ~ D^n, consistent(h(i), c, S, length(i)))
+        <= (1 - eps)^length(i)   by bad_rarely_fits
+    case not tested(i)
+      calc Pr(S ~ D^n, fools(i, S)) <= Pr(S ~ D^n, false) == 0
+  end
+  show Pr(S ~ D^n, fools(i, S) for some i in 1..oo) <= sum((1 - eps)^length(i), i, 1, oo)
+    by countable_boole(A = fools, p = fun(i : int, (1 - eps)^length(i))), each

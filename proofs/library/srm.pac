@@ -49,3 +49,41 @@ theorem description_length_penalty "The algebra of the penalty for a code word o
   let penalty = sqrt((bits*ln(2) + ln(2/delta))/(2*m))
   given m >= 1, bits >= 0, 0 < delta <= 1
   show 2*exp(-2*m*penalty^2) <= delta/2^bits
+
+section "The learner itself"
+
+def penalty_for(size, k, m, delta) = sqrt(ln(size*(pi*k)^2/(3*delta))/(2*m))
+  "The penalty of class number k, which has this many concepts"
+
+theorem penalty_keeps_share "The algebra of that penalty: Hoeffding's tail is within the share 6/(pi k)^2"
+  cite "Shalev-Shwartz and Ben-David, Understanding Machine Learning"
+  fix n, k, m : int, penalty, delta : real
+  given n >= 1, k >= 1, m >= 1, 0 < delta <= 1
+  given penalty >= penalty_for(n, k, m, delta)
+  have penalty^2 >= ln(n*(pi*k)^2/(3*delta))/(2*m)
+  show penalty >= 0 and 2*n*exp(-2*m*penalty^2) <= 6*delta/(pi*k)^2
+
+theorem structural_risk "Structural risk minimisation is probably within two penalties of every concept"
+  cite "Shalev-Shwartz and Ben-David, Understanding Machine Learning"
+  fix X : type, D : dist(pair(X, bool)), H : int -> set(X -> bool), penalty : int -> real, m : int, delta : real
+  fix chosen : (int -> pair(X, bool)) -> X -> bool, level : (int -> pair(X, bool)) -> int
+  given m >= 1, 0 < delta <= 1, finite(H(k)) for all k in 1..oo, card(H(k)) >= 1 for all k in 1..oo
+  given penalty(k) >= penalty_for(card(H(k)), k, m, delta) for all k in 1..oo
+  given member: level(S) >= 1 and chosen(S) in H(level(S)) for all S : int -> pair(X, bool)
+  given least: training_error(chosen(S), S, m) + penalty(level(S)) <= training_error(g, S, m) + penalty(k)
+    for all g in H(k) for all k in 1..oo for all S : int -> pair(X, bool)
+  let off(k : int, S : int -> pair(X, bool)) = deviates(H(k), D, S, m, penalty(k))
+  let beaten(S : int -> pair(X, bool)) = (risk(chosen(S), D) >= risk(g, D) + 2*penalty(k) for some g in H(k) for some k in 1..oo)
+  have each: Pr(S ~ D^m, off(k, S)) <= 6*delta/(pi*k)^2 for all k in 1..oo proof
+    have penalty(k) >= 0 and 2*card(H(k))*exp(-2*m*penalty(k)^2) <= 6*delta/(pi*k)^2
+      by penalty_keeps_share(n = card(H(k)), penalty = penalty(k), k = k, m = m, delta = delta)
+    have Pr(S ~ D^m, off(k, S)) <= 2*card(H(k))*exp(-2*m*penalty(k)^2)   by finite_deviation(H = H(k), eps = penalty(k))
+  end
+  have beaten(S) implies (off(k, S) for some k in 1..oo) for all S : int -> pair(X, bool) proof
+    obtain l in 1..oo, b in H(l) with risk(chosen(S), D) >= risk(b, D) + 2*penalty(l)
+    have off(l, S) or off(level(S), S)   by least(S = S, k = l, g = b), member(S = S)
+  end
+  have sum(6*delta/(pi*k)^2, k, 1, oo) == delta   by square_weights
+  calc Pr(S ~ D^m, beaten(S))
+    <= Pr(S ~ D^m, off(k, S) for some k in 1..oo)   by Pr_monotone
+    <= delta   by countable_boole(A = off, p = fun(k : int, 6*delta/(pi*k)^2)), each

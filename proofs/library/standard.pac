@@ -9,5 +9,7 @@ use finite_classes
 use srm
 use online
 use boosting
+use rademacher
+use no_free_lunch
 use sharper
 use promises

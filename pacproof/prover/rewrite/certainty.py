@@ -27,9 +27,8 @@ def certain(scope: Scope, x: Term, *binders: Term) -> Term:
 
 
 def relied_on(scope: Scope, binder: Term, x: Term, shown: Fact) -> Fact | None:
-    """That all which the fact assumes of x has probability 1. None if it assumes nothing of x."""
-    assumed = {formula for formula in shown.sequent.assumptions if formula.mentions(x)}
-    if not assumed or binder.op not in ("E", "integrable"):
+    """That all which the fact assumes of x has probability 1. None if it relies on no such condition."""
+    if binder.op not in ("E", "integrable"):
         return None
     known: dict[Term, Fact] = {}
     here: Scope | None = scope

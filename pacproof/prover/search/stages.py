@@ -89,9 +89,12 @@ class Builder:
         shown = []
         for goal in goals:
             self.pending = stage, contexts[0], goal
-            fact = _in_any(contexts, goal, effort)
-            if fact is None and hinted is not None:
-                fact = _defined_by_hints(contexts[0], hinted, goal, effort)
+            ways = [partial(_in_any, contexts, goal, effort)]
+            if hinted is not None:
+                # A result about a series says that it converges, which is hard to see unaided.
+                is_first = goal.op == "converges" and bool(hinted.citations) and not contexts[0].recall(goal)
+                ways.insert(not is_first, partial(_defined_by_hints, contexts[0], hinted, goal, effort))
+            fact = next(filter(None, (way() for way in ways)), None)
             if fact is None:
                 return None
             shown.append(fact)

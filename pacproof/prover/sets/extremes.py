@@ -133,10 +133,12 @@ def _bounded(scope: Scope, goal: Term, effort: int) -> Fact | None:
         return part(rule, 0)
     if attained := scope.recall(attains(*goal.args)):
         return hence(goal, lemma("attains_means", f, members), attained)
-    if effort < FULL or "bounding" in scope.spent:
+    if effort < SIDE or "bounding" in scope.spent:
         return None
     inner, x, body = enter(scope, goal)
     size = magnitude(inner, body, x)
+    if size is None and effort < FULL:
+        return None
     guesses = (
         [size.formula.args[1]] if size else [b for b in bounds_on_body(scope, goal) if not b.mentions(x)]
     )
