@@ -179,8 +179,9 @@ def _undoing(goal: Term, context: list[Term]) -> Iterator[Move]:
             yield Move(words, apply(op, *((body, b) if side is a else (a, body))), goal, (), x, among)
     if a.op == b.op == "named" and a.name == b.name:
         yield move((f"That is the step, by the definition of {a.name}",), a.args[-1], b.args[-1])
-    if (a.op == "exp") != (b.op == "exp") and "add" not in (a.op, b.op) and ZERO not in (a, b):
-        other = b if a.op == "exp" else a
+    other = b if a.op == "exp" else a
+    has_logarithm = other.op != "add" or ln(other) in subterms(*context)
+    if (a.op == "exp") != (b.op == "exp") and has_logarithm and other is not ZERO:
         logarithms = (
             side.args[0] if side.op == "exp" else ZERO if side is ONE else ln(side) for side in (a, b)
         )

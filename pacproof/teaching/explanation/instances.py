@@ -1,35 +1,84 @@
 """The values at which something that holds in general says what a step needs."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 from itertools import islice
 
 from pacproof.kernel.certificate import Rejected
 from pacproof.kernel.laws.table import instantiated
-from pacproof.logic.term import TRUE, Term, all_of, implies, integer, var
-from pacproof.logic.traversal import conjuncts, opened, substitute
+from pacproof.logic.term import RELATIONS, TRUE, Term, all_of, implies, integer, var
+from pacproof.logic.traversal import conjuncts, opened, substitute, subterms
 from pacproof.logic.types import IllTyped
-from pacproof.prover.rewrite.matching import Matcher
+from pacproof.prover.rewrite.matching import Binding, Matcher
 from pacproof.results import Values
+from pacproof.teaching.explanation.sentences import Words
 
 _MOST_MATCHES = 2
 
 
-def instances(formula: Term, free: Sequence[Term], goal: Term) -> Iterator[tuple[Values, Term, list[Term]]]:
-    """Values for its "for all"s and its `free` variables, and its conclusion and conditions there."""
-    for unknowns, conditions, conclusion in _clauses(formula, list(free), []):
+@dataclass(frozen=True)
+class General:
+    """A result, step or hypothesis, which holds for all values of its "for all"s and its `free` variables."""
+
+    words: Words
+    formula: Term
+    free: Sequence[Term] = ()
+    chosen: Values = ()  # by the author
+
+
+@dataclass(frozen=True)
+class Instance:
+    values: Values
+    fact: Term
+    conditions: tuple[Term, ...]
+
+
+def instances(
+    general: General, goal: Term, namesakes: Mapping[str, Term] | None = None
+) -> Iterator[Instance]:
+    """Those whose conclusion has the goal's shape.
+
+    With `namesakes`, it is enough that a part of the conclusion is in the goal. A variable that is still
+    open then takes the value of its name.
+    """
+    for unknowns, conditions, conclusion in _clauses(general.formula, list(general.free), []):
         # A result's variables may have the goal's names, and its types may be any.
         hidden = {x: var(f"?{x.name}", x.sort) for x in unknowns}
-        matcher = Matcher(list(hidden.values()), generic=bool(free))
-        for binding in islice(matcher.match(substitute(conclusion, hidden), goal, {}), _MOST_MATCHES):
-            clause = implies(all_of(*conditions), conclusion)
-            values = {x: binding[hidden[x]] for x in unknowns if hidden[x] in binding}
-            if any(clause.mentions(x) and x not in values for x in unknowns):
+        matcher = Matcher(list(hidden.values()), generic=bool(general.free))
+        pattern, clause = substitute(conclusion, hidden), implies(all_of(*conditions), conclusion)
+        start = {hidden[x]: value for x, value in general.chosen if x in hidden}
+        found = (
+            matcher.match(pattern, goal, start)
+            if namesakes is None
+            else _in_part(matcher, pattern, goal, start)
+        )
+        for binding in islice(found, _MOST_MATCHES):
+            values = {x: binding.get(hidden[x], (namesakes or {}).get(x.name)) for x in unknowns}
+            known = {x: value for x, value in values.items() if value is not None}
+            if any(clause.mentions(x) and x not in known for x in unknowns):
                 continue
-            whole = [integer(value) for x, value in values.items() if (x.sort, value.sort) == ("int", "real")]
+            whole = [integer(value) for x, value in known.items() if (x.sort, value.sort) == ("int", "real")]
             with suppress(Rejected, IllTyped):
-                needs, fact = (instantiated if free else substitute)(clause, values).args
-                yield tuple(values.items()), fact, [c for c in (*whole, *conjuncts(needs)) if c is not TRUE]
+                needs, fact = (instantiated if general.free else substitute)(clause, known).args
+                needed = (part for part in (*whole, *conjuncts(needs)) if part is not TRUE)
+                yield Instance(tuple(known.items()), fact, tuple(needed))
+
+
+def _in_part(matcher: Matcher, pattern: Term, goal: Term, start: Binding) -> Iterator[Binding]:
+    """Each side is matched to the largest part of the goal that it fits."""
+    parts = sorted(subterms(goal, under_binders=False), key=lambda part: -part.size)
+    sides = pattern.args if pattern.op in RELATIONS else (pattern,)
+
+    def matches(side: Term, binding: Binding) -> Iterator[Binding]:
+        for part in parts if side.args and matcher.open_in(side, binding) else ():
+            if part.op == side.op:
+                yield from islice(matcher.match(side, part, binding), 1)
+
+    for first, second in (sides, sides[::-1]) if len(sides) == 2 else [(pattern, pattern)]:
+        for binding in islice(matches(first, start), 1):
+            yield next(matches(second, binding), binding)
+    yield start
 
 
 def _clauses(

@@ -9,13 +9,14 @@ from pacproof.results import LemmaUse
 from pacproof.teaching.explanation.notation import Notation, written_size
 from pacproof.teaching.explanation.sentences import Sentence, Words, listed
 
+_BY_DERIVATIVES = "Differentiate: a function whose derivative keeps its sign is monotone"
 # What a lecturer says for each law that carries an idea. The other laws are rewriting and bookkeeping, which
 # a textbook does without a word.
 _IDEAS = {
     "exp_tangent": "",
     "ln_tangent": "",
-    "increasing": "The function's derivative is not negative, so it does not decrease",
-    "strictly_increasing": "The function's derivative is positive, so it increases",
+    "increasing": _BY_DERIVATIVES,
+    "strictly_increasing": _BY_DERIVATIVES,
     "concave": "A concave function is least at an end of its range",
     "bernoulli": "Use Bernoulli's inequality",
     "parity": "The powers of -1 alternate",
@@ -139,13 +140,16 @@ def parts_of(lemma: LemmaUse, notation: Notation) -> tuple[Term, list[Term]]:
 def sentence(lemma: LemmaUse, notation: Notation) -> Sentence:
     values = [(x, notation(value)) for x, value in lemma.values]
     if lemma.name in _AS_FORMULAS:
-        return putting(_AS_FORMULAS[lemma.name], values[0][1])
+        fact, value = _AS_FORMULAS[lemma.name], values[0][1]
+        is_short = written_size(value) <= _LONGEST // 5 and notation.has_names_for(value)
+        return putting(fact, value) if is_short else Sentence(("Use the inequality ", fact))
     if lemma.name in ("increasing", "strictly_increasing"):
         function, t, low, high = (value for _, value in values)
-        if written_size(function) <= _LONGEST:
+        if written_size(function) <= _LONGEST // 3:
             growth = "increases" if lemma.name == "strictly_increasing" else "does not decrease"
             between = (" as ", t, " goes from ", low, " to ", high)
             return Sentence(("By its derivative, ", function, f" {growth}", *between))
+        return Sentence((_BY_DERIVATIVES,))
     claims = [part for part in conjuncts(parts_of(lemma, notation)[0]) if not is_bookkeeping(part)]
     claims = [claim for claim in claims if claim.op != "implies"] or claims[:1]
     if lemma.name in ("ceil_bounds", "floor_bounds") and written_size(all_of(*claims)) > _LONGEST // 2:

@@ -135,6 +135,8 @@ def _tidied(term: Term) -> Term:
         return ONE
     elif term.op == "div" and args[0] is ONE and args[1].op == "div":
         return _tidied(args[1].args[1] / args[1].args[0])
+    elif term.op == "lambda" and args[0].op == "app" and args[0].args[1:] == (args[1],):
+        return term if args[0].args[0].mentions(args[1]) else args[0].args[0]
     elif term.op == "ln" and args[0] is ONE:
         return ZERO
     return term

@@ -1,29 +1,26 @@
 """A step's explanation: the shortest argument that is found for it, or else its certificate's main ideas."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from dataclasses import replace
-from functools import cached_property
-from itertools import product
+from itertools import chain, product
 
 from pacproof.evidence.provenance import provenance
-from pacproof.kernel.certificate import Rejected
-from pacproof.kernel.laws.table import instantiated
-from pacproof.language.document import Statement, Step
+from pacproof.language.document import LawUse, Reference, Statement, Step
 from pacproof.logic.term import RELATIONS, TRUE, Term, all_of, implies
-from pacproof.logic.traversal import conjuncts, opened, subterms, unfold
-from pacproof.logic.types import NUMBERS, IllTyped
+from pacproof.logic.traversal import conjuncts, opened, subterms, unfold, variables
+from pacproof.logic.types import NUMBERS
 from pacproof.prover.facts import gap, sides
 from pacproof.prover.tasks import Stage, Task
-from pacproof.results import ResultUse, StepResult, Verdict
+from pacproof.results import StepResult, Verdict
 from pacproof.teaching.explanation import laws
 from pacproof.teaching.explanation.both_sides import EXPECTATIONS, ORDERS, Move, moves
-from pacproof.teaching.explanation.instances import instances
+from pacproof.teaching.explanation.instances import General, Instance, instances
 from pacproof.teaching.explanation.notation import Notation, fingerprint, written_size
-from pacproof.teaching.explanation.sentences import Explanation, Mention, Sentence, Words, listed
+from pacproof.teaching.explanation.relevance import bearing_on, needed_by
+from pacproof.teaching.explanation.sentences import Explanation, Mention, Sentence, listed
 
 _WORK = 0.25  # for the lines of one explanation, which are meant to be easy
-_MOST_IDEAS, _MOST_PREMISES, _LONGEST = 4, 4, 70
+_MOST_IDEAS, _MOST_PREMISES, _NEAREST_STEPS, _LONGEST = 4, 4, 3, 70
 
 
 def explanations(
@@ -56,25 +53,29 @@ class _Explainer:
         path = (*self._step.scope, *self._step.inner)
         self._assumed = [part for given in statement.givens for part in conjuncts(given.formula)]
         self._assumed += [part for x in path if x.assumption is not None for part in conjuncts(x.assumption)]
-        # The prover may reach past an earlier step, to the result that proved it.
-        own = {use.statement.id for use in self._step.hints.references}
-        borrowed = set(checked.uses) - own
-        earlier = {*checked.earlier} | {
-            k
-            for k, step in enumerate(statement.steps[:position])
-            if step.scope == path[: len(step.scope)]
-            and any(use.statement.id in borrowed for use in step.hints.references)
-        }
-        self._earlier = {k + 1: statement.steps[k] for k in sorted(earlier)}
-        borrowed &= {one.id for one in statement.references}
-        self._unused = [
-            use.statement for use in self._step.hints.references if use.statement.id not in checked.uses
-        ]
         self._opening: list[Sentence] = []
         self._goal = self._opened(self._step.local)
-        self._applied = list(
-            dict.fromkeys(self._application(use) for use in checked.applied if use.id not in borrowed)
-        )
+        visible = [
+            k for k, step in enumerate(statement.steps[:position]) if step.scope == path[: len(step.scope)]
+        ]
+        recalled = {recall.formula for recall in self._step.hints.steps}
+        # The author's steps are the better reason, although the prover may have done without them.
+        stated = [k for k in visible if statement.steps[k].kind != "link"][-_NEAREST_STEPS:]
+        earlier = {*checked.earlier, *stated, *(k for k in visible if statement.steps[k].formula in recalled)}
+        self._earlier = {k + 1: statement.steps[k] for k in sorted(earlier)}
+        self._generals = [
+            *(
+                (General((f"Apply step {k}",), unfold(step.formula)), step.formula)
+                for k, step in self._earlier.items()
+            ),
+            *((General(("Apply the hypothesis",), unfold(formula)), formula) for formula in self._assumed),
+        ]
+        self._named = [
+            *map(_as_general, self._step.hints.references),
+            *(one for one, formula in self._generals if formula in recalled and formula.op == "forall"),
+        ]
+        self._namesakes = {x.name: x for x in (*statement.variables, *variables(self._goal))}
+        self._namesakes |= {let.name: unfold(let.body) for let in statement.lets if not let.parameters}
 
     def _opened(self, goal: Term) -> Term:
         while goal.op == "forall":
@@ -85,14 +86,17 @@ class _Explainer:
         return goal
 
     def explanation(self) -> Explanation:
-        found = self._direct() or self._from_certificate(self._checked, self._goal)
+        hints = self._step.hints
+        if (names := _written_out(self._goal)) and not hints.references:
+            found = Explanation((Sentence(("This is the definition of ", *listed(names))),))
+        else:
+            context = [*self._assumed, *(step.formula for step in self._earlier.values())]
+            ladder = [] if hints.on_quantifier else moves(self._goal, context)
+            found = self._direct(ladder) or self._afresh(ladder) or self._from_certificate()
         return replace(found, sentences=(*self._opening, *found.sentences))
 
-    def _direct(self) -> Explanation | None:
+    def _direct(self, ladder: list[Move]) -> Explanation | None:
         """A known fact, and then what is done to both of its sides."""
-        if (names := _written_out(self._goal)) and not self._applied:
-            return Explanation((Sentence(("This is the definition of ", *listed(names))),))
-        ladder = moves(self._goal, self._assumed)
         levels = [self._goal, *(move.premise for move in ladder)]
         for word_for_word, (depth, level) in product((True, False), enumerate(levels)):
             for source, fact, needs in self._sources(level, ladder[:depth]):
@@ -104,62 +108,71 @@ class _Explainer:
                     start = [replace(source, gives=level)] if is_same else start
                     return _with_moves(Explanation(tuple(start), tuple(needs or ())), ladder[:depth])
                 break
-        if self._applied or self._step.hints.laws or self._step.hints.induction is not None:
-            return None
-        for depth in dict.fromkeys((len(ladder), 1) if ladder else ()):
-            level, last = levels[depth], ladder[depth - 1]
-            is_identity = level.op == "==" and fingerprint(level.args[0]) == fingerprint(level.args[1])
-            if is_identity and last.words is EXPECTATIONS and self._proof(ladder[:depth], []) is not None:
-                linear = Sentence(("Expectation is linear",), last.conclusion if depth > 1 else None)
-                return _with_moves(Explanation((linear,), last.conditions), ladder[: depth - 1])
-            if (core := self._proof(ladder[:depth], [level])) is not None:
-                return _with_moves(self._from_certificate(core, level, is_part=True), ladder[:depth])
         return None
-
-    @cached_property
-    def _known(self) -> dict[Term, Sentence]:
-        sentences = [
-            *self._applied,
-            *(Sentence((f"Start from step {k}",), step.formula) for k, step in self._earlier.items()),
-            *(Sentence(("Start from the hypothesis",), formula) for formula in self._assumed),
-        ]
-        pairs = (
-            (part, one)
-            for one in reversed(sentences)
-            if one.gives is not None
-            for part in conjuncts(one.gives)
-        )
-        return dict(pairs)
 
     def _sources(self, level: Term, ladder: list[Move]) -> Iterator[tuple[Sentence, Term, list[Term] | None]]:
         """Facts that might give the level, each with what is left to prove: None for the level itself.
 
-        What is known comes first, then instances of what holds in general, and then the standard facts.
+        What the author names comes first, then what is known, and then the standard facts.
         """
         for event in (move.wherever for move in ladder if move.is_event and move.wherever is not None):
             yield from ((Sentence(()), part, []) for part in conjuncts(event))
-        for formula, sentence in self._known.items():
-            yield sentence, formula, [] if _is_same(formula, level) else None
-        general: list[tuple[Words, Term, Sequence[Term]]] = [
-            *(
-                (
-                    ("Apply ", Mention(one.id)),
-                    implies(all_of(*one.problem.givens), one.problem.claim),
-                    one.variables,
-                )
-                for one in self._unused
-            ),
-            *(((f"Apply step {k}",), step.formula, ()) for k, step in self._earlier.items()),
-            *((("Apply the hypothesis",), formula, ()) for formula in self._assumed),
-        ]
-        for words, formula, free in general:
-            for values, fact, needs in instances(unfold(formula), free, unfold(level)):
-                sentence = Sentence((*words, *laws.with_values(values, self._notation)))
-                yield sentence, self._notation(fact), list(map(self._notation, needs))
-        for fact, value, instance in laws.standard_facts(level) if level.op in ORDERS else ():
-            yield laws.putting(fact, self._notation(value)), Notation([level])(instance), None
+        for general in (*self._named, *(one for one, _ in self._generals)):
+            for instance in instances(general, unfold(level)):
+                conditions = list(map(self._notation, instance.conditions))
+                yield self._applying(general, instance), self._notation(instance.fact), conditions
+        known = [(f"Start from step {k}", step.formula) for k, step in self._earlier.items()]
+        for words, formula in (*known, *(("Start from the hypothesis", one) for one in self._assumed)):
+            for part in conjuncts(formula):
+                yield Sentence((words,)), part, [] if _is_same(part, level) else None
+        for fact, value, formula in laws.standard_facts(level) if level.op in ORDERS else ():
+            yield laws.putting(fact, self._notation(value)), Notation([level])(formula), None
 
-    def _proof(self, ladder: list[Move], cores: list[Term]) -> StepResult | None:
+    def _applying(self, general: General, instance: Instance) -> Sentence:
+        fact = self._notation(instance.fact)
+        words = (*general.words, *laws.with_values(instance.values, self._notation))
+        return Sentence(words, fact if written_size(fact) <= _LONGEST else None)
+
+    def _afresh(self, ladder: list[Move]) -> Explanation | None:
+        """A short proof of what is left under the moves, from the results that the author names."""
+        hints = self._step.hints
+        if hints.laws or hints.definitions or hints.induction is not None:
+            return None
+        is_plain = not self._named and not laws.telling(self._checked.lemmas)
+        for depth in dict.fromkeys((len(ladder), min(1, len(ladder)), 0)):
+            if depth == 0 and is_plain:
+                return None
+            level = ladder[depth - 1].premise if depth else self._goal
+            is_identity = level.op == "==" and fingerprint(level.args[0]) == fingerprint(level.args[1])
+            is_linear = is_identity and depth and ladder[depth - 1].words is EXPECTATIONS
+            if is_linear and self._proof(ladder[:depth], []) is not None:
+                last = ladder[depth - 1]
+                linear = Sentence(("Expectation is linear",), last.conclusion if depth > 1 else None)
+                return _with_moves(Explanation((linear,), last.conditions), ladder[: depth - 1])
+            applied = self._instances_for(level)
+            if self._named and not applied:
+                continue
+            conditions = [condition for _, one in applied for condition in one.conditions]
+            facts = [
+                implies(all_of(*one.conditions), one.fact) if one.conditions else one.fact
+                for _, one in applied
+            ]
+            if (core := self._proof(ladder[:depth], [*conditions, level], facts)) is not None:
+                said = [self._applying(general, one) for general, one in applied]
+                found = self._main_ideas(core, level, said, is_part=depth > 0)
+                needed = (*map(self._notation, conditions), *found.conditions)
+                return _with_moves(replace(found, conditions=needed), ladder[:depth])
+        return None
+
+    def _instances_for(self, level: Term) -> list[tuple[General, Instance]]:
+        goal = unfold(level)
+        found = (
+            (general, next(chain(instances(general, goal), instances(general, goal, self._namesakes)), None))
+            for general in self._named
+        )
+        return [(general, one) for general, one in found if one is not None]
+
+    def _proof(self, ladder: list[Move], cores: list[Term], facts: Sequence[Term] = ()) -> StepResult | None:
         """The kernel's word for the moves' conditions, and for the cores. The last one's provenance."""
         from pacproof.prover.decide import Decider
 
@@ -167,57 +180,64 @@ class _Explainer:
         for move in ladder:
             claims += [implies(all_of(*wherever), c) if wherever else c for c in move.conditions]
             wherever += [] if move.wherever is None else [move.wherever]
-        known = [*self._assumed, *(step.formula for step in self._earlier.values())]
-        known += [sentence.gives for sentence in self._applied if sentence.gives is not None]
         claims += [implies(all_of(*wherever), core) if wherever else core for core in cores]
-        given = set(map(unfold, known))
-        if not (wanted := [claim for claim in map(unfold, claims) if claim not in given]):
+        known = list(map(unfold, (*self._assumed, *(step.formula for step in self._earlier.values()))))
+        if not (wanted := [claim for claim in map(unfold, claims) if claim not in known]):
             return StepResult(Verdict.PROVED, assumed=tuple(map(unfold, claims)))
-        task = Task(_relevant(list(map(unfold, known)), wanted), tuple(map(Stage, wanted)), wanted[-1])
+        givens = (*_relevant(known, [*wanted, *facts]), *facts)
+        # The checked step has shown that its expectations exist.
+        task = Task(givens, tuple(map(Stage, wanted)), wanted[-1], expectations_exist=True)
         if (proof := Decider(task, self._seconds).prove(_WORK)) is None:
             return None
         return list(provenance(task, proof.certificate))[-1]
 
-    def _application(self, use: ResultUse) -> Sentence:
-        cited = next((one for one in self._statement.references if one.id == use.id), None)
-        if cited is None:
-            return Sentence((f"Write out {use.id}",))
-        words = ("Apply ", Mention(cited.id), *laws.with_values(use.values, self._notation))
-        with suppress(Rejected, IllTyped):
-            claim = self._notation(instantiated(cited.claim, dict(use.values)))
-            # Its own `let`s would mean nothing here.
-            if any(part.op == "named" and len(part.args) == 1 for part in subterms(cited.claim)):
-                claim = self._notation(instantiated(cited.problem.claim, dict(use.values)))
-            is_trivial = len(claim.args) == 2 and claim.args[0] is claim.args[1]
-            if written_size(claim) <= _LONGEST and not is_trivial:
-                return Sentence(words, claim)
-        return Sentence(words)
+    def _from_certificate(self) -> Explanation:
+        """The certificate does not say at which values a result is used, so only the author's are given."""
+        hints, used = self._step.hints, self._checked.uses
+        said = [Sentence((f"Write out {one.name}",)) for one, _ in hints.definitions]
+        said += [
+            Sentence(("Apply ", Mention(one.statement.id), *laws.with_values(one.arguments, self._notation)))
+            for one in hints.references
+            if one.statement.id in used
+        ]
+        steps = [self._statement.steps[k].formula for k in self._checked.earlier]
+        checked = replace(self._checked, assumed=(*self._checked.assumed, *map(unfold, steps)))
+        if hints.references and said:  # its other laws mostly show that the result applies
+            checked = replace(
+                checked, lemmas=tuple(x for x in checked.lemmas if x.name in _names(hints.laws))
+            )
+        return self._main_ideas(checked, self._goal, said)
 
-    def _from_certificate(self, checked: StepResult, goal: Term, is_part: bool = False) -> Explanation:
-        named = [law.name for law in self._step.hints.laws]
-        sentences = [*self._framing(self._step), *self._applied]
+    def _main_ideas(
+        self, checked: StepResult, goal: Term, applied: list[Sentence], is_part: bool = False
+    ) -> Explanation:
+        used: dict[str | Term, Term] = {
+            f"step {k}": step.formula
+            for k, step in self._earlier.items()
+            if any(unfold(part) in checked.assumed for part in (step.formula, *conjuncts(step.formula)))
+        }
+        used |= {formula: formula for formula in self._assumed if unfold(formula) in checked.assumed}
+        conditions = [formula for formula in used.values() if laws.is_bookkeeping(formula)]
+        facts = [sentence.gives for sentence in applied if sentence.gives is not None]
+        premises = bearing_on(goal, {key: one for key, one in used.items() if one not in conditions}, facts)
+        lemmas = needed_by(goal, checked.lemmas, [*facts, *premises.values()])
+        sentences, named = [*self._framing(self._step), *applied], _names(self._step.hints.laws)
         by_logarithms = _compares_logarithms(checked, goal)
-        ideas = laws.telling(checked.lemmas, named, bool(sentences or by_logarithms))
+        lemmas += [lemma for lemma in checked.lemmas if lemma.name in named]
+        ideas = laws.telling(lemmas, named, bool(sentences or by_logarithms))
         if self._step.hints.induction is not None:
             ideas = [idea for idea in ideas if not idea.name.endswith("induction")]
         said: dict[str, Sentence] = {}
         for idea in ideas:
             said.setdefault(idea.name, laws.sentence(idea, self._notation))
-        sentences += list(said.values())[:_MOST_IDEAS]
+        sentences += list(dict.fromkeys(said.values()))[:_MOST_IDEAS]
         if by_logarithms:
-            sentences.insert(0, Sentence(("Both sides are positive, so compare their logarithms",)))
-        used = [formula for formula in self._assumed if unfold(formula) in checked.assumed]
-        conditions = list(filter(laws.is_bookkeeping, used))
-        used = [formula for formula in used if formula not in conditions]
-        steps = [
-            k for k, step in self._earlier.items() if not is_part or unfold(step.formula) in checked.assumed
-        ]
+            sentences.append(Sentence(("Both sides are positive, so compare their logarithms",)))
         if not (sentences and (last := sentences[-1].gives) is not None and _is_same(last, goal)):
-            sentences.append(_closing(steps, used, goal, bool(sentences), is_part))
+            sentences.append(_closing(list(premises), goal, bool(sentences), is_part))
         conditions += [c for idea in ideas for c in laws.parts_of(idea, self._notation)[1]]
-        conditions = list(filter(self._notation.has_names_for, conditions))
-        short = dict.fromkeys(condition for condition in conditions if condition.size < _LONGEST)
-        return Explanation(tuple(sentences), tuple(short), tuple(said))
+        short = (c for c in conditions if c.size < _LONGEST and self._notation.has_names_for(c))
+        return Explanation(tuple(sentences), tuple(dict.fromkeys(short)), tuple(said))
 
     def _framing(self, step: Step) -> Iterator[Sentence]:
         if step.hints.induction is not None:
@@ -226,11 +246,23 @@ class _Explainer:
             yield Sentence(("Split into cases, by whether ", *listed(step.hints.cases)))
 
 
-def _closing(steps: list[int], used: list[Term], goal: Term, is_rest: bool, is_part: bool) -> Sentence:
-    premises: list[str | Term] = [f"step {k}" for k in steps[-_MOST_PREMISES:]]
+def _as_general(use: Reference) -> General:
+    problem, chosen = use.statement.problem, tuple((x, unfold(value)) for x, value in use.arguments)
+    formula = implies(all_of(*problem.givens), problem.claim)
+    return General(("Apply ", Mention(use.statement.id)), formula, use.statement.variables, chosen)
+
+
+def _names(uses: Sequence[LawUse]) -> list[str]:
+    return [use.name for use in uses]
+
+
+def _closing(used: list[str | Term], goal: Term, is_rest: bool, is_part: bool) -> Sentence:
+    premises: list[str | Term] = [one for one in used if isinstance(one, str)]
+    del premises[:-_MOST_PREMISES]
+    formulas = [one for one in used if isinstance(one, Term) and written_size(one) <= _LONGEST]
     # Bounds on one variable are side conditions, unless they are all that there is.
-    weighty = [formula for formula in used if written_size(formula) > 3] or ([] if steps or is_rest else used)
-    premises += [f for f in weighty if written_size(f) <= _LONGEST][: _MOST_PREMISES - len(premises)]
+    weighty = [one for one in formulas if written_size(one) > 3] or ([] if premises or is_rest else formulas)
+    premises += weighty[: _MOST_PREMISES - len(premises)]
     is_numeric = all(part.op in RELATIONS and part.args[0].sort in NUMBERS for part in conjuncts(goal))
     shown = goal if is_part else None
     if not is_numeric:

@@ -1,0 +1,58 @@
+"""What a certificate uses that is worth a mention. It also holds side conditions and the search's spares."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import TypeVar
+
+from pacproof.logic.signature import SCALAR_OPERATORS
+from pacproof.logic.term import BINDERS, Term
+from pacproof.logic.traversal import subterms, unfold
+from pacproof.logic.types import NUMBERS
+from pacproof.results import LemmaUse
+from pacproof.teaching.explanation.notation import fingerprint
+
+K = TypeVar("K")
+
+
+def _quantities(formula: Term) -> set[int]:
+    """The expectations, sums over sets and the like that stand in it as numbers."""
+
+    def outermost(term: Term) -> Iterator[Term]:
+        if term.sort in NUMBERS and term.op not in (*SCALAR_OPERATORS, "num", "var", "app"):
+            yield term
+        elif term.op not in BINDERS:
+            for arg in term.args:
+                yield from outermost(arg)
+
+    return set(map(fingerprint, outermost(unfold(formula))))
+
+
+def bearing_on(goal: Term, premises: Mapping[K, Term], facts: Sequence[Term]) -> dict[K, Term]:
+    """An equation takes equations. A quantity that stands in one premise alone can play no part."""
+    kept = dict(premises)
+    if goal.op == "==" and goal.args[0].sort in NUMBERS and not _is_piecewise(goal):
+        kept = {key: one for key, one in kept.items() if any(part.op == "==" for part in subterms(one))}
+    for key, premise in list(kept.items()):
+        others = [goal, *facts, *(one for name, one in kept.items() if name is not key)]
+        if (own := _quantities(premise)) and own.isdisjoint(set().union(*map(_quantities, others))):
+            del kept[key]
+    return kept
+
+
+def _is_piecewise(goal: Term) -> bool:
+    cases = ("abs", "min", "max", "if", "indicator", "Pr", "card", "sup", "inf", "floor", "ceil")
+    return any(part.op in cases for part in subterms(unfold(goal)))
+
+
+def needed_by(goal: Term, lemmas: Sequence[LemmaUse], premises: Sequence[Term]) -> list[LemmaUse]:
+    """If the premises speak of every quantity that changes, laws about those only show that they exist."""
+    if len(goal.args) != 2 or goal.args[0].sort not in NUMBERS:
+        return list(lemmas)
+    changing = _quantities(goal.args[0]) ^ _quantities(goal.args[1])
+    if changing and changing <= set().union(*map(_quantities, premises)):
+        return [lemma for lemma in lemmas if _is_about_numbers(lemma)]
+    counts = any(part.op == "card" for part in subterms(unfold(goal)))
+    return [lemma for lemma in lemmas if counts or lemma.name != "card_counts"]
+
+
+def _is_about_numbers(lemma: LemmaUse) -> bool:
+    return all(x.sort in NUMBERS for x, _ in lemma.values)
