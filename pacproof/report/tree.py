@@ -112,7 +112,7 @@ def _heading(entry: Entry) -> Text:
 def _step_line(row: Row) -> Text:
     step = row.step
     trust = "open goal" if step.hole else "admitted" if step.admitted else step.cite and f"cited: {step.cite}"
-    line = plain(f"{row.number}. {step.local if row.concludes else step.formula}")
+    line = plain(f"{row.number}. {row.formula}")
     line.append(plain(f'  "{step.reason}"' if step.reason else "", "italic"))
     line.append(f"  ({row.kind})" if row.kind != PLAIN else "", "cyan")
     return line.append(plain(f"  [{trust}]" if trust else "", "yellow"))

@@ -39,7 +39,7 @@ def test_each_reference_implementation_passes(name):
         ("more_promises.py:rank_rounded_to_nearest", "conformal"),
         ("promises.py:ba_knockout_without_byes", "best-arm"),
         ("more_promises.py:half_the_rate", "experts"),
-        ("promises.py:oh_nonzero_shift", "online-halfspaces"),
+        ("promises.py:oh_nonzero_start", "online-halfspaces"),
     ],
 )
 def test_a_broken_one_fails_and_its_saved_failure_replays(command, name, spec):

@@ -123,6 +123,10 @@ def telling(
     return ideas if ideas or has_reason else list(islice(minor, 1))
 
 
+def is_minor(lemma: LemmaUse) -> bool:
+    return lemma.name in _MINOR
+
+
 def is_bookkeeping(formula: Term) -> bool:
     """That something exists or is finite, which a lecturer mentions last if at all."""
     while formula.op in ("forall", "implies"):
@@ -155,7 +159,7 @@ def sentence(lemma: LemmaUse, notation: Notation) -> Sentence:
     if lemma.name in ("ceil_bounds", "floor_bounds") and written_size(all_of(*claims)) > _LONGEST // 2:
         claims = claims[:1] if lemma.name == "ceil_bounds" else claims[1:]
     is_readable = written_size(all_of(*claims)) <= _LONGEST and notation.has_names_for(all_of(*claims))
-    shown = all_of(*claims) if claims and is_readable else None
+    shown = all_of(*claims) if claims and is_readable and lemma.name not in _MINOR else None
     return Sentence(
         (_IDEAS.get(lemma.name) or _MINOR.get(lemma.name, f"Use the law “{lemma.words}”"),), shown
     )

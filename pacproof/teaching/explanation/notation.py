@@ -112,10 +112,20 @@ class Notation:
         )
 
 
+def tidied(term: Term) -> Term:
+    """For a formula into which 0 or n + 1 was put."""
+    done: dict[Term, Term] = {}
+    for part in subterms(term):
+        done[part] = _tidied(part.with_args(tuple(done[arg] for arg in part.args)))
+    return done[term]
+
+
 def _tidied(term: Term) -> Term:
     """Without the clutter of substitution, such as x + 0, 1*x, x/1 and 1/(1/x)."""
     args = term.args
     if term.op == "add":
+        if args[0].op == "add" and args[0].args[-1].op == args[-1].op == "num":
+            args = (*args[0].args, *args[1:])
         constant = sum(arg.value for arg in args if arg.op == "num")
         if sum(arg.op == "num" for arg in args) > 1 or ZERO in args:
             return add(*(arg for arg in args if arg.op != "num"), *([num(constant)] if constant else []))
@@ -129,7 +139,7 @@ def _tidied(term: Term) -> Term:
         return mul(*(arg for arg in args if arg is not ONE))
     elif term.op == "neg" and args[0].op == "neg":
         return args[0].args[0]
-    elif term.op in ("div", "pow") and args[1] is ONE:
+    elif (term.op in ("div", "pow") and args[1] is ONE) or (term.op == "div" and args[0] is ZERO):
         return args[0]
     elif term.op == "pow" and args[0] is ONE:
         return ONE

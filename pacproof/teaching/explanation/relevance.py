@@ -8,6 +8,7 @@ from pacproof.logic.term import BINDERS, Term
 from pacproof.logic.traversal import subterms, unfold
 from pacproof.logic.types import NUMBERS
 from pacproof.results import LemmaUse
+from pacproof.teaching.explanation.laws import is_minor
 from pacproof.teaching.explanation.notation import fingerprint
 
 K = TypeVar("K")
@@ -17,7 +18,9 @@ def _quantities(formula: Term) -> set[int]:
     """The expectations, sums over sets and the like that stand in it as numbers."""
 
     def outermost(term: Term) -> Iterator[Term]:
-        if term.sort in NUMBERS and term.op not in (*SCALAR_OPERATORS, "num", "var", "app"):
+        if term.op == "sum" or (
+            term.sort in NUMBERS and term.op not in (*SCALAR_OPERATORS, "num", "var", "app")
+        ):
             yield term
         elif term.op not in BINDERS:
             for arg in term.args:
@@ -48,8 +51,11 @@ def needed_by(goal: Term, lemmas: Sequence[LemmaUse], premises: Sequence[Term]) 
     if len(goal.args) != 2 or goal.args[0].sort not in NUMBERS:
         return list(lemmas)
     changing = _quantities(goal.args[0]) ^ _quantities(goal.args[1])
-    if changing and changing <= set().union(*map(_quantities, premises)):
+    is_scalar = all(part.op in (*SCALAR_OPERATORS, "num", "var", "app") for part in subterms(unfold(goal)))
+    if changing and not is_scalar and changing <= set().union(*map(_quantities, premises)):
         return [lemma for lemma in lemmas if _is_about_numbers(lemma)]
+    if not changing:
+        return [lemma for lemma in lemmas if _is_about_numbers(lemma) or not is_minor(lemma)]
     counts = any(part.op == "card" for part in subterms(unfold(goal)))
     return [lemma for lemma in lemmas if counts or lemma.name != "card_counts"]
 

@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from pacproof.language.document import Local, Statement, Step
+from pacproof.logic.term import Term
 from pacproof.results import Result, StepResult
 from pacproof.teaching.explanation.kinds import Stretch, kind_of, outline_of, spans_of
-from pacproof.teaching.explanation.notation import Notation
+from pacproof.teaching.explanation.notation import Notation, tidied
 from pacproof.teaching.explanation.sentences import Explanation, Mention, Sentence, Words
 from pacproof.teaching.explanation.steps import notation_of
 
@@ -25,6 +26,13 @@ class Row:
     kind: str
     continues: bool
     concludes: bool
+
+    @property
+    def formula(self) -> Term:
+        """What it says where it stands."""
+        if not self.concludes:
+            return self.step.formula
+        return tidied(self.step.local) if self.step.kind in ("base", "step") else self.step.local
 
     @property
     def uses(self) -> list[str]:

@@ -20,7 +20,8 @@ from pacproof.teaching.explanation.relevance import bearing_on, needed_by
 from pacproof.teaching.explanation.sentences import Explanation, Mention, Sentence, listed
 
 _WORK = 0.25  # for the lines of one explanation, which are meant to be easy
-_MOST_IDEAS, _MOST_PREMISES, _NEAREST_STEPS, _LONGEST = 4, 4, 3, 70
+_MOST_IDEAS, _MOST_PREMISES, _NEAREST_STEPS = 4, 4, 3
+_BRIEF, _LONGEST = 30, 90  # nodes, of the formulas in a sentence and of one on a line of its own
 
 
 def explanations(
@@ -61,6 +62,10 @@ class _Explainer:
         recalled = {recall.formula for recall in self._step.hints.steps}
         # The author's steps are the better reason, although the prover may have done without them.
         stated = [k for k in visible if statement.steps[k].kind != "link"][-_NEAREST_STEPS:]
+        stated += visible[-2 * _NEAREST_STEPS :] if self._step.kind != "link" else []
+        before = statement.steps[position - 1]
+        self._cases = position > 0 and before.kind == "case" and before.local is self._step.local
+        self._cases &= self._step.kind != "case" or before.span.line > self._step.span.line
         earlier = {*checked.earlier, *stated, *(k for k in visible if statement.steps[k].formula in recalled)}
         self._earlier = {k + 1: statement.steps[k] for k in sorted(earlier)}
         self._generals = [
@@ -87,11 +92,16 @@ class _Explainer:
 
     def explanation(self) -> Explanation:
         hints = self._step.hints
+        if hints.on_quantifier and hints.induction is not None:
+            words = ("The base case and the inductive step give this, by induction on ", hints.induction)
+            return Explanation((Sentence(words),))
+        if self._cases:
+            return Explanation((Sentence(("The cases cover every possibility, and each gives this",)),))
         if (names := _written_out(self._goal)) and not hints.references:
             found = Explanation((Sentence(("This is the definition of ", *listed(names))),))
         else:
             context = [*self._assumed, *(step.formula for step in self._earlier.values())]
-            ladder = [] if hints.on_quantifier else moves(self._goal, context)
+            ladder = moves(self._goal, context)
             found = self._direct(ladder) or self._afresh(ladder) or self._from_certificate()
         return replace(found, sentences=(*self._opening, *found.sentences))
 
@@ -234,7 +244,8 @@ class _Explainer:
         if by_logarithms:
             sentences.append(Sentence(("Both sides are positive, so compare their logarithms",)))
         if not (sentences and (last := sentences[-1].gives) is not None and _is_same(last, goal)):
-            sentences.append(_closing(list(premises), goal, bool(sentences), is_part))
+            fresh = [key for key in premises if not any(one.words[0] == f"Apply {key}" for one in applied)]
+            sentences.append(_closing(fresh, goal, bool(sentences), is_part))
         conditions += [c for idea in ideas for c in laws.parts_of(idea, self._notation)[1]]
         short = (c for c in conditions if c.size < _LONGEST and self._notation.has_names_for(c))
         return Explanation(tuple(sentences), tuple(dict.fromkeys(short)), tuple(said))
@@ -259,10 +270,11 @@ def _names(uses: Sequence[LawUse]) -> list[str]:
 def _closing(used: list[str | Term], goal: Term, is_rest: bool, is_part: bool) -> Sentence:
     premises: list[str | Term] = [one for one in used if isinstance(one, str)]
     del premises[:-_MOST_PREMISES]
-    formulas = [one for one in used if isinstance(one, Term) and written_size(one) <= _LONGEST]
+    formulas = [one for one in used if isinstance(one, Term)]
     # Bounds on one variable are side conditions, unless they are all that there is.
     weighty = [one for one in formulas if written_size(one) > 3] or ([] if premises or is_rest else formulas)
-    premises += weighty[: _MOST_PREMISES - len(premises)]
+    is_brief = len(premises) + len(weighty) <= _MOST_PREMISES and sum(map(written_size, weighty)) <= _BRIEF
+    premises += weighty if is_brief else ["what is assumed"] * bool(weighty)
     is_numeric = all(part.op in RELATIONS and part.args[0].sort in NUMBERS for part in conjuncts(goal))
     shown = goal if is_part else None
     if not is_numeric:
