@@ -4,14 +4,16 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import TypeVar
 
 from pacproof.logic.signature import SCALAR_OPERATORS
-from pacproof.logic.term import BINDERS, Term
-from pacproof.logic.traversal import subterms, unfold
-from pacproof.logic.types import NUMBERS
+from pacproof.logic.term import BINDERS, RELATIONS, Term
+from pacproof.logic.traversal import conjuncts, subterms, unfold
+from pacproof.logic.types import NUMBERS, kind_of
 from pacproof.results import LemmaUse
 from pacproof.teaching.explanation.laws import is_minor
 from pacproof.teaching.explanation.notation import fingerprint
 
 K = TypeVar("K")
+# By the first word of a law's name: a minor law is mentioned only where a step has one of these in it.
+_SUBJECTS = {"card": {"card"}, "sum": {"sum", "sum_over"}, "E": {"E", "Pr", "Var"}, "Pr": {"Pr"}}
 
 
 def _quantities(formula: Term) -> set[int]:
@@ -48,16 +50,23 @@ def _is_piecewise(goal: Term) -> bool:
 
 def needed_by(goal: Term, lemmas: Sequence[LemmaUse], premises: Sequence[Term]) -> list[LemmaUse]:
     """If the premises speak of every quantity that changes, laws about those only show that they exist."""
+    operators = {part.op for part in subterms(goal)}
+    lemmas = [lemma for lemma in lemmas if not is_minor(lemma) or _is_on_subject(lemma, goal, operators)]
     if len(goal.args) != 2 or goal.args[0].sort not in NUMBERS:
-        return list(lemmas)
+        return lemmas
     changing = _quantities(goal.args[0]) ^ _quantities(goal.args[1])
     is_scalar = all(part.op in (*SCALAR_OPERATORS, "num", "var", "app") for part in subterms(unfold(goal)))
     if changing and not is_scalar and changing <= set().union(*map(_quantities, premises)):
         return [lemma for lemma in lemmas if _is_about_numbers(lemma)]
-    if not changing:
-        return [lemma for lemma in lemmas if _is_about_numbers(lemma) or not is_minor(lemma)]
-    counts = any(part.op == "card" for part in subterms(unfold(goal)))
-    return [lemma for lemma in lemmas if counts or lemma.name != "card_counts"]
+    return [lemma for lemma in lemmas if changing or _is_about_numbers(lemma) or not is_minor(lemma)]
+
+
+def _is_on_subject(lemma: LemmaUse, goal: Term, operators: set[str]) -> bool:
+    if lemma.name in ("same_members", "subset_means"):
+        is_equation = goal.op == "==" and kind_of(goal.args[0].sort) == "set"
+        return is_equation if lemma.name == "same_members" else conjuncts(goal)[0].op == "subset"
+    subject = _SUBJECTS.get(lemma.name.partition("_")[0])
+    return subject is None or (bool(operators & subject) and conjuncts(goal)[0].op in RELATIONS)
 
 
 def _is_about_numbers(lemma: LemmaUse) -> bool:

@@ -54,6 +54,8 @@ class _Explainer:
         path = (*self._step.scope, *self._step.inner)
         self._assumed = [part for given in statement.givens for part in conjuncts(given.formula)]
         self._assumed += [part for x in path if x.assumption is not None for part in conjuncts(x.assumption)]
+        inductive = (x.assumption for x in path if x.kind == "hypothesis" and x.assumption is not None)
+        self._inductive = [part for formula in inductive for part in conjuncts(formula)]
         self._opening: list[Sentence] = []
         self._goal = self._opened(self._step.local)
         visible = [
@@ -73,7 +75,7 @@ class _Explainer:
                 (General((f"Apply step {k}",), unfold(step.formula)), step.formula)
                 for k, step in self._earlier.items()
             ),
-            *((General(("Apply the hypothesis",), unfold(formula)), formula) for formula in self._assumed),
+            *((General((f"Apply {self._called(one)}",), unfold(one)), one) for one in self._assumed),
         ]
         self._named = [
             *map(_as_general, self._step.hints.references),
@@ -81,6 +83,9 @@ class _Explainer:
         ]
         self._namesakes = {x.name: x for x in (*statement.variables, *variables(self._goal))}
         self._namesakes |= {let.name: unfold(let.body) for let in statement.lets if not let.parameters}
+
+    def _called(self, assumed: Term) -> str:
+        return "the inductive hypothesis" if assumed in self._inductive else "the hypothesis"
 
     def _opened(self, goal: Term) -> Term:
         while goal.op == "forall":
@@ -132,7 +137,7 @@ class _Explainer:
                 conditions = list(map(self._notation, instance.conditions))
                 yield self._applying(general, instance), self._notation(instance.fact), conditions
         known = [(f"Start from step {k}", step.formula) for k, step in self._earlier.items()]
-        for words, formula in (*known, *(("Start from the hypothesis", one) for one in self._assumed)):
+        for words, formula in (*known, *((f"Start from {self._called(one)}", one) for one in self._assumed)):
             for part in conjuncts(formula):
                 yield Sentence((words,)), part, [] if _is_same(part, level) else None
         for fact, value, formula in laws.standard_facts(level) if level.op in ORDERS else ():
@@ -210,9 +215,10 @@ class _Explainer:
             for one in hints.references
             if one.statement.id in used
         ]
+        said += [Sentence(one.words) for one in self._named if len(one.words) == 1]
         steps = [self._statement.steps[k].formula for k in self._checked.earlier]
         checked = replace(self._checked, assumed=(*self._checked.assumed, *map(unfold, steps)))
-        if hints.references and said:  # its other laws mostly show that the result applies
+        if self._named and said:  # its other laws mostly show that the result applies
             checked = replace(
                 checked, lemmas=tuple(x for x in checked.lemmas if x.name in _names(hints.laws))
             )
@@ -226,7 +232,8 @@ class _Explainer:
             for k, step in self._earlier.items()
             if any(unfold(part) in checked.assumed for part in (step.formula, *conjuncts(step.formula)))
         }
-        used |= {formula: formula for formula in self._assumed if unfold(formula) in checked.assumed}
+        for formula in (one for one in self._assumed if unfold(one) in checked.assumed):
+            used["the inductive hypothesis" if formula in self._inductive else formula] = formula
         conditions = [formula for formula in used.values() if laws.is_bookkeeping(formula)]
         facts = [sentence.gives for sentence in applied if sentence.gives is not None]
         premises = bearing_on(goal, {key: one for key, one in used.items() if one not in conditions}, facts)
@@ -280,7 +287,13 @@ def _closing(used: list[str | Term], goal: Term, is_rest: bool, is_part: bool) -
     if not is_numeric:
         if premises:
             return Sentence((f"{'The rest' if is_rest else 'This'} follows from ", *listed(premises)), shown)
-        return Sentence((f"{'The rest' if is_rest else 'This'} follows from what the terms mean",), shown)
+        names = list(dict.fromkeys(part.name for part in subterms(goal) if part.op == "named"))[
+            -_MOST_PREMISES:
+        ]
+        means = ("from the definitions of " if names[1:] else "from the definition of ", *listed(names))
+        return Sentence(
+            (f"{'The rest' if is_rest else 'This'} follows ", *(means if names else ("by logic",))), shown
+        )
     start = "By algebra" if is_part else "The rest is algebra" if is_rest else "This is algebra"
     return Sentence((start, *((", from ", *listed(premises)) if premises else ())), shown)
 
