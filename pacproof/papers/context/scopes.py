@@ -8,6 +8,7 @@ from pathlib import Path
 from pacproof.papers.context.closing import closed
 from pacproof.papers.context.facts import Fact, Gap, Step
 from pacproof.papers.context.frames import Entry, Frame, Scope, View, doubted
+from pacproof.papers.context.ranges import implied_ranges
 from pacproof.papers.limits import MAX_SCOPE
 from pacproof.papers.math.syntax import Expr
 from pacproof.papers.tex.document import Document
@@ -85,7 +86,7 @@ class Paper:
             if step.id not in fact.steps and (fact.formula is None or fact.steps or fact.formula not in said):
                 said.add(fact.formula)
                 found[fact if fact.letters or fact.formula else replace(fact, letters=step.letters)] = None
-        return list(found)
+        return [*implied_ranges(step, list(found)), *found][:MAX_SCOPE]
 
     def cited(self, step: Step) -> list[Fact]:
         context = self.contexts[step.id]

@@ -195,7 +195,7 @@ class Property(Enum):
     UNIFORM = "uniform on {}"
     SUBGAUSSIAN = "{}-sub-Gaussian"
     INDICATOR = "the indicator of an event"
-    AVERAGE = "the average of {} i.i.d. variables in {} with mean {}"
+    AVERAGE = "the average of {} independent variables in {} with mean {}"
     MEASURABLE = "{}-measurable"
     ADAPTED = "adapted to {}"
     FILTRATION = "a filtration"

@@ -38,7 +38,23 @@ SETTLED = ("proved", "conditional")
 def test_words_prove_what_they_say_and_no_more(save, words, true, false):
     lines = [rf"\begin{{lemma}} Suppose {words}. \end{{lemma}} \begin{{proof}} Then", rf"\[ {true} \] and"]
     path = save("\n".join([*lines, rf"\[ {false} \] \end{{proof}}"]))
-    assert [result.verdict in SETTLED for result in pacproof.check(path, jobs=1, effort=10)] == [
+    assert [result.verdict in SETTLED for result in pacproof.check(path, jobs=1, effort=0.5)] == [
         True,
         False,
     ]
+
+
+@pytest.mark.parametrize(
+    ("words", "claim"),
+    [
+        (r"$a_t \in [0, 1]^K$", r"a_{t,i}^2 \le a_{t,i}"),
+        (r"$p_t$ is a distribution over the $K$ arms", r"\sum_{i=1}^K 2p_{t,i} = 2"),
+        (r"$a_1, \dots, a_n \in [0, 1]$", r"a_i^2 \le a_i"),
+        (r"$X$ and $Y$ have the same distribution", r"\mathbb{E}[X^2] = \mathbb{E}[Y^2]"),
+        (r"$f$ is $L$-smooth with minimiser $y$", r"f(x) - f(y) \le \frac{L}{2} \|x - y\|^2"),
+    ],
+    ids=lambda text: text[:20],
+)
+def test_words_give_a_step_what_it_needs(save, words, claim):
+    path = save(rf"\begin{{lemma}} Suppose {words}. Then \[ {claim}. \] \end{{lemma}}")
+    assert [result.verdict for result in pacproof.check(path, jobs=1)] == ["proved"]

@@ -64,8 +64,11 @@ def lemma(read):
             {f"all x with x in K: {s}" for s in ("f(x)<=1", "g(x)<=2")},
         ),
         (r"Assume $f(x) \le c$ for all $x$ and some $c > 0$.", {"c>0", "all x: f(x)<=c"}),
-        (r"Assume $a_t > 0$ for $t = 1$, $2$, \dots, $n$.", {"all t with t in {1,2,dots,n}: a_t>0"}),
-        (r"Assume $a_t > 0$, $t \in [n]$.", {"all t with t in [n]: a_t>0"}),
+        (
+            r"Assume $a_j > 0$ for $j = 1$, $2$, \dots, $n$.",
+            {"all j with j in {1,2,dots,n}: a_j>0", "t in {1,2,dots,n}"},
+        ),
+        (r"Assume $a_t > 0$, $t \in [n]$.", {"all t with t in [n]: a_t>0", "t in [n]"}),
         (r"Suppose $a > 1$ or $a < 0$.", {"a>1lora<0"}),
         (r"Suppose $f$ is small, that is, \[ f(0) \le 1. \]", {"f(0)<=1"}),
         (

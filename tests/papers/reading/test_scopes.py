@@ -122,6 +122,25 @@ def test_let_frees_a_letter_from_its_definition(read):
     assert read(text).assumed() == {"f function"}
 
 
+@pytest.mark.parametrize(
+    ("words", "implied"),
+    [
+        (r"Let $a_1, \dots, a_n > 0$.", {"i in [n]"}),
+        (r"Let $a_j > 0$ for all $j \in [n]$.", {"i in [n]"}),
+        (r"Let $a_j > 0$ for all $j \in S$.", set()),
+        (r"Let $b_j > 0$ for all $j \in [n]$.", set()),
+    ],
+)
+def test_a_free_index_lies_where_its_family_was_described(read, words, implied):
+    paper = read(rf"\begin{{lemma}} {words} Then \[ 2a_i > a_i. \] \end{{lemma}}")
+    assert {fact for fact in paper.assumed() if fact.startswith("i ")} == implied
+
+
+def test_an_index_with_another_range_is_in_doubt(read):
+    paper = read(r"\begin{lemma} Let $a_1, \dots, a_n > 0$ and $i \ge 2$. Then \[ 2a_i > a_i. \] \end{lemma}")
+    assert "i in [n]" not in paper.assumed() and paper.unread() == {"i"}
+
+
 def test_a_for_all_hides_what_was_known_of_its_letter(read):
     paper = read(r"Let $0 < c < 1$. \begin{proof} For all $c > 0$, \[ c^2 \le c \] \end{proof}")
     assert paper.assumed() == {"c>0"}

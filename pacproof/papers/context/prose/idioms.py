@@ -16,6 +16,7 @@ from pacproof.papers.math.syntax import (
     Relation,
     Says,
     Sub,
+    conjunction,
 )
 
 # From the subject and the formulas at the pattern's marks, to what is said, if anything.
@@ -53,6 +54,20 @@ def _average(subject: Expr, values: list[Expr | None]) -> Expr | None:
     return count and mean and Says(Property.AVERAGE, subject, (count, interval or UNIT_INTERVAL, mean))
 
 
+def _total(subject: Expr, values: list[Expr | None]) -> Expr | None:
+    average = _average(subject, values)
+    if not isinstance(average, Says):
+        return None
+    share = Operation(r"\frac", (subject, average.details[0]))
+    return conjunction(Says(Property.RANDOM, subject), Says(average.property, share, average.details))
+
+
+_SUCCESSES = r"(?:heads|successes|ones) (?:in|among)"
+_TRIALS = (
+    r"([TS]\d+) (?:iid|independent) (?:[a-z]+ ){0,3}?(?:indicators |bits |bernoulli (?:[a-z]+ ){1,2}"
+    r"|(?:coin )?(?:flips|tosses) (?:of a coin )?|(?:in|with values in|bounded in|taking values in) (T\d+) )"
+    r"(?:with|of) (?:common )?(?:mean|expectation|bias|parameter) (T\d+)"
+)
 _IDIOMS: dict[str, _Meaning] = {
     r"(?:the )?(?:[a-z]+ )?event (T\d+)": _event,
     r"the (?:[a-z]+ )?(?:mean|average|error|risk|gap|probability|distance|norm|variance|value|constant"
@@ -61,9 +76,9 @@ _IDIOMS: dict[str, _Meaning] = {
     r"|shorthand for) (T\d+)": _equals,
     r"(?:the )?sum of (T\d+)": _sum,
     r"(?:the )?(?:empirical |sample )?(?:average|mean) of (T\d+)": _mean,
-    r"(?:the |an )?(?:empirical |sample )?(?:average|mean) of ([TS]\d+) iid (?:[a-z]+ ){0,3}?"
-    r"(?:indicators |bits |(?:in|with values in|bounded in) (T\d+) )"
-    r"(?:with|of) (?:mean|expectation) (T\d+)": _average,
+    rf"(?:the |an )?(?:(?:empirical |sample )?(?:average|mean) of|(?:fraction|frequency) of {_SUCCESSES})"
+    rf" {_TRIALS}": _average,
+    rf"(?:the |a )?(?:sum of|number of {_SUCCESSES}) {_TRIALS}": _total,
 }
 
 

@@ -120,10 +120,11 @@ def _set(phrase: Phrase, found: re.Match[str]) -> str | None:
 def _owned(phrase: Phrase, found: re.Match[str]) -> str | None:
     """In "let f be convex and x its minimiser", "its" is the subject before the one that is being named."""
     before = re.sub(r"[TS]\d+ (?:be |is |denotes? |for |as )?$", "", found.string[: found.start()])
-    owners = re.findall(r"\b([TS]\d+) (?:be|is|denotes?|has|have)\b", before)
+    owners = re.findall(r"\b([TS]\d+) (?:be|is|are|denotes?|has|have)\b", before)
     expr = phrase.formula(owners[-1]).expr if owners else None
     subject = subject_of(expr) if expr else None
-    return f"the {found[1]} of {phrase.made(subject, owners[-1])}" if subject and is_name(subject) else None
+    fits = subject and (isinstance(subject, Listing) if found[0].startswith("their") else is_name(subject))
+    return f"the {found[1]} of {phrase.made(subject, owners[-1])}" if subject and fits else None
 
 
 def _without_noun(phrase: Phrase, found: re.Match[str]) -> str | None:
@@ -133,6 +134,11 @@ def _without_noun(phrase: Phrase, found: re.Match[str]) -> str | None:
         if is_restrictive(found[0].removeprefix(found[1]).replace("corresponding", ""))
         else f"{found[1]} "
     )
+
+
+def _over_indices(phrase: Phrase, found: re.Match[str]) -> str | None:
+    count = phrase.formula(found[1]).expr
+    return f"on {phrase.made(filled('[A]', count), found[1])}" if count else None
 
 
 def _listed(phrase: Phrase, found: re.Match[str]) -> str:
@@ -243,6 +249,12 @@ _RULES: list[tuple[str, _Rule]] = [
     # Terms in words.
     (r"\bits ((?:unique |global )*(?:mean|expectation|expected value|variance|complement|minimi[sz]er"
      rf"|maximi[sz]er|minimum value|least value|gradient|norm|size|cardinality)){_END}", _owned),
+    (rf"\btheir ((?:empirical |sample )?(?:average|sum)|(?:empirical|sample) mean){_END}", _owned),
+    (r"\b(the (?:largest|smallest|maximum|minimum) of) the [a-z]+ (?=T)", r"\1 "),
+    (rf"\b(?:the|an) indicator(?: random)?(?: variable| function)? of (?:the |an )?event #{_END}",
+     _term(r"\mathbb{1}[A]")),
+    (rf"(?<=that )# implies #{_END}", _term(r"A \subseteq B", is_name)),
+    (r"(?<=distribution )(?:on|over) the # (?:arms|experts|actions|outcomes|classes)\b", _over_indices),
     (rf"\bthe (?:expectation|expected value|mean) of #{_END}", _term(r"\mathbb{E}[A]", _may_be_random)),
     (rf"\bthe variance of #{_END}", _term(r"\mathrm{Var}(A)", _may_be_random)),
     (rf"\bthe gradient of # at #{_END}", _term(r"\nabla A(B)")),

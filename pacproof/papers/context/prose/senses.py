@@ -177,19 +177,17 @@ def probabilities(subject: Expr, values: Values) -> list[Expr] | None:
     """`p_1, ..., p_K`, or the coordinates of a vector over some indices."""
     if isinstance(subject, Listing) and DOTS in subject.items:
         return [Says(P.NONNEGATIVE, subject), *(sums_to(subject, (ONE,)) or ())]
-    if not values or not all(isinstance(item, Symbol) for item in items(subject)):
-        return None
-    return states(r"\forall t \in A : F_t \ge 0", r"\sum_{t \in A} F_t = 1")(subject, values)
+    return [Says(P.DISTRIBUTION, subject, values)] if values else None
 
 
-def simplex(subject: Expr, values: Values) -> list[Expr] | None:
-    r"""`\Delta_K` is over the indices `[K]`."""
-    is_counted = (
-        isinstance(subject, Sub) and isinstance(subject.index, Symbol) and len(subject.index.letter) == 1
-    )
-    over = values or ((filled("[A]", subject.index),) if is_counted and isinstance(subject, Sub) else ())
-    templates = r"\forall x \in F : \forall t \in A : x_t \ge 0", r"\forall x \in F : \sum_{t \in A} x_t = 1"
-    return states(*templates)(subject, over) if over else None
+def alike(subject: Expr, values: Values) -> list[Expr] | None:
+    """Two things have one distribution."""
+    pair = (*items(subject), *values)
+    return [Says(P.COPIES_OF, pair[0], pair[1:])] if len(pair) == 2 and DOTS not in pair else None
+
+
+def symmetric(subject: Expr, values: Values) -> list[Expr] | None:
+    return alike(subject, (Operation("-", (subject,)),))
 
 
 def martingale(sign: str, *, of_differences: bool = False) -> Meaning:

@@ -21,9 +21,10 @@ from pacproof.papers.math.elaboration.statements import for_every_outcome
 from pacproof.papers.math.informal import is_asymptotic
 from pacproof.papers.math.printing import latex
 from pacproof.papers.math.reading.choices import Ambiguity, Chooser, TooManyReadings, every_reading
+from pacproof.papers.math.reading.coordinates import with_coordinates
 from pacproof.papers.math.reading.notation import Notation, Use
 from pacproof.papers.math.reading.past import with_past
-from pacproof.papers.math.reading.prose import spelled_out
+from pacproof.papers.math.reading.prose import curved_with_minimiser, spelled_out
 from pacproof.papers.math.reading.randomness import randomness
 from pacproof.papers.math.reading.resolver import Resolver, span_of
 from pacproof.papers.math.reading.setting import Setting
@@ -160,7 +161,9 @@ class _Step:
             node for node in walk(*written) if isinstance(node, Operator) and node.name in words.GRADIENTS
         ]
         gradients = frozenset().union(*(letters(node.body) for node in operators))
+        gradients |= curved_with_minimiser(written)
         uses = written_uses(written).within(notation)
+        claim, *assumptions = with_coordinates(written, uses)
         self.claim, self.is_paper = spelled_out(claim, gradients, uses), is_paper
         self.assumptions = [
             None
@@ -169,7 +172,9 @@ class _Step:
             for formula in assumptions
         ]
         self._drafts: list[_Draft] = []
-        uses = written_uses([*written, self.claim, *filter(None, self.assumptions)]).within(notation)
+        uses = written_uses([claim, *assumptions, self.claim, *filter(None, self.assumptions)]).within(
+            notation
+        )
         self.uses = with_shared_indices(written, uses)
 
     def drop_ambiguous_assumptions(self, settings: Mapping[str, str]) -> bool:

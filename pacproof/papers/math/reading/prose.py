@@ -1,6 +1,7 @@
 """Properties that are stated in words, as the formulas that define them."""
 
 import re
+from collections.abc import Sequence
 
 from pacproof.papers.math.binders import free_names, head, is_name, letters
 from pacproof.papers.math.reading.dots import find_run
@@ -29,9 +30,11 @@ from pacproof.papers.math.syntax import (
     Symbol,
     conjunction,
     items,
+    operands,
     product,
     rebuilt,
     replaced,
+    walk,
 )
 from pacproof.papers.math.vocabulary import ORDERS
 
@@ -128,15 +131,15 @@ def _function(subject: Expr) -> Expr | None:
 def _average(subject: Expr, count: Expr, values: Expr, mean: Expr) -> list[Expr]:
     """The terms of the average have no name in the paper, so they are named after it."""
     index, one = LOCAL["t"], Number("1")
-    name, *arguments = free_names(subject)
-    term = Sub(Symbol(rf"Z^{{{head(name)}}}"), Listing((index, *arguments)))
+    name, *arguments = free_names(operands(subject, r"\frac")[0])
+    term = Sub(Symbol(rf"Z^{{{head(name)}}}"), Listing((index, *arguments)) if arguments else index)
     condition = Relation((one, index, count), (r"\le", r"\le"))
     total = Operator(r"\sum", term, Relation((index, one), ("=",)), count)
     means = Relation((Operator(EXPECTATION, Bracket("[", term, "]")), mean), ("=",))
     return [
         Relation((count, one), (r"\ge",)),
         Relation((subject, product(Operation(r"\frac", (one, count)), total)), ("=",)),
-        Says(Property.IID, Sub(Bracket("(", term, ")"), condition)),
+        Says(Property.INDEPENDENT, Sub(Bracket("(", term, ")"), condition)),
         for_each(index, condition, conjunction(Relation((term, values), (r"\in",)), means)),
     ]
 
@@ -144,28 +147,36 @@ def _average(subject: Expr, count: Expr, values: Expr, mean: Expr) -> list[Expr]
 def _optimum(says: Says, subject: Expr, *, with_gradients: bool) -> list[Expr] | None:
     objective, *over = says.details
     name = r"\argmin" if says.property is Property.MINIMISES else r"\argmax"
-    below: Expr = LOCAL["x"]
     is_free = with_gradients and is_name(objective) and not over
     stationary = [filled(r"\nabla A(F) = 0", objective, subject=subject)] * is_free
-    if over and isinstance(over[0], Relation):
-        below = over[0]
-    elif is_name(objective):
-        objective = Call(objective, Bracket("(", below, ")"))
-        below = Relation((below, over[0]), (r"\in",)) if over else below
-    else:
-        match objective:
-            case Juxtaposed((_, Bracket("(", Symbol() as variable))):
-                below = Relation((variable, over[0]), (r"\in",)) if over else variable
-            case _:  # the w of the objective, for its minimiser w*
-                akin = [
-                    name
-                    for name in free_names(objective)
-                    if core(head(name) or "") == core(head(subject) or "")
-                ]
-                if not akin or not isinstance(akin[0], Symbol) or akin[0] == subject:
-                    return None
-                below = Relation((akin[0], over[0]), (r"\in",)) if over else akin[0]
+    akin = [each for each in free_names(objective) if core(head(each) or "") == core(head(subject) or "")]
+    match objective:
+        case _ if over and isinstance(over[0], Relation):
+            return [Relation((subject, Operator(name, objective, over[0])), (r"\in",))]
+        case Juxtaposed((_, Bracket("(", Symbol() as variable))):
+            pass
+        case _ if akin and isinstance(akin[0], Symbol) and akin[0] not in (subject, objective):
+            variable = akin[0]  # the w of the objective, for its minimiser w*
+        case _ if is_name(objective):
+            variable, objective = LOCAL["x"], Call(objective, Bracket("(", LOCAL["x"], ")"))
+        case _:
+            return None
+    below = Relation((variable, over[0]), (r"\in",)) if over else variable
     return [Relation((subject, Operator(name, objective, below)), (r"\in",)), *stationary]
+
+
+def curved_with_minimiser(formulas: Sequence[Expr]) -> frozenset[str]:
+    """The functions that are compared with their least value by way of a gradient that is not shown."""
+    said = [node for node in walk(*formulas) if isinstance(node, Says)]
+    curved = {
+        head(each.subject) for each in said if each.property in (Property.SMOOTH, Property.STRONGLY_CONVEX)
+    }
+    minimised = (
+        head(each.details[0])
+        for each in said
+        if each.property is Property.MINIMISES and len(each.details) == 1
+    )
+    return frozenset(name for name in minimised if name and name in curved)
 
 
 def members(subject: Expr) -> list[tuple[Expr, Symbol | None, Expr | None]]:

@@ -1,0 +1,88 @@
+"""An index that a step leaves free is meant to lie where its family has been described."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from pacproof.papers.context.facts import Fact, Step
+from pacproof.papers.context.frames import doubted
+from pacproof.papers.context.names import indices, introduced, normalised, replaced, subject_of
+from pacproof.papers.math.api import filled, head, letters, members
+from pacproof.papers.math.syntax import (
+    DOTS,
+    FOR_ALL,
+    Bracket,
+    Expr,
+    Listing,
+    Number,
+    Quantified,
+    Relation,
+    Sub,
+    Symbol,
+    items,
+    walk,
+)
+
+
+def implied_ranges(step: Step, facts: Sequence[Fact]) -> list[Fact]:
+    """After "a_1, ..., a_n > 0", a step about a_i has i in [n].
+
+    If the paper gives i some other range, or the step shifts it, a counterexample may only be out of range.
+    """
+    free = indices(step.claim)
+    uses = [
+        (head(node), place, index)
+        for node in walk(step.claim)
+        if isinstance(node, Sub)
+        for place, index in enumerate(items(node.index))
+        if letters(index) & free
+    ]
+    said = [fact for fact in facts if fact.role in ("hypothesis", "definition")] if uses else []
+    stated = {fact.formula for fact in said}
+    ranged = {name for each in stated if isinstance(each, Relation) for name in introduced(each)}
+    found: dict[Expr | str | None, Fact] = {}
+    for fact in said:
+        for family, place, variable, condition in _described(fact.formula) if fact.formula else ():
+            for index in (index for name, at, index in uses if (name, at) == (family, place)):
+                wanted = replaced(condition, {variable: index})
+                if isinstance(index, Symbol) and index.name not in ranged:
+                    own = replace(
+                        fact, role="hypothesis", formula=wanted, letters=letters(wanted), defines=index.name
+                    )
+                    found.setdefault(wanted, own)
+                elif wanted not in stated and fact.role == "hypothesis":
+                    found.setdefault(family, replace(doubted(fact), letters=letters(index)))
+    return list(found.values())
+
+
+def _described(formula: Expr) -> Iterator[tuple[str | None, int, Symbol, Expr]]:
+    """Each family that the formula is about, the place of an index, and that index with its range."""
+    subject = subject_of(formula)
+    if isinstance(subject, Listing) and DOTS in subject.items:
+        for term, index, condition in members(subject):
+            if index and isinstance(condition, Relation) and condition.sides[0] == Number("1"):
+                yield from _places(term, index, filled(r"A \in [B]", index, condition.sides[-1]))
+    while isinstance(formula, Quantified) and formula.sign == FOR_ALL:
+        for condition in map(normalised, formula.conditions):
+            variable = subject_of(condition)
+            bound = letters(condition).intersection(formula.variables)
+            if isinstance(variable, Symbol) and bound == {variable.name} and _is_count(condition):
+                yield from _places(formula.body, variable, condition)
+        formula = formula.body
+
+
+def _places(body: Expr, index: Symbol, condition: Expr) -> Iterator[tuple[str | None, int, Symbol, Expr]]:
+    for node in walk(body):
+        if isinstance(node, Sub) and index in items(node.index):
+            yield head(node), items(node.index).index(index), index, condition
+
+
+def _is_count(condition: Expr) -> bool:
+    """Whether it is a whole range from 0 or 1, and picks out nothing."""
+    match condition:
+        case Relation((_, Bracket("[", Symbol())), (r"\in",)):
+            return True
+        case Relation((_, Bracket(r"\{", Listing((Number("0" | "1"), *rest)))), (r"\in",)):
+            return DOTS in rest
+        case Relation((Number("0" | "1"), _, _), (r"\le", r"\le" | "<")):
+            return True
+    return False
