@@ -24,6 +24,7 @@ CLAIMS = {
     ),
     "homogenising": (f"{POSITIVE}, a*b*c == 1", "a^2 + b^2 + c^2 >= a + b + c", "+ b + c", "+ b + 1.01*c"),
     "radicals": (POSITIVE, "sqrt(a/(b+c)) + sqrt(b/(c+a)) + sqrt(c/(a+b)) >= 2", ">= 2", ">= 2.01"),
+    "separate factors": (f"{POSITIVE}, d > 0", "(a + b)*(c + d) >= 4*sqrt(a*b)*sqrt(c*d)", "4*", "4.01*"),
     "weighted means": ("a > 0, b > 0, 0 <= t <= 1", "a^t*b^(1-t) <= t*a + (1-t)*b", "b^(1-t)", "b^t"),
     "contraposition": ("2^a < 2^b", "a < b", "a <", "a + 0.01 <"),
     "a given with a base that may be 0": ("p > 1, b >= 0, a <= b, b^p <= 0", "a <= 0", "<=", "<"),

@@ -1,10 +1,11 @@
-"""The weighted inequality of the means, with symbolic weights: Young's inequality, and tangents to powers."""
+"""The weighted inequality of the means, also with symbolic weights, as in Young's inequality."""
 
 from collections.abc import Iterator
 from functools import partial
 
 from pacproof.logic.term import Term, add, eq, ln
 from pacproof.prover.facts import Fact, hence, lemma
+from pacproof.prover.normal.atoms import is_root
 from pacproof.prover.normal.polynomials import UNIT, Monomial, Poly, Ratio, monomial_term, powers
 from pacproof.prover.search.goals import Goal, Move
 
@@ -44,7 +45,8 @@ def _parameter_sets(goal: Goal) -> list[Names]:
     in_powers = [atom for atoms in exponents if any(a.op == "ln" for a in atoms) for atom in atoms]
     shared = [atom for atoms in exponents if len(atoms) > 1 for atom in atoms if atom in goal.poly.atoms]
     options = (frozenset().union(*(x.free for x in atoms if x.op == "var")) for atoms in (in_powers, shared))
-    return [names for names in dict.fromkeys(options) if names]
+    roots = any(is_root(atom) and atom.free for atom in goal.poly.atoms) and len(goal.variables) > 2
+    return [names for names in dict.fromkeys(options) if names or roots]
 
 
 _NOTHING = Ratio(Poly())

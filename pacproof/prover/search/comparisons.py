@@ -8,6 +8,7 @@ from pacproof.prover.facts import Fact, gap, hence
 from pacproof.prover.normal.polynomials import Poly
 from pacproof.prover.positivity.homogenising import by_homogenising
 from pacproof.prover.positivity.radicals import by_weights
+from pacproof.prover.positivity.separating import by_separating
 from pacproof.prover.search.combining import by_cases, conclude, product
 from pacproof.prover.search.context import SIDE_EFFORT, Context
 from pacproof.prover.search.goals import Goal
@@ -22,7 +23,7 @@ def prove_inequality(context: Context, formula: Term, effort: int) -> Fact | Non
         return None
     if effort > SIDE_EFFORT:
         ways = (
-            (as_written, across_a_gap, by_homogenising, by_weights, by_one_term, by_remainder)
+            (as_written, by_separating, across_a_gap, by_homogenising, by_weights, by_one_term, by_remainder)
             if context.attempt.automation == "full"
             else (as_written,)
         )
