@@ -26,7 +26,7 @@ class TooLarge(Exception):
 @lru_cache(maxsize=8192)
 def rank(atom: Term) -> tuple[int, str, str]:
     """A fixed order on atoms, in which a term comes after its parts."""
-    return atom.size, to_text(atom), atom.sort
+    return atom.size, to_text(atom), str(atom.sort)
 
 
 def fraction(x: fmpq) -> Fraction:

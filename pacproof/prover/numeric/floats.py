@@ -129,12 +129,17 @@ class Points:
         """Whether the sides are exactly equal at a row of moderate values, where nothing underflows."""
         small, large = formula.args
         value, error = self[small if large is ZERO else small - large]
-        tied = np.broadcast_to((value == 0) & (error == 0), self.rows)
-        for x, column in self.columns.items() if tied.any() else ():
-            if formula.mentions(x):
+        tied = (value == 0) & (error == 0)
+        return bool(tied.any() and (tied & self.within(10, formula)).any())
+
+    def within(self, scale: float, term: Term | None = None) -> Array:
+        """The rows where each variable, or each of the term's, is 0 or within this factor of 1 in size."""
+        rows = np.ones(self.rows, bool)
+        for x, column in self.columns.items():
+            if term is None or term.mentions(x):
                 size = np.abs(column.value)
-                tied = tied & ((size == 0) | ((size >= 0.1) & (size <= 10)))
-        return bool(tied.any())
+                rows &= (size == 0) | ((size >= 1 / scale) & (size <= scale))
+        return rows
 
     def _approx(self, term: Term) -> Approx:
         known = self._known.get(term)

@@ -55,6 +55,8 @@ class Context:
         self.is_inductive: bool = parent is not None and parent.is_inductive  # inductions do not nest
         self.is_contraposed: bool = parent is not None and parent.is_contraposed  # nor do these
         self.has_invariants: bool = parent is not None and parent.has_invariants  # those of its recurrences
+        # Among many linked unknowns, an extreme value lets a hypothesis hold by rounding alone.
+        self.is_moderate: bool = parent is not None and parent.is_moderate
         self.abstractions_open, self.is_digesting = 0, False
         self.learned: dict[Term, Fact] = {}
         self._learned: dict[Term, Fact] = {}
@@ -197,7 +199,8 @@ class Context:
                 drawn = Sampler(formulas, order).draw(size, rng)
                 points, order = drawn if points is None else drawn.joined(points), order[::-1]
         assert points is not None
-        return points
+        moderate = points.select(points.within(1e8)) if self.is_moderate else points
+        return moderate if moderate.rows >= 20 else points
 
     def allows(self, formula: Term) -> bool:
         """False if a sample point shows that the formula cannot be proved here."""

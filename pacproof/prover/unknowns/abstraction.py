@@ -32,6 +32,7 @@ class Abstraction:
         shared, key = context.attempt.plain_contexts, tuple(self._given)
         if key not in shared:
             shared[key] = Context(context.attempt, map(facts.assume, key))
+            shared[key].is_moderate = len(self.names) > 3
         self.plain = shared[key]
         stated = leaves(*terms, *(fact.formula for fact in known if fact.formula in context.facts))
         self.written_sums = [u for u in stated if u.op == "sum"]

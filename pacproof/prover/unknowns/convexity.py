@@ -249,7 +249,11 @@ def completed_squares(context: Context, formula: Term, sums: Sequence[Term]) -> 
         b, main = span.term_of(squared[0]), next(span.term_of(s) for s in group if s not in squared)
         typical = span.typical(b, main, *known)
         shifts = sorted(product((0, 1, -1), repeat=len(known)), key=sum)
-        options = ([(ONE, main), *zip(map(num, shift), known, strict=True)] for shift in shifts)
+        options = (
+            [(num(sign), main), *zip(map(num, shift), known, strict=True)]
+            for shift in shifts
+            for sign in (1, -1)
+        )
         if (c := next((c for c in options if typical.allows(combined(c) >= 0)), None)) is None:
             continue
         for size in (6, 12, 24, 48):
