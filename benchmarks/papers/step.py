@@ -21,8 +21,8 @@ from pacproof.runtime.errors import InputError
 class Traced(Searches):
     """Prints each question with its answer. A formula is written out once, and after that has a number."""
 
-    def __init__(self, options, *, shows_givens):
-        super().__init__("step", options, {})
+    def __init__(self, options, *, is_thrifty, shows_givens):
+        super().__init__("step", options, {}, is_thrifty=is_thrifty)
         self.numbers, self.shows_givens, self.asked = {}, shows_givens, set()
 
     def number(self, formula, *, is_shown=True):
@@ -68,7 +68,9 @@ def words(fact):
 def show(question, options):
     step = question.step
     print(f"\n== {step.span}: {' '.join(step.source.split())}")
-    searches = Traced(Options(options.timeout), shows_givens=options.givens)
+    searches = Traced(
+        Options(options.timeout), is_thrifty=question.extent.has_many_steps, shows_givens=options.givens
+    )
     started = time.process_time()
     try:
         judge = Judge(question, searches)

@@ -87,7 +87,9 @@ def judged(question: Question, options: Options) -> Judgement:
 
     started, path = time.process_time(), _path(question, options)
     record = _load(path)
-    searches = Searches(question.step.id, options, dict(record.answers))
+    searches = Searches(
+        question.step.id, options, dict(record.answers), is_thrifty=question.extent.has_many_steps
+    )
     judgement = judge(question, searches)
     unknown = judgement if judgement.verdict is Verdict.UNKNOWN else None
     if path is not None and (new := _Record(searches.answers, unknown)) != record:

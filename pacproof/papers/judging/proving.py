@@ -36,18 +36,20 @@ class ProofSearch:
         self._goal, self._values = goal or Stage(survey.claim), survey.values
         self.contradictory: set[Premise] = set()
 
-    def find(self, *, is_thrifty: bool) -> Support | None:
+    def find(self) -> Support | None:
         """A short search on each lead."""
         for lead in islice(self._survey.leads(), _MOST_LEADS):
-            if support := self._follow(lead, GLANCE if is_thrifty and not lead.is_promising else QUICK):
+            if support := self._follow(
+                lead, GLANCE if self._searches.is_thrifty and not lead.is_promising else QUICK
+            ):
                 return support
         return None
 
-    def persist(self, *, is_thrifty: bool) -> Support | None:
+    def persist(self) -> Support | None:
         """A long search on the best lead."""
         leads = list(islice(self._survey.leads(), _MOST_LEADS))
         promising = [lead for lead in leads if lead.is_promising]
-        if is_thrifty:
+        if self._searches.is_thrifty:
             return self._follow(promising[0], THOROUGH / 2) if promising else None
         for lead in dict.fromkeys([*promising[:1], *leads[-1:]]):
             if support := self._follow(lead, THOROUGH):

@@ -54,10 +54,12 @@ class Refuter:
 
     def seems_false(self) -> bool:
         survey, tied = self._survey, self._setting.tied
+        if self._searches.is_thrifty and self.doubts and not may_be_telling(self._setting, self.doubts):
+            return False
         survey.finish()
         is_open = survey.met is None or survey.is_blocked or survey.untested
         # Thin regions escape samples, so a paper of few steps has a longer search.
-        if is_open and not self._question.extent.has_many_steps and self._confirmed(tied, _HUNTING):
+        if is_open and not self._searches.is_thrifty and self._confirmed(tied, _HUNTING):
             survey.met, survey.untested, survey.is_blocked = tied, (), False
         if survey.met is None or survey.is_blocked:
             return False
@@ -102,7 +104,7 @@ class Refuter:
 
     @cached_property
     def _repairs(self) -> Repairs:
-        return Repairs(self._survey, self._searches, is_thrifty=self._question.extent.has_many_steps)
+        return Repairs(self._survey, self._searches)
 
     def _repair(self) -> Edit | None:
         if not self.doubts:

@@ -1,7 +1,7 @@
 """The small edit that makes a false step provable. Samples sift the edits, and only a proof accepts one."""
 
 from collections.abc import Callable, Iterator
-from functools import cached_property
+from functools import cached_property, reduce
 from itertools import islice, takewhile
 
 from pacproof.logic import term as t
@@ -18,15 +18,16 @@ from pacproof.prover.refute.samples import Samples
 _MOST_PROVED = 3
 _MOST_SIFTED = 10
 _MOST_NEARBY = 4
+_OF_LETTERS = ("letter", "factor")
 _ORDERS = ("<", "<=", ">", ">=")
 
 
 class Repairs:
     """Of a claim that has sample counterexamples."""
 
-    def __init__(self, survey: Survey, searches: Searches, *, is_thrifty: bool) -> None:
+    def __init__(self, survey: Survey, searches: Searches) -> None:
         self._survey, self._searches, self._claim = survey, searches, survey.claim
-        self._premises, self._is_thrifty = survey.met or (), is_thrifty
+        self._premises = survey.met or ()
         self._givens = survey.givens
 
     def find(self, is_wanted: Callable[[Edit], bool]) -> Edit | None:
@@ -37,9 +38,7 @@ class Repairs:
         ):
             survey = Survey(self._survey.setting, self._searches, edit.claim, self._survey.signs)
             search = ProofSearch(survey, self._searches)
-            if search.find(is_thrifty=self._is_thrifty or place > 0):
-                return edit
-            if place == 0 and not has_series and search.persist(is_thrifty=True):
+            if search.find() or (place == 0 and not has_series and search.persist()):
                 return edit
         return None
 
@@ -84,20 +83,28 @@ class Repairs:
 
     def _tightest_first(self, found: list[Edit]) -> Iterator[Edit]:
         """Many edits weaken an inequality until it holds. The author meant the one that gives least away."""
+        sides = [[edit for edit in found if edit.side == side][: 2 * _MOST_SIFTED] for side in (1, 0)]
         turned = [edit for edit in found if edit.kind == "direction"]
-        rest = [edit for edit in found if edit.kind != "direction"][: 3 * _MOST_SIFTED]
-        while rest:
-            best = rest[0]
-            for edit in rest[1:]:
-                if self._samples.support(_slack(edit) < _slack(best)) > self._samples.support(
-                    _slack(edit) > _slack(best)
-                ) and (edit.kind not in ("letter", "factor") or best.kind in ("letter", "factor")):
-                    best = edit
-            if turned and not self.is_sharp(best):
+        weaker = [edit for edit in found if edit.kind == "relation"]
+        yield from weaker
+        while any(sides):
+            tightest = [(side, reduce(self._tighter, side)) for side in sides if side]
+            sharp = next((pair for pair in tightest if self.is_sharp(pair[1])), None)
+            if turned and sharp is None:
                 yield turned.pop()
-            rest.remove(best)
+            side, best = sharp or tightest[0]
+            side.remove(best)
             yield best
         yield from turned
+
+    def _tighter(self, best: Edit, other: Edit) -> Edit:
+        """To change a letter changes more than to change a number."""
+        if other.kind in _OF_LETTERS and best.kind not in _OF_LETTERS:
+            return best
+        support = self._samples.support
+        return (
+            other if support(_slack(other) < _slack(best)) > support(_slack(other) > _slack(best)) else best
+        )
 
 
 def _slack(edit: Edit) -> Term:

@@ -27,7 +27,11 @@ Givens = tuple[Term, ...]
 
 
 class Searches:
-    def __init__(self, name: str, options: Options, answers: dict[str, bool]) -> None:
+    def __init__(
+        self, name: str, options: Options, answers: dict[str, bool], *, is_thrifty: bool = False
+    ) -> None:
+        """A step `is_thrifty` if it is one of many."""
+        self.is_thrifty = is_thrifty
         self._name, self._options, self.answers = name, options, answers
         self.clock = Budget(options.timeout)
         self._scale = (options.effort or DEFAULT_WORK) / DEFAULT_WORK

@@ -14,9 +14,6 @@ from pacproof.papers.judging.searches import Givens, Searches
 from pacproof.papers.judging.settings import Premises, Setting, givens_of
 from pacproof.papers.judging.shapes import denied, symbols
 
-_MOST_GROUPS = 10
-_MOST_BLOCKING = 2
-
 
 @dataclass(frozen=True)
 class Lead:
@@ -35,6 +32,7 @@ class Survey:
         self.met: Premises | None = None
         self.untested: Premises = ()
         self.is_blocked = False  # by a premise that has samples, in all of which the claim holds
+        self._blind: Premises = ()  # the untested ones that were tried
         self._leads: list[Lead] = []
 
     def conditions(self, premises: Premises) -> tuple[Term, ...]:
@@ -71,51 +69,68 @@ class Survey:
 
     @cached_property
     def _finding(self) -> Iterator[Lead]:
-        setting = self.setting
+        setting, groups = self.setting, self.setting.groups
         if not self.fails(setting.ranges):
             self.is_blocked = self._holds(setting.ranges)
             yield Lead(setting.ranges, self.is_blocked)
-        elif self.fails(setting.tied):
+        elif len(groups) <= self._most_groups and self.fails(setting.tied):
             self.met = setting.tied
             return
         else:
             self.met = setting.ranges
-            yield from self.extend(setting.groups)
+            yield from self.extend(groups)
             if not self.is_blocked and not self.untested:
                 return
         if not self.is_blocked:
-            yield Lead(setting.joined(setting.core, setting.cited, self.untested), False)
+            yield Lead(setting.joined(setting.core, setting.cited, self._blind), False)
         yield Lead(setting.tied, False)
 
     def extend(self, groups: Iterable[Premises]) -> Iterator[Lead]:
         """Add each group to what a counterexample meets. A lead is a group that leaves none."""
-        blocking = 0
-        for number, group in enumerate(groups):
+        tests, blocking = 0, 0
+        for group in groups:
             met = self.met or ()
-            formulas = {premise.formula for premise in met}
+            formulas = {premise.formula for premise in (*met, *self.untested)}
             new = tuple(premise for premise in group if premise.formula not in formulas)
             trial = self.setting.joined(met, new)
-            if not new or blocking == _MOST_BLOCKING:
+            if not new or blocking == (1 if self._searches.is_thrifty else 2):
                 continue
-            if number >= _MOST_GROUPS or self._searches.clock.left <= 0:
+            tests += 1
+            if tests > self._most_groups or self._searches.clock.left <= 0:
                 self.untested += new
             elif self.fails(trial):
                 self.met = trial
             elif self._holds(trial):
                 self.is_blocked, blocking = True, blocking + 1
-                yield Lead(self._leanest(group, trial), True)
-            elif (fewer := self._without_signs(new)) != self.signs and self.fails(trial, self.values + fewer):
-                self.met, self.signs = trial, fewer
+                yield from self._from(group, trial)
+            elif self._has_other_signs(new) and self.fails(trial, self.values + self._without_signs(new)):
+                self.met, self.signs = trial, self._without_signs(new)
             else:
                 self.untested += new
+                self._blind += new
+
+    @property
+    def _most_groups(self) -> int:
+        return 6 if self._searches.is_thrifty else 12
+
+    def _from(self, group: Premises, whole: Premises) -> Iterator[Lead]:
+        """The group may do without the others. The core comes along, since samples miss its edge cases."""
+        setting = self.setting
+        lean = setting.joined(setting.ranges, group)
+        usual = setting.joined(setting.core, group)
+        if usual != whole and not set(whole) <= set(usual) and self.fails(usual):
+            yield Lead(setting.joined(whole, usual), True)
+            return
+        is_enough = lean != usual and not self.fails(lean)
+        yield Lead(lean if is_enough else usual, True)
+        if is_enough:
+            yield Lead(usual, False)
+
+    def _has_other_signs(self, premises: Premises) -> bool:
+        is_assumed = not any(premise.is_claimed for premise in premises)
+        return is_assumed and self._without_signs(premises) != self.signs
 
     def _without_signs(self, premises: Premises) -> tuple[Term, ...]:
         """What has mean 0 is not positive: a custom gives way to what the paper says."""
         names = symbols(*(premise.formula for premise in premises)) - self.setting.ambient
         return tuple(sign for sign in self.signs if names.isdisjoint(symbols(sign)))
-
-    def _leanest(self, group: Premises, whole: Premises) -> Premises:
-        setting = self.setting
-        options = (setting.joined(base, group) for base in (setting.ranges, setting.core))
-        fewer = (option for option in options if set(option) < set(whole))
-        return next((option for option in fewer if not self.fails(option)), whole)

@@ -41,7 +41,7 @@ def missing_conditions(reading: Reading, options: Options) -> tuple[str, ...]:
     setting = Setting(reading, [given] * len(reading.assumptions), frozenset())
     searches = Searches("claim", Options(options.timeout, seed=options.seed), {})
     search = ProofSearch(Survey(setting, searches, setting.claim, setting.signs), searches)
-    support = search.find(is_thrifty=False) or search.persist(is_thrifty=False)
+    support = search.find() or search.persist()
     conditions = () if support is None else search.with_fewest_conditions(support).conditions
     return tuple(setting.spell(as_said(condition)) for condition in conditions)
 
@@ -88,18 +88,20 @@ class Judge:
         if supports := self._proofs(ProofSearch.find):
             return self._on_any_number(supports) or self._settled(supports)
         refuters = [self._refuter(k, self._survey(setting)) for k, setting in enumerate(self.special)]
-        if alarm := self._alarm(refuters):
+        # What holds in the general reading holds in the special ones.
+        seems_true = self._searches.is_thrifty and self._survey(self.general[0]).is_blocked
+        if not seems_true and (alarm := self._alarm(refuters)):
             return alarm
         fails = bool(refuters) and all(refuter.fails_as_read for refuter in refuters)
         if not fails and (supports := self._proofs(ProofSearch.persist)):
-            return self._settled(supports)
+            return self._on_any_number(supports) or self._settled(supports)
         return self._undefined(refuters) or self._unknown(refuters)
 
-    def _proofs(self, find: Callable[..., Support | None]) -> list[Support]:
+    def _proofs(self, find: Callable[[ProofSearch], Support | None]) -> list[Support]:
         supports: list[Support] = []
         for setting in self.general:
             search = self._search(setting)
-            support = find(search, is_thrifty=self._question.extent.has_many_steps)
+            support = find(search)
             if search.contradictory:
                 self._notes.append(_CONTRADICTION)
             if support is None:
@@ -227,7 +229,9 @@ class Judge:
 
     def _unknown(self, refuters: Sequence[Refuter]) -> Judgement:
         first, notes = self.general[0], list(dict.fromkeys(self._notes))
-        failing = next((refuter for refuter in refuters if refuter.fails_as_read), None)
+        survey = self._survey(first)
+        fails = survey.met is not None and not (survey.is_blocked or survey.untested)
+        failing = next((refuter for refuter in refuters if fails or refuter.fails_as_read), None)
         doubted: tuple[int, ...] = ()
         if failing is not None:
             notes.append("it does not follow from what was read")
