@@ -1,7 +1,7 @@
 - id: pacproof
   name: pacproof
-  description: Check the displayed steps of papers, and proof files.
-  entry: pacproof check --allow-empty
+  description: Check the steps of papers, and proof files.
+  entry: pacproof check --allow-empty --only-refuted
   language: python
   files: \.(tex|md|pac)$
   exclude: (?i)(^|/)(readme|changelog|contributing|license)\.md$

@@ -42,45 +42,53 @@ def test_the_slip_in_the_example_is_found_at_its_line_and_nothing_else_is(exampl
     wrong = [(result["file"], result["line"], result["verdict"]) for result in results if not result["ok"]]
     assert (run.returncode, wrong) == (1, [("agnostic.tex", line, "refuted")])
     assert f"::error file=agnostic.tex,line={line},col=6,title=pacproof%3A refuted::" in run.stderr
-    assert (
-        "9 steps: 5 checked (4 proved, 1 refuted), 2 cited, 2 assumed, 0 skipped, 0 unreadable" in run.stderr
-    )
+    assert "1 refuted" in run.stderr
 
 
-def test_a_first_run_lists_the_steps_and_the_comments_to_add(write):
-    write(r"""
-        \[ x^2 \ge 0 \]
-        \[ \epsilon/2 < \epsilon \]
-        \[ \log 2 < 1 \]
-        \[ \log 1 = 0 \]
-        \[ x \approx 1 \]
-        \[ \foo \le 1 \]
-    """)
-    run = pacproof("check", "paper.tex")
+NOTE = r"""
+    Let $a > 0$, and let $b$ be chosen well. Then \[ (a + 1)^2 = a^2 + a + 1. \]
+    Also \[ \epsilon/2 < \epsilon. \]
+    Also \[ 2a^2 + 2 \ge 4a. \]
+    Also \[ a + e^b \le a + e^c. \]
+"""
+
+
+def test_the_first_screen_has_the_slip_the_conditions_and_the_count(write):
+    run = pacproof("check", write(NOTE).name, "--no-cache")
+    lines = run.stdout.splitlines()
+    assert lines[0].startswith("paper.tex:1:") and ": refuted: " in lines[0]
     for expected in [
-        "paper.tex:1:8: proved: x^2 >= 0",
-        "paper.tex:2:15: refuted: eps/2 < eps",
-        "paper.tex:3:11: unknown: ln(2) < 1",
-        "paper.tex:5:6: skipped: ",
-        r"paper.tex:6:4: unreadable: \foo is outside the grammar",
-        "    % pacproof: given \\varepsilon > 0\n",
-        "6 steps: 4 checked (2 proved, 1 refuted, 1 unknown), 1 skipped, 1 unreadable",
+        "it holds with 2 a in place of a",
+        r"line 2: \epsilon > 0",
+        r"unknown: it needs b \le c",
+        "4 steps: 1 proved, 1 conditional, 1 refuted, 1 unknown",
     ]:
         assert expected in run.stdout
-    assert run.stdout.count("% pacproof: log e") == 1
+    assert (run.returncode, ": proved: " in run.stdout) == (1, False)
+
+
+def test_json_has_a_line_for_each_step_with_the_key_of_its_verdict(write):
+    rows = [json.loads(line) for line in pacproof("check", write(NOTE), "--json").stdout.splitlines()]
+    found = [(row["line"], row["verdict"], {"repair", "conditions", "needs"} & set(row)) for row in rows]
+    assert found == [
+        (1, "refuted", {"repair"}),
+        (2, "conditional", {"conditions"}),
+        (3, "proved", set()),
+        (4, "unknown", {"needs"}),
+    ]
 
 
 @pytest.mark.parametrize(
     ("text", "status", "message"),
     [
         (r"\input{absent}", 2, "paper.tex:1:1: error: no file absent.tex"),
-        (r"\[ \foo < 1 \]", 3, "paper.tex:1:4: unreadable"),
-        (r"\[ \foo < 1 \] % pacproof: skip", 0, "skipped: marked skip"),
+        (r"\[ 2^10 < 1 \]", 3, ": unreadable: "),
+        (r"\[ 2^10 < 1 \] % pacproof: skip", 0, "skipped: marked skip"),
     ],
 )
 def test_what_is_unread_never_passes_and_the_rest_is_checked(write, text, status, message):
     write(text + "\n\\[ 1 < 2 \\]")
-    run = pacproof("check", "paper.tex")
+    run = pacproof("check", "paper.tex", "--all")
     assert run.returncode == status
     assert message in run.stdout + run.stderr
     assert "paper.tex:2:6: proved: 1 < 2" in run.stdout
@@ -100,7 +108,9 @@ def test_the_hook_passes_prose_and_stops_a_slip(write):
     arguments = shlex.split(hook["entry"])[1:]
     prose, slip = write("No formulas.", "notes.md"), write(r"\[ 2 < 1 \]")
     assert pacproof("check", prose).returncode == 2
-    assert pacproof(*arguments, prose).returncode == 0
+    assert (
+        pacproof(*arguments, prose, write(r"Clearly \[ \epsilon/2 < \epsilon. \]", "a.tex")).returncode == 0
+    )
     assert pacproof(*arguments, prose, slip).returncode == 1
 
 

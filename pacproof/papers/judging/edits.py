@@ -174,7 +174,7 @@ def _of_number(term: Term, parent: Term, stock: _Stock) -> Iterator[tuple[Kind, 
         yield "constant" if term.args[1].op == "num" else "factor", term.args[0]
     if parent.op != "mul" and term.op != "neg" and term is not t.ZERO:
         if term.op != "num":
-            yield from (("constant", new) for new in (2 * term, term / 2, 4 * term, term / 4))
+            yield from (("constant", new) for new in (_times(2, term), term / 2, _times(4, term), term / 4))
         for x in (x for x in stock.letters if x.sort in NUMBERS):
             yield from (("factor", new) for new in (x if term is t.ONE else x * term, term / x))
 
@@ -185,6 +185,10 @@ def _of_literal(value: Fraction) -> Iterator[tuple[Kind, Term]]:
     if value.denominator > 1:
         near += [1 / value, *(Fraction(value.numerator, value.denominator + by) for by in (1, -1))]
     yield from (("constant", t.num(other)) for other in near if other and other != value)
+
+
+def _times(number: int, term: Term) -> Term:
+    return t.mul(t.num(number), *flattened(term, "mul"))
 
 
 def _shifted(index: Term, by: int) -> Term:

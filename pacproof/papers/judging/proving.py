@@ -7,11 +7,11 @@ from itertools import islice
 
 from pacproof.logic import term as t
 from pacproof.logic.term import Term
-from pacproof.logic.traversal import conjuncts
+from pacproof.logic.traversal import conjuncts, subterms
 from pacproof.papers.judging.conditions import weakened
 from pacproof.papers.judging.searches import Searches, assumed
 from pacproof.papers.judging.settings import Premise, Premises, givens_of
-from pacproof.papers.judging.shapes import denied
+from pacproof.papers.judging.shapes import denied, symbols
 from pacproof.papers.judging.surveys import Lead, Survey
 from pacproof.prover.tasks import Proof, Stage
 
@@ -144,7 +144,10 @@ class ProofSearch:
         def suffice(some: Sequence[Term]) -> bool:
             return not self._searches.seems_false(givens_of(premises, *some), whole)
 
-        kept = [] if suffice(()) else list(conditions)
+        # An author says that T is positive, and not that its square root is not 0.
+        roundabout = symbols(*(c for c in conditions if any(p.op in ("sqrt", "ln") for p in subterms(c))))
+        plain = (sign for sign in self._survey.signs if symbols(sign) <= roundabout and sign.op != "<")
+        kept = [] if suffice(()) else list(dict.fromkeys([*conditions, *plain]))
         for condition in list(kept):
             weaker = [] if condition in self._values else weakened(condition)
             others = [other for other in kept if other is not condition]
