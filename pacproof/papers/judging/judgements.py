@@ -36,5 +36,6 @@ class Judgement:
     notes: tuple[str, ...] = ()
     doubted: tuple[int, ...] = ()  # what may rule out a counterexample, among the question's `all_facts`
     unreadable: bool = False
+    is_cut_short: bool = False  # by the time limit, so that a rerun may do better
     seconds: float = field(default=0.0, compare=False)
     solver_problems: tuple[str, ...] = ()

@@ -91,7 +91,7 @@ def judged(question: Question, options: Options) -> Judgement:
         question.step.id, options, dict(record.answers), is_thrifty=question.extent.has_many_steps
     )
     judgement = judge(question, searches)
-    unknown = judgement if judgement.verdict is Verdict.UNKNOWN else None
+    unknown = judgement if judgement.verdict is Verdict.UNKNOWN and not judgement.is_cut_short else None
     if path is not None and (new := _Record(searches.answers, unknown)) != record:
         write_whole(path, msgspec.json.encode(new), optional=True)
     problems = judgement.solver_problems if options.smtlib or options.second_opinion else ()

@@ -1,6 +1,7 @@
 """Looking for a proof from as little as will do, and saying exactly what it rests on."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import reduce
 from itertools import islice
@@ -14,9 +15,10 @@ from pacproof.papers.judging.settings import Premise, Premises, givens_of
 from pacproof.papers.judging.shapes import denied, symbols
 from pacproof.papers.judging.surveys import Lead, Survey
 from pacproof.prover.tasks import Proof, Stage
+from pacproof.runtime.budget import OutOfTime
 
 # Work, in the prover's units. Most true steps need the least, and most of the rest are beyond any.
-GLANCE, QUICK, THOROUGH = 0.08, 0.25, 1.0
+GLANCE, QUICK, THOROUGH = 0.08, 0.25, 2.0
 _MOST_LEADS = 3
 
 
@@ -50,11 +52,17 @@ class ProofSearch:
         leads = list(islice(self._survey.leads(), _MOST_LEADS))
         promising = [lead for lead in leads if lead.is_promising]
         if self._searches.is_thrifty:
-            return self._follow(promising[0], THOROUGH / 2) if promising else None
-        for lead in dict.fromkeys([*promising[:1], *leads[-1:]]):
-            if support := self._follow(lead, THOROUGH):
+            return self._follow(promising[0], THOROUGH / 4) if promising else None
+        # Samples can miss that a premise is needed, as they do for a tail bound.
+        tries = [(lead, THOROUGH / 4) for lead in dict.fromkeys([*promising[:1], *leads[-1:]])]
+        for lead, work in [*tries, *((lead, THOROUGH) for lead in self._likeliest(leads))]:
+            if support := self._follow(lead, work):
                 return support
         return None
+
+    def _likeliest(self, leads: list[Lead]) -> list[Lead]:
+        is_random = any(part.op == "Pr" for part in subterms(self._goal.formula))
+        return leads[:1] if leads and leads[0].is_promising and not is_random else leads[-1:]
 
     def _follow(self, lead: Lead, work: float) -> Support | None:
         """Signs are the last resort."""
@@ -130,12 +138,14 @@ class ProofSearch:
         setting, work = self._setting, max(support.work, QUICK) * 1.5
         premises = setting.joined(support.premises, setting.ranges, setting.ranges_for(support.conditions))
         premises = tuple(premise for premise in premises if premise not in self.contradictory)
-        needed = self._needed(premises, support.conditions)
-        best = self._reproved(premises, needed, support, work)
-        if best is None:
-            needed, shown = self._unshown(premises, support.conditions)
-            best = self._reproved(premises, needed, support, work, shown) or support
-        return self._from_the_paper(best, work)
+        with suppress(OutOfTime):
+            fewer = self._reproved(premises, self._needed(premises, support.conditions), support, work)
+            if fewer is None:
+                needed, shown = self._unshown(premises, support.conditions)
+                fewer = self._reproved(premises, needed, support, work, shown)
+            support = fewer or support
+            support = self._from_the_paper(support, work)
+        return support
 
     def _needed(self, premises: Premises, conditions: Sequence[Term]) -> list[Term]:
         """The fewest and weakest with which no sample makes the step false or leaves it without a value."""

@@ -5,6 +5,7 @@ provable and nothing unread could explain that edit away.
 """
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -28,6 +29,7 @@ from pacproof.papers.judging.shapes import (
 )
 from pacproof.papers.judging.surveys import Survey
 from pacproof.prover.tasks import Failure, Stage
+from pacproof.runtime.budget import OutOfTime
 
 _CONFIRMING, _HUNTING = 0.5, 0.2  # work
 
@@ -69,16 +71,20 @@ class Refuter:
 
     def alarm(self, *, needs_repair: bool = True) -> Alarm | None:
         """Of a step that `seems_false`. Without `needs_repair`, another reading has shown the slip."""
-        repair = self._repair() if needs_repair else None
-        if (self.doubts and repair is None and needs_repair) or self._is_pedantic():
+        repair, before = None, self.doubts
+        if before and needs_repair and (repair := self._repair()) is None:
             return None
-        before = self.doubts
+        if self._is_pedantic():
+            return None
         if not self._meets_all():
             self.fails_as_read = False
             return None
-        if self.doubts and self.doubts != before and needs_repair and (repair := self._repair()) is None:
+        if self.doubts != before and needs_repair and (repair := self._repair()) is None:
             return None
         failure = self._confirmed(self._survey.met or (), _CONFIRMING)
+        if failure is not None and needs_repair and repair is None:
+            with suppress(OutOfTime):
+                repair = self._repair()
         return failure and Alarm(failure, repair, self._survey.untested)
 
     def _doubt_untested(self, setting: Setting) -> None:
@@ -99,7 +105,7 @@ class Refuter:
         return (
             bool(usual)
             and not self._searches.seems_false(givens, self._claim)
-            and self._searches.has_model(givens)
+            and self._searches.seems_false(givens, denied(self._claim))
         )
 
     @cached_property
@@ -142,7 +148,8 @@ class Refuter:
         elif any(survey.extend(widest.grouped(waiting))):
             return False
         wider = doubts_of(self._question, widest)
-        self.doubts = Doubts(self.doubts.names | wider.names, self.doubts.facts or wider.facts)
+        if wider.names - self.doubts.names:
+            self.doubts = Doubts(self.doubts.names | wider.names, self.doubts.facts or wider.facts)
         self._doubt_untested(widest)
         return True
 

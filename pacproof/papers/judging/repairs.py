@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import cached_property, reduce
-from itertools import islice, takewhile
+from itertools import islice
 
 from pacproof.logic import term as t
 from pacproof.logic.term import OO, Term
@@ -64,10 +64,8 @@ class Repairs:
         return Samples(self._givens, [self._claim, *self._nearby], known=[miss] if miss else [])
 
     def _survivors(self, is_wanted: Callable[[Edit], bool]) -> Iterator[Edit]:
-        timely = takewhile(
-            lambda _: self._searches.clock.left > 0, edits(self._claim, self._nearby, is_wanted)
-        )
-        promising: Iterator[Edit] = (edit for edit in timely if not self._samples.refutes(edit.claim))
+        wanted = edits(self._claim, self._nearby, is_wanted)
+        promising: Iterator[Edit] = (edit for edit in wanted if not self._samples.refutes(edit.claim))
         if self._claim.op in _ORDERS:
             promising = self._tightest_first(list(promising))
         ranges = self._survey.setting.ranges

@@ -1,6 +1,7 @@
 """The prover and the counterexample search as one step asks them, with every answer kept for a rerun.
 
 A stored proof or counterexample is checked again before it counts. Only failures are believed.
+Once the step's time is up, whatever needs a search raises `OutOfTime`.
 """
 
 from collections.abc import Callable
@@ -21,7 +22,7 @@ from pacproof.prover.refute.search import CounterexampleSearch
 from pacproof.prover.tasks import Failure, Proof, Stage, Task
 from pacproof.prover.work import DEFAULT_WORK
 from pacproof.results import Options
-from pacproof.runtime.budget import Budget
+from pacproof.runtime.budget import Budget, OutOfTime
 
 Givens = tuple[Term, ...]
 
@@ -73,7 +74,7 @@ class Searches:
 
         def search() -> bool:
             sampler = self._sampler(givens, FALSE)
-            return sampler.first() is not None or sampler.instance() is not None
+            return sampler.first() is not None or (not self.is_thrifty and sampler.run(2) is not None)
 
         return self._noting(givens, self._remembered(("model", givens), search))
 
@@ -99,6 +100,7 @@ class Searches:
     def _remembered(self, question: object, answer: Callable[[], bool]) -> bool:
         key = digest(question)
         if key not in self.answers:
+            self.clock.check()
             self.answers[key] = answer()
         return self.answers[key]
 
@@ -114,11 +116,14 @@ class Searches:
         if self.answers.get(key) is False:
             return None
         found = self._stored(task)
-        if found is None and options.replay is None and self.clock.left > 0:
+        if found is None and options.replay is None:
+            self.clock.check()
             if task not in self._deciders:
                 self._deciders[task] = Decider(task, self.clock.left, options.seed)
             found = search(self._deciders[task])
-            if found is None and not self._deciders[task].budget.timed_out:
+            if found is None and self._deciders[task].budget.timed_out:
+                raise OutOfTime
+            if found is None:
                 self.answers[key] = False
             if found is not None and options.cache is not None:
                 store.save_if_possible(store.cached_path(options.cache, task, options.seed), found[1])

@@ -96,7 +96,7 @@ class Survey:
             if not new or blocking == (1 if self._searches.is_thrifty else 2):
                 continue
             tests += 1
-            if tests > self._most_groups or self._searches.clock.left <= 0:
+            if tests > self._most_groups:
                 self.untested += new
             elif self.fails(trial):
                 self.met = trial

@@ -21,6 +21,7 @@ from pacproof.papers.judging.surveys import Survey
 from pacproof.papers.math.api import Elaboration, Reading, elaborate, letters
 from pacproof.prover.tasks import Stage
 from pacproof.results import Options, Verdict
+from pacproof.runtime.budget import OutOfTime
 from pacproof.runtime.errors import InputError, Span
 
 _CONTRADICTION = "some of what the paper has said here is contradictory, as read, and was not used"
@@ -41,7 +42,10 @@ def missing_conditions(reading: Reading, options: Options) -> tuple[str, ...]:
     setting = Setting(reading, [given] * len(reading.assumptions), frozenset())
     searches = Searches("claim", Options(options.timeout, seed=options.seed), {})
     search = ProofSearch(Survey(setting, searches, setting.claim, setting.signs), searches)
-    support = search.find() or search.persist()
+    try:
+        support = search.find() or search.persist()
+    except OutOfTime:
+        return ()
     conditions = () if support is None else search.with_fewest_conditions(support).conditions
     return tuple(setting.spell(as_said(condition)) for condition in conditions)
 
@@ -83,6 +87,15 @@ class Judge:
         return replace(found, general=general, special=shared)
 
     def judgement(self) -> Judgement:
+        try:
+            return self._searched()
+        except OutOfTime as error:
+            return Judgement(Verdict.UNKNOWN, self._with_needs(), notes=(str(error),), is_cut_short=True)
+
+    def _with_needs(self) -> PaperStep:
+        return replace(self._details, needs=self.general[0].spell(residual(self.general[0].claim)))
+
+    def _searched(self) -> Judgement:
         if self._question.step.hints.cite:
             return Judgement(Verdict.CITED, self._details)
         if supports := self._proofs(ProofSearch.find):
@@ -237,8 +250,7 @@ class Judge:
             notes.append("it does not follow from what was read")
             everything = self._question.all_facts
             doubted = tuple(everything.index(fact) for fact in failing.doubts.facts[:3])
-        details = replace(self._details, needs=first.spell(residual(first.claim)))
-        return Judgement(Verdict.UNKNOWN, details, notes=tuple(notes), doubted=doubted)
+        return Judgement(Verdict.UNKNOWN, self._with_needs(), notes=tuple(notes), doubted=doubted)
 
 
 def _with_natural_logarithms(settings: list[Setting]) -> list[Setting]:
