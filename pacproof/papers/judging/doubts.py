@@ -1,10 +1,12 @@
 """What could rule a counterexample out though it was not read, and which repairs it could explain away."""
 
+import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from pacproof.logic.term import Term
 from pacproof.logic.traversal import subterms, variables
+from pacproof.logic.types import kind_of
 from pacproof.papers.context.facts import Fact
 from pacproof.papers.judging.edits import Edit
 from pacproof.papers.judging.questions import Question
@@ -13,6 +15,9 @@ from pacproof.papers.judging.shapes import comparison, is_trivial, outline, resi
 
 # An equation that one of these mends could only have been true if a term were 0 or a ratio were 1.
 _ARITHMETICAL = ("sign", "constant", "inversion", "operator", "index")
+_COMMUTING = re.compile(
+    r"commut|diagonal|simultaneous|eigen|polynomial|power|multiple|inverse|root|function of|="
+)
 
 
 @dataclass(frozen=True)
@@ -21,6 +26,7 @@ class Doubts:
 
     names: frozenset[str]
     facts: tuple[Fact, ...] = ()
+    is_complete: bool = False  # nothing but these facts is in doubt
 
     def __bool__(self) -> bool:
         return bool(self.names or self.facts)
@@ -29,9 +35,17 @@ class Doubts:
         """With these unread facts too, as far as they speak of the claim's letters or of their neighbours."""
         near = setting.names.union(*(symbols(p.formula) for p in setting.assumed if setting.bears(p)))
         name_of = {letter: name for name, letter in setting.letter.items() if name in near}
-        bearing = [fact for fact in facts if not _subjects(fact).isdisjoint(name_of)]
-        names = (name_of[letter] for fact in bearing for letter in _subjects(fact) if letter in name_of)
-        return Doubts(self.names.union(names), (*self.facts, *bearing))
+        functions = {
+            name for p in setting.premises for name, sort in p.formula.free if kind_of(sort) == "function"
+        }
+        foreign = {setting.letter[name] for name in functions - setting.names} - set(
+            map(setting.letter.get, setting.names)
+        )
+        # Words on some other function, such as an event, say little of the numbers that they mention.
+        subjects = {fact: _subjects(fact) & foreign or _subjects(fact) for fact in facts}
+        bearing = [fact for fact in subjects if not subjects[fact].isdisjoint(name_of)]
+        names = (name_of[letter] for fact in bearing for letter in subjects[fact] if letter in name_of)
+        return replace(self, names=self.names.union(names), facts=(*self.facts, *bearing))
 
 
 def _subjects(fact: Fact) -> frozenset[str]:
@@ -50,7 +64,9 @@ def doubts_of(question: Question, setting: Setting) -> Doubts:
     unsaid = {name for name in setting.names - setting.ambient if setting.letter[name] not in described}
     dropped = set() if question.extent.is_bare else _one_sided(setting)
     names = (reading.opaque & setting.names) | dropped | (unsaid if question.extent.is_long else set())
-    return Doubts(frozenset(names)).about(setting, [*question.unread, *lost])
+    return Doubts(frozenset(names), (), not names and not question.extent.is_long).about(
+        setting, [*question.unread, *lost]
+    )
 
 
 def _one_sided(setting: Setting) -> set[str]:
@@ -111,6 +127,8 @@ def is_telling(edit: Edit, setting: Setting, doubts: Doubts) -> bool:
     before, after = symbols(core.args[edit.side]), symbols(mended.args[edit.side])
     if edit.kind in ("factor", "letter"):
         return doubts.names.isdisjoint(before ^ after)
+    if edit.kind == "order" and doubts.is_complete and edit.old.op in ("act", "matrix_product"):
+        return not any(_COMMUTING.search(fact.source) for fact in doubts.facts)
     # An unread Z^2 = Z or AB = BA explains an exponent or an order.
     touched = [part for part in (edit.old, edit.new) if part.op in ("var", "app") or edit.kind == "order"]
     return doubts.names.isdisjoint(x.name for x in variables(*touched))

@@ -109,6 +109,8 @@ def _within(term: Term, parent: Term, stock: _Stock) -> Iterator[_Change]:
     if term.op in BINDERS:
         body, x = opened(term, stock.letters)
         inner = _Stock((*stock.letters, x), stock.exponents)
+        for moved in (_moved(body, x, by) for by in (1, -1) if x.sort == "int"):
+            yield "index", term.with_args((moved, x, *term.args[2:])), body, moved, frozenset()
         for kind, whole, old, new, inside in _within(body, term, inner):
             with suppress(IllTyped):
                 yield kind, term.with_args((whole, x, *term.args[2:])), old, new, inside
@@ -191,9 +193,16 @@ def _times(number: int, term: Term) -> Term:
     return t.mul(t.num(number), *flattened(term, "mul"))
 
 
+def _moved(body: Term, x: Term, by: int) -> Term:
+    """A summand, one place further on."""
+    sums = (part for part in subterms(body, under_binders=False) if part.op == "add" and x in part.args)
+    return substitute(body, {x: _shifted(x, by)} | {part: _shifted(part, by) for part in sums})
+
+
 def _shifted(index: Term, by: int) -> Term:
     """t + 1 less 1 is t."""
     *rest, last = flattened(index, "add")
-    if rest and last.op == "num":
-        return t.add(*rest, *[t.num(last.value + by)] * bool(last.value + by))
+    if rest and (last.op == "num" or (last.op == "neg" and last.args[0].op == "num")):
+        offset = by + (last.value if last.op == "num" else -last.args[0].value)
+        return t.add(*rest, *[t.num(offset)] * bool(offset))
     return index + t.num(by)

@@ -133,7 +133,12 @@ class Refuter:
         core = comparison(self._claim)
         assert core is not None
         reverse = with_sign(self._claim, REVERSED[core.op][0] + "=")
-        return not self._searches.seems_false(self._survey.givens, reverse)
+        givens, seems_false = self._survey.givens, self._searches.seems_false
+        if not seems_false(givens, reverse):
+            return True
+        # Nor does an author assume that a count is tiny or an accuracy large.
+        usual = (*givens, *comfortable([self._claim], self._setting.letter))
+        return usual != givens and not seems_false(usual, reverse) and seems_false(usual, self._claim)
 
     def _meets_all(self) -> bool:
         """Whether the facts that no proof was offered leave a counterexample too."""
@@ -149,7 +154,9 @@ class Refuter:
             return False
         wider = doubts_of(self._question, widest)
         if wider.names - self.doubts.names:
-            self.doubts = Doubts(self.doubts.names | wider.names, self.doubts.facts or wider.facts)
+            self.doubts = Doubts(
+                self.doubts.names | wider.names, (*self.doubts.facts, *wider.facts), wider.is_complete
+            )
         self._doubt_untested(widest)
         return True
 

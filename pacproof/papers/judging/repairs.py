@@ -5,8 +5,8 @@ from functools import cached_property, reduce
 from itertools import islice
 
 from pacproof.logic import term as t
-from pacproof.logic.term import OO, Term
-from pacproof.logic.traversal import subterms, variables
+from pacproof.logic.term import Term
+from pacproof.logic.traversal import variables
 from pacproof.papers.judging.conditions import values_needed
 from pacproof.papers.judging.edits import Edit, edits
 from pacproof.papers.judging.proving import ProofSearch
@@ -29,16 +29,13 @@ class Repairs:
         self._survey, self._searches, self._claim = survey, searches, survey.claim
         self._premises = survey.met or ()
         self._givens = survey.givens
+        self._more: list[Samples] = []  # what has refuted one edit may refute the next
 
     def find(self, is_wanted: Callable[[Edit], bool]) -> Edit | None:
-        # Samples cannot add up a series, so there the prover sifts the edits.
-        has_series = any(part is OO for part in subterms(self._claim))
-        for place, edit in enumerate(
-            islice(self._survivors(is_wanted), None if has_series else _MOST_PROVED)
-        ):
+        for place, edit in enumerate(islice(self._survivors(is_wanted), _MOST_PROVED)):
             survey = Survey(self._survey.setting, self._searches, edit.claim, self._survey.signs)
             search = ProofSearch(survey, self._searches)
-            if search.find() or (place == 0 and not has_series and search.persist()):
+            if search.find() or (place == 0 and search.persist()):
                 return edit
         return None
 
@@ -69,15 +66,18 @@ class Repairs:
         if self._claim.op in _ORDERS:
             promising = self._tightest_first(list(promising))
         ranges = self._survey.setting.ranges
-        for edit in islice(promising, _MOST_SIFTED):
+        # Few givens are quick to sample, and most repairs need no more.
+        bases = dict.fromkeys((givens_of(ranges, *self._survey.conditions(ranges)), self._givens))
+        unrefuted = (edit for edit in promising if not any(more.refutes(edit.claim) for more in self._more))
+        for edit in islice(unrefuted, _MOST_SIFTED * (1 if self._searches.is_thrifty else 3)):
             # It must also have a value wherever the step has one.
             needed = self._needs(edit)
             if any(map(self._samples.refutes, needed)):
                 continue
-            # Few givens are quick to sample, and most repairs need no more.
-            bases = dict.fromkeys((givens_of(ranges, *self._survey.conditions(ranges)), self._givens))
             if not all(self._searches.seems_false((*base, *needed), edit.claim) for base in bases):
                 yield edit
+            elif miss := self._searches.near_miss((*self._givens, *needed), edit.claim):
+                self._more.append(Samples(self._givens, [], count=0, known=[miss]))
 
     def _tightest_first(self, found: list[Edit]) -> Iterator[Edit]:
         """Many edits weaken an inequality until it holds. The author meant the one that gives least away."""
