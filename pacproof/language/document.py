@@ -124,6 +124,7 @@ class Local:
     variable: Term | None
     assumption: Term | None
     span: Span
+    is_folded: bool = False  # the assumption defines the variable, for the steps that name it
 
     def for_all(self, formula: Term) -> Term:
         formula = formula if self.assumption is None else implies(self.assumption, formula)

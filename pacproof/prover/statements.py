@@ -46,7 +46,7 @@ def _unfolded(term: Term | None) -> Term | None:
 
 
 def _local(local: document.Local) -> Local:
-    return Local(local.variable, _unfolded(local.assumption), local.kind == "obtain")
+    return Local(local.variable, _unfolded(local.assumption), local.kind == "obtain", local.is_folded)
 
 
 def _citations(statement: Statement, step: Step) -> tuple[Citation, ...]:

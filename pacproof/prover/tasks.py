@@ -46,6 +46,7 @@ class Local:
     variable: Term | None
     assumption: Term | None
     is_witness: bool = False
+    is_folded: bool = False  # the assumption is known only to the steps that recall it
 
 
 @dataclass(frozen=True)

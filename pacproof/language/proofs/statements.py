@@ -19,7 +19,7 @@ from pacproof.results import Verdict
 from pacproof.runtime.limits import MAX_RANGE
 
 _EXPECTABLE = (Verdict.REFUTED, Verdict.UNDEFINED, Verdict.VACUOUS)
-_STEPS = ("have", "calc", "show", "obtain", "block", "assume", "case")
+_STEPS = ("have", "calc", "show", "obtain", "folded_let", "block", "assume", "case")
 
 
 def read_statement(node: Node, source: Source, scope: Mapping[str, Meaning]) -> Statement:

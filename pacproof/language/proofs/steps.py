@@ -16,8 +16,10 @@ from pacproof.language.proofs.induction import by_induction
 from pacproof.language.terms.binders import declare_all
 from pacproof.language.terms.reader import Reader, relation_of
 from pacproof.logic import term as t
+from pacproof.logic.build import exists
 from pacproof.logic.term import Term
 from pacproof.logic.traversal import unfold
+from pacproof.logic.types import function
 from pacproof.runtime.limits import MAX_BLOCK_DEPTH
 
 
@@ -99,6 +101,21 @@ class Block:
     def _let(self, node: Node) -> None:
         self.lets.append(read_let(node, self.reader))
         self.reader.declare(node.children[0], self.lets[-1])
+
+    def _folded_let(self, node: Node) -> None:
+        """A new variable, of which only its equation is known, and that only to the steps that name it."""
+        meaning, span = read_let(node, self.reader), self.reader.source.span(node)
+        if meaning.generic:
+            raise self.reader.source.error(f"state the types of the parameters of {meaning.name}", node)
+        f = t.var(meaning.name, function(*(x.sort for x in meaning.parameters), meaning.body.sort))
+        equation = t.eq(f(*meaning.parameters), meaning.body)
+        for x in reversed(meaning.parameters):
+            equation = t.forall(x, equation)
+        self.reader.declare(node.children[0], f)
+        witness = Local("obtain", f, equation, span, is_folded=True)
+        self.steps.append(self._step("obtain", exists(f, equation), node))
+        self._extend(node, witness)
+        self.labels[meaning.name], self.last = Label(equation, meaning.parameters), None
 
     def _have(self, node: Node) -> None:
         label, said, justification = node.children

@@ -6,14 +6,16 @@ looks there. What is left goes to the rewriter, or to the search for witnesses a
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import partial, reduce
 
 from pacproof.kernel.certificate import Rejected
+from pacproof.logic.build import lam
 from pacproof.logic.term import BINDERS, ONE, RELATIONS, TRUE, Term, eq
-from pacproof.logic.traversal import conjuncts, subterms
-from pacproof.logic.types import IllTyped
+from pacproof.logic.traversal import conjuncts, opened, subterms
+from pacproof.logic.types import IllTyped, is_subtype
 from pacproof.prover import facts
 from pacproof.prover.facts import Fact, hence
 from pacproof.prover.quantifiers import monotone
@@ -23,7 +25,8 @@ from pacproof.prover.quantifiers.ground import is_interpreted
 from pacproof.prover.quantifiers.instances import General, from_fact, instances, opened_everywhere
 from pacproof.prover.quantifiers.search import Search
 from pacproof.prover.rewrite.atoms import outside_binders
-from pacproof.prover.rewrite.equations import backwards, chain, inside, result, rewritten, turned
+from pacproof.prover.rewrite.equations import backwards, chain, follows, inside, result, rewritten, turned
+from pacproof.prover.rewrite.logic import introduce
 from pacproof.prover.rewrite.normal import enter, same_values
 from pacproof.prover.rewrite.scalars import by_solver
 from pacproof.prover.rewrite.scope import FULL, SIDE, Scope, at
@@ -54,6 +57,8 @@ class Guided:
     def within(self, scope: Scope, goal: Term) -> Fact | None:
         if known := scope.recall(goal):
             return known
+        if goal.op in ("==", "<=", ">=") and goal.args[0] is goal.args[1]:
+            return follows(goal, hiding=goal.args)
         key = "guided", goal, self.hints
         if found := scope.memory.get(key):
             return found  # type: ignore[no-any-return]
@@ -79,6 +84,10 @@ class Guided:
             x, _, body = scope.opened(goal)
             fact = self.within(scope.assuming(TRUE, x), body)
             return fact and facts.generalize(fact, x)
+        if goal.op == "exists" and (fact := _by_definition(goal)):
+            return fact
+        if fact := _tried(partial(self._has_a_value, scope, goal)):
+            return fact
         found = self._instances(scope, goal)
         moves = self._at_once, self._by_arithmetic, self._inside, self._by_replacing, self._at_last
         return next(filter(None, (_tried(partial(move, scope, goal, found)) for move in moves)), None)
@@ -134,11 +143,14 @@ class Guided:
                 return hence(goal, *premises)
         return None
 
-    def _by_arithmetic(self, scope: Scope, goal: Term, found: list[General]) -> Fact | None:
+    def _has_a_value(self, scope: Scope, goal: Term) -> Fact | None:
         if goal.op in _HAS_A_VALUE:
             return scope.search.theory.predicates[goal.op](scope, goal, SIDE)
         if goal.op == "==" and goal.args[0].op == "Pr" and goal.args[1] is ONE:
             return surely(scope, goal, self.within)
+        return hence(goal) if goal.op == "integer" and goal.args[0].sort == "int" else None
+
+    def _by_arithmetic(self, scope: Scope, goal: Term, found: list[General]) -> Fact | None:
         if goal.op not in RELATIONS or _is_side_by_side(goal):
             return None
         waiting = {one.conclusion: one for one in found if not one.unknowns}
@@ -163,11 +175,21 @@ class Guided:
         if self.thorough and not self.hints and not _is_analytic(goal):
             return None
         if goal.op == "==":
-            return self._congruent(scope, *goal.args)
+            left, right = goal.args
+            return self._congruent(scope, left, right) or self._reordered(scope, left, right)
         if goal.op not in ("<=", ">="):
             return None
         order = monotone.by_parts(scope, *facts.sides(goal), self.within, self._side)
         return order and hence(goal, order)
+
+    def _reordered(self, scope: Scope, left: Term, right: Term) -> Fact | None:
+        """Both sides draw from the same distributions, in different orders."""
+        orders = monotone.draws(left), monotone.draws(right)
+        if not orders[0] or orders[0][:1] == orders[1][:1] or Counter(orders[0]) != Counter(orders[1]):
+            return None
+        step = monotone.drawn_first(scope, left, orders[1][0], self._side)
+        rest = step and self.within(scope, eq(step.formula.args[1], right))
+        return rest and chain(step, rest)
 
     def _side(self, scope: Scope, condition: Term) -> Fact | None:
         return Guided(self.hints, self.effort, depth=self.depth + 1).prove(scope, condition)
@@ -273,6 +295,21 @@ class Guided:
                     return fact
             attempt.tick(0)
         return None
+
+
+def _by_definition(goal: Term) -> Fact | None:
+    """There is an f with f(x) == body for all x."""
+    said, f = opened(goal)
+    parameters: list[Term] = []
+    while said.op == "forall":
+        said, x = opened(said, [f, *parameters])
+        parameters.append(x)
+    if said.op != "==" or said.args[1].mentions(f) or said.args[0].args not in ((f, *parameters), ()):
+        return None
+    value = reduce(lambda body, x: lam(x, body), reversed(parameters), said.args[1])
+    shown = reduce(facts.generalize, reversed(parameters), follows(eq(said.args[1], said.args[1]), hiding=said.args))
+    fits = is_subtype(value.sort, f.sort) and at(goal, value) is shown.formula
+    return introduce(goal, value, shown) if fits else None
 
 
 def _is_analytic(goal: Term) -> bool:

@@ -15,11 +15,13 @@ from pacproof.logic.traversal import conjuncts, substitute, subterms, variables,
 from pacproof.logic.types import IllTyped, type_variable, type_variables
 from pacproof.prover import facts
 from pacproof.prover.facts import Fact, hence
+from pacproof.prover.rewrite.atoms import is_closed
 from pacproof.prover.rewrite.matching import Matcher
 from pacproof.prover.tasks import Citation, Recall
 from pacproof.prover.work import charge
 
 _MOST_INSTANCES = 6
+_LONGEST_SEARCHED = 60
 _ARITHMETIC = ("add", "neg", "mul", "div", "abs", "min", "max")
 _CONNECTIVES = ("and", "or", "not", "implies", "forall")
 
@@ -127,13 +129,14 @@ def _completed(general: General, goals: Sequence[Term], known: Sequence[Term]) -
     unknowns = [x for x in general.unknowns if not x.name.startswith("?bound")]
     claims = [part for claim in general.claims for part in (claim, *_under_quantifiers(claim))]
     named = {x: general.namesakes[x.name] for x in unknowns if x.name in general.namesakes}
+    ground = [formula for formula in known if formula.op != "forall" and formula.size < _LONGEST_SEARCHED]
     ways = (
         *(_matches(level, goals, unknowns) for level in _levels(claims, unknowns)),
         _matches([c for c in general.conditions if not _is_numeric(c)], known, unknowns, whole=True),
         [named] if named else [],
         *([{x: value}] for x, value in named.items()),
-        *(_matches(level, known, unknowns) for level in _levels(claims, unknowns)),
-        *(_matches(level, [*goals, *known], unknowns) for level in _levels(general.conditions, unknowns)),
+        *(_matches(level, ground, unknowns) for level in _levels(claims, unknowns)),
+        *(_matches(level, [*goals, *ground], unknowns) for level in _levels(general.conditions, unknowns)),
     )
     for way in ways if unknowns else ():
         partial = []
@@ -196,7 +199,8 @@ def _matches(
         loose = {x: var(f"?loose{x.name}", x.sort) for x in variables(pattern) if x.name[0] == "#"}
         matcher, pattern = Matcher([*unknowns, *loose.values()], generic=True), substitute(pattern, loose)
         for target in targets:
-            if target.op == pattern.op or (target.op in RELATIONS and pattern.op in RELATIONS):
+            is_alike = target.op == pattern.op or (target.op in RELATIONS and pattern.op in RELATIONS)
+            if is_alike and target.nesting >= pattern.nesting and (loose or is_closed(target)):
                 charge(20 + pattern.size)
                 for match in islice(matcher.match(pattern, target, {}), 2):
                     binding = {x: match[x] for x in unknowns if x in match}

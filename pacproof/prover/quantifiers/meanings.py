@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 
 from pacproof.logic import build
-from pacproof.logic.term import BINDERS, Term, all_of, apply, eq
+from pacproof.logic.term import BINDERS, Term, all_of, apply, eq, negation
 from pacproof.logic.traversal import fresh
 from pacproof.logic.types import kind_of, parts
 from pacproof.prover import facts
 from pacproof.prover.facts import Fact, hence, lemma
+
+_COMPOUND = ("set", "function", "pair")
 
 
 def _function(binder: Term) -> Term:
@@ -45,6 +47,17 @@ def meanings(atom: Term) -> Iterator[Fact]:
             yield lemma("pair_parts", *args[0].args)
         case "pair":
             yield lemma("pair_parts", *args)
+
+
+def branches(term: Term) -> Iterator[Fact]:
+    """An operator at a choice of two sets or functions is the operator at one of them."""
+    choice = next((arg for arg in term.args if arg.op == "if" and kind_of(arg.sort) in _COMPOUND), None)
+    if choice is None or term.op in (*BINDERS, "if"):
+        return
+    test = choice.args[0]
+    for case, value in zip((test, negation(test)), choice.args[1:], strict=True):
+        same = hence(eq(choice, value), facts.assume(case))
+        yield facts.discharge(facts.congruence(term, [same]), case)
 
 
 def _least_bounds(a: Term, b: Term) -> Iterator[Fact]:

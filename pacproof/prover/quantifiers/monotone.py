@@ -3,12 +3,13 @@
 from collections.abc import Callable
 from typing import TypeAlias
 
-from pacproof.logic.build import nonempty
+from pacproof.logic.build import lam, nonempty
 from pacproof.logic.term import Term, all_of, implies, mul
 from pacproof.prover import facts
 from pacproof.prover.facts import Fact, hence, lemma
-from pacproof.prover.rewrite.equations import follows, part
-from pacproof.prover.rewrite.normal import enter
+from pacproof.prover.rewrite.atoms import is_closed
+from pacproof.prover.rewrite.equations import chain, follows, part
+from pacproof.prover.rewrite.normal import enter, same_values
 from pacproof.prover.rewrite.scope import Scope, at, for_all, function_of, with_body
 from pacproof.prover.sets.linear import from_each
 
@@ -46,6 +47,24 @@ def by_parts(scope: Scope, small: Term, large: Term, prove: Prove, side: Prove) 
     if "E" in (small.op, large.op) and not (small.nesting and large.nesting and small.op == large.op):
         return _against_a_constant(scope, small, large, prove, side)
     return None
+
+
+def draws(term: Term) -> list[Term]:
+    """The distributions of expectations that stand directly inside each other."""
+    return [term.args[2], *draws(term.args[0])] if term.op == "E" and is_closed(term.args[2]) else []
+
+
+def drawn_first(scope: Scope, mean: Term, D: Term, side: Prove) -> Fact | None:
+    """Nested expectations equal those with the first draw from D moved to the front."""
+    inner, x, body = enter(scope, mean)
+    step = None
+    if body.args[2] is not D:
+        if (each := drawn_first(inner, body, D, side)) is None:
+            return None
+        step, body = same_values(scope, mean, x, each), each.formula.args[1]
+    rule = lemma("E_exchange", lam(x, function_of(body)), mean.args[2], D)
+    met = side(scope, rule.formula.args[0])
+    return met and chain(step, part(hence(rule.formula.args[1], rule, met), 1))
 
 
 def _termwise(scope: Scope, small: Term, large: Term, prove: Prove, side: Prove) -> Fact | None:

@@ -19,7 +19,7 @@ from pacproof.prover import facts
 from pacproof.prover.facts import Fact, hence
 from pacproof.prover.quantifiers.counting import Counting
 from pacproof.prover.quantifiers.ground import Ground, Literal, Model, is_interpreted, is_plain
-from pacproof.prover.quantifiers.meanings import congruence, extensionality, meanings
+from pacproof.prover.quantifiers.meanings import branches, congruence, extensionality, meanings
 from pacproof.prover.rewrite.matching import Matcher, head
 from pacproof.prover.search.attempt import Attempt
 from pacproof.prover.sets.membership import base_of
@@ -131,6 +131,9 @@ class Search:
 
     def _unfold(self, relevant: _Relevant) -> None:
         for term in relevant.terms:
+            if any(arg.op == "if" for arg in term.args) and self._is_new("branches", term):
+                for fact in branches(term):
+                    self._add(fact, term)
             if term.op != "finite" and self._is_new("meaning", term):
                 with suppress(IllTyped, Rejected):
                     for fact in self._counting.about(term) if term.op in _SIZES else meanings(term):

@@ -25,7 +25,7 @@ class Scope:
     steps: list[tuple[Stage, Fact]] = field(default_factory=list)
 
     def inside(self, local: Local, conditions: Fact) -> Scope:
-        parts = [] if local.assumption is None else conjuncts(local.assumption)
+        parts = [] if local.assumption is None or local.is_folded else conjuncts(local.assumption)
         # Always a new context, since it will learn facts that hold only here.
         return Scope(local, self.context.knowing(*map(facts.assume, parts)), conditions)
 

@@ -164,10 +164,14 @@ class Builder:
             lean.pop()
         recalled = {recall.formula for recall in stage.recalls}
         lean = [(step, fact) for step, fact in lean if not step.is_named or step.formula in recalled]
+        folded = (scope.local.assumption for scope in self._scopes if scope.local and scope.local.is_folded)
+        opened = [facts.assume(equation) for equation in folded if equation is not None and equation in recalled]
         options = [lean, *([shown, []] if effort >= 6 else [])]
         return [
-            base.remember(("steps", *known), partial(base.knowing, *known)) if known else base
-            for known in dict.fromkeys(tuple(fact for _, fact in option) for option in options)
+            base.remember(("steps", *(fact.formula for fact in known)), partial(base.knowing, *known))
+            if known
+            else base
+            for known in dict.fromkeys((*(fact for _, fact in option), *opened) for option in options)
         ]
 
     def _closed(self, fact: Fact, problem: Problem) -> Fact:
