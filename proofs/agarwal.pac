@@ -4,7 +4,7 @@ use facts
 section "Shivani Agarwal, Learnability: Basic Definitions, Examples, Results"
 text """These notes show that a finite VC dimension d is enough for learning, and say how many samples
   it takes. Each theorem starts from a probability bound that the notes cite, and leaves the algebra to
-  the reader. Here the cited bounds are the facts in facts.pac, and the algebra is proved."""
+  the reader. The bounds are proved in facts.pac, from the definitions, and the algebra is proved here."""
 
 text """A learner gets `m` independent samples and returns a concept. In the agnostic setting the labels
   may be anything, and it has to come within `eps` of the best concept in the class. In the target
@@ -33,8 +33,7 @@ theorem estimate_for_few_points "Slip: the estimate behind (8) fails when 2m < d
 theorem sauer_estimate "Repair: Sauer's estimate, for at least d points"
   fix m, d : int
   given 1 <= d <= m
-  show sum(binom(m, i), i, 0, d) <= (e*m/d)^d
-    "weight term i by (d/m)^(i - d) >= 1, complete the binomial theorem, and use 1 + x <= exp(x)"
+  show sum(binom(m, i), i, 0, d) <= (e*m/d)^d   by few_subsets
   repairs estimate_for_few_points
 
 theorem estimate_at_dimension_zero "Slip: (8) and (10) with (2em/d)^d have no value at d = 0"
@@ -85,7 +84,7 @@ theorem agnostic_algebra "(7) makes the right side of (8) at most delta"
     <= m*eps^2/32                                      "this is (7)"
   show 4 * (2*e*m/d)^d * exp(-m*eps^2/32) <= delta     "take exp of both sides"
 
-text """With the algebra done, the theorem is two lines: the cited bound, and the choice of `m`. The learner
+text """With the algebra done, the theorem is two lines: the bound (8), and the choice of `m`. The learner
   is any that minimises the error on the sample."""
 
 theorem vc_agnostic "Theorem 3.1" bound "vc-agnostic"

@@ -22,6 +22,47 @@ def is_erm(h : X -> bool, H : set(X -> bool), S : int -> pair(X, bool), m) =
 def best_risk(H : set(X -> bool), D : dist(pair(X, bool))) = inf(g in H, risk(g, D))
   "The least error that H can approach"
 
+section "Learnability"
+text """These are Agarwal's definitions. A learner is any function from a number `m` and a sample of that length to
+  a concept. Its running time is outside the logic, so efficient learnability is not defined here."""
+
+def labeled(S : int -> X, c : X -> bool) = fun(j : int, (S(j), c(S(j))))
+  "The sample, labeled by the target c"
+def is_learner(L : (int, int -> pair(X, bool)) -> X -> bool, G : set(X -> bool)) =
+  (L(m, S) in G and ((S(j) == T(j) for all j in 1..m) implies L(m, S) == L(m, T))
+   for all S, T : int -> pair(X, bool) for all m in 1..oo)
+  "L answers with a concept of G, and looks at nothing but its sample"
+def competes(L : (int, int -> pair(X, bool)) -> X -> bool, H : set(X -> bool), D : dist(pair(X, bool)), m : int, eps, delta) =
+  (Pr(S ~ D^m, risk(L(m, S), D) - best_risk(H, D) >= eps) <= delta)
+  "Equation (1): under D, L comes within eps of the best concept of H, except with probability delta"
+def approximates(L : (int, int -> pair(X, bool)) -> X -> bool, c : X -> bool, D : dist(X), m : int, eps, delta) =
+  (Pr(S ~ D^m, error(L(m, labeled(S, c)), c, D) >= eps) <= delta)
+  "Equation (3): under D, L comes within eps of the target c, except with probability delta"
+def in_the_end(P : (int, real, real) -> bool) =
+  (0 < eps <= 1 and 0 < delta <= 1 implies ((P(m, eps, delta) for all m in enough..oo) for some enough in 1..oo)
+   for all eps, delta : real)
+  "For every eps and delta, P holds from some sample size on"
+
+def learnable_by(H : set(X -> bool), G : set(X -> bool)) =
+  ((is_learner(L, G) and in_the_end(fun(m : int, eps : real, delta : real,
+      competes(L, H, D, m, eps, delta) for all D : dist(pair(X, bool)))))
+   for some L : (int, int -> pair(X, bool)) -> X -> bool)
+  "Section 2.6: H is learnable with answers from G"
+def learnable(H : set(X -> bool)) = learnable_by(H, H)
+  "Section 2.1: H is learnable, whatever the labels"
+def target_learnable(H : set(X -> bool)) =
+  ((is_learner(L, H) and in_the_end(fun(m : int, eps : real, delta : real,
+      approximates(L, c, D, m, eps, delta) for all D : dist(X) for all c in H)))
+   for some L : (int, int -> pair(X, bool)) -> X -> bool)
+  "Section 2.2: H is learnable in the target function setting"
+def learnable_by_dimension(H : int -> set(X -> bool)) = (learnable(H(n)) for all n in 1..oo)
+  "Section 2.3: the sample size may depend on the dimension n, which the learner can read off its sample"
+def learnable_by_target_size(H : set(X -> bool), bits : (X -> bool) -> int) =
+  ((is_learner(L, H) and (in_the_end(fun(m : int, eps : real, delta : real,
+      bits(c) <= s implies approximates(L, c, D, m, eps, delta) for all D : dist(X) for all c in H)) for all s : int))
+   for some L : (int, int -> pair(X, bool)) -> X -> bool)
+  "Section 2.4: the sample size may depend on a bound s on the size of the target"
+
 section "Shattering and growth"
 
 def trace(h : X -> bool, A : set(X)) = {x in A : h(x)}
@@ -59,3 +100,14 @@ folded def erm_failure(H : class, m : int, eps : real) =
   sup(D : dist(pair(point, bool)),
       Pr(S ~ D^m, (is_erm(h, H, S, m) and risk(h, D) - best_risk(H, D) >= eps) for some h in H))
   "The worst chance that an empirical risk minimiser is eps worse than the best"
+
+section "k-DNF"
+text "Literal `l` is coordinate `l` of the point if `l <= n`, and otherwise the negation of coordinate `l - n`."
+
+def literal(n : int, l : int, x : point) = if(l <= n, coordinate(x, l), not coordinate(x, l - n))
+def small_subsets(A : set(X), k : int) = {T : set(X) : finite(T) and subset(T, A) and 1 <= card(T) <= k}
+  "The subsets of A with from 1 to k members"
+def subsets(A : set(X)) = {B : set(X) : subset(B, A)}
+folded def k_dnf(n : int, k : int) =
+  {fun(x : point, (literal(n, l, x) for all l in T) for some T in F) : F in subsets(small_subsets(1..2*n, k))}
+  "The disjunctions of terms of at most k literals"

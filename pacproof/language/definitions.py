@@ -6,10 +6,10 @@ from itertools import count
 from pacproof.language.document import Definition
 from pacproof.language.names import RESERVED, canonical
 from pacproof.language.parsing import Node, unquote
-from pacproof.language.quantities import QUANTITIES
+from pacproof.language.quantities import CLASSES, QUANTITIES
 from pacproof.language.terms.reader import Reader
 from pacproof.language.terms.sorts import Inference, Refined, TypeName, names_in
-from pacproof.logic.types import NUMBERS, Sort, is_subtype, type_variable
+from pacproof.logic.types import NUMBERS, Sort, function, is_subtype, set_of, type_variable
 from pacproof.runtime.errors import InputError
 from pacproof.runtime.limits import MAX_INFERENCES
 
@@ -24,6 +24,8 @@ def read_definition(node: Node, reader: Reader) -> Definition:
         tuple(x.sort for x in definition.parameters) == quantity.arguments
         and is_subtype(definition.body.sort, quantity.result)
     ):
+        raise reader.source.error(f"{name} is a built-in name; choose another", name)
+    if folded and definition.name in CLASSES and definition.body.sort != set_of(function("point", "bool")):
         raise reader.source.error(f"{name} is a built-in name; choose another", name)
     return replace(definition, title=unquote(title), folded=bool(folded))
 

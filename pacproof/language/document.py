@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from typing import Literal, TypeAlias
 
 from pacproof.kernel.definedness import defined
-from pacproof.language.quantities import QUANTITIES
+from pacproof.language.quantities import CLASSES, QUANTITIES, concepts_of
 from pacproof.logic.build import exists
 from pacproof.logic.problem import Problem
 from pacproof.logic.term import Term, all_of, call, eq, forall, implies, named
@@ -40,8 +40,8 @@ class Definition:
         if not self.folded:
             values = {with_types(x, types): arg for x, arg in zip(self.parameters, args, strict=True)}
             return named(self.name, args, substitute(with_types(self.body, types), values))
-        if self.name in QUANTITIES:
-            return call(self.name, QUANTITIES[self.name].result, *args)
+        if built_in := QUANTITIES.get(self.name) or CLASSES.get(self.name):
+            return call(self.name, built_in.result, *args)
         # The constant's type records the choice of types, so that each choice has its own meaning.
         sort = function(*(x.sort for x in self.parameters), unfold(self.body).sort)
         return call(self.name, instance(sort, types))(*args)
@@ -49,8 +49,9 @@ class Definition:
     @property
     def equation(self) -> Problem:
         """All that is known of a folded name. Its body is closed and older, so this adds no assumption."""
-        body = unfold(self.body)
-        return Problem(tuple(defined(body)), eq(self.applied(*self.parameters), body))
+        body, use = unfold(self.body), self.applied(*self.parameters)
+        is_class = self.folded and self.name in CLASSES
+        return Problem(tuple(defined(body)), eq(concepts_of(use) if is_class else use, body))
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from pacproof.language.definitions import read_definition
 from pacproof.language.document import Definition, Document, Prose, Statement
 from pacproof.language.parsing import Node, Source, unquote
 from pacproof.language.proofs.statements import read_statement
-from pacproof.language.quantities import QUANTITIES
+from pacproof.language.quantities import CLASSES, QUANTITIES
 from pacproof.language.terms.reader import Reader
 from pacproof.runtime.errors import suggestion
 from pacproof.runtime.files import bundled, read_text
@@ -66,7 +66,8 @@ class Loader:
             return read_statement(node, source, scope)
         definition = read_definition(node, Reader(source, scope))
         home = bundled("proofs").resolve() / "definitions.pac"
-        if definition.name in QUANTITIES and Path(source.file).resolve() != home:
+        is_built_in = definition.name in QUANTITIES or (definition.folded and definition.name in CLASSES)
+        if is_built_in and Path(source.file).resolve() != home:
             # An exercise repeats the library's definition. Any other would part from the finite leg's.
             own = self.load(home).scope.get(definition.name) if home.exists() else None
             if not isinstance(own, Definition) or own.equation != definition.equation:

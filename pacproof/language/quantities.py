@@ -52,6 +52,11 @@ QUANTITIES = {
     ),
 }
 
+# The concrete classes whose concepts proofs/definitions.pac sets out, in terms of `coordinate`.
+CLASSES = {"k_dnf": Signature(("int", "int"), "class")}
+# Coordinate i of a point. Nothing is assumed of it.
+COORDINATE = Signature(("point", "int"), "bool")
+
 
 def concepts_of(concept_class: Term) -> Term:
     """A class, where a set is needed: its concepts, as functions on some type of points."""

@@ -115,3 +115,44 @@ theorem shattering_takes_many "Shattering n points takes 2^n concepts" cite "sta
       == card(union(labeling(true), labeling(false)))
       <= card(H)
   end
+
+theorem few_subsets "At most (em/d)^d subsets of m points have at most d of them" cite "standard combinatorics"
+  fix m, d : int
+  given 1 <= d <= m
+  show sum(binom(m, i), i, 0, d) <= (e*m/d)^d
+    "weight term i by (d/m)^(i - d) >= 1, complete the binomial theorem, and use 1 + x <= exp(x)"
+
+section "Counting subsets"
+
+theorem all_parts "A set of n points has at most 2^n subsets" cite "standard combinatorics"
+  fix X : type, A : set(X)
+  given finite(A)
+  let every = {h : X -> bool : true}
+  have B in traces(every, A) for all B in subsets(A) proof
+    have B == trace(fun(x : X, x in B), A)
+  end
+  have subset(subsets(A), traces(every, A))
+  have finite(traces(every, A))   by finite_traces
+  calc card(subsets(A))
+    <= card(traces(every, A))
+    <= 2^card(A)   by all_traces
+
+theorem small_parts "Counting the subsets of at most k points, by Sauer's lemma" cite "standard combinatorics"
+  fix X : type, A : set(X), k, n : int
+  given finite(A), card(A) <= n, n >= 0, k >= 0
+  let sparse = {h : X -> bool : finite(trace(h, A)) and card(trace(h, A)) <= k}
+  let parts = union(small_subsets(A, k), {{x : X : false}})
+  have B in traces(sparse, A) for all B in parts proof
+    have B == trace(fun(x : X, x in B), A)
+  end
+  have subset(parts, traces(sparse, A))
+  have small: subset(C, A) implies card(C) <= k for all C in shattered(sparse) proof
+    have whole: (h(x) == y(x) for all x in C) for some h in sparse for all y : X -> bool
+    obtain h in sparse with h(x) == (x in C) for all x in C   by whole(y = fun(x : X, x in C))
+    have subset(C, trace(h, A))
+  end
+  have finite(traces(sparse, A))   by finite_traces
+  calc card(small_subsets(A, k))
+    == card(parts) - 1
+    <= sum(binom(n, i), i, 0, k) - 1   by few_traces, small
+    == sum(binom(n, i), i, 1, k)

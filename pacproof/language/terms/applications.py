@@ -11,7 +11,7 @@ from lark import Token
 from pacproof.language.document import Definition
 from pacproof.language.names import RESERVED, canonical
 from pacproof.language.parsing import Node
-from pacproof.language.quantities import QUANTITIES
+from pacproof.language.quantities import COORDINATE, QUANTITIES
 from pacproof.language.sizes import TOO_DEEP
 from pacproof.language.terms.binders import binder
 from pacproof.language.terms.sorts import TypeName
@@ -91,8 +91,7 @@ def application(reader: Reader, node: Node, wanted: Sort | None) -> Term:
         return _applied(reader, meaning, node, args)
     if isinstance(meaning, Definition):
         return _defined(reader, meaning, node, args)
-    if name in QUANTITIES:
-        quantity = QUANTITIES[name]
+    if quantity := COORDINATE if name == "coordinate" else QUANTITIES.get(name):
         _count(reader, token, args, len(quantity.arguments))
         return t.call(name, quantity.result, *map(reader.of_sort, args, quantity.arguments))
     if name in _FUNCTIONS:

@@ -364,7 +364,7 @@ def with_inner_rules(hints: Sequence[General]) -> tuple[General, ...]:
     found = list(hints)
     for hint in hints:
         for claim in hint.claims:
-            if claim.op == "forall" or (claim.op == "implies" and claim.args[1].op == "forall"):
+            if claim.op in ("forall", "implies"):
                 conditions = hint.fact.formula.args[0]
                 inner = facts.discharge(hence(claim, hint.fact, facts.assume(conditions)), conditions)
                 found.append(replace(from_fact(hint.name, inner), namesakes=hint.namesakes))

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TypeAlias
 
-from pacproof.logic.build import lam, nonempty
+from pacproof.logic.build import bounded, lam, nonempty
 from pacproof.logic.term import Term, all_of, implies, mul
 from pacproof.prover import facts
 from pacproof.prover.facts import Fact, hence, lemma
@@ -42,6 +42,8 @@ def by_parts(scope: Scope, small: Term, large: Term, prove: Prove, side: Prove) 
         return order and hence(goal, order, lemma("exp_increasing", small.args[0], large.args[0]))
     if small.op == large.op and small.op in ("add", "mul", "div") and small.nesting:
         return _in_one_argument(scope, small, large, prove, side)
+    if small.op == large.op == "sup" and small.args[2] is large.args[2]:
+        return _value_by_value(scope, small, large, prove, side) or _each_value(scope, small, large, prove, side)
     if small.op in ("sup", "max_over"):
         return _each_value(scope, small, large, prove, side)
     if "E" in (small.op, large.op) and not (small.nesting and large.nesting and small.op == large.op):
@@ -82,6 +84,17 @@ def _against_a_constant(scope: Scope, small: Term, large: Term, prove: Prove, si
     pair = (mean, constant.formula.args[0]) if mean is small else (constant.formula.args[0], mean)
     order = _termwise(scope, *pair, prove, side)
     return order and follows(small <= large, order, constant, hiding=[other])
+
+
+def _value_by_value(scope: Scope, small: Term, large: Term, prove: Prove, side: Prove) -> Fact | None:
+    (x, guard, body), members = scope.opened(small), small.args[2]
+    each = prove(scope.assuming(guard, x), body <= at(large, x))
+    values = each and side(scope, all_of(nonempty(members), bounded(*large.args)))
+    if each is None or values is None:
+        return None
+    above = lemma("sup_above", function_of(large), members, x)
+    below = for_all(hence(body <= large, each, above, values, facts.assume(guard)), x, guard)
+    return hence(small <= large, lemma("sup_least", function_of(small), members, large), below, values)
 
 
 def _each_value(scope: Scope, small: Term, large: Term, prove: Prove, side: Prove) -> Fact | None:

@@ -148,6 +148,8 @@ class Search:
                 with suppress(IllTyped, Rejected):
                     for fact in extensionality(*atom.args, are_equal=truth == (atom.op == "==")):
                         self._add(fact, (atom, truth))
+            if atom.op == "==" and truth and kind_of(atom.args[0].sort) == "set":
+                self._equal_sizes(atom, relevant)
             if atom.op == "finite" and self._is_new("meaning", atom, truth):
                 for fact in self._counting.if_finite(atom.args[0]) if truth else self._counting.about(atom):
                     self._add(fact, (atom, truth))
@@ -160,6 +162,13 @@ class Search:
                 self._age[x.name, x.sort] = self._oldness(atom) + 1
                 self._witnesses.append((x, implies(body, atom)))
                 self._add(facts.assume(implies(body, atom)), (atom, False), body)
+
+    def _equal_sizes(self, equation: Term, relevant: _Relevant) -> None:
+        for a, b in (equation.args, equation.args[::-1]):
+            for size in (finite, card):
+                if size(a) in relevant.terms and b.args and self._is_new("equal", size(a), b):
+                    if rule := congruence(size(a), size(b)):
+                        self._add(rule, (equation, True), rule.formula.args[1])
 
     def _oldness(self, term: Term) -> int:
         return max((self._age.get(key, 0) for key in term.free), default=0)
