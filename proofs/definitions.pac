@@ -101,6 +101,18 @@ folded def erm_failure(H : class, m : int, eps : real) =
       Pr(S ~ D^m, (is_erm(h, H, S, m) and risk(h, D) - best_risk(H, D) >= eps) for some h in H))
   "The worst chance that an empirical risk minimiser is eps worse than the best"
 
+def test_length(i, eps, delta) = ceil((2*ln(i) + ln(1/delta) + ln(pi^2/6)) / eps)
+  "Soloveichik's m(i): the samples that hypothesis number i of a list must get right"
+def survives_badly(H : set(X -> bool), h : int -> X -> bool, c : X -> bool, D : dist(X), S : int -> X, n, eps, delta) =
+  ((h(i) in H and (h(k) != h(i) for all k in 1..i - 1) and test_length(i, eps, delta) <= n
+    and error(h(i), c, D) >= eps and consistent(h(i), c, S, test_length(i, eps, delta))) for some i in 1..oo)
+  "A concept of H with error at least eps passes, within n draws, the test of its first place in the list h"
+folded def bad_survivor(H : class, eps : real, delta : real) =
+  if(nonempty(H) and eps > 0 and delta > 0,
+     sup(c in H, D : dist(point), h : int -> point -> bool, n in 0..oo, Pr(S ~ D^n, survives_badly(H, h, c, D, S, n, eps, delta))),
+     0)
+  "The worst chance that a concept with error at least eps passes its test, however the class is numbered"
+
 section "k-DNF"
 text "Literal `l` is coordinate `l` of the point if `l <= n`, and otherwise the negation of coordinate `l - n`."
 

@@ -44,11 +44,12 @@ theorem k_dnf_count "Example 2: each term is in a formula or out of it"
   fix n, k : int
   given n >= 1, k >= 1
   let terms = small_subsets(1..2*n, k)
-  have count: card(terms) <= sum(binom(2*n, j), j, 1, k)   by small_parts(n = 2*n)
+  have card(terms) <= sum(binom(2*n, j), j, 1, k)   by small_parts(n = 2*n)
   have card(subsets(terms)) <= 2^card(terms)   by all_parts
   have terms in subsets(terms)
   have 1 <= size(k_dnf(n, k)) <= card(subsets(terms))   by size, k_dnf
-  show 1 <= size(k_dnf(n, k)) <= 2^sum(binom(2*n, j), j, 1, k)   by count
+  have 2^card(terms) <= 2^sum(binom(2*n, j), j, 1, k)
+  show 1 <= size(k_dnf(n, k)) <= 2^sum(binom(2*n, j), j, 1, k)
   try n in 1..3, k in 1..3
   try n in {4}, k in 1..2
   repairs k_dnf_count_printed
@@ -76,11 +77,47 @@ theorem finite_union "The union bound over a finite class"
   show bad_consistent(H, m, eps) <= size(H) * (1 - eps)^m   by worst_consistent, each
   try H in {thresholds(8), intervals(8), conjunctions(3)}, m in 0..40, eps in {1/8, 1/4}
 
-fact countable_union "Lemma 3, on finite classes"
+theorem within_shares "Numbers below the shares 6 delta/(pi i)^2 add up to less than delta"
+  cite "Soloveichik, Statistical Learning of Arbitrary Computable Classifiers, Lemma 3"
+  fix p : int -> real, delta : real
+  given delta > 0, p(i) >= 0 for all i in 1..oo, p(i) < 6/pi^2 * delta/i^2 for all i in 1..oo
+  calc sum(p(i), i, 1, oo) < sum(6/pi^2 * delta/i^2, i, 1, oo) == delta
+
+theorem test_lengths_add_up "The algebra of Lemma 3's series"
+  cite "Soloveichik, Statistical Learning of Arbitrary Computable Classifiers, Lemma 3"
+  fix eps, delta : real
+  given 0 < eps < 1/2, 0 < delta < 1
+  let p(i : int) = (1 - eps)^test_length(i, eps, delta)
+  have 0 <= p(i) < 6/pi^2 * delta/i^2 for all i in 1..oo proof
+    calc p(i) < exp(-test_length(i, eps, delta)*eps) <= 6/pi^2 * delta/i^2
+  end
+  show sum(p(i), i, 1, oo) < delta   by within_shares(p = p, delta = delta)
+
+theorem countable_union "Lemma 3, for every distribution, target and numbering of a class"
   cite "Soloveichik, Statistical Learning of Arbitrary Computable Classifiers, Lemma 3"
   fix H : class, eps, delta : real
   given size(H) >= 1, 0 < eps < 1/2, 0 < delta < 1
-  show bad_survivor(H, eps, delta) < delta
+  let length(i : int) = test_length(i, eps, delta)
+  let total = sum((1 - eps)^length(i), i, 1, oo)
+  let chance(c : point -> bool, D : dist(point), h : int -> point -> bool, n : int) =
+    Pr(S ~ D^n, survives_badly(H, h, c, D, S, n, eps, delta))
+  have nonempty(H) and nonempty(0..oo)   by size
+  have length(i) >= 0 for all i in 1..oo
+  have total < delta   by test_lengths_add_up
+  have each: chance(c, D, h, n) <= total
+    for all n in 0..oo for all h : int -> point -> bool for all D : dist(point) for all c in H proof
+    calc chance(c, D, h, n)
+      <= Pr(S ~ D^n, ((length(i) <= n and error(h(i), c, D) >= eps) and consistent(h(i), c, S, length(i))) for some i in 1..oo)
+      <= total   by bad_rarely_survives(length = length, h = h, c = c, eps = eps)
+  end
+  have sup(n in 0..oo, chance(c, D, h, n)) <= total
+    for all h : int -> point -> bool for all D : dist(point) for all c in H   by each
+  have sup(h : int -> point -> bool, n in 0..oo, chance(c, D, h, n)) <= total for all D : dist(point) for all c in H
+  have sup(D : dist(point), h : int -> point -> bool, n in 0..oo, chance(c, D, h, n)) <= total for all c in H
+  calc bad_survivor(H, eps, delta)
+    == sup(c in H, D : dist(point), h : int -> point -> bool, n in 0..oo, chance(c, D, h, n))   by bad_survivor
+    <= total
+     < delta
   try H in {thresholds(6), intervals(6), all_labelings(4)}, eps in {1/10, 1/3}, delta in {1/20, 1/2}
 
 theorem double_sample "Equation (10)"

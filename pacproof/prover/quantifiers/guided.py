@@ -307,7 +307,9 @@ def _by_definition(goal: Term) -> Fact | None:
     if said.op != "==" or said.args[1].mentions(f) or said.args[0].args not in ((f, *parameters), ()):
         return None
     value = reduce(lambda body, x: lam(x, body), reversed(parameters), said.args[1])
-    shown = reduce(facts.generalize, reversed(parameters), follows(eq(said.args[1], said.args[1]), hiding=said.args))
+    shown = reduce(
+        facts.generalize, reversed(parameters), follows(eq(said.args[1], said.args[1]), hiding=said.args)
+    )
     fits = is_subtype(value.sort, f.sort) and at(goal, value) is shown.formula
     return introduce(goal, value, shown) if fits else None
 

@@ -8,6 +8,8 @@ from pacproof.logic.traversal import fresh
 from pacproof.logic.types import kind_of, parts
 from pacproof.prover import facts
 from pacproof.prover.facts import Fact, hence, lemma
+from pacproof.prover.rewrite.logic import introduce
+from pacproof.prover.rewrite.scope import at
 
 _COMPOUND = ("set", "function", "pair")
 
@@ -26,6 +28,7 @@ def meanings(atom: Term) -> Iterator[Fact]:
             yield lemma("subset_means", *args)
         case "nonempty":
             yield lemma("nonempty_means", *args)
+            yield from [_inhabited_image(atom)] if args[0].op == "image" else []
         case "bounded":
             yield lemma("bounded_means", _function(atom), args[2])
         case "pow" if args[1].op != "num":
@@ -58,6 +61,16 @@ def branches(term: Term) -> Iterator[Fact]:
     for case, value in zip((test, negation(test)), choice.args[1:], strict=True):
         same = hence(eq(choice, value), facts.assume(case))
         yield facts.discharge(facts.congruence(term, [same]), case)
+
+
+def _inhabited_image(atom: Term) -> Fact:
+    image = atom.args[0]
+    y = fresh("y", image.args[1].sort, [atom])
+    value, inside = at(image, y), facts.assume(build.member(y, image.args[2]))
+    rule, means = lemma("in_image", value, _function(image), image.args[2]), lemma("nonempty_means", image)
+    source = introduce(rule.formula.args[1], y, hence(at(rule.formula.args[1], y), inside))
+    some = introduce(means.formula.args[1], value, hence(rule.formula.args[0], rule, source))
+    return facts.generalize(_under(inside.formula, hence(atom, means, some)), y)
 
 
 def _least_bounds(a: Term, b: Term) -> Iterator[Fact]:

@@ -43,7 +43,9 @@ def by_parts(scope: Scope, small: Term, large: Term, prove: Prove, side: Prove) 
     if small.op == large.op and small.op in ("add", "mul", "div") and small.nesting:
         return _in_one_argument(scope, small, large, prove, side)
     if small.op == large.op == "sup" and small.args[2] is large.args[2]:
-        return _value_by_value(scope, small, large, prove, side) or _each_value(scope, small, large, prove, side)
+        return _value_by_value(scope, small, large, prove, side) or _each_value(
+            scope, small, large, prove, side
+        )
     if small.op in ("sup", "max_over"):
         return _each_value(scope, small, large, prove, side)
     if "E" in (small.op, large.op) and not (small.nesting and large.nesting and small.op == large.op):
