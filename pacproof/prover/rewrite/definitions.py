@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable
 
-from pacproof.logic.term import Term, eq, var
+from pacproof.logic.term import Term, eq, is_whole, var
 from pacproof.logic.traversal import subterms
 from pacproof.logic.types import NUMBERS, IllTyped
 from pacproof.prover.facts import Fact, hence
@@ -69,8 +69,16 @@ def _is_circular(rule: Rule, side: int, earlier: list[tuple[Rule, int]]) -> bool
 
 
 def _offsets(term: Term) -> list[int]:
-    indices = [arg for arg in term.args[1:] if arg.sort == "int"] if term.op == "app" else []
+    arguments = term.args[1:] if term.op == "app" else ()
+    indices = [arg for arg in arguments if arg.sort == "int"] or list(filter(_is_shifted, arguments[:1]))
     return [math.floor(polynomial(index).constant_term) for index in indices]
+
+
+def _is_shifted(index: Term) -> bool:
+    """Whether it is a real variable plus a whole number, as a round is that nobody has called whole."""
+    if index.op == "add" and all(map(is_whole, index.args[1:])):
+        return _is_shifted(index.args[0])
+    return index.op == "var" and index.sort == "real"
 
 
 def lowest_offsets(terms: Iterable[Term]) -> dict[Term, int]:

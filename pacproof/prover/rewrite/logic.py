@@ -8,10 +8,12 @@ from pacproof.logic.term import (
     ONE,
     RELATIONS,
     ZERO,
+    E,
     Term,
     all_of,
     apply,
     eq,
+    exp,
     implies,
     mul,
     negation,
@@ -28,9 +30,10 @@ from pacproof.prover.rewrite.equations import follows, part
 from pacproof.prover.rewrite.knowledge import bindings, gather, hypotheses
 from pacproof.prover.rewrite.matching import Matcher
 from pacproof.prover.rewrite.rules import Rule
-from pacproof.prover.rewrite.scalars import by_solver
+from pacproof.prover.rewrite.scalars import by_scalar_prover, by_solver
 from pacproof.prover.rewrite.scope import EVIDENT, FULL, SIDE, Scope, Theory, at, function_of
 from pacproof.prover.search.combining import opposite
+from pacproof.prover.search.context import SIDE_EFFORT
 
 _MOST_WITNESSES = 3
 
@@ -89,6 +92,14 @@ def _one_sided(scope: Scope, term: Term) -> Fact | None:
 def _choice(scope: Scope, term: Term) -> Fact | None:
     found = _decided(scope, term.args[0])
     return found and follows(eq(term, term.args[1 if found[0] else 2]), found[1], hiding=term.args)
+
+
+def _power_of_e(scope: Scope, term: Term) -> Fact | None:
+    if term.args[0] is not E:
+        return None
+    x = var("?exponent")
+    general = by_scalar_prover(scope.bare(), eq(E**x, exp(x)), [], SIDE_EFFORT)
+    return general and facts.instance(general, {x: term.args[1]})
 
 
 def _half(scope: Scope, term: Term) -> Fact | None:
@@ -265,6 +276,7 @@ THEORY = Theory(
     steps={
         "indicator": [_indicator],
         "if": [_choice],
+        "pow": [_power_of_e],
         "first": [_half],
         "second": [_half],
         "not": [_negation],

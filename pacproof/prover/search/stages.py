@@ -165,7 +165,9 @@ class Builder:
         recalled = {recall.formula for recall in stage.recalls}
         lean = [(step, fact) for step, fact in lean if not step.is_named or step.formula in recalled]
         folded = (scope.local.assumption for scope in self._scopes if scope.local and scope.local.is_folded)
-        opened = [facts.assume(equation) for equation in folded if equation is not None and equation in recalled]
+        opened = [
+            facts.assume(equation) for equation in folded if equation is not None and equation in recalled
+        ]
         options = [lean, *([shown, []] if effort >= 6 else [])]
         return [
             base.remember(("steps", *(fact.formula for fact in known)), partial(base.knowing, *known))

@@ -19,7 +19,11 @@ def margins(context: Context, formula: Term) -> Iterator[Fact]:
 
     Each is what a value in the last term of a sum leaves of its bound, times that value's weight there.
     """
-    generals = [general for general in universals(context) if len(scheme_of(general.formula).indices) == 1]
+    generals = [
+        g
+        for g in universals(context)
+        if [x.sort for x in scheme_of(g.formula).indices] in (["int"], ["real"])
+    ]
     tops = [s.args[3] for s in leaves(formula) if s.op == "sum" and s.args[3] is not OO]
     for top, general, step in product(tops[:1], generals, (1, 0)):
         for bound in at(context, general, [context.normal(top + step).term]):

@@ -10,6 +10,7 @@ from itertools import islice, product
 from pacproof.logic import build as b
 from pacproof.logic.term import Term
 from pacproof.logic.traversal import substitute, subterms
+from pacproof.prover import facts
 from pacproof.prover.normal.polynomials import Poly, Ratio, TooLarge, rank
 from pacproof.prover.rewrite.atoms import is_closed, outside_binders, polynomial
 from pacproof.prover.rewrite.deciding import is_comparison
@@ -44,7 +45,10 @@ def values(scope: Scope, rule: Rule, targets: Sequence[Term]) -> list[Binding] |
         ]
     except TooLarge:
         return []
-    return found[:_MOST_INSTANCES]
+    return [
+        *found[:_MOST_INSTANCES],
+        *(step for binding in found for step in _best(scope, rule, binding, targets[0])),
+    ][: _MOST_INSTANCES + 1]
 
 
 def _is_as_given(scope: Scope, rule: Rule) -> bool:
@@ -97,6 +101,32 @@ def _at_points(scope: Scope, rule: Rule, start: Binding, targets: Sequence[Term]
                 cost += sum(point not in points for point in chosen)
                 scored += [(cost, len(scored), {**start, **binding})] if cost <= 4 else []
     yield from (binding for _, _, binding in sorted(scored))
+
+
+def _best(scope: Scope, rule: Rule, binding: Binding, goal: Term) -> Iterator[Binding]:
+    """Where a quadratic above f is least. If f has a lower bound, that bounds the square of its gradient."""
+    calls = _calls(rule.conclusion)
+    for q in (x for x in rule.unknowns if x.sort == "vector" and rule.conclusion.op != "=="):
+        own, slopes = [c for c in calls if c.mentions(q)], [c for c in calls if c.sort == "vector"]
+        if len(own) != 1 or len(slopes) != 1 or own[0] is not facts.sides(rule.conclusion)[0]:
+            continue
+        slope = substitute(slopes[0], binding)
+        bounds = (
+            r for r in hypotheses(scope).rules if len(r.unknowns) == 1 and r.conclusion.op in ("<=", ">=")
+        )
+        is_bounded = any(facts.sides(r.conclusion)[1].args[:1] == own[0].args[:1] for r in bounds)
+        if is_bounded and b.inner(slope, slope) in subterms(goal):
+            y = scope.fresh("vector")
+            above = substitute(facts.sides(rule.conclusion)[1], {**binding, q: y})
+            terms = polynomial(result(above, scope.normal(above)))
+            if (curvature := terms.in_powers_of(b.inner(y, y)).get(1)) is not None:
+                linear = {
+                    v: p for p in terms.atoms if p.op == "inner" and y in p.args for v in p.args if v is not y
+                }
+                least = {
+                    v: Ratio(-terms.in_powers_of(p)[1], curvature.scaled(2)).term for v, p in linear.items()
+                }
+                yield {**binding, q: words.vector_of(least)}
 
 
 def _canonical(call: Term) -> Term:
