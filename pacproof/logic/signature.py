@@ -51,12 +51,15 @@ class Operator:
     may_be_endless: bool = False  # its last argument may be `oo`
 
 
+_REAL: tuple[Sort, ...] = ("real",)
+
+
 def _arithmetic(words: str, count: int, needs: Callable[..., list[Term]] | None = None) -> Operator:
-    return Operator(words, ("real",) * count, "real", needs)
+    return Operator(words, _REAL * count, "real", needs)
 
 
 def _whole(words: str, count: int, *, variadic: bool = False) -> Operator:
-    return Operator(words, ("real",) * count, "real", variadic=variadic, keeps_integers=True)
+    return Operator(words, _REAL * count, "real", variadic=variadic, keeps_integers=True)
 
 
 def _power_needs(make: Make, x: Term, y: Term) -> list[Term]:

@@ -11,7 +11,7 @@ from collections.abc import Callable
 from fractions import Fraction
 from functools import lru_cache
 from itertools import count
-from typing import TypeAlias
+from typing import Literal, TypeAlias
 from weakref import WeakValueDictionary
 
 from pacproof.logic.signature import BINDERS as BINDERS
@@ -66,7 +66,7 @@ class Term:
     def __reduce__(self) -> tuple[object, ...]:
         return _intern, (self.op, self.args, self.name, self.value, self.sort, self.letter)
 
-    def __bool__(self) -> bool:
+    def __bool__(self) -> Literal[True]:
         if self.sort == "bool":
             raise TypeError("a formula has no truth value in Python; evaluate or prove it")
         return True

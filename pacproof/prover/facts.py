@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import final
 
 from pacproof.kernel import rules
 from pacproof.kernel.certificate import Certificate, Line
@@ -16,6 +17,7 @@ from pacproof.logic.traversal import conjuncts
 from pacproof.prover.work import charge
 
 
+@final
 @dataclass(frozen=True, eq=False, slots=True)
 class Fact:
     rule: str

@@ -1,6 +1,7 @@
 """What the prover is asked, and what it answers."""
 
 from dataclasses import dataclass
+from typing import final
 
 from pacproof.kernel.certificate import Certificate
 from pacproof.kernel.replay import Theorem
@@ -111,6 +112,7 @@ class Proof:
     stage_facts: tuple[Fact, ...] = ()
 
 
+@final
 @dataclass(frozen=True)
 class Failure:
     """A confirmed counterexample. The culprit lies in the given or the stage at that position."""

@@ -114,7 +114,8 @@ def scope_for(
     context: Context, goal: Term, cited: Sequence[Fact] = (), unfolds: bool = False, skims: bool = False
 ) -> Scope:
     """The scope keeps what it has worked out from one effort to the next."""
-    learned, here = dict(context.facts), context
+    learned = dict(context.facts)
+    here: Context | None = context
     while here is not None:
         learned |= {formula: fact for formula, fact in here.learned.items() if formula not in learned}
         here = here.parent
@@ -128,4 +129,5 @@ def scope_for(
         return Scope(search, learned.values())
 
     key = *learned, *(fact.formula for fact in cited), unfolds, skims, *lowest.items()
-    return attempt.scopes.get(key) or attempt.scopes.setdefault(key, make())
+    scope: Scope = attempt.scopes.get(key) or attempt.scopes.setdefault(key, make())
+    return scope

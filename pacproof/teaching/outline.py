@@ -78,7 +78,7 @@ def with_used_results(work: Work) -> Work:
     return Work([Document("", tuple(with_dependencies(work.statements)))], work.checks)
 
 
-def outline(work: Work, checked: Iterable[tuple[Statement | Check, Result]]) -> list[Chapter]:
+def outline(work: Work, checked: Iterable[tuple[object, Result]]) -> list[Chapter]:
     """`checked` is the outcome of running `with_used_results(work)`."""
     scopes: dict[Item, Scope] = {
         item: document.scope for document in work.documents for item in document.scope.values()
@@ -88,7 +88,7 @@ def outline(work: Work, checked: Iterable[tuple[Statement | Check, Result]]) -> 
     for item, result in checked:
         if isinstance(item, Check):
             checks.append(Entry(item, result, {}))
-        else:
+        elif isinstance(item, Statement):
             entries[item] = Entry(item, result, scopes.get(item, {}))
 
     def entry_of(item: Definition | Statement) -> Entry:

@@ -64,7 +64,7 @@ def read_data(path: Path) -> Data:
     """A CSV file with a header. Columns named `label` and `weight` are those, and the rest are features."""
     rows, delimiter = read_rows(path)
     rows = [row for row in rows if not row.cells[0].startswith("# ")]
-    while len(rows) > 2 and _is_title(*rows[:2], delimiter):
+    while len(rows) > 2 and _is_title(rows[0], rows[1], delimiter):
         del rows[0]
     names = [cell.lower() for cell in rows[0].cells] if rows else []
     if len(rows) < 2 or None not in (_number(name, delimiter) for name in names if name):

@@ -95,9 +95,9 @@ def test_of_the_edits_that_weaken_a_bound_the_tightest_is_the_repair(check):
     "text",
     [
         r"Let $a, b > 0$, where $a$ is dominated by $b$ in the usual way. Then \[ a + b \le 2b. \]",
-        r"Let $r, R > 0$ be such that the small ball fits the large. Then \[ 1 + \frac{2R}{r} \le \frac{3R}{r}. \]",
+        r"Let $r, R > 0$ be such that the small ball fits the large. Then \[ 1 + 2R/r \le 3R/r. \]",
         r"Let $\gamma \in (0, 1)$ be suitably small. Then \[ \frac{1}{1 - \gamma} \le 2. \]",
-        r"Let $\ell$ be a loss that ignores the order of its arguments. Then \[ 2\ell(a, b) = 2\ell(b, a). \]",
+        r"Let $\ell$ be a loss that ignores the order of its inputs. Then \[ 2\ell(a, b) = 2\ell(b, a). \]",
         r"Suppose, for a contradiction, that $a^2 < 0$. Then \[ a^2 + 1 < 1. \]",
     ],
 )

@@ -48,5 +48,5 @@ def evaluated(formula: Term, budget: Budget) -> list[Evaluated]:
             raise Unsettled(judge.obstacle or "its sides are too near to tell apart, or it needs a proof")
         is_numerical = part.op in RELATIONS and part.args[0].sort in NUMBERS
         sides = tuple(judge.grounding.scalar(side, {}) for side in part.args) if is_numerical else None
-        found.append(Evaluated(part, truth, sides and part.with_args(sides)))
+        found.append(Evaluated(part, truth, part.with_args(sides) if sides else None))
     return found

@@ -143,7 +143,7 @@ class Searches:
         with suppress(Unreadable, Rejected):
             if path is not None and path.exists() and (evidence := store.load(path)).kind != "contradiction":
                 outcome = recheck(task, False, evidence, max(0.1, self.clock.left))
-                return outcome and (outcome, evidence)
+                return (outcome, evidence) if outcome else None
         return None
 
 

@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from functools import partial
 
 from pacproof.logic.term import Term, add, eq, ln
+from pacproof.logic.types import Sort
 from pacproof.prover.facts import Fact, hence, lemma
 from pacproof.prover.normal.atoms import is_root
 from pacproof.prover.normal.polynomials import UNIT, Monomial, Poly, Ratio, monomial_term, powers
 from pacproof.prover.search.goals import Goal, Move
 
-Names = frozenset[tuple[str, str]]
+Names = frozenset[tuple[str, Sort]]
 
 
 def by_weighted_means(goal: Goal) -> Iterator[Move]:

@@ -140,9 +140,8 @@ def _balanced(term: Term, one: Term, s: Term, step: int) -> tuple[Term, Fraction
         return term.with_args(args), known[0] - known[1] if term.op == "div" else sum(known, Fraction(0))
     top, lifted = max(degree for degree in degrees if degree is not None), []
     for arg, degree in zip(args, degrees, strict=True):
-        for x, power in zip(
-            (one, s), divmod(Fraction(0) if degree is None else top - degree, step), strict=True
-        ):
+        missing = Fraction(0) if degree is None else top - degree
+        for x, power in ((one, Fraction(missing // step)), (s, missing % step)):
             arg = arg * x**power if power else arg
         lifted.append(arg)
     return term.with_args(tuple(lifted)), top

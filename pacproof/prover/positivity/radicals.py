@@ -64,7 +64,9 @@ def _summands(term: Term, scale: Fraction = Fraction(1)) -> list[tuple[Fraction,
 
 def _sides(context: Context, formula: Term) -> tuple[list[Term], list[Term], Term] | None:
     """The radicals that are added, those that are subtracted, and the rest."""
-    added, subtracted, rest = [], [], []
+    added: list[Term] = []
+    subtracted: list[Term] = []
+    rest = []
     for c, term in _summands(gap(formula)):
         atoms = context.normal(term).atoms
         if not all(atom.op == "var" or is_root(atom) for atom in atoms):
@@ -125,10 +127,11 @@ def _factor_lists(
     if renamings := _renamings(points, problem.radicals):
         parts = [part.term for part, _ in powers[0].factors()[1]][-5:]
         names = variables(*problem.radicals)
-        yield tuple(
+        renamed_parts, renamed_names = (
             [[substitute(term, renaming) for renaming in renamings] for term in terms]
             for terms in (parts, names)
         )
+        yield renamed_parts, renamed_names
     else:
         columns = [[power.top.term for power in powers], [power.bottom.term for power in powers]]
         outside = [[mul(*(part.term for part, k in p.factors()[1] if k >= problem.degree)) for p in powers]]

@@ -6,11 +6,12 @@ from fractions import Fraction
 import numpy as np
 
 from pacproof.logic.term import Term, num, sqrt
+from pacproof.logic.types import Sort
 from pacproof.prover.facts import Fact, hence, sides
 from pacproof.prover.search.combining import conclude, product
 from pacproof.prover.search.context import Context
 
-_Names = frozenset[tuple[str, str]]
+_Names = frozenset[tuple[str, Sort]]
 
 
 def by_separating(context: Context, formula: Term, effort: int) -> Fact | None:

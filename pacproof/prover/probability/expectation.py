@@ -60,8 +60,8 @@ def _integrable(scope: Scope, goal: Term, effort: int) -> Fact | None:
     body, x, D = goal.args
     f = function_of(goal)
     if scope.search.expectations_exist:
-        rule = facts.cite(*EXPECTATIONS_EXIST)
-        general = hence(rule.formula.args[1], rule)
+        assumed = facts.cite(*EXPECTATIONS_EXIST)
+        general = hence(assumed.formula.args[1], assumed)
         return facts.instance(general, {function_of(general.formula): f, general.formula.args[2]: D})
     if not body.mentions(x) and parts(D.sort)[0] == x.sort:
         return part(lemma("E_constant", body, D), 0)

@@ -62,7 +62,8 @@ class Ground:
 
 class Model:
     def __init__(self, unknowns: dict[Term, str], text: str) -> None:
-        self._unknowns, self._written = unknowns, dict(_VALUE.findall(text))
+        self._unknowns = unknowns
+        self._written: dict[str, str] = dict(_VALUE.findall(text))
         self._values: dict[Term, Fraction | bool] = {}
 
     def value(self, term: Term) -> Fraction | bool:

@@ -35,8 +35,8 @@ WORK_AN_EFFORT = 0.1  # for each of the two provers, on one goal
 _MOST_MOVES = 2
 _DEEPEST_CONDITION = 2
 _HAS_A_VALUE = ("integrable", "summable", "bounded", "attains", "finite", "nonempty")
-_ANALYTIC = ("E", "Pr", "Var", "integrable", "sum", "sum_over", "prod_over", "summable", "exp", "ln", "pow")
-_ANALYTIC += ("sqrt", "log2", "inner", "norm", "derivative", "integral")
+_ANALYTIC = {"E", "Pr", "Var", "integrable", "sum", "sum_over", "prod_over", "summable", "exp", "ln", "pow"}
+_ANALYTIC |= {"sqrt", "log2", "inner", "norm", "derivative", "integral"}
 
 
 @dataclass(frozen=True)
@@ -285,7 +285,7 @@ class Guided:
             key = "first order", goal, *(fact.formula for fact in known)
             return scope.remember(key, lambda: Search(known, goal, attempt)).run()
 
-        provers = [by_rewriting, partial(by_logic, releasing=True)]
+        provers: list[Callable[[], Fact | None]] = [by_rewriting, partial(by_logic, releasing=True)]
         if is_logical(goal):
             is_cheap = self.effort > 2 or not any(_is_about_sets(fact.formula) for fact in stated(scope))
             provers = [partial(by_logic, alone=True), by_logic, *provers[not is_cheap :]]

@@ -166,9 +166,9 @@ class Search:
     def _equal_sizes(self, equation: Term, relevant: _Relevant) -> None:
         for a, b in (equation.args, equation.args[::-1]):
             for size in (finite, card):
-                if size(a) in relevant.terms and b.args and self._is_new("equal", size(a), b):
-                    if rule := congruence(size(a), size(b)):
-                        self._add(rule, (equation, True), rule.formula.args[1])
+                is_wanted = size(a) in relevant.terms and b.args and self._is_new("equal", size(a), b)
+                if is_wanted and (rule := congruence(size(a), size(b))):
+                    self._add(rule, (equation, True), rule.formula.args[1])
 
     def _oldness(self, term: Term) -> int:
         return max((self._age.get(key, 0) for key in term.free), default=0)

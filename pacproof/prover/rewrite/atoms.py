@@ -113,7 +113,7 @@ def same_polynomial(left: Term, right: Term) -> Fact | None:
     names = names_for(t for t in _leaves(left - right) if is_arithmetic(t) and not _is_of_a_length(t))
     if not names:
         return facts.algebra(left, right, [])
-    general = facts.algebra(*(_hidden(side, names) for side in (left, right)), [])
+    general = facts.algebra(_hidden(left, names), _hidden(right, names), [])
     fact = facts.instance(general, {x: leaf for leaf, x in names.items()})
     return fact if fact.formula is eq(left, right) else facts.hence(eq(left, right), fact)
 

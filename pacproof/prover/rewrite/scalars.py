@@ -130,7 +130,7 @@ class Algebra:
         try:
             if not (polynomial(left) - polynomial(right)).terms:
                 return same_polynomial(left, right)
-            return self._deep and self._deep.prove(eq(left, right), 0)
+            return self._deep.prove(eq(left, right), 0) if self._deep else None
         except (Stuck, TooLarge):
             return None
 

@@ -156,7 +156,7 @@ def by_a_common_set(scope: Scope, goal: Term, effort: int) -> Fact | None:
     sets = list(dict.fromkeys(view.formula.args[1].args[2] for view in views.values()))
     wholes = [*sets, *(apply("union", a, b) for a, b in combinations(sets[:3], 2) if a.sort == b.sort)]
     for whole in wholes if len(sets) > 1 and "common set" not in scope.spent else ():
-        steps = {}
+        steps: dict[Term, Fact] = {}
         for atom, view in views.items():
             binder = view.formula.args[1]
             if binder.args[2] is not whole and binder.args[2].sort == whole.sort:

@@ -22,7 +22,7 @@ def by_lifting(scope: Scope, goal: Term, effort: int) -> Fact | None:
     if not is_comparison(goal) or "lifted" in scope.spent:
         return None
     atoms = [atom for atom in foreign_in(goal) if atom.op in COMPARABLE][:5]
-    found = []
+    found: list[Fact] = []
     for atom in atoms:
         x = scope.opened(atom)[0]
         others = [with_body(atom, body, x) for body in bounds_on_body(scope, atom, goal)[:4]]
@@ -59,7 +59,8 @@ def by_what_is_bounded(scope: Scope, goal: Term, effort: int) -> Fact | None:
     """A number that bounds or names a sum or a mean is replaced by it, if the goal gets no weaker."""
     if not is_comparison(goal) or "replaced" in scope.spent:
         return None
-    stronger, links = goal, []
+    stronger = goal
+    links: list[Fact] = []
     for fact in hypotheses(scope).ground:
         if (
             not is_comparison(fact.formula)

@@ -31,7 +31,7 @@ class Scheme:
 
 @lru_cache(maxsize=1024)
 def scheme_of(formula: Term) -> Scheme:
-    indices = []
+    indices: list[Term] = []
     while formula.op in ("forall", "implies"):
         indices += formula.args[1:] if formula.op == "forall" else ()
         formula = formula.args[0 if formula.op == "forall" else 1]

@@ -157,7 +157,7 @@ def expansions(context: Context, view: Abstraction) -> list[Estimate]:
 
 def reflections(context: Context, view: Abstraction) -> list[Estimate]:
     """A sum whose values run backwards, turned round."""
-    found = []
+    found: list[Estimate] = []
     for s in view.written_sums:
         span = range_of(context, s)
         places = [a for u in leaves(span.term_of(s)) if u.op == "app" for a in u.args[1:] if a.sort == "int"]

@@ -202,7 +202,8 @@ def _where_it_vanishes(context: Context, formula: Term, s: Term, effort: int) ->
     span = range_of(case, s)
     k, term = span.index, span.term_of(s)
     single = s.with_args((*s.args[:2], k, k))
-    below, same = extended(span.inner, single, *s.args[2:], effort), span.inner.normal.equal(single, term)
+    below = extended(span.inner, single, s.args[2], s.args[3], effort)
+    same = span.inner.normal.equal(single, term)
     if below is None or same is None:
         return None
     zero = hence(term <= 0, below, same, facts.assume(s <= 0))

@@ -93,13 +93,13 @@ def _coordinate(vector: Expr, formulas: Sequence[Expr], uses: Notation) -> Expr 
             case Sub(base, Symbol()), Symbol(name) if base == vector and not uses[f"{name}_"] & Use.VECTOR:
                 return Sub(base, _INDEX)
             case Juxtaposed(factors), _:
-                for name, after in pairwise(factors):
+                for first, after in pairwise(factors):
                     is_applied = isinstance(after, Bracket) and after.opener == "(" and is_name(after.inside)
                     if (
                         is_applied
-                        and is_name(name)
-                        and head(name) == head(vector)
-                        and not uses[head(name) or ""] & Use.MEASURE
+                        and is_name(first)
+                        and head(first) == head(vector)
+                        and not uses[head(first) or ""] & Use.MEASURE
                     ):
                         return filled("F(t)", subject=vector)
     return None

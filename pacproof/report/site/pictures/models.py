@@ -19,7 +19,8 @@ def drawn(model: Model | None) -> tuple[Markup, list[str]]:
     """A table for each type that has a few elements, and the names of what the tables show."""
     if model is None:
         return Markup(), []
-    tables, names = [], []
+    tables: list[Markup] = []
+    names: list[str] = []
     for sort in dict.fromkeys(x.sort for x in model.elements):
         outcomes = [x for x in model.elements if x.sort == sort]
         over = [x for x, _ in (*model.values, *model.definitions) if parts(x.sort)[:1] == (sort,)]
