@@ -96,28 +96,19 @@ theorem test_lengths_add_up "The algebra of Lemma 3's series"
 theorem countable_union "Lemma 3, for every distribution, target and numbering of a class"
   cite "Soloveichik, Statistical Learning of Arbitrary Computable Classifiers, Lemma 3"
   fix H : class, eps, delta : real
-  given size(H) >= 1, 0 < eps < 1/2, 0 < delta < 1
+  given 0 < eps < 1/2, 0 < delta < 1
   let length(i : int) = test_length(i, eps, delta)
   let total = sum((1 - eps)^length(i), i, 1, oo)
-  let chance(c : point -> bool, D : dist(point), h : int -> point -> bool, n : int) =
-    Pr(S ~ D^n, survives_badly(H, h, c, D, S, n, eps, delta))
-  have nonempty(H) and nonempty(0..oo)   by size
   have length(i) >= 0 for all i in 1..oo
   have total < delta   by test_lengths_add_up
-  have each: chance(c, D, h, n) <= total
+  have each: Pr(S ~ D^n, survives_badly(H, h, c, D, S, n, eps, delta)) <= total
     for all n in 0..oo for all h : int -> point -> bool for all D : dist(point) for all c in H proof
-    calc chance(c, D, h, n)
+    calc Pr(S ~ D^n, survives_badly(H, h, c, D, S, n, eps, delta))
       <= Pr(S ~ D^n, ((length(i) <= n and error(h(i), c, D) >= eps) and consistent(h(i), c, S, length(i))) for some i in 1..oo)
       <= total   by bad_rarely_survives(length = length, h = h, c = c, eps = eps)
   end
-  have sup(n in 0..oo, chance(c, D, h, n)) <= total
-    for all h : int -> point -> bool for all D : dist(point) for all c in H   by each
-  have sup(h : int -> point -> bool, n in 0..oo, chance(c, D, h, n)) <= total for all D : dist(point) for all c in H
-  have sup(D : dist(point), h : int -> point -> bool, n in 0..oo, chance(c, D, h, n)) <= total for all c in H
-  calc bad_survivor(H, eps, delta)
-    == sup(c in H, D : dist(point), h : int -> point -> bool, n in 0..oo, chance(c, D, h, n))   by bad_survivor
-    <= total
-     < delta
+  calc bad_survivor(H, eps, delta) <= max(total, 0)   by worst_survivor(b = max(total, 0)), each
+    < delta
   try H in {thresholds(6), intervals(6), all_labelings(4)}, eps in {1/10, 1/3}, delta in {1/20, 1/2}
 
 theorem double_sample "Equation (10)"

@@ -160,6 +160,8 @@ theorem first_survivor_learns "Theorem 2, but for computability: the first survi
                    for some i in 1..oo)
      < delta   by lemma_3
   show halts and failure < delta
+  try D in {bernoulli(1/2)}, c in {fun(x : int, true)}, h in {fun(i : int, x : int, i == 2 or x == 1)},
+      time in {fun(S : int -> int, k : int, k)}, target in {2}, n in {6}, eps in {1/3}, delta in {1/2}
 
 section "Theorem 4: with a halting oracle"
 text """An oracle lets the learner try the programs one at a time. It never gets past the target's own
@@ -294,8 +296,8 @@ theorem explicit_d "The algebra of Theorem 5: a d that brings Lemma 6's bound up
   given d >= n*(1 - rho)/(overrun_limit(eps, delta) - rho)
   show overrun(d, n, eps, delta) >= rho   "clear the denominator d - n"
 
-text """A setting k stands for a pair of parameters `eps(k)` and `delta(k)`, such as any rational pair. Each point
-  is read as a setting, a number of samples and a size, and those that read alike form a block of that size.
+text """A setting k stands for a pair of parameters `eps(k)` and `delta(k)`, such as any rational pair. A point
+  encodes a setting, a number of samples n, a size d and a place i, and the places 1 to d form a block.
   The promise is asked only for targets that are false outside one block, which are computable. That the
   joined target is computable too is what the program P shows, and is not proved here."""
 
@@ -309,16 +311,30 @@ theorem same_on_the_support "Labels off the support change nothing that a learne
     by almost_the_same(D = uniform(P)^n, P = inside, X = fun(S : int -> X, examples(S, b, n)),
                        Y = fun(S : int -> X, examples(S, c, n)), Q = Q)
 
+theorem distinct_values "d values that can be told apart form a set of d"
+  fix X : type, f : int -> X, back : X -> int, d : int
+  given d >= 1, back(f(i)) == i for all i in 1..d
+  let values = {f(i) : i in 1..d}
+  have subset(1..d, {back(x) : x in values})
+  calc d == card(1..d) <= card({back(x) : x in values}) <= card(values)
+  show nonempty(values) and card(values) == d
+
 theorem no_sample_bound "Theorem 5, but for computability: on one target, no bound holds for every distribution"
-  fix X, K : type, eps, delta : K -> real, read : X -> pair(K, pair(int, int))
+  fix X, K : type, eps, delta : K -> real
+  fix encode : (K, int, int, int) -> X, read : X -> pair(K, pair(int, int)), place : X -> int
   fix A : (K, int, int -> pair(X, bool)) -> X -> bool, stops : (K, int, int -> pair(X, bool)) -> bool
-  fix block : (K, int, int) -> set(X)
-  given reads: read(x) == (k, (n, d)) for all x in block(k, n, d) for all n, d : int for all k : K
+  let block(k : K, n : int, d : int) = {encode(k, n, d, i) : i in 1..d}
+  given decodes: read(encode(k, n, d, i)) == (k, (n, d)) and place(encode(k, n, d, i)) == i for all n, d, i : int for all k : K
   given 0 < eps(k) < 1/2 and 0 < delta(k) < 1 for all k : K
-  given finite(block(k, n, d)) for all n, d : int for all k : K
-  given 0 <= n < d implies (nonempty(block(k, n, d)) and card(block(k, n, d)) == d) for all n, d : int for all k : K
-  given 0 <= n < d implies keeps_promise(A(k, n), stops(k, n), block(k, n, d), n, eps(k), delta(k))
-    for all n, d : int for all k : K
+  given 0 <= n < d and finite(block(k, n, d)) and nonempty(block(k, n, d))
+    implies keeps_promise(A(k, n), stops(k, n), block(k, n, d), n, eps(k), delta(k)) for all n, d : int for all k : K
+  have reads: read(x) == (k, (n, d)) for all x in block(k, n, d) for all n, d : int for all k : K proof
+    obtain i in 1..d with x == encode(k, n, d, i)
+    have read(encode(k, n, d, i)) == (k, (n, d))   by decodes
+  end
+  have finite(block(k, n, d)) for all n, d : int for all k : K
+  have 0 <= n < d implies (nonempty(block(k, n, d)) and card(block(k, n, d)) == d) for all n, d : int for all k : K
+    by distinct_values(f = encode(k, n, d), back = place, d = d), decodes
   let slow(c : X -> bool, k : K, n : int, D : dist(X)) = Pr(S ~ D^n, not stops(k, n, examples(S, c, n)))
   let hard(c : X -> bool, k : K, n : int, d : int) =
     0 <= n < d implies slow(c, k, n, uniform(block(k, n, d))) >= overrun(d, n, eps(k), delta(k))
@@ -347,6 +363,12 @@ theorem no_sample_bound "Theorem 5, but for computability: on one target, no bou
   end
   show rho < overrun_limit(eps(k), delta(k)) implies (slow(c, k, n, D) >= rho for some D : dist(X))
     for all rho : real for all n in 0..oo for all k : K for some c : X -> bool
+  try eps in {fun(k : int, 1/10)}, delta in {fun(k : int, 1/10)},
+      encode in {fun(k : int, n : int, d : int, i : int, ((k, (n, d)), i))},
+      read in {fun(x : pair(pair(int, pair(int, int)), int), first(x))},
+      place in {fun(x : pair(pair(int, pair(int, int)), int), second(x))},
+      A in {fun(k : int, n : int, T : int -> pair(pair(pair(int, pair(int, int)), int), bool), x : pair(pair(int, pair(int, int)), int), true)},
+      stops in {fun(k : int, n : int, T : int -> pair(pair(pair(int, pair(int, int)), int), bool), false)}
 
 text "The theorem is stated for all `eps` and `delta`, but for large ones it promises nothing."
 

@@ -36,7 +36,7 @@ def impasse_notes(
         return
     position, context, goal = builder.pending
     stage = None if position is None else task.stages[position]
-    if stage is None or goal is not stage.formula:
+    if stage is None or not (goal is stage.formula or goal is stage.goal):
         yield f"could not show that every term is defined: {_short(goal)}"
         yield "hint: add that as a given, or show it first with `have`"
         return

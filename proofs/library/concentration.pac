@@ -163,7 +163,8 @@ theorem hoeffding "Hoeffding's inequality"
   given m >= 1, eps >= 0, 0 <= f(z) <= 1 for all z : Z
   let p = E(z ~ D, f(z))
   calc Pr(S ~ D^m, abs(mean(f, S, m) - p) >= eps)
-    <= Pr(S ~ D^m, mean(f, S, m) >= p + eps) + Pr(S ~ D^m, mean(f, S, m) <= p - eps)
+    <= Pr(S ~ D^m, mean(f, S, m) >= p + eps or mean(f, S, m) <= p - eps)
+    <= Pr(S ~ D^m, mean(f, S, m) >= p + eps) + Pr(S ~ D^m, mean(f, S, m) <= p - eps)   by either_event
     <= 2*exp(-2*m*eps^2)   by hoeffding_upper, hoeffding_lower
 
 theorem hoeffding_moment "Hoeffding's lemma"
@@ -308,8 +309,10 @@ theorem differences_moment "The exponential moment of a function with bounded di
       == exp(t*E(S ~ D^(n + 1), G(S)) + slack(n + 1))                      by iid_step
   end
   show E(S ~ D^m, exp(t*F(S))) <= exp(t*E(S ~ D^m, F(S)) + slack(m))   by every(n = m, G = F)
+  try D in {bernoulli(1/2)}, F in {fun(S : int -> int, indicator(S(1) == 1))}, c in {fun(j : int, 1)}, m in {1}, B in {1}, t in {1/2}
 
-theorem mcdiarmid "McDiarmid's inequality" cite "McDiarmid 1989, On the method of bounded differences"
+theorem mcdiarmid "McDiarmid's inequality, for a bounded function"
+  cite "McDiarmid 1989, On the method of bounded differences"
   fix Z : type, D : dist(Z), F : (int -> Z) -> real, c : int -> real, m : int, B, eps : real
   given m >= 1, eps >= 0, c(j) > 0 for all j in 1..m
   given abs(F(S)) <= B for all S : int -> Z, has_differences(F, c, m)
@@ -321,3 +324,4 @@ theorem mcdiarmid "McDiarmid's inequality" cite "McDiarmid 1989, On the method o
     <= E(S ~ D^m, exp(t*F(S)))/exp(t*(mu + eps))   by chernoff(t = t)
     <= exp(t*mu + t^2*V/8)/exp(t*(mu + eps))       by differences_moment(t = t)
     == exp(-2*eps^2/V)
+  try D in {bernoulli(1/2)}, F in {fun(S : int -> int, indicator(S(1) == 1))}, c in {fun(j : int, 1)}, m in {1}, B in {1}, eps in {1/2}

@@ -41,17 +41,7 @@ theorem erm_needs_deviation "An empirical risk minimiser fails only if some trai
   cite "Shalev-Shwartz and Ben-David, Understanding Machine Learning"
   fix H : class, m : int, eps : real
   given size(H) >= 1, m >= 1, 0 < eps <= 1
-  have finite(H) and nonempty(H)   by size
-  let fails(D : dist(pair(point, bool)), S : int -> pair(point, bool)) =
-    ((is_erm(h, H, S, m) and risk(h, D) - best_risk(H, D) >= eps) for some h in H)
-  have each: Pr(S ~ D^m, fails(D, S)) <= deviation(H, m, eps/2) for all D : dist(pair(point, bool)) proof
-    obtain best in H with risk(best, D) <= best_risk(H, D)   by inf_attained(U = H, f = fun(g : point -> bool, risk(g, D)))
-    have off: fails(D, S) implies deviates(H, D, S, m, eps/2) for all S : int -> pair(point, bool)
-    calc Pr(S ~ D^m, fails(D, S))
-      <= Pr(S ~ D^m, deviates(H, D, S, m, eps/2))   by off
-      <= deviation(H, m, eps/2)                     by deviation
-  end
-  show erm_failure(H, m, eps) <= deviation(H, m, eps/2)   by erm_failure, each
+  show erm_failure(H, m, eps) <= deviation(H, m, eps/2)   by erm_below_deviation
   try H in {thresholds(6), intervals(5)}, m in {1, 4, 16}, eps in {1/4, 1/2}
 
 theorem finite_realizable "A consistent learner for a finite class" bound "finite-realizable"
@@ -105,6 +95,8 @@ theorem occams_razor "Occam's razor: a consistent hypothesis with a short code w
   have sum(delta*2^(-bits(i)), i, 1, oo) <= delta
   show Pr(S ~ D^m, fools(i, S) for some i in 1..oo) <= delta
     by countable_boole(A = fools, p = fun(i : int, delta*2^(-bits(i)))), each
+  try D in {bernoulli(1/2)}, c in {fun(x : int, true)}, h in {fun(i : int, x : int, x == 1)},
+      bits in {fun(i : int, i)}, m in {2}, delta in {1/2}
 
 theorem occam_realizable "Occam's razor: a consistent hypothesis of few bits" bound "occam-realizable"
   cite "Blumer, Ehrenfeucht, Haussler and Warmuth 1987, Occam's razor"

@@ -45,6 +45,7 @@ theorem swap_in_turn "Swapping the entries of two samples, the last first" cite 
       == E(x ~ D, y ~ D, mean(x, y))                                   "the order of the draws does not matter"
       <= K(0)*c^(k + 1)                                                by either_order, both
   end
+  try D in {bernoulli(1/2)}, F in {fun(n : int, A : set(int), S : int -> int, T : int -> int, 1)}, K in {fun(n : int, 1)}, c in {1}
 
 theorem few_products "A sum of at most N products of bounded factors" cite "standard algebra"
   fix Y : type, U : set(Y), f : (Y, int) -> real, n : int, b, N : real
@@ -168,10 +169,6 @@ theorem one_sided_tail "Training errors are rarely all off in one direction" cit
        by ghost_sample(place = fun(z : pair(point, bool), first(z)), label = fun(z : pair(point, bool), second(z)),
                        g = g, c = exp(t^2/2), K = exp(m*t^2)), sign
     == growth(H, 2*m)*exp(-m*t^2/2)
-
-theorem either_event "The union bound, for two events" cite "Boole's inequality"
-  fix W : type, D : dist(W), A, B : W -> bool
-  show Pr(w ~ D, A(w) or B(w)) <= Pr(w ~ D, A(w)) + Pr(w ~ D, B(w))
 
 theorem growth_is_positive "The growth function is not negative" cite "the definition of the growth function"
   fix H : class, m : int

@@ -10,14 +10,6 @@ theorem one_term "One term is at most a sum with no negative term" cite "standar
   given finite(U), k in U, f(i) >= 0 for all i in U
   show f(k) <= sum(i in U, f(i))
 
-theorem inf_attained "Finitely many values have a least" cite "standard analysis"
-  fix I : type, U : set(I), f : I -> real
-  given finite(U), nonempty(U)
-  obtain b in U with least: -f(i) <= -f(b) for all i in U
-    by finite_attains(f = fun(i : I, -f(i)), S = U), attains_means(f = fun(i : I, -f(i)), S = U)
-  have f(b) <= inf(i in U, f(i))   by least
-  show f(k) <= inf(i in U, f(i)) for some k in U
-
 theorem Pr_monotone "An event is no likelier than one that it implies" cite "standard probability"
   fix W : type, D : dist(W), P, Q : W -> bool
   given P(w) implies Q(w) for all w : W
@@ -45,6 +37,10 @@ theorem chernoff "Chernoff's method: Markov's inequality for an exponential" cit
   calc Pr(w ~ D, f(w) >= a)
     <= Pr(w ~ D, exp(t*f(w)) >= exp(t*a))
     <= E(w ~ D, exp(t*f(w)))/exp(t*a)   by markov
+
+theorem either_event "The union bound, for two events" cite "Boole's inequality"
+  fix W : type, D : dist(W), A, B : W -> bool
+  show Pr(w ~ D, A(w) or B(w)) <= Pr(w ~ D, A(w)) + Pr(w ~ D, B(w))
 
 theorem boole "The union bound" cite "Boole's inequality"
   fix W, I : type, D : dist(W), A : (I, W) -> bool, U : set(I)
@@ -127,3 +123,5 @@ theorem bad_rarely_survives "The union bound over a list of hypotheses, each wit
   end
   show Pr(S ~ D^n, fools(i, S) for some i in 1..oo) <= sum((1 - eps)^length(i), i, 1, oo)
     by countable_boole(A = fools, p = fun(i : int, (1 - eps)^length(i))), each
+  try D in {bernoulli(1/2)}, c in {fun(x : int, true)}, h in {fun(i : int, x : int, x == 1)},
+      length in {fun(i : int, i)}, n in {2}, eps in {1/2}

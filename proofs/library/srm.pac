@@ -87,3 +87,6 @@ theorem structural_risk "Structural risk minimisation is probably within two pen
   calc Pr(S ~ D^m, beaten(S))
     <= Pr(S ~ D^m, off(k, S) for some k in 1..oo)   by Pr_monotone
     <= delta   by countable_boole(A = off, p = fun(k : int, 6*delta/(pi*k)^2)), each
+  try D in {uniform({(0, true)})}, H in {fun(k : int, {fun(x : int, true)})}, m in {1}, delta in {1},
+      penalty in {fun(k : int, 2*k)}, chosen in {fun(S : int -> pair(int, bool), x : int, true)},
+      level in {fun(S : int -> pair(int, bool), 1)}

@@ -32,6 +32,26 @@ theorem worst_deviation "A bound for every distribution bounds deviation" cite "
       <= b
   end
 
+theorem worst_survivor "A bound for every target, distribution, list and sample size bounds bad_survivor"
+  cite "the definition of bad_survivor"
+  fix H : class, eps, delta, b : real
+  let chance(c : point -> bool, D : dist(point), h : int -> point -> bool, n : int) =
+    Pr(S ~ D^n, survives_badly(H, h, c, D, S, n, eps, delta))
+  given eps > 0, delta > 0, b >= 0
+  show (chance(c, D, h, n) <= b for all n in 0..oo for all h : int -> point -> bool for all D : dist(point) for all c in H)
+    implies bad_survivor(H, eps, delta) <= b proof
+    have nonempty(0..oo)
+    have sup(n in 0..oo, chance(c, D, h, n)) <= b for all h : int -> point -> bool for all D : dist(point) for all c in H
+    have sup(h : int -> point -> bool, n in 0..oo, chance(c, D, h, n)) <= b for all D : dist(point) for all c in H
+    have sup(D : dist(point), h : int -> point -> bool, n in 0..oo, chance(c, D, h, n)) <= b for all c in H
+    have bounded(c in H, sup(D : dist(point), h : int -> point -> bool, n in 0..oo, chance(c, D, h, n)))   by sup_least(a = b)
+    case nonempty(H)
+      calc bad_survivor(H, eps, delta)
+        == sup(c in H, D : dist(point), h : int -> point -> bool, n in 0..oo, chance(c, D, h, n))   by bad_survivor
+        <= b
+    case not nonempty(H)   by bad_survivor
+  end
+
 theorem erm_is_near_best "If no training error is off by eps/2, a minimiser is within eps of the best"
   cite "Shalev-Shwartz and Ben-David, Understanding Machine Learning"
   fix X : type, H : set(X -> bool), D : dist(pair(X, bool)), S : int -> pair(X, bool), m : int, eps : real

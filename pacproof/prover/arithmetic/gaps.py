@@ -4,6 +4,7 @@ from fractions import Fraction
 
 import numpy as np
 
+from pacproof.kernel.definedness import defined
 from pacproof.logic.term import Term, all_of, num, var
 from pacproof.logic.traversal import substitute, variables
 from pacproof.prover import facts
@@ -25,7 +26,7 @@ def across_a_gap(context: Context, formula: Term, effort: int) -> Fact | None:
     [x], [y] = variables(small), variables(large)
     excluded = [k.poly for k in context.hypotheses.known if k.relation == "!=" and k.poly.atoms == [x]]
     places = [z for poly in excluded for z in zeros(context, poly, x) if z.op == "num"]
-    if not places or substitute(small, {x: y}) is not large:
+    if not places or not defined(small) or substitute(small, {x: y}) is not large:
         return None
     rises, place = context.allows(x <= y), places[0]
     left, right = (x, y) if rises else (y, x)

@@ -33,8 +33,8 @@ _COMPARISONS = {
 class Ground:
     """A growing set of facts, in linear arithmetic."""
 
-    def __init__(self, denied: Term) -> None:
-        self._encoding, self._context = Encoding("linear"), z3.Context()
+    def __init__(self, denied: Term, context: z3.Context) -> None:
+        self._encoding, self._context = Encoding("linear"), context
         self._solver = z3.SimpleSolver(ctx=self._context)
         self._solver.set("rlimit", _RESOURCES)
         self._encoding.lines.append(f"(assert (not {self._encoding.text(denied)}))")

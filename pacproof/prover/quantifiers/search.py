@@ -45,7 +45,7 @@ class Search:
     """For the goal, by first-order logic, linear arithmetic, and what sets and functions are."""
 
     def __init__(self, known: Sequence[Fact], goal: Term, attempt: Attempt) -> None:
-        self._goal, self._attempt, self._ground = goal, attempt, Ground(goal)
+        self._goal, self._attempt, self._ground = goal, attempt, Ground(goal, attempt.z3_context)
         self._roots = [goal, *(fact.formula for fact in known)]
         self._formulas: set[Term] = set()
         self._following: dict[Literal | Term, list[Term]] = {}  # what matters wherever the key does

@@ -47,7 +47,7 @@ def _needed(scope: Scope, goal: Term, known: Sequence[Fact], theory: str) -> Seq
     for k, fact in enumerate(known):
         encoding.lines.append(f"(declare-const p{k} Bool)(assert (=> p{k} {encoding.text(fact.formula)}))")
     encoding.lines.append(f"(assert (not {encoding.text(goal)}))")
-    context = _root(scope).remember("z3", z3.Context)
+    context = scope.search.attempt.z3_context
     solver = z3.SimpleSolver(ctx=context)
     solver.set("rlimit", _RESOURCES, "core.minimize", True)
     solver.from_string("\n".join(encoding.lines))

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
+import z3
 
 from pacproof.logic.term import Sort, Term, var
 from pacproof.prover.facts import Fact
@@ -32,6 +34,11 @@ class Attempt:
     scopes: dict[Hashable, Any] = field(default_factory=dict)  # the typed prover's, by their hypotheses
     unmet: dict[str, Term] = field(default_factory=dict)  # for a named result, a condition that was not shown
     _introduced: int = 0
+
+    @cached_property
+    def z3_context(self) -> z3.Context:
+        """For all its incremental solvers, since a context takes about 17 MB."""
+        return z3.Context()
 
     def tick(self, price: int) -> None:
         charge(price)
