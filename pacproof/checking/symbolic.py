@@ -13,7 +13,7 @@ from pacproof.evidence.settling import Finding, settle
 from pacproof.evidence.store import file_stem
 from pacproof.finite.quantities.instances import at_instance, instances
 from pacproof.language.document import Statement
-from pacproof.logic.term import FALSE, all_of
+from pacproof.logic.term import all_of
 from pacproof.logic.traversal import conjuncts
 from pacproof.logic.types import NUMBERS
 from pacproof.prover.refute.failures import readable
@@ -69,7 +69,7 @@ def _result(statement: Statement, finding: Finding, options: Options) -> Result:
             else (*outcome.notes, "no point that satisfies the givens was found")
         )
         return Result(statement.id, Verdict.UNKNOWN, span=span, notes=notes, steps=steps)
-    if outcome.theorem.problem.claim is FALSE:
+    if outcome.is_contradiction:
         return Result(statement.id, Verdict.VACUOUS, notes=("the givens contradict each other",))
     result = _proved(statement, outcome, options)
     return result if finding.givens_witnessed else result.adding(NoInstance(), notes=[NO_POINT])

@@ -11,7 +11,6 @@ from pacproof.evidence.library import is_vouched_for
 from pacproof.evidence.rechecking import closed_theorems, recheck
 from pacproof.kernel.certificate import Rejected
 from pacproof.kernel.replay import SOLVER_SECONDS
-from pacproof.logic.term import FALSE
 from pacproof.logic.traversal import variables
 from pacproof.prover.tasks import Failure, Impasse, Proof, Task
 from pacproof.results import Options
@@ -117,7 +116,7 @@ def _searched(task: Task, budget: Budget, options: Options) -> Finding:
         outcome = Impasse(None, ("it follows from the library, whose certificates do not replay",))
     if isinstance(outcome, Impasse):
         return Finding(outcome, None, decision.givens_witnessed)
-    if isinstance(outcome, Proof) and outcome.theorem.problem.claim is FALSE:
+    if isinstance(outcome, Proof) and outcome.is_contradiction:
         return Finding(outcome, Evidence("contradiction", outcome.certificate))
     closed = tuple(decider.closed_proofs.items())
     if isinstance(outcome, Failure):

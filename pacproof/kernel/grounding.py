@@ -44,7 +44,8 @@ class Grounding(Analysis):
     """The meaning of a term that has a value. What it gives for any other term means nothing."""
 
     def __init__(self, model: Model, steps: int = MAX_STEPS) -> None:
-        super().__init__(Counter(x.sort for x in model.elements), model.dimension, steps)
+        sizes, roots = Counter(x.sort for x in model.elements), {root.variable.name for root in model.roots}
+        super().__init__(sizes, model.dimension, steps, roots)
         self._values, self._witnesses = dict(model.values), dict(model.witnesses)
         self._fixed: dict[Term, Object] = {root.variable: root.variable for root in model.roots}
         for x in model.elements:

@@ -15,7 +15,6 @@ from flint import arb, ctx, fmpq, fmpz
 
 from pacproof.logic.term import OO, RELATIONS, Term, ceil, floor
 from pacproof.logic.text import index_range
-from pacproof.logic.traversal import subterms
 
 Value: TypeAlias = "Fraction | arb"
 Point: TypeAlias = "Mapping[Term, Value]"
@@ -203,20 +202,8 @@ class Evaluation:
         self._spend(count)
         outer = {y: number for y, number in self._point.items() if not y.mentions(x)}
         cuts = [lo + (hi - lo) * k / count for k in range(count + 1)]
-        heights = (
-            Evaluation({**outer, x: a.union(b)}, self._budget)._enclosure(body) for a, b in pairwise(cuts)
-        )
-        return sum(heights, arb(0)) * (hi - lo) / count
-
-    def _enclosure(self, term: Term) -> arb:
-        """As `value`, where the point is a wide ball on which a test may go both ways."""
-        for part in subterms(term, under_binders=False):
-            if part.op == "if":
-                try:
-                    self.holds(part.args[0])
-                except Undecided:
-                    self._known[part] = self._enclosure(part.args[1]).union(self._enclosure(part.args[2]))
-        return ball(self.value(term))
+        pieces = (_Enclosure({**outer, x: a.union(b)}, self._budget) for a, b in pairwise(cuts))
+        return sum((ball(piece.value(body)) for piece in pieces), arb(0)) * (hi - lo) / count
 
     def _spend(self, terms: int) -> None:
         self._budget[0] -= terms
@@ -233,6 +220,21 @@ class Evaluation:
     def _at(self, index: Term, i: int) -> "Evaluation":
         outer = {term: x for term, x in self._point.items() if not term.mentions(index)}
         return Evaluation({**outer, index: Fraction(i)}, self._budget)
+
+
+class _Enclosure(Evaluation):
+    """The point is a wide ball, on which a test may go both ways."""
+
+    def _compute(self, term: Term) -> Value:
+        if term.op == "if":
+            try:
+                self.holds(term.args[0])
+            except Undecided:
+                try:
+                    return ball(self.value(term.args[1])).union(ball(self.value(term.args[2])))
+                except Undefined:
+                    raise Undecided("a branch with no value may be taken") from None
+        return super()._compute(term)
 
 
 def _fold(operation: Callable[[Value, Value], Value]) -> Callable[..., Value]:

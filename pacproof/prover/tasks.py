@@ -8,10 +8,10 @@ from pacproof.kernel.replay import Theorem
 from pacproof.logic.build import integrable
 from pacproof.logic.models.model import Model
 from pacproof.logic.problem import Problem
-from pacproof.logic.term import Term, all_of, forall, implies, var
+from pacproof.logic.term import FALSE, Term, all_of, forall, implies, var
 from pacproof.logic.types import dist, function, type_variable
 from pacproof.prover.facts import Fact
-from pacproof.prover.library import WithLibrary
+from pacproof.prover.library import NAMED, WithLibrary
 
 _OUTCOME = var("x", type_variable("A"))
 _INTEGRABLE = integrable(
@@ -110,6 +110,11 @@ class Proof:
     theorem: Theorem
     certificate: Certificate
     stage_facts: tuple[Fact, ...] = ()
+
+    @property
+    def is_contradiction(self) -> bool:
+        """Whether the givens alone are at fault, and not a result or a step that it takes on trust."""
+        return self.theorem.problem.claim is FALSE and set(self.theorem.cited) <= set(NAMED)
 
 
 @final

@@ -98,3 +98,14 @@ def test_pruning_removes_only_our_entries_and_the_stalest_first(tmp_path):
     store.load(entries[3])
     store.prune(tmp_path, 2 * 4096)
     assert set(tmp_path.iterdir()) == {entries[0], entries[3], *others}
+
+
+@pytest.mark.parametrize(("reason", "kind"), [("by bogus", "cited"), ("admit", "admitted")])
+def test_a_contradiction_with_what_is_taken_on_trust_is_not_blamed_on_the_givens(tmp_path, reason, kind):
+    (tmp_path / "a.pac").write_text(
+        f"""fact bogus cite "nobody" fix H : class show deviation(H, 1, 1) < 0
+        theorem t fix H : class given deviation(H, 1, 1) >= 0 show false {reason}"""
+    )
+    result = pacproof.check(tmp_path / "a.pac")[-1]
+    assert result.verdict != "vacuous" and not result.ok
+    assert [assumption.kind for assumption in result.rests_on] == [kind]

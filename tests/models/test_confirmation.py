@@ -9,6 +9,7 @@ from pacproof.kernel.certificate import Rejected
 from pacproof.kernel.confirmation import Judge, examine, satisfies
 from pacproof.kernel.grounding import all_labelings
 from pacproof.logic import build as b
+from pacproof.logic.models.folding import folded
 from pacproof.logic.models.model import Model, Root
 from pacproof.logic.term import (
     FALSE,
@@ -21,6 +22,7 @@ from pacproof.logic.term import (
     eq,
     exp,
     forall,
+    implies,
     ln,
     num,
     sqrt,
@@ -196,3 +198,43 @@ def test_what_needs_a_proof_is_put_to_the_oracle_and_not_assumed():
     assert not satisfies(givens, model, lambda formula: asked.append(formula))
     assert satisfies(givens, model, asked[:1].__contains__)
     assert [str(formula).count("for all") for formula in asked[:1]] == [2]
+
+
+@pytest.mark.parametrize(
+    ("whole", "other"),
+    [
+        (b.pair(1, 0), b.pair(Fraction(1, 2), 0)),
+        (b.elements(1), b.elements(1, Fraction(1, 2))),
+        (b.lam(i, i), b.lam(i, b.if_(i < 1000, i, Fraction(1, 2)))),
+        (b.bernoulli(Fraction(1, 2)), b.uniform(b.elements(0, Fraction(1, 2)))),
+    ],
+    ids=str,
+)
+def test_a_set_of_a_narrow_type_holds_nothing_of_a_wider_one(whole, other):
+    members, judge = b.everything(whole.sort), Judge(Model())
+    assert judge.truth(b.member(whole, members)) is True
+    assert judge.truth(b.member(other, members)) is False
+
+
+@pytest.mark.parametrize(
+    "formula",
+    [
+        b.integral(b.if_(x > 0, b.if_(ln(x) > 0, 1, 0), 0), x, -1, Fraction(1, 2)) < 1,
+        b.integral(b.if_(x > 1, sqrt(x - 5), 0), x, 0, 1) < 1,
+        each([i], [y > 0], implies(b.member(i, b.range_(1, 1 / y)), i > 9)),
+        each([x], [x * x < y], b.card(b.range_(1, 1 / y)) > 0),
+    ],
+    ids=str,
+)
+def test_a_branch_that_is_never_taken_needs_no_value(formula):
+    judge = Judge(Model(((y, ZERO),)), lambda closed: closed.op == "forall")
+    assert judge.truth(formula) in (True, None)
+    assert judge.truth(formula, hoped=True) in (True, None)
+
+
+@pytest.mark.parametrize("name", ["#s0", "#s1", "#1", "#2"])
+def test_a_root_is_no_bound_variable_whatever_its_name(name):
+    zero = var(name)
+    model = Model(((y, zero),), roots=(Root(zero, zero**2 - 2, ONE, num(2)),))
+    assert not Judge(model).truth(forall(x, eq(x, y)))
+    assert folded(forall(x, eq(x, y)), {y: zero}) is forall(x, eq(x, zero))

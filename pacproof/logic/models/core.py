@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import operator
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterator, Mapping, Sequence
 from fractions import Fraction
-from functools import reduce
+from functools import partial, reduce
 from itertools import count, product
 from typing import TypeAlias, TypeVar, cast
 
@@ -15,7 +15,7 @@ from pacproof.logic.signature import FUNCTIONS
 from pacproof.logic.term import BINDERS, FALSE, ONE, RELATIONS, TRUE, ZERO, Sort, Term, apply, num, var
 from pacproof.logic.traversal import conjuncts
 from pacproof.logic.types import kind_of, parts
-from pacproof.logic.values import OutOfReach, value
+from pacproof.logic.values import OutOfReach, Undefined, value
 
 Scope: TypeAlias = Mapping[Term, Object]  # the values of bound variables
 Kind = TypeVar("Kind")
@@ -32,6 +32,10 @@ class _Split(Exception):
         self.symbol, self.last = symbol, last
 
 
+def _has_a_wider(sort: Sort) -> bool:
+    return sort == "int" or any(map(_has_a_wider, parts(sort)[kind_of(sort) == "function" :]))
+
+
 class Core:
     """A variable that ranges over infinitely many values becomes a *symbol*, which stays in the result.
 
@@ -39,12 +43,13 @@ class Core:
     answer. So a table with a default is read exactly at all its arguments, in finitely many steps.
     """
 
-    def __init__(self, sizes: Mapping[Sort, int], dimension: int, steps: int = MAX_STEPS) -> None:
+    def __init__(self, sizes: Mapping[Sort, int], dimension: int, steps: int, taken: Container[str]) -> None:
+        """`taken` are the names of the other variables that stay in the result."""
         self.sizes, self.dimension, self.steps = sizes, dimension, steps
         self.known: dict[object, Object] = {}
         self._stretches: dict[Term, tuple[int | None, int | None]] = {}
         self._symbols: set[tuple[str, Sort]] = set()
-        self._numbering = count()
+        self._names = (name for k in count() if (name := f"#s{k}") not in taken)
 
     def variable(self, x: Term) -> Object:
         raise OutOfReach(f"{x} has no value")
@@ -54,7 +59,10 @@ class Core:
         raise OutOfReach(f"cannot tell whether {condition}")
 
     def whole(self, term: Term) -> int:
-        number = term.value if term.op == "num" else value(term)
+        try:
+            number = term.value if term.op == "num" else value(term)
+        except Undefined as error:  # grounding also visits branches that may never be taken
+            raise OutOfReach(str(error)) from None
         if not isinstance(number, Fraction) or number.denominator != 1:
             raise OutOfReach(f"{term} is not known to be a whole number")
         return int(number)
@@ -194,6 +202,23 @@ class Core:
                 return self.same_distribution(a, b)
         raise OutOfReach("these cannot be compared")
 
+    def is_of_type(self, sort: Sort, x: Object) -> Term:
+        """Whether a value of this type, or of a wider one, is of this type."""
+        if not _has_a_wider(sort):
+            return TRUE
+        match x:
+            case Term():
+                return f.fold("integer", x)
+            case tuple():
+                return f.every(map(self.is_of_type, parts(sort), x))
+            case Set():
+                return self.for_all(x, partial(self.is_of_type, parts(sort)[0]))
+            case Function(domain, at):
+                return self.for_all(self.universe(domain), lambda y: self.is_of_type(parts(sort)[1], at(y)))
+        return f.every(
+            f.some([self.is_of_type(parts(sort)[0], y), self.compare("==", p, ZERO)]) for y, p in x.atoms
+        )
+
     def same_distribution(self, a: Distribution, b: Distribution) -> Term:
         def mass(of: Distribution, outcome: Object) -> Term:
             return f.plus(*(f.either(self.equal(x, outcome), p, ZERO) for x, p in of.atoms))
@@ -289,7 +314,7 @@ class Core:
         return Function(domain, at)
 
     def symbol(self, sort: Sort) -> Term:
-        x = var(f"#s{next(self._numbering)}", sort)
+        x = var(next(self._names), sort)
         self._symbols |= x.free
         return x
 

@@ -192,13 +192,16 @@ def folded(term: Term, replacements: Mapping[Term, Term], done: dict[Term, Term]
     known = {} if done is None else done
     names = frozenset().union(*(x.free for x in replacements))
 
+    def would_capture(bound: Term) -> bool:
+        return any(new.mentions(bound) for new in replacements.values())
+
     def visit(node: Term) -> Term:
         if names.isdisjoint(node.free):
             return node
         if node not in known:
             if node.op == "var":
                 known[node] = replacements[node]
-            elif node.op in ("forall", "exists"):
+            elif node.op in ("forall", "exists") and not would_capture(node.args[1]):
                 body = folded(node.args[0], {x: y for x, y in replacements.items() if x is not node.args[1]})
                 known[node] = node.with_args((body, node.args[1])) if body.mentions(node.args[1]) else body
             elif node.op in BINDERS or node.op == "converges":

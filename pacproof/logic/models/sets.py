@@ -7,7 +7,7 @@ from typing import cast
 from pacproof.logic.models import folding as f
 from pacproof.logic.models.core import Core, Scope
 from pacproof.logic.models.objects import Object, Piece, Set, T
-from pacproof.logic.term import FALSE, ONE, OO, TRUE, ZERO, Term, absolute, converges, num, total
+from pacproof.logic.term import FALSE, ONE, OO, TRUE, ZERO, Sort, Term, absolute, converges, num, total
 from pacproof.logic.values import OutOfReach
 
 
@@ -21,7 +21,7 @@ class Sets(Core):
         match op:
             case "set":
                 holds = self.scalar_body(term, scope)
-                return self._such_that(self.domain(term, scope), holds, is_whole=args[1].sort == "int")
+                return self._such_that(self.domain(term, scope), holds, args[1].sort)
             case "range":
                 return self._range(self.scalar(args[0], scope), self._limit(args[1], scope))
             case "elements":
@@ -78,10 +78,10 @@ class Sets(Core):
     def _limit(self, term: Term, scope: Scope) -> Term:
         return OO if term is OO else self.scalar(term, scope)
 
-    def _such_that(self, source: Set, holds: Callable[[Object], Term], *, is_whole: bool = False) -> Set:
+    def _such_that(self, source: Set, holds: Callable[[Object], Term], sort: Sort | None = None) -> Set:
         def contains(x: Object) -> Term:
-            # A set of integers may be asked about any number.
-            there = f.every([f.fold("integer", cast(Term, x)) if is_whole else TRUE, source.contains(x)])
+            # A set of integers may be asked about any number, and a set of their pairs about any pair.
+            there = f.every([TRUE if sort is None else self.is_of_type(sort, x), source.contains(x)])
             return FALSE if there is FALSE else f.every([there, holds(x)])
 
         def each(visit: Callable[[Object, Term], T | None]) -> list[Piece[T]]:
@@ -107,7 +107,7 @@ class Sets(Core):
             return self.integers(*self._ends(lo, hi), lambda i: visit(i, TRUE))
 
         wider = Set(lambda _: TRUE, each, False)
-        exact = self._such_that(wider, between, is_whole=True)
+        exact = self._such_that(wider, between, "int")
         return exact if self.is_symbolic((lo, hi)) else Set(exact.contains, each, hi is not OO)
 
     def _is_finite(self, members: Set) -> Term:
