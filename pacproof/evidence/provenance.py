@@ -6,8 +6,8 @@ from pacproof.kernel.certificate import Certificate
 from pacproof.kernel.laws import LAWS
 from pacproof.kernel.replay import Derivation
 from pacproof.logic.term import Term
-from pacproof.logic.traversal import variables
-from pacproof.prover.tasks import Task
+from pacproof.logic.traversal import conjuncts, variables
+from pacproof.prover.tasks import Stage, Task
 from pacproof.results import LemmaUse, ResultUse, StepResult, Verdict
 
 
@@ -19,16 +19,17 @@ class _Reading(Derivation):
 
 
 def provenance(task: Task, certificate: Certificate) -> Iterator[StepResult]:
-    """One for each stage. A stage that the proof could do without has no line, and draws on nothing."""
+    """One for each stage. One inside a block is no part of the obligation, so it needs a line of its own."""
     reading = _Reading(task.citable, 0)
-    first_line: dict[Term, int] = {}
+    lines: dict[Term, list[int]] = {}
     for number, line in enumerate(certificate):
         reading.sequents.append(reading.conclusion(line))
-        if line.rule != "assume":
-            first_line.setdefault(reading.sequents[-1].formula, number)
+        lines.setdefault(reading.sequents[-1].formula, []).append(number)
     ends: dict[int, int] = {}  # from a line to the stage that it concludes
     for position, stage in enumerate(task.stages):
-        last = first_line.get(stage.formula)
+        granted = _granted(task, stage)
+        shown = [k for k in lines.get(stage.formula, ()) if reading.sequents[k].assumptions <= granted]
+        last = next((k for k in shown if certificate[k].rule != "assume"), None)
         own, earlier = _behind(certificate, last, ends)
         lemmas, applied, assumed = [], [], []
         for number in own:
@@ -41,11 +42,15 @@ def provenance(task: Task, certificate: Certificate) -> Iterator[StepResult]:
                 assumed.append(formula)
         for number in _outermost_instances(certificate, own):
             applied.append(_application(task, certificate, number))
-        yield StepResult(
-            Verdict.PROVED, tuple(lemmas), tuple(applied), tuple(earlier), tuple(assumed), len(own)
-        )
+        verdict = Verdict.PROVED if shown or not stage.scope else Verdict.UNKNOWN
+        yield StepResult(verdict, tuple(lemmas), tuple(applied), tuple(earlier), tuple(assumed), len(own))
         if last is not None:
             ends.setdefault(last, position)
+
+
+def _granted(task: Task, stage: Stage) -> set[Term]:
+    said = (*task.givens, *(local.assumption for local in stage.scope if local.assumption is not None))
+    return {part for formula in said for part in (formula, *conjuncts(formula))}
 
 
 def _behind(certificate: Certificate, last: int | None, ends: dict[int, int]) -> tuple[list[int], list[int]]:

@@ -161,7 +161,8 @@ class Decider:
     def _checked(
         self, problem: Problem, fact: facts.Fact, stage_facts: tuple[facts.Fact, ...]
     ) -> Proof | None:
-        certificate = facts.certificate(fact)
+        inner = [shown for stage, shown in zip(self._task.stages, stage_facts, strict=False) if stage.scope]
+        certificate = facts.certificate(fact, inner)
         try:
             return Proof(replay(problem, certificate, self._task.citable), certificate, stage_facts)
         except Rejected as error:

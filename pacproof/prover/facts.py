@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import final
 
@@ -136,20 +136,21 @@ def ancestry(fact: Fact, known: Iterable[Fact] = ()) -> list[Fact]:
     return list(ordered)
 
 
-def certificate(fact: Fact) -> Certificate:
+def certificate(fact: Fact, beside: Sequence[Fact] = ()) -> Certificate:
+    """It ends with the fact. The kernel checks those `beside` it too, whether or not it needs them."""
     lines: dict[Line, int] = {}
     position: dict[Fact, int] = {}
     first_proof: dict[Sequent, int] = {}
-    for node in ancestry(fact):
+    for node in (node for root in (*beside, fact) for node in ancestry(root, position)):
         if node.sequent not in first_proof or node is fact:
             line = Line(node.rule, node.name, node.terms, tuple(position[p] for p in node.premises))
             first_proof[node.sequent] = lines.setdefault(line, len(lines))
         position[node] = first_proof[node.sequent]
-    return _reachable(list(lines), position[fact])
+    return _reachable(list(lines), position[fact], [position[other] for other in beside])
 
 
-def _reachable(lines: list[Line], last: int) -> Certificate:
-    needed = {last}
+def _reachable(lines: list[Line], last: int, others: list[int]) -> Certificate:
+    needed = {last, *(k for k in others if k < last)}
     for k in range(last, -1, -1):
         if k in needed:
             needed.update(lines[k].premises)

@@ -12,6 +12,9 @@ from pacproof.checking.sources import gather
 from pacproof.checking.symbolic import check_symbolically
 from pacproof.evidence import store
 from pacproof.evidence.format import Evidence
+from pacproof.evidence.provenance import provenance
+from pacproof.kernel.certificate import Line
+from pacproof.logic.term import FALSE
 from pacproof.prover import decide
 from pacproof.prover.statements import task_for
 from pacproof.results import Options
@@ -109,3 +112,19 @@ def test_a_contradiction_with_what_is_taken_on_trust_is_not_blamed_on_the_givens
     result = pacproof.check(tmp_path / "a.pac")[-1]
     assert result.verdict != "vacuous" and not result.ok
     assert [assumption.kind for assumption in result.rests_on] == [kind]
+
+
+def test_the_kernel_checks_a_step_in_a_block_even_if_nothing_needs_it(tmp_path):
+    text = "theorem t fix x : real show y^2 >= 0 for all y : real proof have exp(x) > {} end"
+    true, false = (statement_of(text.format(k), tmp_path / "a.pac") for k in (0, 1))
+    result = check_symbolically(true, Options(cache=tmp_path, explain=True))
+    assert [step.verdict for step in result.steps] == ["proved", "proved"]
+    lines = store.load(store.cached_path(tmp_path, task_for(true), 0)).certificate
+    step = task_for(false).stages[0].formula
+    forged = (*lines, Line("assume", "", (FALSE,), ()), Line("arithmetic", "linear", (step,), (len(lines),)))
+    assert [step.verdict for step in provenance(task_for(false), forged)] == ["unknown", "proved"]
+
+
+def test_a_series_with_a_term_that_has_no_value_does_not_converge():
+    assert pacproof.prove("converges(sum(0*ln(i), i, 1, oo))").verdict == "proved"
+    assert pacproof.prove("converges(sum(0*ln(i), i, 0, oo))").verdict == "refuted"

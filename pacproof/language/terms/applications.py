@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from lark import Token
 
+from pacproof.kernel.definedness import defined
 from pacproof.language.document import Definition
 from pacproof.language.names import RESERVED, canonical
 from pacproof.language.parsing import Node
@@ -120,7 +121,15 @@ def _operator(reader: Reader, node: Node, ops: list[str], args: Sequence[Node]) 
         return reduce(lambda a, b: reader.checked(t.apply(op, a, b), args[0]), map(reader.number, args))
     if not OPERATORS[op].variadic:
         _count(reader, node.children[0], args, len(OPERATORS[op].arguments))
-    return reader.operator(op, args)
+    term = reader.operator(op, args)
+    return _convergence(term) if op == "converges" else term
+
+
+def _convergence(term: Term) -> Term:
+    """The kernel's `converges` reads a term with no value as 0. An author's also says that each has one."""
+    [series] = term.args
+    needs = [part for part in defined(series) if part not in (term, t.integer(series.args[2]))]
+    return t.named(term.op, term.args, t.all_of(*needs, term)) if needs else term
 
 
 def _defined(reader: Reader, definition: Definition, node: Node, args: Sequence[Node]) -> Term:
