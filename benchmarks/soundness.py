@@ -161,11 +161,12 @@ def main():
         run.mutated_claims(true_claims(), round(300 * scale), 1)
         run.damaged_lines(round(98_000 * scale))
     else:
-        run.generated_claims(round(500 * scale), 0.15)
-        run.evaluations(round(300 * scale), 38)
-        run.law_instances(round(45_000 * scale))
+        run.generated_claims(round(2000 * scale), 0.15)
+        run.evaluations(round(500 * scale), 38)
+        run.arbitrary_formulas(round(2000 * scale), 50)
+        run.law_instances(round(20_000 * scale))
         run.true_steps(round(100 * scale))
-        run.inferences(round(45_000 * scale))
+        run.inferences(round(20_000 * scale))
     for kind, counts in run.counts.items():
         print(f"{counts.total():7} {kind}: {', '.join(f'{n} {name}' for name, n in counts.most_common())}")
     cases = sum(counts.total() for counts in run.counts.values())

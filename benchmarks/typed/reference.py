@@ -13,7 +13,7 @@ from functools import reduce
 from itertools import product
 
 from pacproof.logic.signature import BINDERS
-from pacproof.logic.types import kind_of, parts
+from pacproof.logic.types import kind_of, parts, set_of
 
 END = 36
 INTEGERS = [Fraction(k) for k in range(-3, END + 1)]
@@ -343,12 +343,12 @@ class World:
         if op == "lambda":
             return at
         if op in ("forall", "exists"):
-            values = self.universe(x.sort)
+            values = self.candidates(term, scope)
             # The end of a window is no witness: what follows it is not seen.
             is_cut = op == "exists" and len(values) > END and kind_of(x.sort) in ("int", "variable")
             return (all if op == "forall" else any)(map(at, values[:-5] if is_cut else values))
         if op == "set":
-            return Set(lambda y: (x.sort != "int" or is_whole(y)) and at(y), self.universe(x.sort))
+            return Set(lambda y: (x.sort != "int" or is_whole(y)) and at(y), self.candidates(term, scope))
         if op == "sum":
             return total(self.summands(term, scope), rest[1].op == "oo")
         over, *more = (self.value(arg, scope) for arg in rest)
@@ -359,6 +359,16 @@ class World:
             if isinstance(over, Distribution)
             else calculus(op, at, over, *more)
         )
+
+    def candidates(self, term, scope):
+        """Where the body starts with `x in S` for a finite S, its members, since some may be off the grid."""
+        body, x = term.args
+        guard = body.args[0] if body.op == ("implies" if term.op == "forall" else "and") and body.args else x
+        if guard.op == "in" and guard.args[0] is x and guard.args[1].sort == set_of(x.sort):
+            found = None if guard.args[1].mentions(x) else self.value(guard.args[1], scope).candidates
+            if found is not None and len(found) < END - 8:
+                return found
+        return self.universe(x.sort)
 
     def over_set(self, term, at, members):
         op, values, is_endless = term.op, list(map(at, members)), is_infinite(members)
@@ -371,6 +381,8 @@ class World:
         if op in ("vector_sum", "matrix_sum"):
             return linear((1, self.default(term.sort)), *((int(not is_endless), y) for y in values))
         if op == "weighted":
+            if is_endless or not sum(values) or min(values) < 0:
+                return self.default(term.sort)
             return Distribution([(y, p / sum(values)) for y, p in zip(members, values, strict=True)])
         side = -1 if op in ("inf", "min_over") else 1
         early, best = (
@@ -438,9 +450,12 @@ def calculus(op, f, a, b=None):
             step *= 2**8  # wider, so that a derivative of this one is not lost in rounding
             return float((8 * (f(a + step) - f(a - step)) - f(a + 2 * step) + f(a - 2 * step)) / (12 * step))
         return is_smooth if op == "differentiable" else ZERO
-    count = 2 * math.ceil(abs(b - a) * 32) or 2
-    heights = [f(a + (b - a) * Fraction(k, count)) for k in range(count + 1)]
+    # The steps shorten towards the ends, where a root has no bounded derivative.
+    count = 2 * math.ceil(abs(b - a) * 32) + 128
+    times = [Fraction(k, count) for k in range(count + 1)]
+    heights = [f(a + (b - a) * s * s * (3 - 2 * s)) for s in times]
     if max(map(abs, heights)) > 3000:  # a pole
         return False if op == "has_integral" else ZERO
     weights = [1, *([4, 2] * (count // 2))[:-1], 1]
-    return op == "has_integral" or float(dot(weights, heights) * (b - a) / (3 * count))
+    stretched = [float(y) * float(6 * s * (1 - s)) for y, s in zip(heights, times, strict=True)]
+    return op == "has_integral" or dot(weights, stretched) * float(b - a) / (3 * count)

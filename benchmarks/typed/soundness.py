@@ -7,6 +7,7 @@ from fractions import Fraction
 
 from generators import damaged_lines
 
+from pacproof.evidence.format import digest
 from pacproof.kernel.certificate import Rejected
 from pacproof.kernel.confirmation import Judge
 from pacproof.kernel.definedness import defined, obligation
@@ -24,6 +25,7 @@ from typed.laws import typed_laws
 from typed.notation import decider
 from typed.random_models import RandomModel
 from typed.reference import CannotTell, World
+from typed.terms import Terms
 
 MODELS_A_PROOF, MODELS_AN_INFERENCE = 40, 3
 _STEPS, _SOLVER_SECONDS = 5000, 5
@@ -143,6 +145,18 @@ class TypedRun:
                 judge, (world, scope) = Judge(model), in_reference(model, claims)
                 for claim in claims:
                     counts[self.judge_truth(judge, claim, world, scope, model)] += 1
+
+    def arbitrary_formulas(self, models, each):
+        """As `evaluations`, for formulas of any shape. No two are the same."""
+        counts, terms, seen = self.counts["arbitrary formulas in a finite model"], Terms(self.rng), set()
+        for number in range(1, models + 1):
+            judge, model = terms.model()
+            world, scope = in_reference(model, [])
+            while len(seen) < number * each:
+                formula = terms.term("bool", self.rng.choice([2, 3, 3, 4]))
+                if (key := digest(formula)) not in seen:
+                    seen.add(key)
+                    counts[self.judge_truth(judge, formula, world, scope, model)] += 1
 
     def judge_truth(self, judge, claim, world, scope, model):
         try:

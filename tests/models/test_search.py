@@ -10,6 +10,7 @@ from pacproof.evidence.rechecking import recheck
 from pacproof.kernel.certificate import Rejected
 from pacproof.language.formulas import parse_claim
 from pacproof.logic.models import probability
+from pacproof.logic.term import FALSE
 from pacproof.prover.refute.samples import Samples
 from pacproof.prover.tasks import Stage, Task
 
@@ -101,4 +102,14 @@ def test_evaluation_agrees_with_the_reference_and_a_fault_in_it_is_noticed(monke
     )
     monkeypatch.setattr(probability, "combination", lambda terms: terms[0][1])
     run.evaluations(5, 20)
+    assert run.wrong
+
+
+def test_arbitrary_formulas_agree_with_the_reference_and_a_fault_is_noticed(monkeypatch):
+    run = TypedRun(seed=0)
+    run.arbitrary_formulas(8, 50)
+    counts = run.counts["arbitrary formulas in a finite model"]
+    assert run.wrong == [] and min(counts[k] for k in ("true", "false", "undefined")) > 20
+    monkeypatch.setattr(probability.Probability, "is_of_type", lambda *_: FALSE)
+    run.arbitrary_formulas(8, 50)
     assert run.wrong
