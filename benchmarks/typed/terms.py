@@ -1,7 +1,7 @@
 """Random terms of any type, read off the signature, and finite models of their variables.
 
-Unlike the claims of `generators.py` they resemble nothing. They mix integers with reals, nest binders that share
-their letters, and put terms with no value under guards.
+Unlike the claims of `generators.py` they resemble nothing. They mix integers with reals, nest binders that
+share their letters, and put terms with no value under guards.
 """
 
 from contextlib import suppress
