@@ -83,6 +83,11 @@ class NoInstance(Details):
 
 
 @dataclass(frozen=True)
+class ProvedInstance(Details):
+    """The kernel proved the givens at values from a `try` line, where evaluation could not reach them."""
+
+
+@dataclass(frozen=True)
 class Refutation(Details):
     """The formula that is false or has no value at the witness, and sentences about its values there."""
 

@@ -17,6 +17,17 @@ text """An unknown target labels strings, and an unknown distribution picks them
   bad one fits by luck: Lemma 3 answers that. And we cannot wait for a program that may never halt:
   Theorem 2 answers that. The rest of the paper asks what the second answer costs in samples."""
 
+text """To write that down, watch a deterministic learner for n draws. `stops(n, T)` says that it asks for no more
+  than the n examples T, and `A(n, T)` is then its hypothesis. Where a hypothesis does not halt, give it any
+  label: that only lowers its error, and so asks less of the learner."""
+
+def learns(A : (int, int -> pair(X, bool)) -> X -> bool, stops : (int, int -> pair(X, bool)) -> bool, C : set(X -> bool), eps, delta) =
+  (((stops(n, examples(S, c, n)) for some n in 0..oo) for all S : int -> X)
+   and (Pr(S ~ D^n, stops(n, examples(S, c, n)) and error(A(n, examples(S, c, n)), c, D) >= eps) <= delta
+        for all n in 0..oo for all D : dist(X))
+   for all c in C)
+  "Definition 1, at one eps and delta: on every target in C, the learner always stops, and rarely with a bad hypothesis"
+
 section "Lemma 3: one confidence budget for infinitely many hypotheses"
 text """List the hypotheses, and let number i spend the share `6/pi^2 * delta/i^2` of the allowed
   failure probability. The shares add up to exactly `delta`. A hypothesis stays within its share if it
@@ -238,16 +249,21 @@ theorem lemma_6 "The algebra of Lemma 6, assuming its two bounds on the average 
     by average_error                        "the lower bound on the average error meets the upper"
   show rho >= overrun(d, n, eps, delta)     "solve for rho"
 
-text """Seen through its first n examples T, any deterministic learner is a rule `stops(T)`, that it has asked
-  for no more, and its hypothesis `A(T)` if so. Definition 1 implies that it rarely stops with a bad one.
-  Where a hypothesis does not halt, give it any label: that only lowers its error."""
+text """The lemma needs only a part of Definition 1: what it says of one number of draws, under the uniform
+  distribution. So it also covers a learner that may never stop."""
 
 def keeps_promise(A : (int -> pair(X, bool)) -> X -> bool, stops : (int -> pair(X, bool)) -> bool, P : set(X), n, eps, delta) =
   (Pr(S ~ uniform(P)^n, stops(examples(S, c, n)) and error(A(examples(S, c, n)), c, uniform(P)) >= eps) <= delta
    for all c in labelings(P))
   "What Definition 1 says of a learner's first n draws, when they are uniform on P"
 
-theorem no_quick_learner "Lemma 6: on some labeling of d points, a learner probably draws more than n"
+theorem promise_is_kept "Definition 1 implies the promise that Lemma 6 and Theorem 5 assume"
+  fix X : type, P : set(X), n : int, eps, delta : real
+  fix A : (int, int -> pair(X, bool)) -> X -> bool, stops : (int, int -> pair(X, bool)) -> bool
+  given finite(P), nonempty(P), n >= 0
+  show learns(A, stops, labelings(P), eps, delta) implies keeps_promise(A(n), stops(n), P, n, eps, delta)
+
+theorem no_quick_learner "Lemma 6: on some labeling of d points, a deterministic learner probably draws more than n"
   fix X : type, P : set(X), n : int, eps, delta : real
   fix A : (int -> pair(X, bool)) -> X -> bool, stops : (int -> pair(X, bool)) -> bool
   given 0 < eps < 1/2, 0 < delta < 1, finite(P), 0 <= n < card(P), keeps_promise(A, stops, P, n, eps, delta)

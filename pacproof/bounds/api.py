@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING
 
 from pacproof.bounds import catalog
 from pacproof.bounds.answers import Answer, DoesNotApply, answer, size_names, sought
-from pacproof.bounds.checked import TIMEOUT, Unproved, unless_wrong
+from pacproof.bounds.checked import TIMEOUT, Unproved, unless_wrong, verdict_of, verdicts_of
 from pacproof.bounds.settings import Number, constant, rational
 from pacproof.language.formulas import parse_claim
 from pacproof.language.names import canonical
 from pacproof.logic.term import Term
-from pacproof.results import Options
+from pacproof.results import Options, Result
 from pacproof.runtime.errors import InputError, Span, suggestion
 from pacproof.sample_size.conditions import SampleTheorem
 
@@ -56,7 +56,7 @@ def evaluate(theorem: SampleTheorem, rows: Sequence[Mapping[str, Term]], timeout
     """An answer for each row of settings. A wrong theorem raises `Unproved`."""
     for row in rows:
         sought(theorem, row)  # a misspelling should not wait for a proof
-    result = unless_wrong(theorem.statement, timeout)
+    result = unless_wrong(verdict_of(theorem.statement, timeout))
     return [answer(theorem, result, row) for row in rows]
 
 
@@ -68,14 +68,17 @@ def compare(
     for name in rows[0].keys() - known.keys():
         names = ", ".join(dict.fromkeys(name for theorem in theorems for name in theorem.required))
         raise InputError(f"unknown parameter {name}: the bounds take m, {names}{suggestion(name, known)}")
-    answers, causes = list[Answer](), list[str]()
+    answers, causes, fitting = list[Answer](), list[str](), []
     for theorem in theorems:
         own = {*theorem.parameters, *size_names(theorem)}
         settings = [{name: value for name, value in row.items() if name in own} for row in rows]
         # With m, a bound that lacks a parameter of its own would solve for that, and compare with nothing.
         with suppress(DoesNotApply):
             if sought(theorem, settings[0]) in (theorem.size.name, "eps", "delta", None):
-                answers += _those_that_apply(theorem, settings, timeout, causes)
+                fitting.append((theorem, settings))
+    results = verdicts_of([theorem.statement for theorem, _ in fitting], timeout)
+    for theorem, settings in fitting:
+        answers += _those_that_apply(theorem, results[theorem.statement], settings, causes)
     if not answers:
         usage = [f"{theorem.name} takes {', '.join(theorem.required)}" for theorem in theorems]
         raise InputError("\n  ".join(["no bound applies:", *dict.fromkeys(causes or usage)]))
@@ -83,10 +86,10 @@ def compare(
 
 
 def _those_that_apply(
-    theorem: SampleTheorem, rows: Sequence[Mapping[str, Term]], timeout: float, causes: list[str]
+    theorem: SampleTheorem, result: Result, rows: Sequence[Mapping[str, Term]], causes: list[str]
 ) -> Iterable[Answer]:
     try:
-        result = unless_wrong(theorem.statement, timeout)
+        unless_wrong(result)
     except Unproved as error:
         causes.append(str(error))
         return

@@ -31,10 +31,14 @@ def statements(file: Path | None = None, mentioning: str = "") -> list[Statement
     return [statement for document in documents(file, mentioning) for statement in document.statements]
 
 
-def named(name: str, file: Path | None = None) -> Statement | None:
-    """The result with this `bound` name, or else with this id."""
+def named(name: str, file: Path | None = None, *, id_first: bool = False) -> Statement | None:
+    """The result with this `bound` name, or else with this id. "hoeffding" is one of each."""
     candidates = statements(file, mentioning=name)
-    matches = [s for s in candidates if s.bound == name] or [s for s in candidates if s.id == canonical(name)]
+    bounds, ids = (
+        [s for s in candidates if s.bound == name],
+        [s for s in candidates if s.id == canonical(name)],
+    )
+    matches = (ids or bounds) if id_first else (bounds or ids)
     if len(matches) > 1:
         raise InputError(
             f"{name} names more than one result: at {' and '.join(str(s.span) for s in matches)}"
@@ -43,7 +47,7 @@ def named(name: str, file: Path | None = None) -> Statement | None:
 
 
 def result_named(name: str, file: Path | None = None) -> Statement:
-    if (statement := named(name, file)) is None:
+    if (statement := named(name, file, id_first=True)) is None:
         hint = suggestion(name, (s.id for s in statements(file))) or "; `pacproof library` lists them"
         raise InputError(f"no result is named {name}{hint}")
     return statement

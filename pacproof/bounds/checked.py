@@ -1,8 +1,10 @@
 """Whether a theorem may be relied on."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from weakref import WeakKeyDictionary
 
-from pacproof.language.document import Statement, claim_statement
+from pacproof.language.document import Document, Statement, claim_statement
 from pacproof.language.library import is_bundled
 from pacproof.logic.term import Term
 from pacproof.results import Options, Result, Verdict
@@ -10,6 +12,8 @@ from pacproof.runtime.errors import Span
 
 TIMEOUT = Options.timeout
 _TIE_SECONDS = 5
+# The bundled theorems that the kernel has accepted in this process. An edited file gives new statements.
+_replayed: WeakKeyDictionary[Statement, Result] = WeakKeyDictionary()
 
 
 class Unproved(Exception):
@@ -25,16 +29,29 @@ class Unproved(Exception):
 
 def verdict_of(statement: Statement, timeout: float = TIMEOUT) -> Result:
     """By replaying its certificates, shipped or cached, and by a search where none is good."""
-    from pacproof.api import settle
+    return verdicts_of([statement], timeout)[statement]
+
+
+def verdicts_of(statements: Sequence[Statement], timeout: float) -> dict[Statement, Result]:
+    """In one run, so that a lemma that several share is replayed once."""
+    from pacproof.checking.runner import run_items
+    from pacproof.checking.sources import Work
     from pacproof.evidence.store import default_cache
 
-    # The bundled `try` lines are slow, and `pacproof check` runs them.
-    return settle(statement, Options(timeout, cache=default_cache(), trials=not is_bundled(statement)))
+    found = {statement: _replayed[statement] for statement in statements if statement in _replayed}
+    if waiting := [statement for statement in statements if statement not in found]:
+        # The bundled `try` lines are slow, and `pacproof check` runs them.
+        options = Options(timeout, cache=default_cache(), trials=not all(map(is_bundled, waiting)))
+        for item, result in run_items(Work([Document(waiting[0].span.file, tuple(waiting))]), options):
+            if isinstance(item, Statement):
+                found[item] = result
+                if result.verdict is Verdict.PROVED and is_bundled(item):
+                    _replayed[item] = result
+    return found
 
 
-def unless_wrong(statement: Statement, timeout: float = TIMEOUT) -> Result:
-    """As `verdict_of`, but a wrong theorem raises `Unproved`, even one that is expected to be wrong."""
-    result = verdict_of(statement, timeout)
+def unless_wrong(result: Result) -> Result:
+    """A wrong theorem raises `Unproved`, even one that is expected to be wrong."""
     if result.verdict.is_wrong:
         raise Unproved(replace(result, expected=None))
     return result

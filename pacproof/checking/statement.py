@@ -4,7 +4,7 @@ import time
 from dataclasses import replace
 
 from pacproof.language.document import Statement
-from pacproof.results import Options, Result, Verdict
+from pacproof.results import Options, ProvedInstance, Result, Verdict
 
 
 def check_statement(statement: Statement, options: Options) -> Result:
@@ -43,7 +43,7 @@ def _symbolic_result(statement: Statement, options: Options, has_instance: bool)
 
 
 def _with_trial(result: Result, trial: Result | None) -> Result:
-    if trial is None:
+    if trial is None or result.detail(ProvedInstance):  # then nothing could be evaluated
         return result
     unfinished = trial.verdict is Verdict.UNKNOWN and result.verdict is Verdict.CITED
     result = result.adding(*trial.details, notes=trial.notes)

@@ -19,7 +19,16 @@ from pacproof.logic.types import NUMBERS
 from pacproof.prover.refute.failures import readable
 from pacproof.prover.statements import step_id, task_for
 from pacproof.prover.tasks import Failure, Impasse, Proof, Stage, Task
-from pacproof.results import Assumption, NoInstance, Options, Refutation, Result, StepResult, Verdict
+from pacproof.results import (
+    Assumption,
+    NoInstance,
+    Options,
+    ProvedInstance,
+    Refutation,
+    Result,
+    StepResult,
+    Verdict,
+)
 
 NO_POINT = (
     "no point that satisfies the givens was found, so this may hold only vacuously; supply one with a line "
@@ -34,6 +43,10 @@ def check_symbolically(statement: Statement, options: Options, has_instance: boo
     supplied = cache(lambda: has_instance or _example_holds(statement, options))
     finding = settle(statement.id, task, statement.kind == "fact", options, supplied)
     result = _result(statement, finding, options)
+    if not has_instance and supplied.cache_info().currsize and supplied():
+        result = result.adding(
+            ProvedInstance(), notes=["the givens are proved at the values of its try line"]
+        )
     problems = finding.solver_problems() if options.smtlib or options.second_opinion else []
     if options.smtlib is not None:
         export(problems, options.smtlib, file_stem(statement.id, task))

@@ -111,6 +111,7 @@ def _searched(task: Task, budget: Budget, options: Options) -> Finding:
 
     decider = Decider(task, budget.left, options.seed, options.effort or DEFAULT_WORK)
     decision = decider.decide()
+    decider.budget.release()
     outcome = decision.outcome
     if isinstance(outcome, Proof) and not is_vouched_for(outcome):
         outcome = Impasse(None, ("it follows from the library, whose certificates do not replay",))

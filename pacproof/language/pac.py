@@ -1,7 +1,7 @@
 """`.pac` files to documents, following `use`."""
 
 import os
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, cast
 
@@ -12,7 +12,7 @@ from pacproof.language.proofs.statements import read_statement
 from pacproof.language.quantities import CLASSES, QUANTITIES
 from pacproof.language.terms.reader import Reader
 from pacproof.runtime.errors import suggestion
-from pacproof.runtime.files import bundled, read_text
+from pacproof.runtime.files import Stamp, bundled, note_read, read_text, stamp
 from pacproof.runtime.limits import MAX_USE_DEPTH
 
 LANGUAGE_VERSION = 1
@@ -23,13 +23,17 @@ class Loader:
 
     def __init__(self) -> None:
         self._loaded: dict[Path, Document] = {}
+        self._bundled: dict[Path, Document] | None = None
         self._open: list[Path] = []
 
     def load(self, path: Path) -> Document:
-        key = path.resolve()
-        if key not in self._loaded:
-            self._loaded[key] = self.read(read_text(path), path)
-        return self._loaded[key]
+        key, loaded = path.resolve(), self._loaded
+        if key.is_relative_to(home := bundled("proofs").resolve()):
+            if self._bundled is None:
+                # Results show a file's path as it was given, so a relative one is read afresh.
+                self._bundled = _read_so_far(_stamps(home)) if path.is_absolute() else {}
+            loaded = self._bundled
+        return loaded[key] if key in loaded else loaded.setdefault(key, self.read(read_text(path), path))
 
     def read(self, text: str, path: Path) -> Document:
         """The text as if it were the file at `path`."""
@@ -90,6 +94,19 @@ class Loader:
         if len(self._open) > MAX_USE_DEPTH:
             raise source.error(f"use is nested deeper than the limit of {MAX_USE_DEPTH}", token)
         return self.load(path)
+
+
+@lru_cache(maxsize=1)
+def _read_so_far(stamps: tuple[tuple[Path, Stamp], ...]) -> dict[Path, Document]:
+    """The bundled files take seconds to read, so a process reads each once, until one of them changes."""
+    return {}
+
+
+def _stamps(folder: Path) -> tuple[tuple[Path, Stamp], ...]:
+    paths = sorted(folder.rglob("*.pac"))
+    for path in paths:
+        note_read(path)
+    return tuple((path, stamp(path)) for path in paths)
 
 
 @cache

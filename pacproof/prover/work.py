@@ -88,6 +88,10 @@ class WorkBudget:
         charge(1200 + len(problem) + used // 2 + used**2 // 100_000)
         return answer.text
 
+    def release(self) -> None:
+        """Free Z3's memory now. A search is full of cycles, which the collector may leave for long."""
+        vars(self).pop("_solver", None)
+
     @property
     def _slowness(self) -> float:
         """Seconds on the clock to a second of CPU time, so far. Z3's timer knows only the clock."""

@@ -3,7 +3,7 @@ use probability
 
 section "Concentration"
 text """The algebra of the tail bounds: from a moment generating function to a tail, and from a tail
-  to a sample size or a radius. That a tail bounds a probability is the cited part of your proof."""
+  to a sample size or a radius. The next section proves that these tails bound probabilities."""
 
 theorem hoeffding_lemma "Hoeffding's lemma, for a coin of bias p"
   cite "Hoeffding 1963, Probability inequalities for sums of bounded random variables"

@@ -3,8 +3,8 @@ use inversion
 use concentration
 
 section "Mistake and regret bounds"
-text """Each bound follows a potential, such as the experts' total weight. The givens say what the
-  algorithm does to it, and the theorem turns that into a count of mistakes or a regret."""
+text """Each bound follows a potential, such as the experts' total weight. In this section the givens
+  say what the algorithm does to it. The next section starts from the update rules."""
 
 theorem perceptron_squeeze "A length between M gamma and R sqrt(M) bounds M"
   cite "Novikoff 1962, On convergence proofs on perceptrons"

@@ -71,3 +71,47 @@ theorem realizable_constant_too_small "With 6.33, (9) no longer follows from (10
   given d >= 1, m >= 4 * (d*ln(6.33) + ln(2))
   show 2 * (2*e*m/d)^d * exp(-m/2) <= 1
   expect refuted
+
+section "Sample sizes from the swap lemma's own tails"
+text """The swap lemma gives more than equations (8) and (10) ask of it: the rate `ln(1 + eps)` for `eps/2`, and
+  `eps^2/8` for `eps^2/32`. A tangent that takes a sixth of the exponent, and not half, saves more."""
+
+def size_at_rate(d, rate, c, delta) = 6/(5*rate) * (d*ln(12/rate) + ln(c/delta))
+  "Samples that bring c growth(H, 2m) exp(-rate m) down to delta"
+
+theorem growth_under_rate "A sample size at which an exponential tail beats the growth function"
+  cite "the tangent of ln, and Sauer 1972"
+  fix H : class, m : int, rate, c, delta : real
+  let d = vc(H)
+  given d >= 1, 0 < rate <= 1, 0 < delta <= c, m >= size_at_rate(d, rate, c, delta)
+  have m >= d
+  calc d*ln(2*e*m/d) + ln(c/delta)
+    <= rate*m/6 + d*ln(12/rate) + ln(c/delta)   by logarithm_against_line(rate = rate/6)
+    <= rate*m
+  calc c * growth(H, 2*m) * exp(-rate*m)
+    <= c * (2*e*m/d)^d * exp(-rate*m)   by growth_is_polynomial(m = 2*m)
+    <= delta
+  show m >= 1 and c * growth(H, 2*m) * exp(-rate*m) <= delta
+
+theorem vc_agnostic_swap "A smaller sample size for Theorem 3.1, from the swap lemma" bound "vc-agnostic-swap"
+  cite "after Vapnik and Chervonenkis 1971"
+  fix H : class, m : int, eps, delta : real
+  let d = vc(H)
+  given d >= 1, 0 < eps <= 1, 0 < delta <= 1
+  given m >= size_at_rate(d, eps^2/8, 2, delta)
+  have m >= 1 and 2 * growth(H, 2*m) * exp(-(eps^2/8)*m) <= delta   by growth_under_rate(rate = eps^2/8, c = 2)
+  calc erm_failure(H, m, eps)
+    <= deviation(H, m, eps/2)                     by erm_below_deviation
+    <= 2 * growth(H, 2*m) * exp(-m*(eps/2)^2/2)   by uniform_tail
+    <= delta
+
+theorem vc_realizable_swap "A smaller sample size for Theorem 3.2, from the swap lemma" bound "vc-realizable-swap"
+  cite "after Blumer, Ehrenfeucht, Haussler and Warmuth 1989"
+  fix H : class, m : int, eps, delta : real
+  let d = vc(H)
+  given d >= 1, 0 < eps <= 1, 0 < delta <= 1
+  given m >= size_at_rate(d, ln(1 + eps), 1, delta)
+  have m >= 1 and 1 * growth(H, 2*m) * exp(-ln(1 + eps)*m) <= delta   by growth_under_rate(rate = ln(1 + eps), c = 1)
+  calc bad_consistent(H, m, eps)
+    <= growth(H, 2*m)/(1 + eps)^m   by realizable_tail
+    <= delta

@@ -63,7 +63,7 @@ theorem penalty_keeps_share "The algebra of that penalty: Hoeffding's tail is wi
   have penalty^2 >= ln(n*(pi*k)^2/(3*delta))/(2*m)
   show penalty >= 0 and 2*n*exp(-2*m*penalty^2) <= 6*delta/(pi*k)^2
 
-theorem structural_risk "Structural risk minimisation is probably within two penalties of every concept"
+theorem structural_risk "Structural risk minimisation over finite classes is probably within two penalties of every concept"
   cite "Shalev-Shwartz and Ben-David, Understanding Machine Learning"
   fix X : type, D : dist(pair(X, bool)), H : int -> set(X -> bool), penalty : int -> real, m : int, delta : real
   fix chosen : (int -> pair(X, bool)) -> X -> bool, level : (int -> pair(X, bool)) -> int

@@ -12,4 +12,5 @@ use boosting
 use rademacher
 use no_free_lunch
 use sharper
+use learnability
 use promises

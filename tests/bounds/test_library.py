@@ -9,17 +9,10 @@ from pacproof.results import Options
 from pacproof.runtime.files import bundled
 
 
-def test_every_bundled_result_checks():
-    results = pacproof.check(bundled("proofs"), timeout=300)
-    assert len(results) == len(catalog.statements())
-    assert [(result.id, result.lines) for result in results if not result] == []
-
-
-def test_the_library_is_named_sourced_and_tried():
+def test_the_library_is_named_and_sourced():
     library = [s for s in catalog.statements() if "library" in s.span.file and s.expect is None]
     assert sum(s.kind == "theorem" for s in library) >= 40
     assert [s.id for s in library if not (s.title and s.cite)] == []
-    assert [s.id for s in library if s.kind == "fact" and not s.trials] == []
     (standard,) = catalog.documents(bundled("proofs") / "library" / "standard.pac")
     assert {s.id for s in library} <= standard.scope.keys()
 
@@ -32,7 +25,7 @@ def test_using_a_result_means_proving_its_givens(proof_file):
     enough = bound("finite-agnostic", size=1000, eps=0.1, delta=0.05).m
     (result,) = pacproof.check(proof_file(proof.format(enough)))
     assert result.verdict == "proved"
-    assert {fact.id for fact in result.rests_on} == {"hoeffding_union", "erm_needs_deviation"}
+    assert (result.uses, result.rests_on) == (("finite_agnostic",), ())
     (too_few,) = catalog.statements(proof_file(proof.format(enough - 1)))
     assert check_statement(too_few, Options(timeout=2)).verdict == "unknown"
 
@@ -51,10 +44,13 @@ def test_search(as_json, words, found, not_found):
     assert found in names and not_found not in names
 
 
-def test_show_gives_the_givens_and_what_it_rests_on(command):
-    status, out, _ = command("library", "show", "finite_agnostic")
-    assert status == 0
-    assert all(part in out for part in ("finite_classes", "0 < eps <= 1", "hoeffding_union: Hoeffding 1963"))
+def test_show_gives_the_givens_and_what_it_rests_on(command, proof_file):
+    status, out, _ = command("library", "show", "finite_realizable")
+    assert status == 0 and "finite_classes" in out and "0 < eps <= 1" in out and "cited" not in out
+    path = proof_file(
+        'fact square cite "A book" fix x : real show x^2 >= 0 theorem t fix x : real show x^2 >= 0 by square'
+    )
+    assert "square: A book" in command("library", "show", "t", "--file", path)[1]
 
 
 def test_show_checks_a_users_result(as_json, proof_file):

@@ -11,7 +11,7 @@ from pacproof.language.library import bundled_document
 from pacproof.language.pac import Loader
 from pacproof.runtime.errors import InputError
 
-FACTS = bundled_document("facts").statements
+FACTS = [statement for statement in bundled_document("facts").statements if statement.trials]
 P = "bad_consistent(H, m, 1/4)"
 CASES = "H in {thresholds(4)}, m in 4..6"  # P is from 0.34 to 0.58 on the family
 

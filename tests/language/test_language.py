@@ -26,7 +26,7 @@ def texts(terms):
 
 def test_a_used_file_is_in_scope_and_is_not_among_the_statements(document):
     assert [statement.id for statement in document.statements] == ["known", "slip", "mended", "long"]
-    assert document.scope["sauer"].kind == "fact"
+    assert document.scope["sauer"].title == "Sauer's lemma"
 
 
 def test_prose(document):
