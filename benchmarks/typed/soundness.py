@@ -1,6 +1,7 @@
 """Verdicts on claims with binders, judged by `reference.py`."""
 
 import random
+import traceback
 from collections import Counter, defaultdict
 from contextlib import suppress
 from fractions import Fraction
@@ -70,7 +71,11 @@ class TypedRun:
                 self.certificates[proof.theorem.problem] = proof.certificate
 
     def verdict(self, problem, work):
-        outcome = decider(problem, work).decide().outcome
+        try:
+            outcome = decider(problem, work).decide().outcome
+        except Exception as error:  # as a worker would report it
+            self.faults.append((problem, "".join(traceback.format_exception(error, limit=-2))))
+            return "unknown"
         if isinstance(outcome, Impasse):
             self.faults += [(problem, note) for note in outcome.notes if "kernel rejected" in note]
             return "unknown"

@@ -40,7 +40,8 @@ def _weighted(context: Context, goal: Ratio, bound: Fact, step: int) -> Iterator
         return
     [u] = values
     own, other = goal.top.in_powers_of(u), slack.top.in_powers_of(u)
-    if max(own) == max(other) == 1 and not any(family(v) == family(u) for v in goal.bottom.atoms):
+    is_linear = max(own, default=0) == max(other, default=0) == 1
+    if is_linear and not any(family(v) == family(u) for v in goal.bottom.atoms):
         weight = Ratio(own[1], goal.bottom) * Ratio(other[1], slack.bottom) ** -1
         if any(map(is_unknown, weight.atoms)) and (sign := context.prove(weight.term * bound.gap >= 0)):
             yield sign
