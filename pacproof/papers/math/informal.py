@@ -1,5 +1,7 @@
 """Formulas that state nothing exact."""
 
+import re
+
 from pacproof.papers.math.binders import is_statement
 from pacproof.papers.math.syntax import (
     Bracket,
@@ -24,6 +26,7 @@ _BIG_O = ("O", r"\mathcal{O}", r"\mathrm{O}", r"\mathscr{O}", "o", r"\mathrm{o}"
 _ORDERS = {*_BIG_O, *(rf"\tilde{{{o}}}" for o in (*_BIG_O, r"\Omega", r"\Theta")), r"\mathcal{\tilde{O}}"}
 _ORDERS |= {rf"\{mark}{{{o}}}" for o in _BIG_O for mark in ("underline", "bar", "hat")}
 _ORDERS |= {r"\mathrm{poly}", r"\mathrm{polylog}"}
+_UNNAMED = re.compile(r"\\math(rm|it|sf)\{([Cc]onst(ant)?|cst|[hl]\.o\.t|o\.t)\.?\}")
 _ALSO_FUNCTIONS = (r"\Omega", r"\Theta", r"\omega")
 
 
@@ -55,6 +58,8 @@ def informality(formula: Expr, *, is_assumed: bool = False) -> str:
 def is_asymptotic(formula: Expr) -> bool:
     """O(n) is no function of n: two of them do not cancel."""
     for node in walk(formula):
+        if isinstance(node, Symbol) and _UNNAMED.fullmatch(node.letter):
+            return True
         if isinstance(node, Juxtaposed):
             if any(
                 _order(name, after) in _ORDERS

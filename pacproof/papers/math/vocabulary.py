@@ -28,8 +28,8 @@ DEFINED_AS = r"\eqqcolon"  # the name is on the right
 
 SYNONYMS = _synonyms(
     {
-        r"\le": r"\leq \leqslant \leqq \ngtr ≤ ⩽ ≦",
-        r"\ge": r"\geq \geqslant \geqq \nless ≥ ⩾ ≧",
+        r"\le": r"\leq \leqslant \eqslantless \leqq \ngtr ≤ ⩽ ≦",
+        r"\ge": r"\geq \geqslant \eqslantgtr \geqq \nless ≥ ⩾ ≧",
         "<": r"\lt \lneq \lneqq \ngeq \ngeqslant",
         ">": r"\gt \gneq \gneqq \nleq \nleqslant",
         r"\ne": r"\neq ≠",
@@ -146,7 +146,7 @@ CONNECTIVES = frozenset([AND, OR, *ARROWS])
 SIGNS = frozenset(["+", "-", r"\pm", r"\mp"])
 TIMES = frozenset([r"\cdot", r"\times", "*"])
 SET_OPERATIONS = commands("cup sqcup cap setminus triangle oplus ominus wedge vee bmod")
-OTHER_PRODUCTS = commands("circ otimes odot bullet diamond oslash star")
+OTHER_PRODUCTS = commands("circ otimes odot bullet diamond oslash star") | {"//"}
 INFIXES = SIGNS | TIMES | SET_OPERATIONS | OTHER_PRODUCTS | {"/"}
 DIGITS = frozenset("0123456789")
 

@@ -18,6 +18,7 @@ BARE |= {rf"\end{name}": rf"\end{{{name}}}" for name in DISPLAYS}
 
 _ENVIRONMENT_ENDS = {end for pair in CLOSERS.items() for end in pair if end.endswith("}")}
 _INVISIBLE = commands("begingroup endgroup")
+_INTERTEXTS = commands("intertext shortintertext")
 _COUNTING = commands("addtocounter setcounter stepcounter refstepcounter")
 _STOPS = re.compile(r"\\end\{(document|proof|theorem|lemma)\}|\\(sub)*section")
 
@@ -81,7 +82,10 @@ class FormulaReader:
             if text == closer and (depth <= 0 or closer != "$"):
                 self.closer = token
                 return
-            if text in _ENVIRONMENT_ENDS and (closer in ("$$", r"\]") or "dgroup" in closer):
+            if text in _INTERTEXTS and depth <= 0 and closer.endswith("}"):
+                if self._is_interrupted(token):
+                    return
+            elif text in _ENVIRONMENT_ENDS and (closer in ("$$", r"\]") or "dgroup" in closer):
                 self._nested(token)
             elif text == PARAGRAPH or _STOPS.fullmatch(text) or (text in CLOSERS and text not in INLINE):
                 stream.put_back([token])
@@ -95,6 +99,16 @@ class FormulaReader:
                 depth += (text == "{") - (text == "}")
                 self.tokens += spelled_out(token)
         raise opener.error(f"this {opener.text} is not closed before the paragraph ends")
+
+    def _is_interrupted(self, command: Token) -> bool:
+        """Words between the rows may assume or define something, so they part the display in two."""
+        words = self._stream.argument(command)
+        if all(token.text.isalnum() or token.text in ",.:;" for token in words):
+            return False
+        self.closer = command
+        columns = made(command, "{", "1", "}") if WITH_COLUMNS.match(self.environment) else []
+        self._stream.put_back([*words, words[-1].spelled(self._opener.text), *columns])
+        return True
 
     def _nested(self, token: Token) -> None:
         """Markdown puts environments inside $$."""

@@ -30,10 +30,13 @@ _INLINE = re.compile(
        | (?P<tex>\\begin\{{(?P<environment>[A-Za-z]+\*?)\}}.*?(?:\\end\{{(?P=environment)\}}|\Z)
            | ^{_DEFINES}[^\n]*)
        | \$(?P<inline>(?:[^$\\]|\\.)+)\$(?!\d)
-       | \]\([^()\s]*\) | </?[a-zA-Z][^<>\n$]*> | \{{[%#:][^{{}}\n]*\}} | &\w+;
+       | ~~[^~]{{1,2000}}~~ | \]\([^()\s]*\) | </?[a-zA-Z][^<>\n$]*> | \{{[%#:][^{{}}\n]*\}} | &\w+;
        | \\. | (?P<word>[^\W_]+|[.,;:!?()'=<>/∎□■◻…-])""",
     re.VERBOSE | re.DOTALL | re.MULTILINE,
 )
+# Authors escape these so that Markdown leaves them for MathJax. In a word, TeX's own \_ is meant.
+_ESCAPED = {r"\*": "*", r"\_": "_", "&lt;": "<", "&gt;": ">", "&amp;": "&"}
+_ESCAPE = re.compile(r"\\(?:text\w*|math(?:rm|tt|sf|it)|operatorname)\{[^{}]*\}|\\.|&\w+;")
 _DIRECTIVE = re.compile(r"\s*pacproof\s*:", re.IGNORECASE)
 _FENCE = re.compile(r"\s*(?P<fence>`{3,}(?=[^`]*$)|~{3,}|:{3,})\s*(?P<info>.*)")
 _HEADING = re.compile(r" {0,3}(#{1,6})\s")
@@ -220,7 +223,7 @@ class _Blocks:
         )
         if not kind:
             return []
-        body = part[kind].replace(r"\*", "*")
+        body = _ESCAPE.sub(lambda found: _ESCAPED.get(found[0], found[0]), part[kind])
         column = at.column + part.start(kind) - part.start()
         tokens = [token for token in tokenize(body, at.file, at.line, column) if token.text != PARAGRAPH]
         if kind == "tex" or re.match(rf"\s*{_DEFINES}", body):

@@ -66,7 +66,7 @@ SILENT = dict.fromkeys(
         affiliation keywords todo nocite usetikzlibrary tikzset lstset lstinputlisting captionsetup
         theoremstyle hyphenation newcounter stepcounter refstepcounter newlength geometry phantom setlist
         ExecuteOptions discussion includeonly hyperlink hypertarget markright AtEndDocument linespread
-        fontfamily resizebox scalebox numberwithin raisebox parbox"""
+        fontfamily resizebox scalebox numberwithin raisebox parbox sout xout deleted"""
     ),
     1,
 )
@@ -132,4 +132,4 @@ def kind_of(name: str) -> Kind | None:
 PRELUDE = r"""%
 \def\ensurestackMath#1{#1}\newcommand\stackon[3][]{\overset{#3}{#2}}%
 \newcommand\stackunder[3][]{\underset{#3}{#2}}\newcommand\texorpdfstring[2]{#1}%
-\DeclarePairedDelimiter\abs\lvert\rvert\DeclarePairedDelimiter\norm\lVert\rVert"""
+\newcommand\replaced[3][]{#2}\DeclarePairedDelimiter\abs\lvert\rvert\DeclarePairedDelimiter\norm\lVert\rVert"""

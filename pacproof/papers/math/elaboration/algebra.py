@@ -11,7 +11,7 @@ from pacproof.papers.math.binders import head, is_name, is_statement
 from pacproof.papers.math.elaboration.context import Context
 from pacproof.papers.math.elaboration.kinds import NOT_SCALAR, Cell, Kind, Weight
 from pacproof.papers.math.elaboration.scope import Typed, hole
-from pacproof.papers.math.reading.notation import is_bold, is_capital, looks_like_matrix
+from pacproof.papers.math.reading.notation import Use, is_bold, is_capital, looks_like_matrix
 from pacproof.papers.math.syntax import (
     TRANSPOSE,
     Expr,
@@ -301,7 +301,8 @@ def product(cx: Context, factors: Sequence[Expr], *, is_dotted: bool = False) ->
     cell.is_operand = True
     is_square = is_dotted and len(factors) == 2 and factors[0] == factors[1] and is_name(factors[0])
     if is_square and cx.is_paper and cx.chooser.is_general():  # of a number, one would write a power
-        cx.inference.expect(parts[0].cell, "vector", Weight.CUSTOM)
+        is_vector = cx.uses[head(factors[0])] & Use.VECTOR
+        cx.inference.expect(parts[0].cell, "vector", Weight.NOT_SCALAR if is_vector else Weight.CUSTOM)
     cx.inference.watch(_Product(cx, factors, [part.cell for part in parts], cell, is_dotted))
 
     def built() -> Term:

@@ -97,7 +97,8 @@ def norm(cx: Context, node: Expr, kind: Expr | None) -> Typed:
         cx.inference.expect(
             inside.cell, "matrix" if is_matrix or kind in _NORMS[3:] else "vector", Weight.CUSTOM
         )
-    is_general = kind is None and cx.uses[NORM] & Use.DUAL and cx.chooser.settings.get("norm") != "euclidean"
+    usual = "other" if cx.uses[NORM] & Use.DUAL else "euclidean"
+    is_general = kind is None and cx.chooser.settings.get("norm", usual) != "euclidean"
     is_fixed = kind is None or not letters(kind) or kind in _NORMS
     weight = None if is_fixed or kind is None else cx.read(kind)
     if (

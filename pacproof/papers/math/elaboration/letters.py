@@ -6,7 +6,7 @@ from dataclasses import replace
 from pacproof.logic.build import IDENTITY, ZERO_VECTOR, if_
 from pacproof.logic.term import PI, E, Term, negation, num
 from pacproof.papers.math import vocabulary as words
-from pacproof.papers.math.binders import head, is_name, letters
+from pacproof.papers.math.binders import head, is_name, is_statement, letters
 from pacproof.papers.math.elaboration.context import Context
 from pacproof.papers.math.elaboration.kinds import Cell, Kind, Weight
 from pacproof.papers.math.elaboration.scope import Typed, Variable, hole, spelling
@@ -159,6 +159,11 @@ def _is_derived(cx: Context, node: Expr, name: str) -> bool:
         return name in setting.calls and (unsigned(script) is not script or cx.uses[name] & Use.PLAIN != 0)
     if isinstance(node, Sub) and isinstance(node.index, Bracket):
         return True  # an order statistic
+    if isinstance(node, Sub) and name in (r"\delta_", "I_", r"\chi_"):  # Kronecker's, or an indicator
+        is_event = is_statement(unbracketed(node.index, (r"\{",))) or is_capital(head(node.index) or "")
+        return len(script_parts(node.index)) == 2 if name == r"\delta_" else is_event
+    if name.endswith("'") and {name, name[:-1]} <= setting.events:
+        return True  # the complement
     if name.removesuffix("_") in setting.drawn_from - {name}:
         return True  # the masses of a distribution
     if plain == "1" or (plain == "e" and cx.uses[name] & Use.VECTOR):

@@ -12,7 +12,6 @@ from pacproof.papers.math.binders import (
     bound_by,
     builder_parts,
     builder_variables,
-    is_name,
     is_statement,
     letters,
     mentions,
@@ -25,8 +24,10 @@ from pacproof.papers.math.elaboration.kinds import Cell
 from pacproof.papers.math.elaboration.scope import Typed, Variable, hole, spelling
 from pacproof.papers.math.elaboration.sets import bound_together, integer_range, limits, number_set, set_term
 from pacproof.papers.math.printing import latex
+from pacproof.papers.math.reading.choices import Ambiguity
 from pacproof.papers.math.reading.dots import find_run
 from pacproof.papers.math.reading.randomness import draws, is_moment
+from pacproof.papers.math.reading.resolver import span_of
 from pacproof.papers.math.syntax import (
     DOTS,
     INFINITY,
@@ -51,6 +52,7 @@ from pacproof.papers.math.syntax import (
 _EXTREMES = {r"\sup": "sup", r"\inf": "inf", r"\max": "max_over", r"\min": "min_over"}
 _REVERSED = {r"\ne": r"\ne", "<": ">", ">": "<"}
 _ONE = Number("1")
+_REAL_LETTERS = {*"xyz", *words.GREEK} - words.commands("ell tau nu kappa")
 
 
 @dataclass
@@ -121,11 +123,27 @@ def _is_index_letter(name: Expr) -> bool:
     return isinstance(name, Symbol) and name.letter in (*"ijklmn", r"\ell")
 
 
+def _may_be_interval(below: Expr | None) -> bool:
+    """Whole numbers are seldom said to be above 0, or to end at 1."""
+    match below:
+        case Relation((_, Number("0")), (">",)) | Relation((Number("0"), _, Number("1"))):
+            return True
+    return False
+
+
 def _is_discrete(cx: Context, node: Operator, name: Expr) -> bool:
     """Whether bounds on the variable mean a run of integers. Time may be continuous, but then starts at 0."""
-    if node.name not in words.EXTREMES | words.OPTIMISERS or _is_index_letter(name):
-        return True
-    if not any(isinstance(part, Sub) and mentions(part.index, (name,)) for part in walk(node.body)):
+    if node.name not in words.EXTREMES | words.OPTIMISERS:
+        return node.above is not None or latex(name) not in _REAL_LETTERS
+    is_subscript = any(isinstance(part, Sub) and mentions(part.index, (name,)) for part in walk(node.body))
+    if _is_index_letter(name):
+        if is_subscript or not _may_be_interval(node.below):
+            return True
+        subject = f"the {latex(name)} of {latex(node.below or name)}"
+        return not cx.chooser.choose(
+            Ambiguity(subject, ("whole", "real"), r"write \in \mathbb{N}", span_of(name))
+        )
+    if not is_subscript:
         return False
     starts_at_one = isinstance(node.below, Relation) and node.below.sides[0] == _ONE
     return starts_at_one or any(above is not None for _, above in cx.setting.ranges[latex(name)])
@@ -208,7 +226,7 @@ def within_range(cx: Context, node: Operator, read_body: Callable[[], Typed]) ->
     parts = [part for part in ranges(below) if is_statement(part)]
     if any(
         not is_statement(part)
-        and not all(map(is_name, items(unbracketed(part))))
+        and not all(name in names for name in items(unbracketed(part)))
         and not isinstance(part, Bracket)
         for part in ranges(below)
     ):

@@ -1,5 +1,6 @@
 """Relations, connectives and quantifiers."""
 
+from fractions import Fraction
 from functools import reduce
 
 from pacproof.logic import build
@@ -212,9 +213,16 @@ def _side(cx: Context, node: Expr) -> Typed:
 def _equation(cx: Context, left: Expr, right: Expr, op: str) -> Typed:
     a, b = _side(cx, left), _side(cx, right)
     cx.inference.same(a.cell, b.cell)
+    decimal = unsigned(right)
+    places = len(decimal.text.partition(".")[2]) if isinstance(decimal, Number) else 0
+    # A paper that writes 1/3 = 0.33 has rounded, so only a larger difference refutes it.
+    is_rounded = places > 1 and op == "==" and cx.is_paper and cx.is_granted is False
+    is_rounded = is_rounded and not cx.chooser.is_general()
 
     def built() -> Term:
         sorts = {a.cell.sort, b.cell.sort}
+        if is_rounded and sorts == {"real"}:
+            return t.absolute(cx.built(a) - cx.built(b)) < t.num(Fraction(1, 10**places))
         if sorts == {"real", "bool"}:
             return apply(op, cx.built(a, "real"), cx.built(b, "real"))
         return apply(op, cx.built(a), cx.built(b, a.cell.sort))

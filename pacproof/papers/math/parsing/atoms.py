@@ -101,7 +101,7 @@ class Atoms(Cursor):
         after, end, self.position = self.peek(), self.position, start
         if outermost(inside, (r"\over", r"\choose")) or after in ("^", "_", "'", "!"):
             return False
-        is_sum = any(outermost(inside, words.SIGNS))
+        is_sum = any(n and inside[n - 1].text not in ("^", "_") for n in outermost(inside, words.SIGNS))
         if isinstance(before, Head) and before.name in words.FUNCTIONS and not is_sum:
             self._atoms[-1] = replace(before, is_grouped=True)
             return False
@@ -123,6 +123,8 @@ class Atoms(Cursor):
             self._atoms.append(self._head(word or self.take().text, token))
             return
         operand = Symbol(word, span=token.span) if word else self._primary()
+        if operand == Number("1") and self.peek() == "_":
+            operand = Symbol(r"\mathbf{1}")
         spelled = latex(operand) if isinstance(operand, Symbol | Mark) else ""
         if isinstance(operand, Operator) and operand.body == NOTHING:
             self._atoms.append(Head(operand.name, token, operand.below, operand.above))
@@ -232,7 +234,9 @@ class Atoms(Cursor):
         return Number(digits)
 
     def _has_thousands(self, ahead: int) -> bool:
-        return [self.peek(ahead + n) in words.DIGITS for n in range(4)] == [True, True, True, False]
+        if not all(self.peek(ahead + n) in words.DIGITS for n in range(3)):
+            return False
+        return self.peek(ahead + 3) not in words.DIGITS or self.tokens[self.position + ahead + 3].spaced
 
     def _bracket(self) -> Expr:
         opener = self.here
@@ -287,7 +291,7 @@ class Atoms(Cursor):
     def _command(self, token: Token) -> Expr:
         text = token.text
         if text == r"\frac":
-            return _fraction(self._inner(self.argument()), self._inner(self.argument()))
+            return fraction(self._inner(self.argument()), self._inner(self.argument()))
         if text == r"\binom":
             return Operation(text, (self._inner(self.argument()), self._inner(self.argument())))
         if text == r"\sqrt":
@@ -329,7 +333,7 @@ class Atoms(Cursor):
         return Bracket("(", changed, ")") if isinstance(changed, Operation) else changed
 
 
-def _fraction(top: Expr, bottom: Expr) -> Expr:
+def fraction(top: Expr, bottom: Expr) -> Expr:
     """A derivative, if a d or a partial sign opens both parts."""
     upper, lower = _after_differential(top), _after_differential(bottom)
     if upper is None or lower is None or lower[0] == NOTHING:

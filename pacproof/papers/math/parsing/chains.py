@@ -4,6 +4,8 @@ from dataclasses import dataclass, field, replace
 from itertools import groupby, pairwise
 
 from pacproof.papers.limits import MAX_SIDE_CONDITIONS
+from pacproof.papers.math.parsing.environments import phrase
+from pacproof.papers.math.parsing.names import letter
 from pacproof.papers.math.parsing.pieces import Piece, Role, is_simple, is_unfinished, outermost, split
 from pacproof.papers.math.syntax import AND, OR, Expr
 from pacproof.papers.math.vocabulary import ARROWS, GAP, INFIXES, RELATIONS, ROW, SIGNS
@@ -38,7 +40,7 @@ class Chain:
 
 def chains_of(pieces: list[Piece], *, one_formula: bool) -> list[Chain]:
     """In `one_formula`, such as multline, rows only continue."""
-    pieces = _with_a_claim(_without_bare_arrows(pieces))
+    pieces = _with_cases_apart(_with_a_claim(_without_bare_arrows(pieces)))
     chains: list[Chain] = []
     leading: list[Condition] = []
     has_arrows = any(arrow in piece.breaks for piece in pieces for arrow in ARROWS)
@@ -173,6 +175,36 @@ def _with_a_claim(pieces: list[Piece]) -> list[Piece]:
     return pieces
 
 
+def _with_cases_apart(pieces: list[Piece]) -> list[Piece]:
+    """In "a = b if x > 0" above "= c if x < 0", the second row is another case, and speaks of a again."""
+    side, earlier, claimed = list[Token](), list[Token](), list[Token]()
+    for _, run in groupby(pieces, key=lambda piece: piece.row):
+        first, *rest = run
+        condition = [token for piece in rest if piece.role is not Role.CLAIM for token in piece.tokens]
+        if first.role is not Role.CLAIM or any(piece.role is Role.CLAIM for piece in rest):
+            side, earlier, claimed = [], [], []
+            continue
+        if side and _is_other_case(earlier, condition, first.tokens[0]):
+            first.tokens[:0] = side
+            first.breaks[AND] = side[0]
+        claimed = [*claimed, *first.tokens] if _goes_on(first) else list(first.tokens)
+        sides = split(claimed, RELATIONS)[-2:]
+        side, earlier, claimed = list(sides[0]) if sides[1:] else side, condition, list(sides[-1])
+    return pieces
+
+
+def _is_other_case(first: Tokens, second: Tokens, sign: Token) -> bool:
+    """The conditions of one chain add up, but then they do not turn on the same letters."""
+    if not (first and second) or sign.text not in RELATIONS:
+        return False
+    if phrase(second) in ("otherwise", "else"):
+        return True
+    names = [{token.text for token in tokens if letter(token)} for tokens in (first, second)]
+    signs = [[tokens[n].text for n in outermost(tokens, RELATIONS)] for tokens in (first, second)]
+    rises = [{sign in ("<", r"\le") for sign in each} for each in signs]
+    return names[0] == names[1] and all(signs) and (sign.text == "=" or rises[0] != rises[1])
+
+
 def _goes_on(piece: Piece) -> bool:
     first = piece.tokens[0].text
     is_listed = first == "-" and bool(piece.breaks.keys() & {",", AND, GAP})
@@ -232,7 +264,9 @@ def _starts_anew(chain: Chain, piece: Piece, one_formula: bool) -> bool | None:
     if breaks & {AND, *ARROWS}:
         return True
     if is_unfinished(chain.tokens):
-        if piece.tokens[0].text == chain.tokens[-1].text and chain.tokens[-1].text not in SIGNS - {"+"}:
+        if piece.tokens[0].text == chain.tokens[-1].text:
+            if chain.tokens[-1].text in SIGNS - {"+"}:
+                return None  # two minus signs may be one
             del chain.tokens[-1], chain.rows[-1]  # a sign that is repeated after the line break
         return False
     if _goes_on(piece) and not is_signed:

@@ -6,7 +6,8 @@ from itertools import pairwise
 from pacproof.papers.limits import MAX_DEPTH
 from pacproof.papers.math import vocabulary as words
 from pacproof.papers.math.binders import bound_by, is_name, is_statement, mentions, quantified
-from pacproof.papers.math.parsing.atoms import Atom, Atoms, Head, is_differential
+from pacproof.papers.math.binders import head as name_of
+from pacproof.papers.math.parsing.atoms import Atom, Atoms, Head, fraction, is_differential
 from pacproof.papers.math.parsing.bars import BETWEEN
 from pacproof.papers.math.syntax import (
     AND,
@@ -15,6 +16,7 @@ from pacproof.papers.math.syntax import (
     DIFFERENTIAL,
     DOTS,
     EXISTS,
+    EXPECTATION,
     FOR_ALL,
     GIVEN,
     IMPLIES,
@@ -147,12 +149,14 @@ def _quantified(atoms: Run, at: int) -> Expr:
 def _end_of_ranges(atoms: Run) -> int:
     """With no colon, the comma after the last of the leading parts that only name variables and ranges."""
     parts, end, has_range = _cut(atoms, ",")[0], len(atoms), False
-    position = 0
+    position, named = 0, list[Expr]()
     for part in parts[:-1]:
         sides = _cut(part, words.RELATIONS)[0]
         is_range = len(sides) == 1 or _first(part, [r"\in"]) == 1 or all(len(side) == 1 for side in sides)
-        if has_range and not is_range:
+        # In `i, a_i > 0, ...`, the a_i is what is spoken of.
+        if has_range and (not is_range or any(isinstance(a, Sub) and mentions(a.index, named) for a in part)):
             break
+        named += [atom for atom in sides[0] if isinstance(atom, Symbol)]
         has_range, end = True, position + len(part)
         position = end + 1
     return end
@@ -220,7 +224,10 @@ def _connective(atoms: Run) -> Expr:
         parts, signs = _cut(atoms, signs_here)
         # Between numbers a wedge is the minimum. Between formulas it is "and".
         compared = sum(_first(part, words.RELATIONS) < len(part) for part in parts)
-        if signs and (compared == len(parts) or (any(s.text == sign for s in signs) and compared != 1)):
+        is_denied = any(part and _is(part[0], [NOT]) for part in parts)
+        if signs and (
+            compared == len(parts) or is_denied or (any(s.text == sign for s in signs) and compared != 1)
+        ):
             return Operation(sign, tuple(map(_connective, _complete(parts, signs))))
         if signs and any(s.text == sign for s in signs):
             at = next(n for n, part in enumerate(parts) if _first(part, words.RELATIONS) < len(part))
@@ -306,6 +313,10 @@ def _term(atoms: Run) -> Expr:
             raise atom.error(f"a term is missing beside {atom.text}")
     result, last = product(*runs[0]), ""
     for sign, run in zip(signs, runs[1:], strict=True):
+        slope = fraction(result, product(*run)) if sign.text == "/" else None
+        if isinstance(slope, Operator) and slope.body != NOTHING and is_name(slope.below or NOTHING):
+            result, last = slope, ""
+            continue
         goes_on = sign.text == last != "/" and isinstance(result, Operation)
         earlier = result.operands if goes_on and isinstance(result, Operation) else (result,)
         result, last = Operation(sign.text, (*earlier, product(*run))), sign.text
@@ -350,7 +361,8 @@ def _reach(head: Head, atoms: Run, start: int) -> int:
         is_factor = head.name in words.MOMENTS - {PROBABILITY} and bracket.opener == "("
         after = _bracket_of(atoms[start + 1]) if start + 1 < len(atoms) else None
         is_sum = isinstance(bracket.inside, Operation) and bracket.inside.sign == "+"
-        if not (is_factor and is_sum and after and after.opener == "("):
+        goes_on = (after and after.opener == "(") or (head.below is None and _is_variable(atoms, start + 1))
+        if not (is_factor and is_sum and goes_on):
             return start + 1
     if isinstance(following, Head):
         inner = _reach(following, atoms, start + 1)
@@ -358,13 +370,25 @@ def _reach(head: Head, atoms: Run, start: int) -> int:
             return inner
         start = inner - 1
     end = start + 1
-    while end < len(atoms) and not isinstance(atom := atoms[end], Token):
-        if isinstance(atom, Head):
+    while end < len(atoms):
+        if isinstance(atom := atoms[end], Token):
+            if not (
+                head.name == EXPECTATION and atom.text in (r"\cdot", "/") and _is_variable(atoms, end + 1)
+            ):
+                break
+        elif isinstance(atom, Head):
             if head.name not in words.MOMENTS or atom.name in words.MOMENTS:
                 break
             end = _reach(atom, atoms, end + 1) - 1
         end += 1
     return end
+
+
+def _is_variable(atoms: Run, position: int) -> bool:
+    """Whether an X, Y or Z stands there, which would not be left just outside an expectation."""
+    atom = atoms[position] if position < len(atoms) else None
+    atom = atom.base if isinstance(atom, Sup) else atom
+    return isinstance(atom, Symbol | Sub) and (name_of(atom) or "").rstrip("_'") in ("X", "Y", "Z")
 
 
 def _reach_of_binder(head: Head, atoms: Run, start: int) -> int:

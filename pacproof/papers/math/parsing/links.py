@@ -1,22 +1,23 @@
 """Whole formulas, and the links of a display: each comparison, with the conditions on it."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from enum import Enum
 
-from pacproof.papers.limits import MAX_DEPTH
 from pacproof.papers.math import vocabulary as words
 from pacproof.papers.math.binders import is_statement, quantified, ranges
 from pacproof.papers.math.informal import informality
-from pacproof.papers.math.parsing.bars import nesting
 from pacproof.papers.math.parsing.chains import BREAK, Chain, Condition, chains_of
-from pacproof.papers.math.parsing.environments import phrase
+from pacproof.papers.math.parsing.environments import phrase, text_parts
 from pacproof.papers.math.parsing.grammar import parse
-from pacproof.papers.math.parsing.pieces import ALMOST_SURELY, Notes, Role, cut, outermost
+from pacproof.papers.math.parsing.habits import prepared, rows_of_system
+from pacproof.papers.math.parsing.pieces import ALMOST_SURELY, Notes, Role, cut, is_simple, outermost
 from pacproof.papers.math.parsing.reach import with_reach
-from pacproof.papers.math.parsing.spelling import is_annotation, respell
+from pacproof.papers.math.parsing.spelling import is_annotation
 from pacproof.papers.math.syntax import (
+    AND,
     DEFINES,
     EXISTS,
     FOR_ALL,
@@ -30,10 +31,21 @@ from pacproof.papers.math.syntax import (
     implication,
     rebuilt,
 )
-from pacproof.papers.tex.tokens import Token, Tokens, check_braces, closing, joined, text_at, too_deep
+from pacproof.papers.tex.tokens import (
+    Token,
+    Tokens,
+    joined,
+    text_at,
+    tokenize,
+    too_deep,
+)
 from pacproof.runtime.errors import InputError, Span
 
 _REFERENCE = re.compile(r"\\(?:eq|c|C|auto)?ref\{([^{}]*)\}")
+_PROVISO = re.compile(
+    r"^(\\text\{)?[ (]*(if|when|whenever|for|provided|assuming|w\.?h?\.?p|with (high )?prob\w*)\b"
+    r"|\\(to|rightarrow)\b"
+)
 
 
 class Kind(Enum):
@@ -61,43 +73,7 @@ class Link:
     labels: tuple[str, ...] = ()
     references: tuple[str, ...] = ()
     remark: str = ""
-
-
-def prepared(tokens: Tokens) -> list[Token]:
-    check_braces(tokens)
-    try:
-        result = _with_usual_intervals(respell(tokens))
-    except RecursionError:  # font switches nest without braces
-        raise too_deep(tokens[0]) from None
-    depth = 0
-    for token in result:
-        if (depth := depth + nesting(token.text)) > MAX_DEPTH:
-            raise too_deep(token)
-    return _with_closed_cases(result)
-
-
-def _with_usual_intervals(tokens: list[Token]) -> list[Token]:
-    """The French write ]0, 1[ for (0, 1)."""
-    for start, token in enumerate(tokens):
-        if token.text in "[]" and text_at(tokens, start - 1) == r"\in":
-            rest = tokens[start + 1 : start + 60]
-            end = next((n for n, other in enumerate(rest) if other.text in ("[", "]")), None)
-            if end is not None and outermost(rest[:end], (",", ";")):
-                if token.text == "]":
-                    tokens[start] = token.spelled("(")
-                if rest[end].text == "[" and text_at(rest, end - 1) not in (",", ";"):
-                    tokens[start + 1 + end] = rest[end].spelled(")")
-    return tokens
-
-
-def _with_closed_cases(tokens: list[Token]) -> list[Token]:
-    r"""An array after \left\{ has nothing on its right."""
-    for start in reversed(range(len(tokens) - 1)):
-        if tokens[start].text == r"\{" and tokens[start + 1].text == r"\begin{array}":
-            end = next((n for n in range(start, len(tokens)) if tokens[n].text == r"\end{array}"), None)
-            if end is not None and text_at(tokens, end + 1) != r"\}":
-                tokens.insert(end + 1, tokens[end].spelled(r"\}"))
-    return tokens
+    reasons: tuple[Expr, ...] = ()  # the comparisons in the remark
 
 
 def _parsed(tokens: Tokens) -> Expr:
@@ -133,10 +109,7 @@ def parse_display(tokens: Tokens, one_formula: bool = False, after: Link | None 
     A display that opens with a relation goes on from the link that it comes `after`.
     """
     try:
-        kept = prepared(tokens)
-        while kept and kept[0].text == "{" and closing(kept, 0) == len(kept) - 1:
-            kept = kept[1:-1]
-        pieces, notes = cut(_without_array(kept))
+        pieces, notes = cut(rows_of_system(prepared(tokens)))
         chains = chains_of(pieces, one_formula=one_formula)
         if chains and after and isinstance(after.bare, Relation):
             chains[0].opening = after.bare.sides[-1]
@@ -146,14 +119,6 @@ def parse_display(tokens: Tokens, one_formula: bool = False, after: Link | None 
     return tuple(_annotated(link, links, notes) for link in links)
 
 
-def _without_array(tokens: list[Token]) -> list[Token]:
-    if text_at(tokens, 0) == r"\begin{array}" and text_at(tokens, 1) == "{":
-        end = closing(tokens, 0)
-        if all(token.text in ".," or is_annotation(token) for token in tokens[end + 1 :]):
-            return tokens[closing(tokens, 1) + 1 : end] + tokens[end + 1 :]
-    return tokens
-
-
 def _annotated(link: Link, links: list[Link], notes: list[Notes]) -> Link:
     """A row with no sign of its own belongs to the link before it, or else to the first."""
     end = next((other.row for other in links if other.row > link.row), len(notes))
@@ -161,13 +126,37 @@ def _annotated(link: Link, links: list[Link], notes: list[Notes]) -> Link:
     remark = " ".join(text for row in own for text in row.remarks)
     references = [label.strip() for match in _REFERENCE.findall(remark) for label in match.split(",")]
     labels = tuple(label for row in own for label in row.labels)
-    return replace(link, labels=labels, references=tuple(references), remark=remark)
+    remarks = [text for row in own for text in row.remarks]
+    return replace(
+        link,
+        labels=labels,
+        references=tuple(references),
+        remark=remark,
+        unread=(*link.unread, *filter(_PROVISO.search, remarks)),
+        reasons=tuple(reason for text in remarks for reason in _comparisons_in(text, link.span)),
+    )
+
+
+def _comparisons_in(remark: str, place: Span) -> Iterator[Expr]:
+    r"""A remark is a formula, words with formulas between dollar signs, or a formula beside a \text."""
+    for part in re.split(r"\\text\{([^{}]*)\}", remark) if "$" not in remark else [remark]:
+        tokens = list(tokenize(part, place.file, place.line))
+        for formula in text_parts(tokens)[1::2] if "$" in part else [tokens]:
+            with suppress(InputError):
+                kept = prepared(formula)
+                if outermost(kept, words.COMPARISONS) and isinstance(found := _parsed(kept), Relation):
+                    yield found
 
 
 def _all_links(chains: list[Chain]) -> list[Link]:
     groups: list[list[Chain]] = []
-    for chain in chains:
-        if not groups or {words.ROW, *words.ARROWS} & chain.first.breaks.keys():
+    for chain, following in zip(chains, [*chains[1:], None], strict=False):
+        # A second implication may stand beside the first.
+        is_apart = bool({words.GAP, AND} & chain.first.breaks.keys()) and groups and _arrow(groups[-1])
+        is_premise = (
+            is_apart and following and _arrow([following]) and words.ROW not in following.first.breaks
+        )
+        if not groups or {words.ROW, *words.ARROWS} & chain.first.breaks.keys() or is_premise:
             groups.append([])
         groups[-1].append(chain)
     links: list[Link] = []
@@ -201,14 +190,22 @@ def _links(group: list[Chain], premises: list[Chain], number: int) -> list[Link]
         spans = list(zip([-1, *cuts], cuts, [*cuts[1:], len(tokens)], strict=False))
         if not cuts or _is_one_statement(tokens, cuts):
             spans = [(-1, cuts[0] if cuts else 0, len(tokens))]
-        for start, at, end in spans:
+        for (start, at, end), following in zip(spans, [*spans[1:], None], strict=True):
             link = Link(None, tokens[at].span, chain=chain_number, row=chain.rows[at])
-            links.append(_read(link, tokens[start + 1 : end], chain, premises))
+            own = tokens[start + 1 : end]
+            if following and tokens[end].text == DEFINES and is_simple(tokens[at + 1 : end]):
+                own = [
+                    *tokens[start + 1 : at + 1],
+                    *tokens[end + 1 : following[2]],
+                ]  # in a < b := c, b is new
+            links.append(_read(link, own, chain, premises))
     return links
 
 
 def _is_one_statement(tokens: Tokens, cuts: list[int]) -> bool:
     if outermost(tokens, (OR, EXISTS, ":", ",")):
+        return True
+    if any(tokens[cut].text == r"\to" for cut in cuts[1:-1]):  # a limit or an implication
         return True
     if not outermost(tokens, (r"\wedge", r"\vee")):
         return False

@@ -36,7 +36,7 @@ _REASONS = ("by", "since", "because", "as", "using", "from", "via", "see", "due"
 _QUALIFIERS = re.compile(
     r"^(on|at|in|mod|modulo|over|under|near|subject|s t|such|otherwise|else|where|with)\b|"
     r"\b(large|small|enough|probability|w p|w h p|whp|eventually|asymptotically|unless|except|up to|only|"
-    r"for|if|when|whenever|provided|assuming)\b"
+    r"for|if|when|whenever|provided|assuming|often|approximately|roughly|false|wrong)\b"
 )
 _CONNECTING = re.compile(
     r"(and|or) (letting|setting|also|then|similarly|equivalently|therefore|consequently)"
@@ -82,6 +82,7 @@ class Piece:
     breaks: dict[str, Token]
     tokens: list[Token] = field(default_factory=list)
     before_ampersand: bool = False  # it starts to the left of an alignment point
+    column: int = 0
 
 
 @dataclass
@@ -100,7 +101,16 @@ def cut(tokens: Tokens) -> tuple[list[Piece], list[Notes]]:
         notes.append(Notes())
         if kept := _tidied(row, notes[-1]):
             pieces += _Row(kept, number, notes[-1]).pieces()
-    return pieces, notes
+    return _by_columns(pieces), notes
+
+
+def _by_columns(pieces: list[Piece]) -> list[Piece]:
+    """Where chains stand side by side, each goes on down its own column."""
+    is_beside = any(p.column and p.before_ampersand and outermost(p.tokens, RELATIONS) for p in pieces)
+    goes_on = any(piece.row and text_at(piece.tokens, 0) in RELATIONS for piece in pieces)
+    if is_beside and goes_on and all(piece.role is Role.CLAIM for piece in pieces):
+        return sorted(pieces, key=lambda piece: piece.column)
+    return pieces
 
 
 def _rows(tokens: Tokens) -> list[Tokens]:
@@ -152,7 +162,7 @@ class _Row(Cursor):
             elif text == FOR_ALL:
                 self._break(",", self.take(), Role.FOR_ALL)
             elif text == EXISTS:
-                self._keep_rest()
+                self._exists()
             elif text in (r"\pmod", r"\bmod") and (text == r"\pmod" or self._is_set_off()):
                 self._unread()
             elif text == r"\ref" and self._is_set_off():
@@ -181,10 +191,18 @@ class _Row(Cursor):
         return len(self.tokens) - self.position
 
     def _keep(self, count: int) -> None:
+        if not self._piece.tokens:
+            self._piece.column = self._ampersands // 2
         self._piece.tokens += self.tokens[self.position : self.position + count]
         self.position += count
 
-    def _keep_rest(self) -> None:
+    def _exists(self) -> None:
+        """It covers the rest of the row. Among conditions that follow a claim, the order is not clear."""
+        if self._piece.role is not Role.CLAIM:
+            if any(piece.role is Role.CLAIM for piece in self._done):
+                self._unread()
+                return
+            self._break(":", self.here)
         self._keep(len(self.tokens))
         while self._piece.tokens[-1].text in (".", ",", ";", GAP, "&"):
             self._piece.tokens.pop()
@@ -193,11 +211,25 @@ class _Row(Cursor):
         """Odd ones align a formula at its relation, and even ones start another column."""
         self._ampersands += 1
         if self._ampersands % 2 == 0:
-            self._break(GAP, token)
+            awaits_sign = self.peek() == "&" and self.peek(1) in RELATIONS
+            if not awaits_sign or outermost(self._piece.tokens, RELATIONS) or not self._piece.tokens:
+                self._break(GAP, token)
+            if self._is_set_off() and self._is_comment_column():
+                self._remark()
         elif self._piece.tokens:
             self._piece.before_ampersand = True
         else:
             self._piece.breaks["&"] = token
+
+    def _is_comment_column(self) -> bool:
+        """Words that open with a formula, as "d applications of the lemma" does, or that end inside one."""
+        rest = self.tokens[self.position :]
+        rest = rest[text_at(rest, 0) == "&" :]
+        texts = [n for n in outermost(rest, (r"\text",)) if text_at(rest, n + 1) == "{"]
+        said = phrase(rest[texts[0] : closing(rest, texts[0] + 1)]) if texts else ""
+        if not texts or " " not in said or _QUALIFIERS.search(said) or outermost(rest, (*RELATIONS, "&")):
+            return False
+        return said.split()[0] in _REASONS or (texts[0] > 0 and is_simple(rest[: texts[0]]))
 
     def _break(self, kind: str, token: Token, role: Role | None = None) -> None:
         tokens = self._piece.tokens

@@ -4,7 +4,7 @@ import re
 import unicodedata
 
 from pacproof.papers.math import vocabulary
-from pacproof.papers.math.syntax import DEFINES
+from pacproof.papers.math.syntax import DEFINES, EXISTS, NOT
 from pacproof.papers.math.vocabulary import DEFINED_AS, DIGITS, GAP, INFIXES, RELATIONS, ROW, commands
 from pacproof.papers.tex.tokens import PARAGRAPH, Cursor, Token, Tokens, joined, made, text_at
 
@@ -33,11 +33,16 @@ _SHOWS_ITS_ARGUMENT = commands(
     "ensuremath boxed smash mathop mathrel mathbin mathord mathopen mathclose mathnormal mathclap lefteqn "
     "ensurestackMath shoveleft shoveright mathrlap mathllap mathinner mathpunct cancel bcancel xcancel"
 )
+# How many arguments of each come before its content.
+_BOXES = {r"\resizebox": 2, r"\scalebox": 1, r"\adjustbox": 1, r"\raisebox": 1, r"\fbox": 0, r"\framebox": 0}
+_DENIED_ARROWS = commands("nRightarrow nLeftarrow nLeftrightarrow centernot")
+_OTHER_ORDERS = ("st", "cx", "icx", "lr", "hr", "lex", "+", "*", r"\times")
 _LAYOUTS = ("aligned", "split", "gathered", "multlined", "alignedat")
 _NEGATED = {"=": r"\ne", "<": r"\ge", ">": r"\le", r"\le": ">", r"\ge": "<", r"\in": r"\notin"}
 _NEGATED |= {r"\subseteq": r"\nsubseteq", r"\subset": r"\nsubseteq", r"\sim": r"\nsim"}
 _DIGRAPHS = {("<", "="): r"\le", (">", "="): r"\ge", (":", "="): DEFINES, ("=", ":"): DEFINED_AS}
 _DIGRAPHS |= {("=", "="): "=", ("<", "<"): r"\ll", (">", ">"): r"\gg", (r"\perp", r"\perp"): r"\perp"}
+_DIGRAPHS |= {("/", "/"): "//"}
 _NAMED = vocabulary.FUNCTIONS | vocabulary.BIG_OPERATORS
 _DELIMITERS = {*"|()[],;:", *commands(r"| lvert rvert lVert rVert mid { } langle rangle dots")}
 _BARE_IN_BRACES = RELATIONS | INFIXES | _NAMED | _DELIMITERS - {","}
@@ -125,9 +130,17 @@ def _respelled(token: Token, cursor: Cursor, before: list[Token]) -> list[Token]
         while cursor.accept("."):
             pass
         return [token.spelled(r"\dots")]
+    if text == "." and cursor.peek() in (r"\bar", r"\dot") and text_at(before, len(before) - 1) in DIGITS:
+        raise token.error("write a repeating decimal as a fraction")
     if text in RELATIONS and cursor.peek() in ("^", "_") and text != r"\perp":
-        cursor.take()
-        return _stacked(token, script(cursor), [token])
+        is_below, mark = cursor.take().text == "_", script(cursor)
+        if (
+            is_below
+            and text in vocabulary.COMPARISONS
+            and re.fullmatch(r"\\?[A-Za-z]|\\math\w+\{.\}", joined(mark))
+        ):
+            return [token.spelled(r"\simeq" if text == "=" else r"\lesssim")]  # the order of a cone, say
+        return _stacked(token, mark, [token])
     if text == r"\star" and (not before or before[-1].text in ("^", "_", "*", "'") or not cursor.peek()):
         return [token.spelled("*")]  # a label, and not a product of some other kind
     if text in _NUMBER_SETS:
@@ -173,6 +186,14 @@ def _command(token: Token, cursor: Cursor) -> list[Token]:
         if cursor.peek() == "[" and _LENGTH.match(joined(cursor.tokens[cursor.position + 1 :][:12])):
             cursor.bracketed()
         return [token]
+    if text in _BOXES:
+        return _boxed(token, cursor)
+    if text == r"\cancelto":
+        cursor.argument()
+        return _shown(token, cursor)
+    if text in (r"\dot", r"\hat") and (cursor.peek() == "=" or cursor.peek() + cursor.peek(1) == "{="):
+        cursor.argument()
+        return [token.spelled(DEFINES)]
     if text in _SHOWS_ITS_ARGUMENT or text in (r"\textcolor", r"\colorbox", r"\hyperref"):
         if text == r"\hyperref" or (text == r"\smash" and cursor.peek() == "["):
             cursor.bracketed()
@@ -211,6 +232,10 @@ def _command(token: Token, cursor: Cursor) -> list[Token]:
         return _under_brace(token, cursor)
     if text == r"\not" and cursor.peek() in _NEGATED:
         return [token.spelled(_NEGATED[cursor.take().text])]
+    if text == r"\nexists" or (text == r"\not" and cursor.accept(EXISTS)):
+        return made(token, NOT, EXISTS)
+    if text in _DENIED_ARROWS or (text == r"\not" and cursor.peek() in vocabulary.ARROWS):
+        raise token.error("a denied implication says only that there is some counterexample")
     if text.startswith((r"\begin{", r"\end{")) and text[text.index("{") + 1 : -1] in _LAYOUTS:
         if text.startswith(r"\begin") and cursor.peek() == "[" and cursor.peek(2) == "]":
             cursor.bracketed()
@@ -218,6 +243,21 @@ def _command(token: Token, cursor: Cursor) -> list[Token]:
             cursor.argument()
         return []
     return [token]
+
+
+def _boxed(box: Token, cursor: Cursor) -> list[Token]:
+    """A box holds text, which is most often one formula."""
+    cursor.accept("*")
+    for _ in range(_BOXES[box.text]):
+        cursor.argument()
+    while cursor.peek() == "[":
+        cursor.bracketed()
+    inside = [token for token in cursor.argument() if not token.text.startswith("%")]
+    edges = [n for n, token in enumerate(inside) if token.text in ("$", r"\(", r"\)")]
+    if edges and edges != [0, len(inside) - 1]:
+        return [box.spelled(r"\text"), *_braced(box, inside)]
+    cursor.tokens[cursor.position : cursor.position] = inside[1:-1] if edges else inside
+    return []
 
 
 def _under_brace(token: Token, cursor: Cursor) -> list[Token]:
@@ -280,6 +320,8 @@ def _stacked(token: Token, remark: Tokens, main: list[Token]) -> list[Token]:
         sign = r"\simeq"  # equality in distribution is no comparison of numbers
     elif sign in vocabulary.COMPARISONS and words in ("?", r"\sim", "whp", "wp"):
         sign = r"\approx"
+    elif sign in vocabulary.COMPARISONS and words in _OTHER_ORDERS:
+        sign = r"\simeq" if sign == "=" else r"\lesssim"
     return [token.spelled(f"{TAG}{joined(remark, spaces=True)}}}"), token.spelled(sign)]
 
 

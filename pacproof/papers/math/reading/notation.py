@@ -26,7 +26,7 @@ class Use(IntFlag):
     FREE = auto()  # a family that occurs where its bare letter is not bound
     BOTH_SHAPES = auto()
     VARIABLE = auto()  # e or pi, used as no constant would be
-    DUAL = auto()  # of the norm itself: some norm has a dual, so it need not be Euclidean
+    DUAL = auto()  # of the norm itself: it has a dual or a definition, so it need not be Euclidean
 
 
 NONE = Use(0)

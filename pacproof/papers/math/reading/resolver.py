@@ -51,6 +51,7 @@ from pacproof.papers.math.syntax import (
     Sub,
     Sup,
     Symbol,
+    conjunction,
     factors_of,
     items,
     operands,
@@ -101,7 +102,8 @@ class Resolver:
             case Operation("/", (top, bottom)):
                 return self._quotient(node, top, bottom)
             case Operation(sign, parts) if sign in _REPEATED and len(parts) > 1:
-                parts = _with_runs(self._with_exponents(parts) if sign == "+" else parts, _REPEATED[sign])
+                parts = self._under_derivative(self._with_exponents(parts)) if sign == "+" else parts
+                parts = _with_runs(parts, _REPEATED[sign])
                 return (
                     self.resolve(parts[0])
                     if len(parts) == 1
@@ -126,6 +128,20 @@ class Resolver:
                 if self._choose(Operation("+", terms), (Operation("+", terms), small), "write 10^{-n}"):
                     return (small,)
         return terms
+
+    def _under_derivative(self, terms: tuple[Expr, ...]) -> tuple[Expr, ...]:
+        """Some leave out the brackets of d/dx (x^2 + x)."""
+        first, *rest = terms
+        if not (isinstance(first, Operator) and first.name == DERIVATIVE and first.below and rest):
+            return terms
+        is_closed = head(first.body) or isinstance(factors_of(first.body)[0], Bracket)
+        if is_closed or any(isinstance(part, Operator) and part.name == DERIVATIVE for part in walk(*rest)):
+            return terms
+        written, wide = (
+            Operation("+", terms),
+            replace(first, body=_bracketed(Operation("+", (first.body, *rest)))),
+        )
+        return (wide,) if self._choose(written, (written, wide), "add brackets") else terms
 
     def _factors(self, factors: Sequence[Expr]) -> list[Expr]:
         factors = _with_runs(tuple(factors), r"\prod")
@@ -158,10 +174,14 @@ class Resolver:
         if isinstance(factor, Number) and isinstance(after, Operation) and after.sign == r"\frac":
             mixed = _bracketed(Operation("+", (factor, after)))
             if all(isinstance(part, Number) for part in after.operands):
-                options = (Operation(r"\cdot", (factor, after)), mixed)
+                options: tuple[Expr, ...] = (Operation(r"\cdot", (factor, after)), mixed)
                 return mixed if self._choose(product(factor, after), options, r"write \cdot or +") else None
         if not (isinstance(bracket, Bracket) and bracket.opener in ("(", "[", r"\{")):
             return None
+        if isinstance(factor, Operator) and factor.name in words.LOGARITHMS and _are_sums(factor.body, after):
+            wide = replace(factor, body=_bracketed(product(factor.body, after)))
+            options = (Operation(r"\cdot", (factor, after)), wide)
+            return wide if self._choose(product(factor, after), options, "add brackets") else None
         if functions := _composed(factor):
             calls: Expr = bracket
             for function in reversed(functions[1:]):
@@ -201,7 +221,9 @@ class Resolver:
                 return Operator(EXPECTATION, after, below)
         is_measured = is_event(bracket) or (use & Use.MEASURE and (is_capital_name or bracket.opener == "["))
         is_measured = is_measured or (
-            name == "P" and not use & (Use.ALONE | Use.INTRODUCED) and _are_events(inside)
+            name in ("P", r"\mathbf{P}", r"\mathbb{Q}")
+            and not use & (Use.ALONE | Use.INTRODUCED)
+            and _are_events(inside)
         )
         if name in ("P", r"\mathbf{P}") and (is_measured or (bracket.opener == "[" and not use & Use.ALONE)):
             return _with_core(after, Operator(PROBABILITY, bracket, below))
@@ -356,6 +378,19 @@ class Resolver:
                 node = replace(node, below=Relation((x, law), (r"\sim",))) if mentions(body, (x,)) else node
             case Operator(name, body, Sup(x, Number("2")), Number("2")) if name == DERIVATIVE:
                 node = Operator(name, Operator(name, body, x), x)
+            case Operator(name, Symbol(letter)) if name == PROBABILITY and letter in "fgh":
+                node = replace(node, name=EXPECTATION)  # as in the theory of empirical processes
+            case Operator(name, _, Relation((Listing(drawn), law), (r"\sim",))) if name in words.MOMENTS:
+                node = node if DOTS in drawn else replace(node, below=_drawn_together(drawn, law))
+            case Operator(name, Juxtaposed(parts) | Operation(r"\cdot", parts)) if name == DERIVATIVE:
+                # Its brackets, or a dot, may be where the argument ends, as in the product rule.
+                first, *rest = (*factors_of(parts[0]), *parts[1:]) if _opens(parts[0]) else parts
+                if isinstance(first, Bracket) or isinstance(node.body, Operation):
+                    narrow = product(_bracketed(replace(node, body=_bracketed(first))), *rest)
+                    if self._choose(
+                        node, (replace(node, body=_bracketed(node.body)), narrow), "add brackets"
+                    ):
+                        return [self.resolve(narrow)]
         if node.name == r"\int" and len(parts := operands(node.body, DIFFERENTIAL)) == 2:
             return [self._integral(node, *parts)]
         below, above = (part and self.resolve(part) for part in (node.below, node.above))
@@ -420,6 +455,21 @@ class Resolver:
         once = Operation("/", (once, *divisor)) if divisor else once
         each = replace(node, body=_bracketed(node.body))
         return [once if self._choose(node, (each, once), "add brackets") else node]
+
+
+def _opens(node: Expr) -> bool:
+    return isinstance(factors_of(node)[0], Bracket)
+
+
+def _are_sums(*nodes: Expr) -> bool:
+    return all(isinstance(n, Bracket) and n.opener == "(" and operands(n.inside, "+")[1:] for n in nodes)
+
+
+def _drawn_together(names: tuple[Expr, ...], law: Expr) -> Expr:
+    r"""`x, x' \sim D` are two draws, and `x, y \sim D` is taken for one draw of a pair."""
+    if len({core(head(name) or "") for name in names}) == 1:
+        return conjunction(*(Relation((name, law), (r"\sim",)) for name in names))
+    return Relation((_bracketed(Listing(names)), law), (r"\sim",))
 
 
 def _composed(factor: Expr) -> tuple[Expr, ...]:

@@ -190,7 +190,7 @@ class Setting:
                 self.dimensions.add(dimension)
             case Sup(Symbol("e" | r"\mathrm{e}"), exponent):
                 self._in_exponents |= letters(exponent)
-            case Relation((left, Symbol(r"\mathbb{C}")), (r"\in",)):
+            case Relation((left, space), (r"\in",)) if _is_other_ring(space):
                 self._complex.update(head(name) or "" for name in items(left))
         self.operands.update(head(part) or "" for part in _operands(node) if is_name(part))
 
@@ -240,6 +240,17 @@ class Setting:
             return True
         is_counter = name in self.bound or self._in_scripts[name] or self.uses[name] & _COUNTS
         return name in self._in_exponents & _IMAGINARY and not is_counter
+
+
+def _is_other_ring(space: Expr) -> bool:
+    """The complex numbers, a finite field, the integers modulo n, or the semidefinite matrices."""
+    if isinstance(space, Sup):
+        return _is_other_ring(space.base) or (head(space.base) or "").startswith(r"\mathbb{S}_{+")
+    if isinstance(space, Sub) and space.base == Symbol(r"\mathbb{Z}"):
+        return isinstance(space.index, Symbol) or (
+            isinstance(space.index, Number) and space.index.text != "0"
+        )
+    return head(space) in (r"\mathbb{C}", r"\mathbb{F}_")
 
 
 def _operands(node: Expr) -> tuple[Expr, ...]:

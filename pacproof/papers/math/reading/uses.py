@@ -8,6 +8,7 @@ from pacproof.papers.math import vocabulary as words
 from pacproof.papers.math.binders import defined_name, free_names, head, is_name, is_statement, letters
 from pacproof.papers.math.reading.notation import NONE, NORM, Notation, Use, is_bold, is_capital
 from pacproof.papers.math.syntax import (
+    DEFINES,
     DOTS,
     GIVEN,
     Bracket,
@@ -196,6 +197,15 @@ def _of_primes(factors: tuple[Expr, ...]) -> Found:
             yield from _not_scalar(plain)
 
 
+def _is_other_norm(left: Expr, right: Expr) -> bool:
+    """Whether a norm with no subscript is said to be a sum or a maximum of absolute values."""
+    match left, right:
+        case Bracket(r"\|", Symbol()), Operator(r"\sum" | r"\max" | r"\sup" | r"\int", body, below):
+            has_norm = any(isinstance(n, Bracket) and n.opener == r"\|" for n in walk(body, below or body))
+            return not has_norm
+    return False
+
+
 def _of_relation(sides: tuple[Expr, ...], signs: tuple[str, ...]) -> Found:
     for left, sign, right in zip(sides, signs, sides[1:], strict=False):
         if sign in (r"\in", r"\notin"):
@@ -203,6 +213,8 @@ def _of_relation(sides: tuple[Expr, ...], signs: tuple[str, ...]) -> Found:
             yield right, Use.SET
         elif sign in words.INCLUSIONS:
             yield from ((side, Use.SET) for side in (left, right))
+        elif sign in ("=", DEFINES) and _is_other_norm(left, right):
+            yield Symbol(NORM), Use.DUAL
         elif sign in words.MATRIX_ORDERS:
             yield from (found for side in (left, right) for found in _not_scalar(side))
         elif sign in words.ORDERS:
