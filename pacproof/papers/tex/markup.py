@@ -152,7 +152,7 @@ class _Blocks:
         self._lines.append((number, line))
         if "<!--" in line or "-->" in line:
             self._in_comment = line.rfind("<!--") > line.rfind("-->")
-        bare = re.sub(r"`[^`]*`|\\\$|<!--.*", "", line)
+        bare = re.sub(r"`[^`]*`|\\\$|<!--.*", " ", line)
         edges = [name for name in re.findall(r"\\(?:begin|end)\{([^{}]*)\}", bare) if name in DISPLAYS]
         if not self._in_comment and "$$" in bare:
             self._in_math ^= bare.count("$$") % 2 == 1

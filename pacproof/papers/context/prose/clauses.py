@@ -63,7 +63,9 @@ class _Cutter:
         if self._marker == "with":
             return last[:1] == "S" and bool(_MAIN_VERB.fullmatch(word))
         if self._marker in ("hedge", "chance"):
-            is_condition = not self._words and (self._marker == "chance" or self._cue == "unless")
+            is_condition = not self._words and (
+                self._marker == "chance" or self._cue.startswith(("unless", "except"))
+            )
             return word[0] == "D" or (word[0] == "S" and not is_condition)
         begins = (word[0] in "TSD" and "-" not in word) or (
             word in _BEGINNINGS and (word != "the" or last[:1] == "S")

@@ -15,13 +15,20 @@ _SETTING = (
 _DIGRESSION = (
     r"experiment|numerical|simulation|related work|empirical (study|evaluation)|example|exercise|discussion"
 )
+_AFTER_CASES = (
+    r"in (both|all|either|each|any) cases?|either way|in general|for (general|arbitrary) \$"
+    r"|(combining|together|putting) (\w+ ){0,3}cases"
+    r"|(we (\w+ )?|to )(remove|drop|lift) (this|the) (\w+ )?(assumption|restriction)"
+)
 _CASE = (
     r"(case|step) \w{1,3}\b|otherwise|else\b|conversely|for the (converse|other|second|remaining|lower|upper)"
     r"|(in|for|consider|turning to) the (\w+ )?(case|direction)"
+    rf"|(for the |in the )?induct(ive|ion) step|{_AFTER_CASES}"
     r"|((now|next|finally|second|secondly|third|lastly|on the other hand"
     r"|similarly|instead|it remains to)\b[^.]{0,30}?)"
     r"\b(suppose|assume|if|case)\b|(suppose|assume|if) (, )?(now|next|instead|finally|conversely|on the)"
 )
+_ABSURDITY = r"contradict|absurd|impossible|cannot (be|happen)( [.,]|$)|, (violating|contrary to) "
 _EXPLAINS = re.compile(
     r"(here|where|this is because|this (holds|follows) (because|since|from)|above ,|we (have )?used"
     r"|this (step |bound )?(uses|requires|needs|(holds|is valid) (provided|as long|whenever))"
@@ -36,6 +43,9 @@ _CONVENTIONS = [
     (r"log(arithm)?s?\$? (\w+ ){1,6}base[ -]\$?e\b", "log", "e"),
     (r"norms? (is|are) (the )?euclidean"
      r"|(use|denotes?|is|for) the (euclidean|\$\\ell_2\$)[ -](norm|length)(?! of the)", "norm", "euclidean"),
+    (r"(\\\||vert) ?\$ (be|is|denotes?|for|stands for) ((an?|any|some) (arbitrary |general |given |fixed )?"
+     r"|the (sup\w*|uniform|max\w*|\$\\ell_\{?(1|p|\\infty)\}?\$)[ -])norm\b"
+     r"|banach space|normed (vector |linear )?space", "norm", "other"),
 ]  # fmt: skip
 
 
@@ -77,7 +87,7 @@ def _proviso(parts: list[Part]) -> int | None:
 
 def conventions(text: str) -> dict[str, str]:
     lowered = text.lower()
-    if "log" not in lowered and "euclid" not in lowered:
+    if not re.search("log|euclid|norm|banach", lowered):
         return {}
     return {name: value for pattern, name, value in _CONVENTIONS if re.search(pattern, lowered)}
 
@@ -124,6 +134,23 @@ def starts_case(words: str) -> bool:
     return bool(re.match(_CASE, words))
 
 
+def ends_cases(words: str) -> bool:
+    return bool(re.match(_AFTER_CASES, words))
+
+
+def stays_within(words: str) -> bool:
+    """Whether it begins the first of several cases, or a part of one calculation."""
+    return bool(
+        re.match(
+            r"(case|step) (1|i|a|one)\b|(in|for|consider) the first case|for the \w+ (term|sum|factor)", words
+        )
+    )
+
+
+def is_for_now(words: str) -> bool:
+    return bool(re.search(r"^(we )?(first|base case)|(suppose|assume) (first|for now|for the moment)", words))
+
+
 def is_absurd(words: str) -> bool:
     return bool(
         re.search(
@@ -135,7 +162,7 @@ def is_absurd(words: str) -> bool:
 
 
 def ends_absurdly(words: str) -> bool:
-    return bool(re.search(r"contradict|absurd|impossible", words)) and not is_absurd(words)
+    return bool(re.search(_ABSURDITY, words)) and not is_absurd(words)
 
 
 def is_trivial(words: str) -> bool:
@@ -152,7 +179,7 @@ def disowns(words: str) -> bool:
         re.search(
             r"(this|which|it|that) (is|would be) (\w+ )?(false|wrong|incorrect|not (true|valid|the case))"
             r"|(this|which) (fails|(does|need) not hold)|^(it is|one might be) tempt|mistakenly|erroneous"
-            r"|(impossible|cannot be the case) that",
+            r"|(impossible|cannot be the case) that|\?$",
             words,
         )
     )
@@ -164,6 +191,8 @@ def is_hearsay(words: str) -> bool:
         re.search(
             r"^(ideally|naively|hopefully|(prior|previous|earlier|existing|other) (works?|analys|results?"
             r"|papers?))"
+            r"|^(?!we |let |one |it |this |the |our )\w+ ((and \w+|et al \.?) )?(R )?(assumes|requires?) \$"
+            r"|^\w+s with \$ are called\b|^an? [a-z ]+ is one (with|where|for which) "
             r"|\b(conjecture|hope|suspect|believe|wonder)s? that|, who |^\w+ R (assum|requir|us|tak"
             r"|consider)es?\b"
             r"|\b(drop|remove|relax|avoid|lift)(s|ed)? the (\w+ )?(assumption|condition|requirement)"

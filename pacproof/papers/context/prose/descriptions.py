@@ -32,6 +32,7 @@ from pacproof.papers.math.syntax import (
     Symbol,
     items,
 )
+from pacproof.papers.math.vocabulary import ORDERS
 
 # A formula is `stated` as a clause or after a verb, `apposed` as the name of a thing ("the step $z' = z -
 # g$"),
@@ -47,7 +48,28 @@ _NEGATION = re.compile(
     r"\b(?:(?:not|no|never)(?! (?:more|greater|larger|bigger|less|smaller|exceeds?)\b)"
     r"|neither|nor|cannot|fails?"
     r"|false|either|whether|would|might|may|could|should|approximately|roughly"
-    r"|typically|usually|eg|instead of|respectively|resp)\b"
+    r"|typically|usually|eg|instead of|respectively|resp"
+    r"|sometimes|often|occasionally|rarely|unlikely|violat\w+|(?:is|are) (?:im)?possible"
+    r"|most(?<!at most)(?= (?:of the )?T\d)|possibly$)\b"
+)
+# What follows these is an example or an exception, even in a sentence that begins with "let".
+_SETTING_APART = re.compile(
+    r"\b(?:like|except|exclud\w+|including|without(?: [a-z]+){0,2}|rules? out|allow\w*|covers?) $"
+)
+# In "we ignore x < 1", an inequality is the object of a verb that is not known, and names nothing.
+_UNKNOWN_VERB = re.compile(
+    r"(?:we|one|they) (?:[a-z]+ly |also |now |first )?(?!use|keep|maintain|impose|en)[a-z]+ "
+)
+# A display is most often a claim whatever else its clause says, so these must stand right beside it.
+_DENYING = re.compile(
+    r"(?:\b(?:not|cannot|never)(?: [a-z]+ly)? "
+    r"(?:have|get|satisfy|obey|expect|conclude|guarantee|imply)(?: that)?"
+    r"|^no [\w ]*(?:satisf\w+|obeys?|has)|\bwhether|^solve|\bmistake is to [a-z]+"
+    r"|\bthe (?:curve|line|(?:hyper)?plane|surface|circle|sphere|ellips\w+|half-?space)) $"
+)
+_DENIED = re.compile(
+    r"(?:(?:may |can )?fails?|is (?:false|violated)|(?:does not|need not|cannot) hold"
+    r"|has (?:[a-z]+ ){1,3}(?:solution|root)s?)\b"
 )
 _STATING = re.compile(
     r"(?:^(?:[a-z]+ly )?|\b(?:satisf\w+|obeys?|verif\w+|fulfil+s?|equals|is|are|be|by|as|via|reads?"
@@ -124,6 +146,9 @@ def describe(
     negation = _NEGATION.search(text)
     for mark in re.finditer(r"\b[SD]\d+\b", text):
         manner = _manner(text[: mark.start()], text[mark.end() + 1 :], is_display=mark[0][0] == "D")
+        if "D" not in text and _is_set_apart(text[: mark.start()], phrase.formula(mark[0]), manner):
+            free = frozenset().union(*(each.letters for each in phrase.marks(text)))
+            return Description(unread=free, predicates=True)
         is_name_of = manner == "apposed" and mark.start() > 0
         is_kept = not negation or mark[0][0] == "D" or (is_name_of and mark.end() < negation.start())
         found.contents.append(Content(manner if is_kept else "mentioned", phrase.formula(mark[0])))
@@ -161,6 +186,12 @@ def describe(
     return found
 
 
+def _is_set_apart(before: str, formula: Formula, manner: Manner) -> bool:
+    is_inequality = isinstance(formula.expr, Relation) and formula.expr.signs[0] in ORDERS
+    is_object = manner == "apposed" and is_inequality and _UNKNOWN_VERB.fullmatch(before)
+    return bool(is_object or _SETTING_APART.search(before))
+
+
 def _is_notation(expr: Expr | None) -> bool:
     """The letters in "we write |S| for ..." stand for anything."""
     base = expr.base if isinstance(expr, Sub | Sup) else expr
@@ -187,7 +218,7 @@ def _concerned(formula: Formula) -> frozenset[str]:
 
 
 def _manner(before: str, after: str, *, is_display: bool) -> Manner:
-    if _MENTIONING.search(before):
+    if _MENTIONING.search(before) or _DENYING.search(before) or _DENIED.match(after):
         return "mentioned"
     if is_display:
         return "stated"

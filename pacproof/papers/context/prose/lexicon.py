@@ -103,7 +103,7 @@ _ADJECTIVES: list[tuple[str, Meaning, str]] = [
      both(just(P.INDEPENDENT), says(P.UNIFORM)), ""),
     (r"cent(?:e?red)|zero[ -]mean|mean[ -]zero", _CENTRED, "random vector"),
     (r"unit[ -]variance", _UNIT_VARIANCE, "random"),
-    (r"!random", says(P.RANDOM), ""),
+    (r"!random|data-dependent", says(P.RANDOM), ""),
     (r"~standard (?:normal|gaussian)(?= random variable| variable|$)",
      both(_CENTRED, _UNIT_VARIANCE), "random"),
     (r"~(?:normal|gaussian)(?= random variable| variable| noise| with|$)", says(P.RANDOM), "random"),
@@ -223,7 +223,12 @@ _NOUNS: list[tuple[str, Meaning, str]] = [
     (r"(?:global )?minimi[sz]er of #(?: (?:over|on|in) #)?", says(P.MINIMISES), "thing"),
     (r"(?:global )?maximi[sz]er of #(?: (?:over|on|in) #)?", says(P.MAXIMISES), "thing"),
     (rf"(?:{_LEAST}) of #(?! on| over)", says(P.LEAST_VALUE), "number"),
-    (r"(?:uniform )?(?:upper )?bound (?:on|for)(?: the [a-z]+| all| every| each)? #", m.bounds, "number"),
+    (r"(?:uniform )?(?:upper )?bound (?:on|for)(?: the [a-z]+| all| every| each)? #",
+     m.bounds(r"\le"), "number"),
+    (r"(?:uniform )?lower bound (?:on|for)(?: the [a-z]+| all| every| each)? #", m.bounds(r"\ge"), "number"),
+    (r"complex numbers?", states(r"F \in \mathbb{C}"), "thing"),
+    (r"~linear (?:maps?|operators?|transformations?)", says(P.MATRIX), "matrix"),
+    (r"~stopping times?", says(P.RANDOM), "random"),
 ]  # fmt: skip
 
 _HAVING = r"(?:(?:has|have|having|with|of) )?(?:a |an |the )?(?:common |same |finite )?"

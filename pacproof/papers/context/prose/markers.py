@@ -35,7 +35,8 @@ _AT_START: dict[Marker, str] = {
     "define": rf"(?:{_DEFINE}|write|collect)(?: by)?",
     "let": r"fix|consider|draw|sample",
     "choose": _CHOOSE,
-    "suppose": rf"(?:suppose|assume){_ASIDE}(?: that)?|condition(?= on )|case(?: \w{{1,3}})?(?= :| S)",
+    "suppose": rf"(?:suppose|assume){_ASIDE}(?: that)?|condition(?= on )"
+    r"|(?:base )?case(?: \w{1,3})?(?= :| S)",
     "letting": rf"""
         (?:letting|taking|choosing|picking|setting|putting|fixing) {_FORMULA}
         (?:defining|denoting(?: by)?|writing) {_FORMULA}
@@ -55,7 +56,7 @@ _AT_START: dict[Marker, str] = {
     "namely": r"ie|that is(?= [,SD])|in that(?= [SD])|namely|equivalently|in other words|meaning(?: that)?"
     r"|in the sense that",
     "where": r"here",
-    "if": r"at(?= S)",
+    "if": r"at(?= S)|were(?= S)",
     "hedge": r"""
         (?:on|under|outside) (?:the|this|that|such an?) (?:[\w-]+ )?event|(?:on|under|outside)(?= T\d+ ,)
         in (?:this|that|the \w+|which) case(?! [TS]| wh| of| that)|otherwise|else|if not(?= ,| then)
@@ -68,7 +69,8 @@ _AT_START: dict[Marker, str] = {
         (?:by )?(?:solving|equating|balancing|matching)""",
 }
 _ANYWHERE: dict[Marker, str] = {
-    "iff": r"if and only if|(?:is|are) equivalent(?: to)?|only if|(?:exactly|precisely) when|amounts to",
+    "iff": r"if and only if|(?:is|are) equivalent(?: to)?|only if|(?:exactly|precisely|only) when"
+    r"|amounts to",
     "goal": rf"""
         {_WE} (?:want|wish|need|aim|seek|have|would like|try|are (?:going|left|trying)) to [a-z]+(?: that)?
         {_WE} (?:need|want|require|claim|seek|solve)(?: that)?
@@ -88,7 +90,7 @@ _ANYWHERE: dict[Marker, str] = {
     "let": rf"{_WE} (?:let|fix|consider|draw|sample)|(?:to )?let(?! us| s\b)",
     "choose": rf"(?:{_WE}|to) {_CHOOSE}|to set|we find the value",
     "assuming": r"""
-        (?:assuming|supposing|granting)(?: for (?:now|the moment))?(?: that)?
+        (?<!without )(?:assuming|supposing|granting)(?: for (?:now|the moment))?(?: that)?
         under the (?:assumption|hypothesis|condition)s?(?: that|(?= S))""",
     "letting": r"""
         by (?:letting|taking|choosing|picking|setting|defining|substituting|replacing)(?= S)
@@ -96,13 +98,16 @@ _ANYWHERE: dict[Marker, str] = {
     "exists": rf"there{_ASIDE} (?:exists?|is|are|must be) {_FORMULA}"
     rf"|{_WE} find (?=(?:an?|some) {_SHORT}[TS]\d)",
     "chance": r"""
-        with (?:high|overwhelming) probability
+        with (?:high|overwhelming|constant|good|low|small|some) probability
+        (?:(?<=[SD]\d )|(?<=, )|(?<=that )|^)with (?:positive|nonzero) probability
         with (?:a )?probability(?! mass| distrib)(?: (?:at least|at most|of|\w+er than|exceeding))*""",
     "hedge": r"""
         for (?:all |any |every )?(?:sufficiently )?(?:large|small)(?: enough)?
         (?:for|if|when|provided)(?= T\d+ (?:is )?(?:sufficiently \w+|\w+ enough|(?:large|small)(?: ,| D|$)))
         sett?(?:ing|s)? (?:the|this|it|its|that|these) (?:[a-zTR\d-]+ ){0,7}?(?:equal )?to (?:zero|0|T\d+)
         (?:first-order|optimality|kkt|stationarity) conditions?
+        for (?:all but|most|half|many|infinitely many|finitely many)|except (?:if|when|where)
+        (?<=\d )(?:in expectation|on average|infinitely often)(?= [,;]|$)
         unless|otherwise(?= [,;]|$)|on (?:the|this) event(?! S| that S)
         up to (?:an? )?(?:constant|log|lower|first|second)\S*""",
     "some": r"for (?:some|an? (?:certain|suitable|appropriate|well-chosen)"

@@ -68,6 +68,9 @@ _POSTULATING = re.compile(
 _SELECTING = re.compile(
     r"\bthe (?:first|last|smallest|largest|least|earliest|latest) (?:[a-z]+ ){0,2}[TS]\d+$"
 )
+_HALF_A_SUBJECT = re.compile(
+    r"(?!.*\b(?:is|are|be)\b)(?:the|at least|at most|exactly|one) (?:[a-z]+ )*of T\d+"
+)
 _OF_A_LAW = {Property.INDEPENDENT, Property.INDEPENDENT_OF, Property.IID, Property.HAS_VARIANCE}
 _DERIVING = re.compile(r"(?!starting|following|according|using the notation|learning|training)[a-z]+ing\b")
 
@@ -203,6 +206,8 @@ class _Interpreter:
                 description = Description(
                     unread=frozenset().union(*(f.letters for f in self.phrase.marks(clause.text)))
                 )
+            if self._is_severed(number):
+                description = Description(unread=self._letters(number - 1, number), predicates=True)
             if self._is_explained(number):
                 description.unread = None
             if self._is_embedded(clause, description):
@@ -237,12 +242,29 @@ class _Interpreter:
             for statement in self.statements:
                 if statement.mood in ("plain", "claim") and statement.manner in ("stated", "described"):
                     statement.mood = "goal"
+        if any(re.search(r"\brespectively$", clause.text) for clause in self.clauses):
+            for statement in self.statements:  # there is no telling which word is for which letter
+                if statement.manner == "described" and len(statement.letters) > 1:
+                    statement.manner = "mentioned"
         if aside := frozenset().union(*(formula.letters for formula in self.phrase.aside)):
             self.statements.append(Statement("plain", aside, predicates=False))
         used = {id(guard) for statement in self.statements if statement.formula for guard in statement.guards}
         idle = [guard for guard in self.all_guards if id(guard) not in used]
         is_open = not any(statement.formula for statement in self.group) or self.guard is not None
         return Meaning(self.statements, self.prefix, self.mood, is_open, idle, self.phrase.absorbed)
+
+    def _letters(self, *numbers: int) -> frozenset[str]:
+        formulas = (each for number in numbers for each in self.phrase.marks(self.clauses[number].text))
+        return frozenset().union(*(each.letters for each in formulas))
+
+    def _is_severed(self, number: int) -> bool:
+        """Whether its subject is only the end of one, as y is in "the sum of x and y is positive"."""
+        clause, before = self.clauses[number], self.clauses[number - 1].text if number else ""
+        if clause.marker or not re.match(r"T\d+ (?:is|has|lies) (?!.*[SD]\d)", clause.text):
+            return False
+        if clause.joint in ("or", ", or"):
+            return bool(re.fullmatch(r"(?:either |the [a-z ]+)?T\d+", before))
+        return clause.joint == "and" and bool(_HALF_A_SUBJECT.fullmatch(before))
 
     def _is_explained(self, number: int) -> bool:
         """In "the losses are bounded: S", the formula says what the words mean."""
@@ -544,7 +566,7 @@ class _Interpreter:
         self.subject = (self.subject if is_aside else None) or description.subject or description.last
         target = guard.statements if guard else self.statements
         if "or" in clause.joint.split() and clause.marker != "namely":
-            new = self._either(target, new)
+            new = self._either(target, new, is_listed=self._ends_list(clause))
         self.is_required = clause.marker in ("such", "with") or (
             self.is_required and clause.marker not in _MOODS
         )
@@ -597,11 +619,18 @@ class _Interpreter:
             mood, found, content.formula, expr, content.manner, is_named=bool(_DEFINING.search(clause.text))
         )
 
-    def _either(self, target: list[Statement], new: list[Statement]) -> list[Statement]:
+    def _ends_list(self, clause: Clause) -> bool:
+        """Whether it is the last of "A, B or C"."""
+        before = self.clauses[self.clauses.index(clause) - 1]
+        return before.joint == "," and not before.marker and bool(re.fullmatch(r"[SD]\d+", before.text))
+
+    def _either(self, target: list[Statement], new: list[Statement], *, is_listed: bool) -> list[Statement]:
         """Two formulas make one disjunction. Anything else with "or" in it is unread."""
         if not target:
             return new
         last = target[-1]
+        for statement in (self.guard.statements if self.guard else self.group)[:-1] if is_listed else ():
+            statement.manner = "mentioned"
         both = last.letters.union(*(statement.letters for statement in new))
         if len(new) == 1 and last.expr and new[0].expr and last.manner == new[0].manner != "mentioned":
             last.expr, last.letters = Operation(OR, (last.expr, new[0].expr)), both

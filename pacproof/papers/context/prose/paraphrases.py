@@ -229,7 +229,7 @@ _RULES: list[tuple[str, _Rule]] = [
     (r"\bwith respect to\b", "wrt"),
     (r"\bthan or equal\b", "than-or-equal"),
     (r"\bR (?:, and|and|,) (?=R)", ""),
-    (r"\bsuch as\b", "like"),
+    (r"\bsuch as\b|\bpossibly (?:with|where)\b|\bother than(?= S)", "like"),
     (r"\b# s\b", r"\1"),
     (r"(^|, |that |and )(?:each|both|all) of (?:the [a-z]+ |the )?#(?= (?:is|are|lies?|has|have"
      r"|satisf))", r"\1\2"),

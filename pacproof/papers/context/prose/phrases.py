@@ -16,13 +16,14 @@ from pacproof.papers.context.prose.sentences import final_mark
 from pacproof.papers.math.api import Link, is_statement, letters, parse_display, parse_formula
 from pacproof.papers.math.syntax import Expr, Listing, items
 from pacproof.papers.tex.document import Comment, Math, Part, Reference, Word
-from pacproof.papers.tex.tokens import Token, Tokens, closing, commands, made, text_at
+from pacproof.papers.tex.tokens import Token, Tokens, closing, commands, joined, made, text_at
 from pacproof.runtime.errors import InputError
 
 Rewrite = Callable[[Tokens], Tokens]
 _Shown = Word | Math | Reference
 
 _SIGNS = commands("le leq ge geq ne neq in subset subseteq sim to leqslant geqslant coloneqq") | set("=<>")
+_INFIXES = _SIGNS | {"+", "-", r"\cdot", r"\times"}
 _DOTS = commands("dots ldots cdots")
 _HYPHENS = dict.fromkeys(range(0x2010, 0x2014), "-")
 _UNSPOKEN = frozenset("`'\"∎\u2018\u2019\u201c\u201d")
@@ -88,7 +89,7 @@ def phrase_of(parts: list[Part], rewrite: Rewrite, after: Link | None) -> Phrase
     """A display that opens with a sign goes on from the link that it comes `after`."""
     phrase, words = Phrase(""), list[str]()
     shown = _hyphens_outside([part for part in parts if not isinstance(part, Comment)])
-    for part in _with_lists_joined(list(shown)):
+    for part in _with_lists_joined(_with_pieces_joined(shown)):
         if isinstance(part, Math):
             phrase.formulas.append(formula := read(part, rewrite, after))
             after = phrase.last = formula.links[-1] if formula.links else after
@@ -125,6 +126,36 @@ def _hyphens_outside(parts: list[_Shown]) -> Iterator[_Shown]:
             yield from (replace(part, tokens=part.tokens[:-1]), Word("-", part.span, spaced=False))
         else:
             yield part
+
+
+def _with_pieces_joined(parts: Iterator[_Shown]) -> list[_Shown]:
+    r"""`$x$ $> 0$`, `2$x > 1$` and `$x > 1$/2` are each one formula."""
+    result: list[_Shown] = []
+    for part in parts:
+        last = result[-1] if result else None
+        left, right = _as_tokens(last) if last else (), _as_tokens(part)
+        formula = next((each for each in (last, part) if isinstance(each, Math)), None)
+        if not (last and formula and left and right):
+            result.append(part)
+        elif isinstance(last, Math) and isinstance(part, Math):
+            is_one = left[-1].text in _INFIXES or right[0].text in _INFIXES - {"-"} or joined(right) == "-"
+            is_one &= text_at(left, len(left) - 2) not in ("^", "_") or right[0].text in _INFIXES
+            result[-1:] = [replace(last, tokens=[*left, *right])] if is_one else [last, part]
+        else:
+            is_one = not part.spaced and any(token.text in _SIGNS for token in formula.tokens)
+            is_one &= part.text != "-" and not (last.text == "-" and not last.spaced)  # a hyphen or a dash
+            result[-1:] = [replace(formula, tokens=[*left, *right])] if is_one else [last, part]
+    return result
+
+
+def _as_tokens(part: _Shown) -> Tokens:
+    """Of an inline formula, or of a number or a sign that stands in the text."""
+    if isinstance(part, Math):
+        return () if part.environment else part.tokens
+    if not (isinstance(part, Word) and re.fullmatch(r"\d+|[/%-]", part.text)):
+        return ()
+    place = Token("", part.span.file, part.span.line, part.span.column)
+    return made(place, *([r"\%"] if part.text == "%" else part.text))
 
 
 def read(math: Math, rewrite: Rewrite, after: Link | None = None) -> Formula:

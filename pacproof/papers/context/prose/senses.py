@@ -169,8 +169,8 @@ def spectrum(subject: Expr, values: Values) -> list[Expr] | None:
     return [of_each(template, subject, *ends)] if len(ends) == 2 else None
 
 
-def bounds(subject: Expr, values: Values) -> list[Expr]:
-    return [of_each(r"F \le A", values[0], subject)]
+def bounds(sign: str) -> Meaning:
+    return lambda subject, values: [of_each(f"F {sign} A", values[0], subject)]
 
 
 def probabilities(subject: Expr, values: Values) -> list[Expr] | None:

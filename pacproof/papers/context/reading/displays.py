@@ -10,7 +10,7 @@ from itertools import accumulate
 
 from pacproof.papers.context.facts import Gap, Step
 from pacproof.papers.context.frames import Entry, Frame
-from pacproof.papers.context.names import defines, is_typing, normalised
+from pacproof.papers.context.names import defines, is_declaration, is_typing, normalised
 from pacproof.papers.context.prose.meaning import Guard, Meaning, Statement
 from pacproof.papers.context.prose.phrases import Formula
 from pacproof.papers.context.reading.braces import named_parts
@@ -273,18 +273,29 @@ class _Display:
             said, conditions=[*said.conditions, *[Condition(Guard("if"), formulas=stated)] * bool(stated)]
         )
 
+    def _gives_a_value(self, link: Link) -> bool:
+        """Whether a remark such as "t = 1" puts something in for a letter, for this link alone."""
+        free, scope = letters(link.formula) if link.formula else (), self.statements.recorder.scope()
+        return any(
+            name in free and not scope.definitions(name) for name in filter(None, map(defines, link.reasons))
+        )
+
     def _step(
         self, link: Link, said: Said, formula: Expr, comments: list[Comment], *, is_goal: bool
     ) -> Entry | None:
         statements, recorder, frame = self.statements, self.statements.recorder, Frame()
-        if link.unread:
-            hedge = Guard("hedge", span=link.span, source=", ".join(link.unread))
+        if link.unread or self._gives_a_value(link):
+            hedge = Guard("hedge", span=link.span, source=", ".join(link.unread) or link.remark)
             said = replace(
                 said, conditions=[*said.conditions, Condition(hedge, unread=frozenset(), is_vague=False)]
             )
         for part in () if self.chain else link.conditions:
             if (name := defines(part)) and len(letters(part)) > 1 and not recorder.scope().knows(name):
                 statements.define(said, part)  # "where c = ..." inside the display
+        for reason in link.reasons:
+            if is_declaration(reason) and letters(reason) <= letters(formula) and reason != link.bare:
+                statement = replace(said.statement, mood="reason", manner="stated", expr=reason)
+                statements.inline(replace(said, statement=statement), reason)
         limited = self._under_comments(said, frame, report=link is self.links[0])
         hints, used = justification(comments, recorder)
         last = self.chain[-1][1] if self.chain else None

@@ -11,6 +11,7 @@ from pacproof.papers.math.syntax import EXISTS, Expr, Number, Quantified, Relati
 
 _OPPOSITES = {"=": r"\ne", "<": r"\ge", ">": r"\le", r"\in": r"\notin"}
 _OPPOSITES |= {second: first for first, second in _OPPOSITES.items()}
+_MIRRORED = {"<": ">", ">": "<", r"\le": r"\ge", r"\ge": r"\le"}
 
 
 @dataclass
@@ -57,6 +58,16 @@ def negation_of(guard: Guard) -> Expr | None:
         case [Statement(expr=Relation(sides, (sign,)), manner="stated", guards=[])] if sign in _OPPOSITES:
             return Relation(sides, (_OPPOSITES[sign],))
     return None
+
+
+def are_exclusive(first: Expr | None, second: Expr | None) -> bool:
+    """Whether two comparisons of the same terms are two cases, which may share their border."""
+    match first, second:
+        case Relation(sides, (sign,)), Relation(others, (other,)) if {*sides} == {*others}:
+            other = other if sides == others else _MIRRORED.get(other, other)
+            is_opposed = {sign, other} in ({"<", ">"}, {"<", "="}, {">", "="}, {r"\le", r"\ge"})
+            return is_opposed or _OPPOSITES.get(sign) == other
+    return False
 
 
 def _variables(guard: Guard) -> set[str]:

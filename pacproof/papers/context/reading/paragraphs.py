@@ -12,8 +12,9 @@ from pacproof.papers.context.prose.phrases import Formula, Phrase, phrase_of, re
 from pacproof.papers.context.prose.sentences import Sentence
 from pacproof.papers.context.reading.displays import read_sentence
 from pacproof.papers.context.reading.events import assume_events, leaves_event
-from pacproof.papers.context.reading.guards import Condition, negation_of, read_guard
+from pacproof.papers.context.reading.guards import Condition, are_exclusive, negation_of, read_guard
 from pacproof.papers.context.reading.hints import obey, rewritten
+from pacproof.papers.context.reading.places import Case
 from pacproof.papers.context.reading.recorder import Recorder, Source
 from pacproof.papers.context.reading.statements import Statements
 from pacproof.papers.context.reading.theorems import Theorems
@@ -27,6 +28,7 @@ from pacproof.runtime.errors import InputError
 
 _LONGEST_SOURCE = 300
 _MOST_LABELS = 12
+_MOST_CASES = 60
 _NOWHERE = Token("", "", 0, 0)
 _ASSIGNMENTS = tuple((made(_NOWHERE, arrow), made(_NOWHERE, "=")) for arrow in (r"\gets", r"\leftarrow"))
 
@@ -91,8 +93,8 @@ class Paragraphs:
         read_sentence(meaning, statements, comments)
         if not (place.kind == "proof" and self._excludes(meaning, words, source)):
             self._linger(meaning, source)
-        if place.case and cues.ends_absurdly(words):
-            recorder.close_case(place.case)
+        if place.cases and cues.ends_absurdly(words):
+            recorder.end_case()
         for context in () if statements.contexts else flow.steps:
             context.labels += labels
         flow.opens_item = False
@@ -104,8 +106,6 @@ class Paragraphs:
         self._theorems.note_references(parts, words)
         if settings := cues.conventions(text):
             recorder.settings = {**recorder.settings, **settings}
-        if place.kind == "proof" and cues.starts_case(words):
-            recorder.close_case(place.case)
         place.is_branching |= place.kind == "algorithm" and words.startswith(("if ", "otherwise", "else"))
 
     def _comments(self, parts: list[Part]) -> dict[Math, list[Comment]]:
@@ -166,9 +166,16 @@ class Paragraphs:
 
     def _open_case(self, meaning: Meaning, words: str) -> None:
         recorder, place = self._recorder, self._recorder.place
+        excluded = self._excluded_case(meaning)
+        if excluded is not None:
+            recorder.close_case(excluded)
+        elif cues.starts_case(words):
+            self.next_case(words)
+        is_marked = excluded is not None or cues.is_absurd(words) or cues.is_for_now(words)
         if cues.is_absurd(words) or any(statement.mood == "suppose" for statement in meaning.statements):
-            place.case = place.case or recorder.tick()
-        place.is_absurd |= cues.is_absurd(words)
+            place.cases.append(Case(recorder.tick(), is_marked))
+            del place.cases[1:-_MOST_CASES]
+        place.is_absurd |= cues.is_absurd(words) or (bool(place.cases) and cues.ends_absurdly(words))
         guards = [guard for guard in (*meaning.guards, *meaning.idle) if not guard.is_noted]
         bound = {name for guard in guards for binder in guard.bound for name in introduced(binder)}
         for name in bound & place.lingering.keys():  # "For x < 0, ... For x > 0, ..."
@@ -176,6 +183,26 @@ class Paragraphs:
                 entry.gone = min(entry.gone, recorder.tick())
             for guard in guards:
                 guard.lingers = False
+
+    def next_case(self, words: str) -> None:
+        """The words turn to another case or another part of the proof."""
+        recorder, last = self._recorder, self.flow.last
+        has_marked = any(case.is_marked for case in recorder.place.cases)
+        answers_if = words.startswith(("otherwise", "else")) and last and last.only_condition
+        if has_marked or not (answers_if or cues.stays_within(words)):
+            recorder.end_case()
+        if not cues.ends_cases(words):
+            recorder.place.cases.append(Case(recorder.tick(), is_marked=True))
+
+    def _excluded_case(self, meaning: Meaning) -> int | None:
+        """The start of the case that rules out what the sentence supposes."""
+        cases = self._recorder.place.cases
+        new = [each for each in meaning.statements if each.mood == "suppose"]
+        new += [each for guard in meaning.guards if guard.kind == "if" for each in guard.statements]
+        for entry in self._recorder.supposed_since(cases[0].start) if cases and new else ():
+            if any(are_exclusive(each.expr, entry.fact.formula) for each in new):
+                return max(case.start for case in cases if case.start <= entry.time)
+        return None
 
     def _excludes(self, meaning: Meaning, words: str, source: Source) -> bool:
         """After "If a = 0 there is nothing to prove", a is not 0."""
@@ -196,7 +223,7 @@ class Paragraphs:
             stays = self._stays(condition)
             if place.kind == "proof" and guard.kind == "if" and guard in meaning.guards:
                 stays |= self.flow.opens_item and condition.is_whole  # the item is that case
-                place.case = place.case or (recorder.tick() if stays else None)
+                place.cases += [Case(recorder.tick(), is_marked=True)] * stays
                 place.is_in_case |= not stays
             for formula in () if guard.is_witnessed else condition.formulas:
                 if (

@@ -21,6 +21,14 @@ class Conventions:
     rewrites: tuple[tuple[Tokens, Tokens], ...] = ()
 
 
+@dataclass(frozen=True)
+class Case:
+    """A supposition in a proof. Unless words mark it as a case, it may be meant for the rest of the proof."""
+
+    start: int
+    is_marked: bool
+
+
 @dataclass(eq=False)
 class Unit:
     """A theorem with its proof, a section or a chapter. Letters are used alike throughout one."""
@@ -48,7 +56,7 @@ class Place:
     conclusions: Frame | None = None  # those of a theorem are kept apart, since its proof may not use them
     guards: list[list[Guard]] = field(default_factory=list)  # of each sentence in which a theorem concludes
     assumption: str = ""
-    case: int | None = None  # the time at which the case at hand began
+    cases: list[Case] = field(default_factory=list)  # those that are open, outermost first
     on_event: int | None = None  # the time since which its steps hold on some event only
     event_source: str = ""  # the sentence that says so
     is_in_case: bool = False  # the paragraph has had an "if", which may still be meant

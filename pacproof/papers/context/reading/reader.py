@@ -58,7 +58,7 @@ class _Reader:
         self.end_proof_section(heading.level)
         place, self.paragraphs.flow = recorder.place, Flow()
         if place.kind == "proof" and cues.starts_case(title.lower()):
-            recorder.close_case(place.case)
+            self.paragraphs.next_case(title.lower())
         if place is self.outline.text:
             self.outline.enter(heading, recorder)
             if heading.level <= 3:
@@ -98,7 +98,7 @@ class _Reader:
     def _item(self, item: Environment) -> None:
         """The items of a proof are cases."""
         recorder, place = self.recorder, self.recorder.place
-        start, case = recorder.tick(), place.case
+        start, is_case = recorder.tick(), self.paragraphs.flow.mood != "suppose"
         self.paragraphs.flow.opens_item = True
         if any(isinstance(part, Math) for part in item.title):
             self.paragraphs.read(Sentence(item.title))
@@ -108,9 +108,8 @@ class _Reader:
         for label in item.labels:
             recorder.label(label, entries)
             self.theorems.assumptions.update({label: place.assumption} if place.assumption else {})
-        if place.kind == "proof" and place.case != case:
-            recorder.close_case(max(start, place.case or 0))
-            place.case = case
+        if is_case and (opened := [case.start for case in place.cases if case.start > start]):
+            recorder.close_case(opened[0])
         if place.kind == "proof":
             recorder.lapse()
 

@@ -12,6 +12,7 @@ from pacproof.papers.context.frames import Change, Entry, Frame, Scope, View
 from pacproof.papers.context.names import introduced, is_range, shape
 from pacproof.papers.context.reading.places import Place, Unit
 from pacproof.papers.context.scopes import Context, Paper, Theorem
+from pacproof.papers.limits import MAX_SCOPE
 from pacproof.papers.math.api import letters
 from pacproof.papers.math.syntax import Expr, Property, Says, implication
 from pacproof.runtime.errors import InputError, Span
@@ -24,6 +25,11 @@ class Source:
     span: Span
     text: str
     is_comment: bool = False
+
+
+def _is_any_number(said: Expr, place: Place) -> bool:
+    """A theorem's "let x be a real number" is about every such x, whatever the text before it has assumed."""
+    return isinstance(said, Says) and said.property is Property.REAL and place.kind == "result"
 
 
 @dataclass
@@ -122,7 +128,7 @@ class Recorder:
         A "let" `restates` its letters, unless it goes on about them.
         """
         names = tuple(name for name in introduced(bare) if name in letters(formula))
-        if restates and is_range(bare):
+        if restates and (is_range(bare) or _is_any_number(bare, self.place)):
             self._restate(names, source)
         if is_general:
             general = for_all_indices(formula, self.scope(), is_hypothesis=True)
@@ -206,15 +212,33 @@ class Recorder:
         self.paper.contexts[step.id], self.units[step.id] = context, place.unit
         return step, context
 
+    def end_case(self) -> None:
+        """The innermost that is marked, or else all.
+
+        What is supposed with no mark may go on, and what is absurd leaves its opposite. Both stay as doubts.
+        """
+        place = self.place
+        marked = [case.start for case in place.cases if case.is_marked]
+        start = max(marked, default=place.cases[0].start if place.cases else None)
+        supposed = self.supposed_since(start) if start and (place.is_absurd or not marked) else []
+        self.close_case(start)
+        for fact in (entry.fact for entry in supposed):
+            self.unread(fact.letters, Source(fact.span, fact.source), is_vague=True)
+
+    def supposed_since(self, start: int) -> list[Entry]:
+        entries = View(self.place.frame, start).latest(self.place.frame.entries, MAX_SCOPE)
+        return [entry for entry in entries if entry.fact.role == "hypothesis" and entry.gone > self.time]
+
     def close_case(self, start: int | None, *, also: frozenset[str] = frozenset()) -> None:
         """What was supposed since that time ends, and what followed from it holds only under it.
 
         So does a definition of one of the letters in `also`.
         """
         place, now = self.place, self.tick()
-        place.case, place.is_absurd = None, False
+        place.is_absurd = False
         if start is None:
             return
+        place.cases = [case for case in place.cases if case.start < start]
         entries = View(place.frame, start).latest(place.frame.entries, len(place.frame.entries))[::-1]
         conditions, is_whole = list[Expr](), True
         for entry in (entry for entry in entries if entry.gone > now):

@@ -1,12 +1,13 @@
 """The statements of one sentence, as facts and steps."""
 
+import re
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from pacproof.papers.context.facts import Fact, Step
 from pacproof.papers.context.frames import Entry, Frame, doubted
 from pacproof.papers.context.names import COUNTERS, defines, introduced, is_joint, is_loose
-from pacproof.papers.context.prose.meaning import ASSUMING, Statement
+from pacproof.papers.context.prose.meaning import ASSUMING, Guard, Statement
 from pacproof.papers.context.reading.guards import Condition, governing, guarded
 from pacproof.papers.context.reading.recorder import Recorder, Source
 from pacproof.papers.context.reading.roles import Action, action_for
@@ -206,10 +207,17 @@ class Statements:
         formula = guarded(expr, conditions, recorder.scope(), witness=not is_stated)
         fact = recorder.fact("reason" if is_reason else "step", formula, said.source, ids)
         unread = [condition for condition in conditions if not condition.is_whole]
-        is_usable = not any(is_stated or condition.guard.kind == "if" for condition in unread)
+        is_usable = not any(is_stated or c.guard.kind == "if" or _is_rare(c.guard) for c in unread)
         entry = recorder.claimed(fact if is_usable else doubted(fact))
         place.passing += [entry] * bool(unread)
         return entry
+
+
+def _is_rare(guard: Guard) -> bool:
+    """An argument goes on with what is likely, and not with what is unlikely."""
+    return guard.kind == "chance" and bool(
+        re.search(r"(small|low) prob|bility (at most|less|smaller)", guard.source)
+    )
 
 
 def _links(expr: Expr) -> list[Expr]:

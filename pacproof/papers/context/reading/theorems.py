@@ -217,7 +217,7 @@ class Theorems:
         """A theorem may use its proof's steps, but not what the proof supposed of the theorem's letters."""
         recorder, place = self._recorder, self._recorder.place
         recorder.lapse()
-        recorder.close_case(place.case)
+        recorder.close_case(place.cases[0].start if place.cases else None)
         free = frozenset(place.theorem.concerns if place.theorem else ())
         standing = (entry for entry in place.frame.entries if entry.gone > recorder.time)
         recorder.close_case(

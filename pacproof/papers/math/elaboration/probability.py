@@ -20,6 +20,7 @@ from pacproof.papers.math.reading.randomness import (
     averaged_letters,
     conditioned,
     draws,
+    has_own_variable,
     is_given_a_field,
     is_round,
 )
@@ -193,7 +194,7 @@ def moment(cx: Context, node: Operator) -> Typed:
             return cx.unknown(node)
         return _covariance(cx, node, body, conditions)
     drawn = draws(node)
-    if len(drawn) > 1 and node.name in (EXPECTATION, PROBABILITY) and not conditions:
+    if len(drawn) > 1 and has_own_variable(node):
         inner = replace(node, below=conjunction(*drawn[1:]))
         return moment(cx, Operator(EXPECTATION, Bracket("[", inner, "]"), drawn[0]))
     if len(drawn) == 1 and _is_explicit(cx, node, drawn[0]):
@@ -222,7 +223,7 @@ def _covariance(cx: Context, node: Operator, body: Expr, conditions: tuple[Expr,
 def _is_explicit(cx: Context, node: Operator, draw: Relation) -> bool:
     """Whether the drawn letter is a variable of its own, and no other name of the one outcome."""
     names = bound_by(draw)
-    if not names or DOTS in names or isinstance(draw.sides[0], Listing) or node.above is not None:
+    if not names or not has_own_variable(node):
         return False
     hidden = any(name in cx.setting.hidden.get(letter, ()) for name in names for letter in letters(node.body))
     if not (mentions(node.body, names) or hidden):

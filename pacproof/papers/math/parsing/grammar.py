@@ -338,7 +338,10 @@ def _operator(head: Head, atoms: Run, start: int) -> tuple[Expr, int]:
     body = _signed(atoms[start:end]) if end > start else NOTHING
     if head.is_grouped and not _bracket_of(body) and not isinstance(body, Sup):
         body = Bracket("(", body, ")")
-    return Operator(head.name, body, head.below, head.above), end
+    below = head.below
+    if head.name in words.MOMENTS and isinstance(below, Relation) and below.signs == (r"\gets",):
+        below = Relation(below.sides, (r"\sim",))  # a draw, as cryptographers write it
+    return Operator(head.name, body, below, head.above), end
 
 
 def _reach(head: Head, atoms: Run, start: int) -> int:

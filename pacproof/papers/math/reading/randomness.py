@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from pacproof.papers.math import vocabulary as words
 from pacproof.papers.math.binders import (
+    bound_by,
     conclusion,
     free_names,
     head,
@@ -28,13 +29,16 @@ from pacproof.papers.math.syntax import (
     DEFINES,
     DERIVATIVE,
     DOTS,
+    EXPECTATION,
     GIVEN,
     INDICATOR,
     MEASURE,
+    PROBABILITY,
     UPPER_INDEX,
     Bracket,
     Call,
     Expr,
+    Listing,
     Number,
     Operation,
     Operator,
@@ -89,6 +93,14 @@ def is_given_a_field(node: Operator) -> bool:
 def draws(node: Operator) -> list[Relation]:
     parts = ranges(node.below) if node.below and node.name != MEASURE else ()
     return [part for part in parts if isinstance(part, Relation) and part.signs == (r"\sim",)]
+
+
+def has_own_variable(node: Operator) -> bool:
+    """Whether each of its draws can bind a variable. If not, what is drawn is random in the one outcome."""
+    drawn = draws(node)
+    is_nested = node.name in (EXPECTATION, PROBABILITY) and not conditioned(node.body)[1]
+    is_listed = any(isinstance(draw.sides[0], Listing) or DOTS in bound_by(draw) for draw in drawn)
+    return (len(drawn) == 1 or is_nested) and node.above is None and not is_listed
 
 
 def is_round(below: Expr | None) -> bool:
@@ -303,7 +315,10 @@ def _note_moment(
 ) -> None:
     """Something in an expectation is random. If nothing is known to be, the likeliest letters are."""
     body, own = conditioned(node.body)[0], frozenset(map(latex, operator_variables(node)))
-    if averaged_letters(node, uses) or any(latex(name) in own for name in free_names(body)):
+    drawn = {head(name) or "" for name in free_names(body) if latex(name) in own}
+    if drawn and not has_own_variable(node):
+        found.sure |= drawn
+    if averaged_letters(node, uses) or drawn:
         return
     names = [name for name in _variables(body, bound) if name not in stated]
     everything = [name for name in _candidates(body, bound) if name not in stated]
