@@ -86,4 +86,4 @@ def _why_open(readings: tuple[Reading, ...], results: list[Result]) -> tuple[str
         return results[0].notes
     if names := sorted(_opaque(readings[0])):
         return (f"{', '.join(names)}: its meaning is not known here; state what is known with --given",)
-    return ("it fails in the most general reading of its notation, but might hold in the one that is meant",)
+    return ("it is ambiguous: it fails in the most general reading, but might hold in the one that is meant",)

@@ -4,6 +4,7 @@ MAX_DEPTH = 60  # of brackets, of macros within macros, and of \input within \in
 MAX_FORMULA_TOKENS = 50_000  # after macros are expanded
 MAX_INPUTS = 1000
 MAX_UNCLOSED = 20  # arguments in a file, each of which is searched far for its end
+MAX_ARGUMENTS = 250
 MAX_READINGS = 24
 MAX_SIDE_CONDITIONS = 100
 MAX_TEXT_DEPTH = 400  # of macros within macros outside formulas, where loops define whole alphabets

@@ -81,7 +81,7 @@ def test_json_has_a_line_for_each_step_with_the_key_of_its_verdict(write):
 @pytest.mark.parametrize(
     ("text", "status", "message"),
     [
-        (r"\input{absent}", 2, "paper.tex:1:1: error: no file absent.tex"),
+        (r"\input{absent}", 2, "paper.tex:1:1: error: no TeX file absent to input"),
         (r"\[ 2^10 < 1 \]", 3, ": unreadable: "),
         (r"\[ 2^10 < 1 \] % pacproof: skip", 0, "skipped: marked skip"),
     ],

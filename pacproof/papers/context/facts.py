@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
 from pacproof.papers.math.api import Notation
+from pacproof.papers.math.reading.notation import Use
 from pacproof.papers.math.syntax import Expr
 from pacproof.runtime.errors import Span
 
@@ -63,6 +64,12 @@ class Step:
     hints: Hints = Hints()
     notation: Notation = field(default_factory=Notation)  # how its letters are used around it
     settings: Mapping[str, str] = field(default_factory=dict)  # conventions, such as {"log": "e"}
+
+    @property
+    def concerns(self) -> frozenset[str]:
+        """Its letters, and the f of each f'(x)."""
+        slopes = (name for name in self.letters if "'" in name and self.notation[name] & Use.APPLIED)
+        return self.letters.union(name.replace("'", "") for name in slopes)
 
 
 @dataclass(frozen=True)

@@ -74,7 +74,7 @@ class Paper:
         context, cited = self.contexts[step.id], self.cited(step)
         found = dict.fromkeys(cited)
         scope, said = self._scope(context), set[Expr | None]()
-        for entry, fact in _in_scope(scope, step.letters, cited, context.theorem):
+        for entry, fact in _in_scope(scope, step.concerns, cited, context.theorem):
             if (
                 (owner := self.results.get(entry))
                 and context.theorem

@@ -81,6 +81,9 @@ def _unobvious(condition: Term) -> Term:
         rebuilt = holder.with_args((*holder.args[:position], inner, *holder.args[position + 1 :]))
         return t.TRUE if inner is t.TRUE else t.eq(rebuilt, 1) if op == "==" else rebuilt
     is_obvious = op == "integrable" or (op == "integer" and args[0].sort == "int")
+    if op in ("finite", "nonempty"):
+        is_run = op == "finite" and args[0].op == "range" and t.OO not in subterms(args[0])
+        is_obvious = is_run or (args[0].op == "elements" and bool(args[0].args))
     return t.TRUE if is_obvious or _is_true(args[0] if op == "or" and args else condition) else condition
 
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from pacproof.papers.context.facts import Fact, Step
 from pacproof.papers.math import syntax
-from pacproof.papers.math.api import head, letters
+from pacproof.papers.math.api import head
 from pacproof.papers.math.syntax import Expr
 
 _MOST_DEFINITIONS = 8
@@ -21,7 +21,7 @@ _NEARBY = 40  # lines
 
 def offered(step: Step, read: Sequence[Fact], cited: Collection[Fact], *, is_long: bool) -> list[Fact]:
     """Of the facts that were `read`, nearest first, those that a proof is offered."""
-    own = letters(step.claim)
+    own = step.concerns
     direct = [fact for fact in read if fact.role == "definition" and fact.defines in own][:_MOST_DEFINITIONS]
     definitions, known = _definitions(own, read)
     claimed = [fact for fact in read if fact in cited][: _MOST_STEPS + 1]
@@ -60,7 +60,7 @@ def _size(formula: Expr) -> int:
 
 def _tied(step: Step, facts: list[Fact], direct: Collection[Fact], cited: Collection[Fact]) -> list[Fact]:
     """A fact with a letter that occurs nowhere else can be met whatever the step's own letters are."""
-    own = letters(step.claim)
+    own = step.concerns
 
     def is_tied(fact: Fact, uses: Counter[str]) -> bool:
         lone = {letter for letter in fact.letters - own if uses[letter] == 1}

@@ -6,14 +6,17 @@ from itertools import pairwise
 
 from pacproof.papers.context.names import is_name, subject_of
 from pacproof.papers.context.prose.phrases import Formula, Phrase
-from pacproof.papers.math.api import head, letters
-from pacproof.papers.math.syntax import DOTS, items
+from pacproof.papers.math.api import for_each, head, letters, members
+from pacproof.papers.math.syntax import DOTS, Relation, items
 from pacproof.papers.tex.document import Document, Math, Paragraph, Word, walk
 from pacproof.runtime.errors import Span
 
 _SUBJECT = re.compile(
     r"(?:\b(?:the|each|every|all(?: the)?) |(?:^|(?<=and )|(?<=that ))(?=[a-z]+s ))([a-z]{4,})"
     r"(?= (?:is|are|lies?|takes?|falls?|belongs?|has|have) (?![SD]\d))"
+)
+_IN_AN_EVENT = re.compile(
+    r"(?<=event that )(no|every) (?:sample |training |data )?([a-z]{4,}) (?:lies|falls|lands|is) in (T\d+)\b"
 )
 _MOST_USES = 40
 
@@ -38,7 +41,15 @@ class Glossary:
             phrase.formulas.append(min(subjects, key=lambda each: abs(each.math.span.line - span.line)))
             return f"{found[0]} T{len(phrase.formulas) - 1}"
 
-        phrase.text = _SUBJECT.sub(marked, phrase.text)
+        def stated(found: re.Match[str]) -> str:
+            subjects, where = self._named((span.file, _stem(found[2]))), phrase.formula(found[3]).expr
+            listed = members(subjects[0].expr) if len(subjects) == 1 and subjects[0].expr else []
+            if where is None or len(listed) != 1 or listed[0][2] is None:
+                return found[0]
+            (term, index, condition), sign = listed[0], r"\in" if found[1] == "every" else r"\notin"
+            return phrase.made(for_each(index, condition, Relation((term, where), (sign,))), found[3])
+
+        phrase.text = _SUBJECT.sub(marked, _IN_AN_EVENT.sub(stated, phrase.text))
 
     def _named(self, key: tuple[str, str]) -> list[Formula]:
         if key not in self._subjects:

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from pacproof.logic.build import IDENTITY, ZERO_VECTOR, if_
 from pacproof.logic.term import PI, E, Term, negation, num
+from pacproof.papers.limits import MAX_ARGUMENTS
 from pacproof.papers.math import vocabulary as words
 from pacproof.papers.math.binders import head, is_name, is_statement, letters
 from pacproof.papers.math.elaboration.context import Context
@@ -12,6 +13,7 @@ from pacproof.papers.math.elaboration.kinds import Cell, Kind, Weight
 from pacproof.papers.math.elaboration.scope import Typed, Variable, hole, spelling
 from pacproof.papers.math.printing import latex
 from pacproof.papers.math.reading.notation import Use, core, is_bold, is_calligraphic, is_capital, is_word
+from pacproof.papers.math.reading.resolver import span_of
 from pacproof.papers.math.reading.setting import script_parts
 from pacproof.papers.math.reading.uses import SEPARATORS
 from pacproof.papers.math.syntax import (
@@ -34,6 +36,7 @@ from pacproof.papers.math.syntax import (
     unbracketed,
     unsigned,
 )
+from pacproof.runtime.errors import InputError
 
 _CONSTANTS = {"e": E, r"\mathrm{e}": E, r"\pi": PI}
 _IDENTITIES = ("I", r"\mathbf{I}", r"\mathrm{I}", r"\mathrm{Id}", r"\mathbb{I}")
@@ -316,6 +319,8 @@ def call(cx: Context, node: Call) -> Typed:
         return cx.unknown(node)
     written: list[Expr] = []
     holes = replace(bracket, inside=_argument_holes(bracket.inside, written))
+    if len(written) > MAX_ARGUMENTS:
+        raise InputError(f"the formula is too large: the limit is {MAX_ARGUMENTS} arguments", span_of(node))
     arguments, name = [_argument(cx, part) for part in written], head(source) or ""
     if (slope := _derivative(cx, function, written)) is not None:
         return slope

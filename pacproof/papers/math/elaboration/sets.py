@@ -96,7 +96,8 @@ def number_set(node: Expr) -> tuple[str, Expr | None] | None:
 def _is_inclusive(cx: Context, node: Expr, setting: str) -> bool:
     """Whether 0 belongs to a set such as N. A proof takes the reading that tells it least."""
     options, comments = ("without 0", "with 0"), comments_for(setting) if setting else ()
-    ambiguity = Ambiguity(latex(node), options, r"write a bound such as \ge 0", span_of(node), comments)
+    rewrite = r"write a bound, as in \mathbb{N}_{>0}"
+    ambiguity = Ambiguity(latex(node), options, rewrite, span_of(node), comments)
     if cx.is_granted is None or setting in cx.chooser.settings:
         return bool(cx.chooser.choose(ambiguity, setting))
     return cx.chooser.is_general(ambiguity) == cx.is_granted

@@ -6,7 +6,7 @@ from functools import reduce
 from pacproof.logic import build
 from pacproof.logic import term as t
 from pacproof.logic.term import Term, apply
-from pacproof.logic.traversal import subterms
+from pacproof.logic.traversal import conjuncts, opened, subterms
 from pacproof.papers.math import vocabulary as words
 from pacproof.papers.math.binders import head, is_name, is_statement, letters
 from pacproof.papers.math.elaboration.algebra import operand
@@ -348,6 +348,13 @@ def for_every_outcome(cx: Context, formula: Term) -> Term:
         return formula
     if formula.op == "and":
         return t.all_of(*(for_every_outcome(cx, part) for part in formula.args))
+    if formula.op == "forall":  # what is said of each member may be partly about its distribution
+        body, x = opened(formula)
+        *guard, said = body.args if body.op == "implies" else (body,)
+        is_mixed = len({part.mentions(cx.outcome) for part in conjuncts(said)}) > 1
+        if is_mixed and not any(part.mentions(cx.outcome) for part in guard):
+            each = (t.implies(*guard, part) if guard else part for part in conjuncts(said))
+            return t.all_of(*(for_every_outcome(cx, t.forall(x, part)) for part in each))
     return apply("forall", formula, cx.outcome, letter="omega")
 
 

@@ -272,14 +272,18 @@ class Resolver:
             bool(use & Use.COMPARED) and core(text) not in "fgh"
         )
         is_number |= text in ("e", r"\pi", "m", "n") and not use & Use.APPLIED
-        if is_number != bool(use & Use.APPLIED) or bracket.opener == "[":
+        is_doubtful = text in ("f", "g") and not (self._is_paper or use & Use.DECLARED_NUMBER)
+        if (
+            is_number != bool(use & Use.APPLIED) and not (is_number and is_doubtful)
+        ) or bracket.opener == "[":
             return not is_number and bool(use & Use.APPLIED)
         if is_word(text) and not is_number:
             return True
         options = (f"the function {latex(factor)}", "a product")
         comments = (f"function {latex(name)}", f"real {latex(name)}")
         subject = latex(product(factor, bracket))
-        ambiguity = Ambiguity(subject, options, r"write \cdot for a product", span_of(factor), comments)
+        rewrite = rf"write {latex(factor)} \cdot for a product"
+        ambiguity = Ambiguity(subject, options, rewrite, span_of(factor), comments)
         if is_number:
             return not self._chooser.choose(replace(ambiguity, subject=f"{latex(name)}(...)"))
         return after is not bracket or self._chooser.is_general(ambiguity)
@@ -365,7 +369,9 @@ class Resolver:
             product(_bracketed(Operation("/", (top, _grouped(below[:count])))), *below[count:])
             for count in range(len(below), 0, -1)
         ]
-        count = len(below) - (self._choose(node, options, r"use \frac", "slash") if len(below) > 1 else 0)
+        count = len(below) - (
+            self._choose(node, options, r"write it with \frac", "slash") if len(below) > 1 else 0
+        )
         return product(Operation("/", (self.resolve(top), product(*below[:count]))), *below[count:])
 
     def _operator(self, node: Operator) -> list[Expr]:
