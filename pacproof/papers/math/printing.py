@@ -83,6 +83,8 @@ def _latex(node: Expr, *, as_written: bool) -> str:
             order = f"^{{{show(above)}}}" if above else ""
             if name == MEASURE:
                 return show(below or NOTHING) + show(body)
+            if name == DERIVATIVE and isinstance(body, Symbol | Sub):
+                return rf"\frac{{d{order} {show(body)}}}{{d {show(below or NOTHING)}}}"
             if name == DERIVATIVE:
                 return _side_by_side([rf"\frac{{d{order}}}{{d {show(below or NOTHING)}}}", show(body)])
             start = _OPERATORS.get(name, name) + (f"_{{{show(below)}}}" if below else "") + order

@@ -7,7 +7,7 @@ tells a product from a value of a function. What prose states in words is a node
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, fields
 from enum import Enum
-from functools import cached_property
+from functools import cache
 from typing import TypeAlias
 
 from pacproof.runtime.errors import Span
@@ -17,28 +17,29 @@ from pacproof.runtime.errors import Span
 class Node:
     """Trees are compared and looked up all the time, so each node keeps its hash and its children."""
 
-    @cached_property
-    def _key(self) -> tuple[object, ...]:
-        return type(self), *(getattr(self, part.name) for part in fields(self) if part.compare)
+    _key: tuple[object, ...] = field(init=False, repr=False, compare=False)
+    _hash: int = field(init=False, repr=False, compare=False)
+    children: "tuple[Expr, ...]" = field(init=False, repr=False, compare=False)
 
-    @cached_property
-    def _hash(self) -> int:
-        return hash(self._key)
-
-    @cached_property
-    def children(self) -> "tuple[Expr, ...]":
-        return _children(self)
+    def __post_init__(self) -> None:
+        key = type(self), *(getattr(self, name) for name in _compared(type(self)))
+        vars(self).update(_key=key, _hash=hash(key), children=_children(self))
 
     def __hash__(self) -> int:
         return self._hash
 
     def __eq__(self, other: object) -> bool:
-        if type(self) is not type(other):
-            return False
-        return self is other or (isinstance(other, Node) and self._key == other._key)
+        return self is other or (
+            isinstance(other, Node) and self._hash == other._hash and self._key == other._key
+        )
 
     def __reduce__(self) -> tuple[object, ...]:
-        return type(self), tuple(getattr(self, part.name) for part in fields(self))
+        return type(self), tuple(getattr(self, part.name) for part in fields(self) if part.init)
+
+
+@cache
+def _compared(kind: type[Node]) -> tuple[str, ...]:
+    return tuple(part.name for part in fields(kind) if part.compare)
 
 
 @dataclass(frozen=True, eq=False)
@@ -252,7 +253,6 @@ FOR_ALL, EXISTS = r"\forall", r"\exists"
 AND, OR, NOT, IMPLIES, IFF = r"\land", r"\lor", r"\lnot", r"\implies", r"\iff"
 DEFINES = r"\coloneqq"
 GIVEN = r"\mid"
-DOTS, NOTHING, INFINITY = Mark(r"\dots"), Mark(""), Mark(r"\infty")
 EXPECTATION, PROBABILITY, VARIANCE, COVARIANCE = r"\mathbb{E}", r"\Pr", r"\mathrm{Var}", r"\mathrm{Cov}"
 # Only reading makes these: x^T, the x^t of an iterate, and mu(A), whose measure stands `below`.
 TRANSPOSE, UPPER_INDEX, MEASURE = r"^\top", "^", r"\measure"
@@ -280,6 +280,9 @@ def _children(node: Node) -> tuple[Expr, ...]:
         case Says(_, subject, details):
             return subject, *details
     return ()
+
+
+DOTS, NOTHING, INFINITY = Mark(r"\dots"), Mark(""), Mark(r"\infty")
 
 
 def rebuilt(node: Expr, change: Callable[[Expr], Expr]) -> Expr:

@@ -42,7 +42,7 @@ class Token(NamedTuple):
         return Span(self.file, self.line, self.column)
 
     def spelled(self, text: str) -> "Token":
-        return self._replace(text=text)
+        return Token(text, *self[1:])
 
     def error(self, message: str) -> InputError:
         return InputError(message, self.span)

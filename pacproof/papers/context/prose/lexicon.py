@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from typing import Literal, TypeAlias
 
 from pacproof.papers.context.prose import senses as m
@@ -349,6 +349,7 @@ def _entries(place: Place) -> list[Entry]:
     return [_entry(*row, place) for row in _TABLES[place]]
 
 
+@lru_cache(maxsize=4096)
 def matching(text: str, position: int, place: Place) -> tuple[Entry, re.Match[str]] | None:
     """The entry that matches the most words here, if any does."""
     found = ((entry, match) for entry in _entries(place) if (match := entry.pattern.match(text, position)))

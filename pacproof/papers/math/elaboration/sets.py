@@ -82,6 +82,9 @@ def integer_range(node: Expr) -> tuple[Expr, Expr] | None:
 def number_set(node: Expr) -> tuple[str, Expr | None] | None:
     """The letter of a set such as the positive reals, and what its script says."""
     script = None
+    match node:
+        case Sup(Sub(base, first), second) if {first, second} == {Mark("+"), Mark("*")}:
+            node = Sub(base, Juxtaposed((Mark("+"), Mark("+"))))
     if isinstance(node, Sub | Sup):
         node, script = children(node)
         is_sign = (

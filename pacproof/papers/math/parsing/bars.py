@@ -1,5 +1,7 @@
 """Which bars open, which close, and which stand between two things, as in `\\Pr[|X| > 1 | Y]`."""
 
+from functools import lru_cache
+
 from pacproof.papers.math import vocabulary
 from pacproof.papers.math.syntax import EXISTS, FOR_ALL, GIVEN, NOT
 from pacproof.papers.tex.tokens import Token, Tokens, text_at
@@ -14,6 +16,7 @@ _NO_OPERAND_BEFORE = _INFIXES | vocabulary.BIG_OPERATORS | vocabulary.FUNCTIONS 
 _MAX_TRIES = 2000
 
 
+@lru_cache(maxsize=1024)
 def nesting(text: str) -> int:
     """1 for an opening bracket that is no bar, and -1 for a closing one."""
     return (text in _OPENERS or text.startswith(r"\begin{")) - (text in _CLOSERS or text.startswith(r"\end{"))

@@ -9,6 +9,7 @@ from pacproof.papers.math.binders import bound_by, is_name, is_statement, mentio
 from pacproof.papers.math.binders import head as name_of
 from pacproof.papers.math.parsing.atoms import Atom, Atoms, Head, fraction, is_differential
 from pacproof.papers.math.parsing.bars import BETWEEN
+from pacproof.papers.math.parsing.names import letter
 from pacproof.papers.math.syntax import (
     AND,
     DEFINES,
@@ -45,11 +46,14 @@ from pacproof.papers.math.syntax import (
 from pacproof.papers.tex.tokens import Token, Tokens, outermost
 
 Run = Sequence[Atom]
+_ARITHMETIC = words.SIGNS | words.TIMES | {"/"}
 _INCREASING = ("<", r"\le")
 
 
 def parse(tokens: Tokens, near: Token, is_script: bool = False) -> Expr:
     """The tokens are respelled, and hold no labels or tags."""
+    if len(tokens) == 1 and (symbol := letter(tokens[0])):  # most scripts are one letter
+        return symbol
     if cuts := outermost(tokens, (r"\over", r"\choose")):
         if len(cuts) > 1:
             raise tokens[cuts[1]].error(f"a second {tokens[cuts[1]].text} needs braces")
@@ -91,6 +95,9 @@ def _complete(parts: list[Run], signs: list[Token]) -> list[Run]:
 def _formula(atoms: Run) -> Expr:
     if len(atoms) == 1 and isinstance(atoms[0], Token):
         return Mark(atoms[0].text)  # the dot of f(\cdot)
+    present = {atom.text for atom in atoms if isinstance(atom, Token)}
+    if present <= _ARITHMETIC and atoms:
+        return _sum(atoms)
     for middle in (GIVEN, BETWEEN):
         parts, signs = _cut(atoms, [middle])
         if signs:

@@ -1,6 +1,7 @@
 """Habits of typing that take several tokens to see: intervals, inner products, thousands, and systems."""
 
 import re
+from itertools import pairwise
 
 from pacproof.papers.limits import MAX_DEPTH
 from pacproof.papers.math.parsing.bars import nesting
@@ -53,7 +54,9 @@ def _with_closed_cases(tokens: list[Token]) -> list[Token]:
 def _with_angles(tokens: list[Token]) -> list[Token]:
     """In <x, y>, the signs are brackets if either lacks a term on its outer side."""
     for start, token in enumerate(tokens):
-        rest = tokens[start + 1 : start + _LONGEST_PAIR] if token.text == "<" else []
+        if token.text != "<":
+            continue
+        rest = tokens[start + 1 : start + _LONGEST_PAIR]
         end = next(iter(outermost(rest, RELATIONS | {ROW, GAP})), 0)
         if end and rest[end].text == ">" and len(outermost(rest[:end], (",",))) == 1:
             before, after = tokens[start - 1].text if start else "", text_at(tokens, start + end + 2)
@@ -69,6 +72,8 @@ def _with_angles(tokens: list[Token]) -> list[Token]:
 
 def _with_thousands(tokens: list[Token]) -> list[Token]:
     """No item of a list starts with 0, as a part of 10,000 does. Outside brackets, 1,250 may be either."""
+    if not any(a.text == "," and b.text in DIGITS for a, b in pairwise(tokens)):
+        return tokens
     shown = (token.text if token.text in DIGITS or token.text in ",." else "x" for token in tokens)
     text = "".join(" " * token.spaced + sign for token, sign in zip(tokens, shown, strict=True))
     for found in reversed(list(re.finditer(r"(?<![\d.])[1-9]\d{0,2}(,\d{3})+(?!\d)", text))):

@@ -1,6 +1,7 @@
 """One spelling for each thing: sizes, spaces and colours go, and synonyms become the usual command."""
 
 import re
+import string
 import unicodedata
 
 from pacproof.papers.limits import MAX_DEPTH
@@ -61,6 +62,7 @@ _ARGUMENTS = dict.fromkeys([*vocabulary.WORD_FONTS, *vocabulary.FONTS, *vocabula
 _ARGUMENTS |= dict.fromkeys(vocabulary.TEXT_FONTS, 1)
 _ARGUMENTS |= {r"\frac": 2, r"\binom": 2, r"\substack": 1, r"\ref": 1}
 _WORD_FONTS = vocabulary.WORD_FONTS.union(vocabulary.TEXT_FONTS)
+_PLAIN = {*string.ascii_letters, *DIGITS, *"()[],+-^_", *vocabulary.GREEK}
 _LENGTH = re.compile(r"-?[\d.]+(pt|mu|em|ex|mm|cm)")
 _NUMBER_SETS = {"ℕ": "N", "ℤ": "Z", "ℝ": "R", "𝔼": "E", "ℙ": "P"}
 _DEFINITION_MARKS = (r"\cdot", "def", "Def", "df", r"\triangle", r"\Delta", r"\vartriangle")
@@ -77,6 +79,10 @@ def respell(tokens: Tokens) -> list[Token]:
     cursor, result, spaced = Cursor([_usual(token) for token in tokens], tokens[0]), list[Token](), False
     while cursor.peek():
         token = cursor.take()
+        if token.text in _PLAIN:
+            result.append(token._replace(spaced=True) if spaced else token)
+            spaced = False
+            continue
         spaced |= token.spaced or token.text in _SPACES
         new = _respelled(token, cursor, result)
         if len(new) == 2 and joined(new) == "{}" and text_at(result, len(result) - 1) in ("^", "_"):

@@ -95,6 +95,8 @@ class Resolver:
         match node:
             case Juxtaposed(factors):
                 return product(*self._factors(factors))
+            case Bracket("[", Juxtaposed(entries)) if DOTS in entries:  # a row, and no product
+                return node
             case Sup():
                 return self._superscript(node, is_followed=False)
             case Symbol(_, 1) if self._uses[node.name] & Use.TRANSPOSE:
@@ -429,7 +431,8 @@ class Resolver:
             return [Operator(name, product(*factors[:count]), below, above), *factors[count:]]
         if name == r"\prod" and below is not None:
             return self._repeated_product(Operator(name, self.resolve(body), below, above), bound_by(below))
-        return [Operator(name, self.resolve(body), below, above)]
+        body = rebuilt(body, self.resolve) if isinstance(body, Bracket) else self.resolve(body)
+        return [Operator(name, body, below, above)]
 
     def _from_the_start(self, node: Operator, index: Symbol, count: Expr) -> Operator:
         """With no lower limit, the n terms are counted from 1 or from 0."""

@@ -236,6 +236,8 @@ def _of_superscript(base: Expr, exponent: Expr) -> Found:
         yield base, Use.UPPER_INDEX
     elif base == Symbol("e"):
         yield from ((name, use) for name, use in _numbers(exponent) if not is_capital(head(name) or ""))
+    if isinstance(exponent, Sub):
+        yield exponent, Use.ALONE
     if exponent == Symbol(r"\pi"):
         yield exponent, Use.VARIABLE
 
