@@ -1,5 +1,8 @@
 """From the files that were named or found to papers, with each step once."""
 
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 from itertools import islice
 from pathlib import Path
@@ -25,6 +28,23 @@ def load_papers(paths: list[Path], named: list[Path]) -> list[Paper]:
     Of the files that were only found in a folder, those with no steps are left out, and so is a README with
     no pacproof comment.
     """
+    with _without_collection():
+        return _papers(paths, named)
+
+
+@contextmanager
+def _without_collection() -> Iterator[None]:
+    """Reading keeps nearly all that it makes, so the collector would spend a quarter of the time in vain."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+def _papers(paths: list[Path], named: list[Path]) -> list[Paper]:
     read, papers, covered = cache(read_document), list[Paper](), set[Path]()
     fragments: dict[Path, list[Path]] = {}  # by main file
     for path in sorted(paths, key=lambda path: not is_whole(path)):

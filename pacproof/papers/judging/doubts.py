@@ -31,6 +31,11 @@ class Doubts:
     def __bool__(self) -> bool:
         return bool(self.names or self.facts)
 
+    @property
+    def are_of_one_name(self) -> bool:
+        """To call one letter "the risk" hardly gives a better constant. Two names may imply a relation."""
+        return self.is_complete and len(self.names) == 1 and all(fact.only_names for fact in self.facts)
+
     def about(self, setting: Setting, facts: Iterable[Fact]) -> "Doubts":
         """With these unread facts too, as far as they speak of the claim's letters or of their neighbours."""
         near = setting.names.union(*(symbols(p.formula) for p in setting.assumed if setting.bears(p)))

@@ -124,6 +124,8 @@ class Refuter:
             or self._is_turned()
         ):
             return self._repairs.find(lambda edit: is_telling(edit, self._setting, self.doubts))
+        if self.doubts.are_of_one_name:
+            return self._repairs.find(lambda e: _scales(e) and is_telling(e, self._setting, self.doubts))
         # Any false inequality can be weakened until it is true, and an unread bound might have justified it.
         found = self._repairs.find(lambda e: _alters(e) and is_telling(e, self._setting, self.doubts))
         return found if found and self._repairs.is_sharp(found) else None
@@ -164,6 +166,10 @@ class Refuter:
 def _alters(edit: Edit) -> bool:
     """Whether it changes a number or a sign that was written. To put in a factor is only to weaken."""
     return edit.kind in ("sign", "operator", "inversion") or (edit.old.op == "num" and edit.kind != "factor")
+
+
+def _scales(edit: Edit) -> bool:
+    return _alters(edit) or edit.kind == "constant"
 
 
 def _formulas(premises: Premises) -> set[Term]:

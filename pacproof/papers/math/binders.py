@@ -293,7 +293,10 @@ def as_definition(formula: Expr, conditions: Sequence[Expr] = ()) -> Expr:
     left, body = _defined(formula), conclusion(formula)
     rest = children(body)[1:]
     candidates = [_parameter(argument) for argument in _arguments(left)] if left else []
-    free = letters(formula)
+    # The gradient of the psi in B_psi(x, y) = ... is known only for the function that the paper has fixed.
+    subscripts = {part.index for part in walk(left) if isinstance(part, Sub)} if left else set()
+    differentiated = {p.body for p in walk(*rest) if isinstance(p, Operator) and p.name in words.GRADIENTS}
+    free = letters(formula) - set(map(latex, subscripts & differentiated))
     names = [
         p.name for p in candidates if p and p.name in free and any(mentions(side, (p,)) for side in rest)
     ]

@@ -22,8 +22,13 @@ class Node:
     children: "tuple[Expr, ...]" = field(init=False, repr=False, compare=False)
 
     def __post_init__(self) -> None:
-        key = type(self), *(getattr(self, name) for name in _compared(type(self)))
+        key = type(self), *(getattr(self, name) for name in self._compared())
         vars(self).update(_key=key, _hash=hash(key), children=_children(self))
+
+    @classmethod
+    @cache
+    def _compared(cls) -> tuple[str, ...]:
+        return tuple(part.name for part in fields(cls) if part.compare)
 
     def __hash__(self) -> int:
         return self._hash
@@ -35,11 +40,6 @@ class Node:
 
     def __reduce__(self) -> tuple[object, ...]:
         return type(self), tuple(getattr(self, part.name) for part in fields(self) if part.init)
-
-
-@cache
-def _compared(kind: type[Node]) -> tuple[str, ...]:
-    return tuple(part.name for part in fields(kind) if part.compare)
 
 
 @dataclass(frozen=True, eq=False)

@@ -58,3 +58,9 @@ def test_words_prove_what_they_say_and_no_more(save, words, true, false):
 def test_words_give_a_step_what_it_needs(save, words, claim):
     path = save(rf"\begin{{lemma}} Suppose {words}. Then \[ {claim}. \] \end{{lemma}}")
     assert [result.verdict for result in pacproof.check(path, jobs=1)] == ["proved"]
+
+
+@pytest.mark.parametrize(("words", "verdict"), [("the risk", "refuted"), ("the optimal risk", "unknown")])
+def test_a_name_alone_does_not_excuse_a_wrong_constant(save, words, verdict):
+    path = save(rf"Let $L \ge 0$ be {words}. Then we have \[ L e^{{-L}} \le 1/4. \]")
+    assert [result.verdict for result in pacproof.check(path, jobs=1)] == [verdict]

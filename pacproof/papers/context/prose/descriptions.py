@@ -114,6 +114,10 @@ _OCCASION = re.compile(
 _WHOLE_RANGE = re.compile(
     r"(?:in|of|from|on) the (?:[a-z]+ )?(?:domain|class|sample|space|support|data|dataset|set)"
 )
+_MEASURING = re.compile(
+    r"\b(?:least|most|than|less|more|same|equal\w*|twice|half|small\w*|large\w*|\w+est|optimal|m[ia][nx]im\w+"
+    r"|bound\w*|unit|normal\w*|close|near|within|between|exceed\w*|\w*depend\w+|unbiased|\d+)\b"
+)
 _NAMED_FIRST = re.compile(r"([TS]\d+) (?:for|as|to denote) (.*)")
 _NAMED_LAST = re.compile(r"(.*?) (?:(?:is|are) )?(?:denoted(?: by| as)?|called|written) (T\d+)")
 
@@ -135,6 +139,7 @@ class Description:
     )
     predicates: bool = False  # it says that something is so, and does not only name it
     restricts: bool = False  # its unknown words pick out some things, as in "every suboptimal arm T1"
+    only_names: bool = False  # they say what a thing is called, and nothing of how large it is
     has_subject: bool = True  # of its own, and not that of the clause before
 
 
@@ -181,6 +186,7 @@ def describe(
             and found.subject
             and _is_notation(found.subject.expr)
         )
+        found.only_names = not (negation or _MEASURING.search(text)) and len(marked) <= 1
         marked = [] if is_notation and len(marked) < 3 and "S" not in text else marked
         found.unread = frozenset(name for formula in marked if formula for name in _concerned(formula))
     return found

@@ -93,6 +93,7 @@ class Statement:
     is_postulated: bool = False  # it is said of the model's own parts: "the noise satisfies ..."
     is_derived: bool = False  # a reason or words such as "Expanding," lead to it
     restricts: bool = False  # its unread words pick out some of the things that they name
+    only_names: bool = False  # they say what a thing is called
     trails: bool = False  # it comes after the formula that it is said for
 
 
@@ -557,6 +558,7 @@ class _Interpreter:
         is_condition = guard is not None and guard.kind == "if" and description.predicates
         if description.unread or (description.unread is not None and (is_condition or not new)):
             new.append(Statement(mood, description.unread, restricts=description.restricts))
+            new[-1].only_names = description.only_names and mood not in ("suppose", "standing")
         if clause.marker == "letting" and description.subject and not description.contents:
             self.given = description.subject.expr
         is_term = bool(re.fullmatch(r"[a-z -]*T\d+", clause.text)) and description.has_subject

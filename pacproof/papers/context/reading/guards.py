@@ -28,6 +28,11 @@ class Condition:
     def is_whole(self) -> bool:
         return self.unread is None or self.is_vague
 
+    @property
+    def is_hedge(self) -> bool:
+        """Whether a claim under it may be false as it stands, and yet no error."""
+        return self.guard.kind == "some" or (self.guard.kind in ("hedge", "chance") and not self.is_whole)
+
 
 def read_guard(guard: Guard, scope: Scope) -> Condition:
     found = Condition(guard)
@@ -43,7 +48,7 @@ def read_guard(guard: Guard, scope: Scope) -> Condition:
     if guard.kind in ("hedge", "chance") or not (found.formulas or guard.bound):
         found.formulas, found.unread, found.is_vague = [], frozenset(), False
     if opposite := guard.opposite and negation_of(guard.opposite):
-        found.formulas = [opposite]
+        found.formulas, found.unread = [opposite], None
     if guard.kind in ("all", "some"):
         names = _variables(guard)
         if not guard.is_explicit:

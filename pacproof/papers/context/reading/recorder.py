@@ -25,6 +25,7 @@ class Source:
     span: Span
     text: str
     is_comment: bool = False
+    only_names: bool = False
 
 
 def _is_any_number(said: Expr, place: Place) -> bool:
@@ -112,7 +113,8 @@ class Recorder:
         is_remark = is_vague and frame is None and self.place.kind == "text" and not self.place.is_setting
         scope = self.scope()
         is_remark = is_remark and all(any(scope.about(name, "own", "other", "unread")) for name in free)
-        entry = self.add(Fact("unread", None, free, source.span, source.text), frame=frame)
+        fact = Fact("unread", None, free, source.span, source.text, only_names=source.only_names)
+        entry = self.add(fact, frame=frame)
         entry.is_vague = is_vague
         if is_remark and free:  # it introduces no letter, and is forgotten with its section
             entry.is_incidental = True
@@ -196,7 +198,7 @@ class Recorder:
         step = replace(
             step,
             id=name if self._ids[name] == 1 else f"{name}#{self._ids[name]}",
-            is_tentative=step.is_tentative or place.is_absurd,
+            is_tentative=step.is_tentative or place.is_absurd or (bool(place.cases) and not step.letters),
             is_conclusion=place.kind == "result" and step.kind != "reason",
             heading=place.heading,
             heading_span=place.heading_span,

@@ -67,7 +67,8 @@ class Statements:
         elif statement.letters and mood != "goal":
             if is_assumed or statement.predicates or statement.formula or place.kind != "proof":
                 is_vague = not is_assumed or (place.kind == "proof" and not is_condition)
-                self.recorder.unread(statement.letters, self.source, is_vague=is_vague)
+                source = replace(self.source, only_names=statement.only_names)
+                self.recorder.unread(statement.letters, source, is_vague=is_vague)
         elif is_condition and mood != "goal":
             self.recorder.unread(frozenset(), self.source)
 
@@ -187,7 +188,7 @@ class Statements:
                 recorder.add(recorder.fact("hypothesis", formula, source), tuple(introduced(formula)), frame)
             if condition.unread is not None:
                 recorder.unread(condition.unread, source, frame)
-        is_hedged = any(condition.guard.kind in ("hedge", "chance", "some") for condition in conditions)
+        is_hedged = any(condition.is_hedge for condition in conditions)
         step, context = recorder.step(
             replace(step, is_tentative=step.is_tentative or is_hedged), frame, label
         )

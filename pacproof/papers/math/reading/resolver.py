@@ -22,6 +22,7 @@ from pacproof.papers.math.reading.notation import (
 from pacproof.papers.math.reading.uses import (
     carriers,
     holds_arguments,
+    is_complement,
     is_event,
     is_index,
     is_transpose,
@@ -325,6 +326,8 @@ class Resolver:
             return False
         if isinstance(exponent, Listing) or (isinstance(bare, Bracket) and bare.opener not in _NUMERIC):
             return True
+        if is_complement(exponent) and core(name) in _EVENTS | {"G"} and not use & Use.UPPER_INDEX:
+            return False
         if exponent == Symbol(r"\pi"):  # a policy
             return self._is_paper
         is_ranked = bare is not exponent
