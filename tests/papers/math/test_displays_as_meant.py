@@ -65,7 +65,6 @@ def test_a_display_says_what_these_say_one_by_one(display, plain):
         (r"X \le_{st} Y", Kind.INFORMAL),
         (r"2x \le_K y", Kind.INFORMAL),
         (r"2a = b + \text{const}", Kind.INFORMAL),
-        (r"2a < b \to 4a < b", Kind.INFORMAL),
         (r"\begin{cases} a & x > 0 \\ b & x < 0 \end{cases}", Kind.INFORMAL),
         (r"2a < b \not\Rightarrow 4a < b", Kind.UNREADABLE),
         (r"2n = 1,250", Kind.UNREADABLE),
@@ -89,6 +88,10 @@ def test_what_is_no_plain_comparison_is_no_claim(display, kind):
 def test_a_proviso_beside_a_step_is_no_mere_remark(remark, weakens):
     (link,) = parse_display(tokens(f"2a < b {remark}"))
     assert bool(link.unread) == weakens
+
+
+def test_an_arrow_between_comparisons_may_be_an_implication():
+    assert all(link.unread for link in parse_display(tokens(r"2a < b \to 4a < b")))
 
 
 @pytest.mark.parametrize(
@@ -119,6 +122,8 @@ def test_both_readings_count(term, meanings):
         (r"\Pr[\neg A \wedge B]", r"\Pr[A^c \cap B]"),
         (r"\mathbf{P}(A)", r"\Pr[A]"),
         (r"1_{\{x > 0\}}", r"\mathbb{1}[x > 0]"),
+        (r"x_{s \land t}", r"x_{s \wedge t}"),
+        (r"\left\| \|a\| \|b\| c \right\|", r"\| (\|a\|) (\|b\|) c \|"),
         (r"dy/dx", r"\frac{dy}{dx}"),
         (r"{\pi^+}(x) y", r"\pi^+(x) y"),
     ],

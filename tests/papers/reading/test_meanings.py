@@ -50,6 +50,7 @@ def test_words_prove_what_they_say_and_no_more(save, words, true, false):
         (r"$a_t \in [0, 1]^K$", r"a_{t,i}^2 \le a_{t,i}"),
         (r"$p_t$ is a distribution over the $K$ arms", r"\sum_{i=1}^K 2p_{t,i} = 2"),
         (r"$a_1, \dots, a_n \in [0, 1]$", r"a_i^2 \le a_i"),
+        (r"$U_1, \dots, U_k$ are independent", r"1/k \le 1"),
         (r"$X$ and $Y$ have the same distribution", r"\mathbb{E}[X^2] = \mathbb{E}[Y^2]"),
         (r"$f$ is $L$-smooth with minimiser $y$", r"f(x) - f(y) \le \frac{L}{2} \|x - y\|^2"),
     ],
@@ -62,5 +63,5 @@ def test_words_give_a_step_what_it_needs(save, words, claim):
 
 @pytest.mark.parametrize(("words", "verdict"), [("the risk", "refuted"), ("the optimal risk", "unknown")])
 def test_a_name_alone_does_not_excuse_a_wrong_constant(save, words, verdict):
-    path = save(rf"Let $L \ge 0$ be {words}. Then we have \[ L e^{{-L}} \le 1/4. \]")
+    path = save(rf"Let $L \in [0, 1]$ be {words}. Then we have \[ L + 1/7 \le 5/7. \]")
     assert [result.verdict for result in pacproof.check(path, jobs=1)] == [verdict]

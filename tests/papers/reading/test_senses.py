@@ -136,6 +136,15 @@ def test_an_event_in_words_speaks_of_every_point(read):
     assert any("notinT" in each for each in read(words + r" Then \[ \Pr[M] \le 1. \]").assumed())
 
 
+def test_a_macro_may_extend_one_of_latex(read):
+    assert read(r"\edef\name{\name}\[ 2x < \name \]").gaps == []
+
+
+def test_a_definition_by_cases_keeps_its_own_condition(read):
+    paper = read(r"The mean is $m := S/N$ if $N > 0$, and $\infty$ otherwise. Then \[ 2mN = 2S. \]")
+    assert paper.assumed() == {"if N>0: mcoloneqqS/N"}
+
+
 def test_markdown_as_it_is_typed_for_mathjax(read):
     text = "~~Suppose $x > 0$.~~ So $`y`$ has\n```math\n2x > 0\n```\n\n$$2x\\_1 &lt; y$$"
     paper = read(text, "notes.md")

@@ -1,7 +1,7 @@
 """What one clause says: its formulas, and the properties that its words give them."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal, TypeAlias
 
 from pacproof.papers.context.names import COUNTERS, defines, is_declaration, is_name, is_range, subject_of
@@ -49,7 +49,7 @@ _NEGATION = re.compile(
     r"|neither|nor|cannot|fails?"
     r"|false|either|whether|would|might|may|could|should|approximately|roughly"
     r"|typically|usually|eg|instead of|respectively|resp"
-    r"|sometimes|often|occasionally|rarely|unlikely|violat\w+|(?:is|are) (?:im)?possible"
+    r"|sometimes|often|occasionally|rarely|unlikely|violat\w+|(?:is|are) (?:im)?possible(?! to)"
     r"|most(?<!at most)(?= (?:of the )?T\d)|possibly$)\b"
 )
 # What follows these is an example or an exception, even in a sentence that begins with "let".
@@ -152,8 +152,9 @@ def describe(
     for mark in re.finditer(r"\b[SD]\d+\b", text):
         manner = _manner(text[: mark.start()], text[mark.end() + 1 :], is_display=mark[0][0] == "D")
         if "D" not in text and _is_set_apart(text[: mark.start()], phrase.formula(mark[0]), manner):
+            found = describe(text[: mark.start()].strip(), phrase, earlier, others, is_naming=is_naming)
             free = frozenset().union(*(each.letters for each in phrase.marks(text)))
-            return Description(unread=free, predicates=True)
+            return replace(found, unread=free, predicates=True, only_names=False)
         is_name_of = manner == "apposed" and mark.start() > 0
         is_kept = not negation or mark[0][0] == "D" or (is_name_of and mark.end() < negation.start())
         found.contents.append(Content(manner if is_kept else "mentioned", phrase.formula(mark[0])))

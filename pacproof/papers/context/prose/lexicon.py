@@ -227,7 +227,6 @@ _NOUNS: list[tuple[str, Meaning, str]] = [
      m.bounds(r"\le"), "number"),
     (r"(?:uniform )?lower bound (?:on|for)(?: the [a-z]+| all| every| each)? #", m.bounds(r"\ge"), "number"),
     (r"complex numbers?", states(r"F \in \mathbb{C}"), "thing"),
-    (r"~linear (?:maps?|operators?|transformations?)", says(P.MATRIX), "matrix"),
     (r"~stopping times?", says(P.RANDOM), "random"),
 ]  # fmt: skip
 

@@ -101,7 +101,10 @@ def governing(formula: Expr, conditions: list[Condition], *, is_claim: bool = Tr
     But a claim about iterates may well depend on a step size that it does not show.
     """
     free, kept = letters(formula), list[Condition]()
+    guards = [condition.guard for condition in conditions]
     for condition in reversed(conditions):
+        if condition.guard.opposite in guards:  # in "A if S, and 0 otherwise", the A has only the S
+            continue
         if not condition.variables or not free.isdisjoint(map(letter_of, condition.variables)):
             kept.append(condition)
             free = free.union(*map(letters, condition.formulas))

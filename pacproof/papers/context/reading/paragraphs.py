@@ -175,7 +175,11 @@ class Paragraphs:
         if cues.is_absurd(words) or any(statement.mood == "suppose" for statement in meaning.statements):
             place.cases.append(Case(recorder.tick(), is_marked))
             del place.cases[1:-_MOST_CASES]
-        place.is_absurd |= cues.is_absurd(words)
+        # No supposition can bear on a claim with no letters, such as the 1 < 1 that ends a case.
+        is_closed = any(statement.formula and not statement.letters for statement in meaning.statements)
+        place.is_absurd |= cues.is_absurd(words) or bool(
+            place.cases and is_closed and cues.ends_absurdly(words)
+        )
         guards = [guard for guard in (*meaning.guards, *meaning.idle) if not guard.is_noted]
         bound = {name for guard in guards for binder in guard.bound for name in introduced(binder)}
         for name in bound & place.lingering.keys():  # "For x < 0, ... For x > 0, ..."

@@ -198,7 +198,7 @@ class Recorder:
         step = replace(
             step,
             id=name if self._ids[name] == 1 else f"{name}#{self._ids[name]}",
-            is_tentative=step.is_tentative or place.is_absurd or (bool(place.cases) and not step.letters),
+            is_tentative=step.is_tentative or place.is_absurd,
             is_conclusion=place.kind == "result" and step.kind != "reason",
             heading=place.heading,
             heading_span=place.heading_span,

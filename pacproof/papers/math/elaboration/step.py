@@ -24,12 +24,12 @@ from pacproof.papers.math.reading.choices import Ambiguity, Chooser, TooManyRead
 from pacproof.papers.math.reading.coordinates import with_coordinates
 from pacproof.papers.math.reading.notation import Notation, Use
 from pacproof.papers.math.reading.past import with_past
-from pacproof.papers.math.reading.prose import curved_with_minimiser, spelled_out
+from pacproof.papers.math.reading.prose import counts_of, curved_with_minimiser, spelled_out
 from pacproof.papers.math.reading.randomness import randomness
 from pacproof.papers.math.reading.resolver import Resolver, span_of
 from pacproof.papers.math.reading.setting import Setting
 from pacproof.papers.math.reading.uses import with_shared_indices, written_uses
-from pacproof.papers.math.syntax import Expr, Operator, Relation, Words, walk
+from pacproof.papers.math.syntax import Expr, Operator, Relation, Words, conjunction, walk
 from pacproof.runtime.errors import InputError, Span
 
 T = TypeVar("T")
@@ -168,7 +168,7 @@ class _Step:
         self.assumptions = [
             None
             if is_asymptotic(formula) or not (is_statement(formula) or isinstance(formula, Words))
-            else spelled_out(formula, gradients, uses)
+            else conjunction(spelled_out(formula, gradients, uses), *(counts_of(formula) if is_paper else ()))
             for formula in assumptions
         ]
         self._drafts: list[_Draft] = []

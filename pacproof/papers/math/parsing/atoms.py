@@ -12,12 +12,14 @@ from pacproof.papers.math.parsing.environments import environment, prose
 from pacproof.papers.math.parsing.spelling import script
 from pacproof.papers.math.printing import latex
 from pacproof.papers.math.syntax import (
+    AND,
     DERIVATIVE,
     EXISTS,
     FOR_ALL,
     GIVEN,
     NOT,
     NOTHING,
+    OR,
     Bracket,
     Expr,
     Juxtaposed,
@@ -41,6 +43,7 @@ _OPERATORS = words.FUNCTIONS | words.BIG_OPERATORS | words.GRADIENTS
 _PARTNERS = {"(": ")]", "[": "])", r"\{": [r"\}"], r"\langle": [r"\rangle"], r"\llbracket": [r"\rrbracket"]}
 _PARTNERS |= {rf"\l{name}": [rf"\r{name}"] for name in ("floor", "ceil", "vert", "Vert")}
 _BARS = {r"\lvert": "|", r"\rvert": "|", r"\lVert": r"\|", r"\rVert": r"\|"}
+_LATTICE = {AND: r"\wedge", OR: r"\vee"}
 _DIFFERENTIALS = (Symbol("d"), Symbol(r"\mathrm{d}"))
 _LOOSE = {*words.SIGNS, *words.RELATIONS, *words.SET_OPERATIONS, ",", "/"}
 
@@ -188,6 +191,8 @@ class Atoms(Cursor):
             return Juxtaposed((Mark("*"), Mark("*")))
         is_label = isinstance(base, Symbol | Sub) and base != Symbol("e") and text.isalpha()
         try:
+            if is_subscript and not outermost(tokens, words.RELATIONS):  # an index, as in X_{s \land t}
+                tokens = [token.spelled(_LATTICE.get(token.text, token.text)) for token in tokens]
             return self._inner(tokens, is_script=is_subscript or is_label)
         except InputError:  # such as the t+ of a right limit: unknown notation, which depends on its letters
             if "{" in text and len(tokens) > 20:

@@ -1,5 +1,6 @@
 """Which bars open, which close, and which stand between two things, as in `\\Pr[|X| > 1 | Y]`."""
 
+from collections import Counter
 from functools import lru_cache
 
 from pacproof.papers.math import vocabulary
@@ -57,6 +58,8 @@ class _Pairing:
             if depth == 0 and not is_script and token.text in (*_SINGLE, *_DOUBLE, *_SEPARATORS):
                 self.places.append(position)
             depth += nesting(token.text)
+        counts = Counter(tokens[position].text for position in self.places)
+        self.is_sided = {left: counts[left] == counts[right] for _, left, right, *_ in (_SINGLE, _DOUBLE)}
 
     def found(self) -> list[Token] | None:
         """Depth first, likeliest role first."""
@@ -87,8 +90,13 @@ class _Pairing:
         follows_operand = is_script or is_placeholder or not unfinished
         starts_operand = after not in _INFIXES and after not in ("^", "_")
         is_signed = after in ("-", r"\cdot") and (not follows_operand or text == left)
-        closes = [(right, opened[:-1])] if opened[-1:] == (left,) and follows_operand and text != left else []
-        opens = [(left, (*opened, left))] if (starts_operand or is_signed) and text != right else []
+        # Where each \left bar has its \right, those close only each other.
+        awaited = right if text in (left, right) and self.is_sided[left] else left
+        inside = (*opened, awaited)
+        closes = (
+            [(right, opened[:-1])] if opened[-1:] == (awaited,) and follows_operand and text != left else []
+        )
+        opens = [(left, inside)] if (starts_operand or is_signed) and text != right else []
         middle = []
         if follows_operand and not opened:
             if starts_operand or after in ("-", r"\cdot"):
@@ -96,7 +104,7 @@ class _Pairing:
             elif after == "_":
                 middle = [(EVALUATED, opened)]
         if after == "-" and follows_operand and not opens and not middle:
-            opens = [(left, (*opened, left))] if text != right and not opened else []
+            opens = [(left, inside)] if text != right and not opened else []
         if after == "-" and middle and text != GIVEN:
-            opens = [(left, (*opened, left))] if text != right else []
+            opens = [(left, inside)] if text != right else []
         return middle + closes + opens if text == GIVEN else closes + opens + middle

@@ -199,13 +199,13 @@ def _links(group: list[Chain], premises: list[Chain], number: int) -> list[Link]
                     *tokens[end + 1 : following[2]],
                 ]  # in a < b := c, b is new
             links.append(_read(link, own, chain, premises))
+            if any(tokens[cut].text == r"\to" for cut in cuts[1:-1]):  # a limit, or else an implication
+                links[-1] = replace(links[-1], unread=(*links[-1].unread, r"\to"))
     return links
 
 
 def _is_one_statement(tokens: Tokens, cuts: list[int]) -> bool:
     if outermost(tokens, (OR, EXISTS, ":", ",")):
-        return True
-    if any(tokens[cut].text == r"\to" for cut in cuts[1:-1]):  # a limit or an implication
         return True
     if not outermost(tokens, (r"\wedge", r"\vee")):
         return False

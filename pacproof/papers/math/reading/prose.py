@@ -267,6 +267,24 @@ def of_each(template: str, subject: Expr, *values: Expr) -> Expr:
     )
 
 
+def counts_of(formula: Expr) -> list[Expr]:
+    r"""To introduce `X_1, \dots, X_k` is to say that there is at least one."""
+    match formula:
+        case (
+            Says(_, listed)
+            | Relation((Listing() as listed, *_))
+            | Relation((Symbol(), Bracket("(") as listed))
+        ):
+            ranges = (condition for _, _, condition in members(listed) if isinstance(condition, Relation))
+            ends = ((each.sides[0], each.sides[-1]) for each in ranges if each.signs == (r"\le", r"\le"))
+            return [
+                Relation((last, first), (r"\ge",))
+                for first, last in ends
+                if first == Number("1") and isinstance(last, Symbol)
+            ]
+    return []
+
+
 def spelled_out(node: Expr, gradients: frozenset[str], uses: Notation) -> Expr:
     """Lists of subjects become "for all"s, and properties their definitions.
 

@@ -337,7 +337,9 @@ def _note_moment(
         open_names = [name for name in names if is_open(name)] or [n for n in everything if is_open(n)]
         pool = [name for name in open_names if name not in _CONSTANTS] or open_names or names
         if _CONSTANTS.issuperset(pool):
-            pool = [name for name in everything if name not in _CONSTANTS and is_open(name)] or pool
+            others = [name for name in everything if name not in _CONSTANTS]
+            is_count = set(pool) <= {*_COUNTS, *"KT"}  # in E[N(T)], it is hardly the horizon that varies
+            pool = list(filter(is_open, others)) or (others if is_count else []) or pool
         likely = [name for name in pool if looks_random(name) or uses[name] & Use.RANDOM]
         capitals = [name for name in pool if is_capital(name) or name.endswith("_")]
         applied = [name for name in everything if name not in names and is_open(name)]

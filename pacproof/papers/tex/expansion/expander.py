@@ -150,7 +150,12 @@ class Expander:
         name = joined(stream.argument(command))
         macro = COMMAND_DEFINERS[command.text](command, stream)
         if command.text in (r"\edef", r"\xdef"):
-            macro = Macro(self.expanded(macro.body), macro.parameters)
+            # Where the name is left in its own body, that is the meaning which LaTeX gave it before.
+            body = [
+                token._replace(builtin=token.builtin or token.text == name)
+                for token in self.expanded(macro.body)
+            ]
+            macro = Macro(body, macro.parameters)
         if not (command.text.lower().startswith(r"\provide") and name in self.macros):
             self.define(name, macro, is_global=command.text in _GLOBAL)
 
