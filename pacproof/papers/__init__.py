@@ -1,5 +1,5 @@
-"""LaTeX formulas, and papers in LaTeX or Markdown, to statements. Nothing here runs TeX.
+"""LaTeX formulas, and papers in LaTeX or Markdown, to verdicts. Nothing here runs TeX.
 
-A formula passes through `tokens`, `macros`, `spelling`, `layout` and then `comparisons` and `parser`.
-A paper is cut into displays and comments by `scanner`, and `paper` makes steps of them.
+`tex` makes a tree of a paper's files, `math` reads its formulas, `context` works out what each step may use,
+and `judging` asks the prover.
 """

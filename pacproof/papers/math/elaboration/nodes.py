@@ -3,7 +3,10 @@
 from pacproof.logic import build
 from pacproof.papers.math import vocabulary as words
 from pacproof.papers.math.binders import builder_parts, head, is_name, is_statement, letters
-from pacproof.papers.math.elaboration import (
+from pacproof.papers.math.elaboration.context import Context
+from pacproof.papers.math.elaboration.kinds import Cell
+from pacproof.papers.math.elaboration.scope import Typed, hole
+from pacproof.papers.math.elaboration.theories import (
     algebra,
     calculus,
     functions,
@@ -13,11 +16,8 @@ from pacproof.papers.math.elaboration import (
     sets,
     statements,
 )
-from pacproof.papers.math.elaboration.context import Context
-from pacproof.papers.math.elaboration.kinds import Cell
-from pacproof.papers.math.elaboration.letters import call, gradient, letter
-from pacproof.papers.math.elaboration.properties import says
-from pacproof.papers.math.elaboration.scope import Typed, hole
+from pacproof.papers.math.elaboration.theories.letters import call, gradient, letter
+from pacproof.papers.math.elaboration.theories.properties import says
 from pacproof.papers.math.reading.notation import Use, is_calligraphic, is_capital
 from pacproof.papers.math.reading.randomness import is_moment
 from pacproof.papers.math.reading.templates import LOCAL_NAMES

@@ -14,10 +14,10 @@ from pacproof.papers.math.binders import conclusion, is_statement, letters, oper
 from pacproof.papers.math.elaboration import nodes
 from pacproof.papers.math.elaboration.context import Context
 from pacproof.papers.math.elaboration.kinds import OUTCOME
-from pacproof.papers.math.elaboration.lengths import coordinate_laws
-from pacproof.papers.math.elaboration.logarithms import chosen_meaning, placeholder
 from pacproof.papers.math.elaboration.scope import Typed
-from pacproof.papers.math.elaboration.statements import for_every_outcome
+from pacproof.papers.math.elaboration.theories.lengths import coordinate_laws
+from pacproof.papers.math.elaboration.theories.logarithms import chosen_meaning, placeholder
+from pacproof.papers.math.elaboration.theories.statements import for_every_outcome
 from pacproof.papers.math.informal import is_asymptotic
 from pacproof.papers.math.printing import latex
 from pacproof.papers.math.reading.choices import Ambiguity, Chooser, TooManyReadings, every_reading

@@ -10,12 +10,12 @@ from pacproof.logic import term as t
 from pacproof.logic.term import Term, var
 from pacproof.logic.types import function
 from pacproof.papers.math.binders import head, is_name, letters
-from pacproof.papers.math.elaboration.algebra import operand
 from pacproof.papers.math.elaboration.context import Context
 from pacproof.papers.math.elaboration.kinds import Cell, Weight
-from pacproof.papers.math.elaboration.letters import is_set_name, variable_of
 from pacproof.papers.math.elaboration.scope import Typed, hole, plain_name, spelling
-from pacproof.papers.math.elaboration.sets import set_term
+from pacproof.papers.math.elaboration.theories.algebra import operand
+from pacproof.papers.math.elaboration.theories.letters import is_set_name, variable_of
+from pacproof.papers.math.elaboration.theories.sets import set_term
 from pacproof.papers.math.printing import latex
 from pacproof.papers.math.reading.notation import (
     NORM,

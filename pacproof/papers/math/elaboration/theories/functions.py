@@ -8,13 +8,13 @@ from pacproof.logic import build
 from pacproof.logic import term as t
 from pacproof.logic.term import Term
 from pacproof.papers.math.binders import head
-from pacproof.papers.math.elaboration.algebra import of_numbers, operand
 from pacproof.papers.math.elaboration.context import Context
 from pacproof.papers.math.elaboration.kinds import Cell, Weight
-from pacproof.papers.math.elaboration.lengths import laws_of_trace
-from pacproof.papers.math.elaboration.letters import make_whole
-from pacproof.papers.math.elaboration.logarithms import placeholder
 from pacproof.papers.math.elaboration.scope import Typed, hole, spelling
+from pacproof.papers.math.elaboration.theories.algebra import of_numbers, operand
+from pacproof.papers.math.elaboration.theories.lengths import laws_of_trace
+from pacproof.papers.math.elaboration.theories.letters import make_whole
+from pacproof.papers.math.elaboration.theories.logarithms import placeholder
 from pacproof.papers.math.reading.notation import core
 from pacproof.papers.math.reading.resolver import span_of
 from pacproof.papers.math.syntax import (

@@ -10,9 +10,10 @@ from pacproof.logic.types import kind_of, parts
 from pacproof.papers.math.binders import head, is_name
 from pacproof.papers.math.elaboration.context import Context
 from pacproof.papers.math.elaboration.kinds import Cell, Kind, Weight
-from pacproof.papers.math.elaboration.lengths import is_counted, size
-from pacproof.papers.math.elaboration.letters import variable_of
-from pacproof.papers.math.elaboration.probability import (
+from pacproof.papers.math.elaboration.scope import Typed, Variable
+from pacproof.papers.math.elaboration.theories.lengths import is_counted, size
+from pacproof.papers.math.elaboration.theories.letters import variable_of
+from pacproof.papers.math.elaboration.theories.probability import (
     distribution,
     event,
     everywhere,
@@ -20,9 +21,8 @@ from pacproof.papers.math.elaboration.probability import (
     law_of,
     uniform,
 )
-from pacproof.papers.math.elaboration.ranged import Range, within_range
-from pacproof.papers.math.elaboration.scope import Typed, Variable
-from pacproof.papers.math.elaboration.sets import membership, set_term
+from pacproof.papers.math.elaboration.theories.ranged import Range, within_range
+from pacproof.papers.math.elaboration.theories.sets import membership, set_term
 from pacproof.papers.math.reading.notation import Use
 from pacproof.papers.math.reading.past import PAST
 from pacproof.papers.math.reading.prose import members

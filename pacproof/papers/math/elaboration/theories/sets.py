@@ -18,8 +18,8 @@ from pacproof.papers.math.binders import (
 )
 from pacproof.papers.math.elaboration.context import Context
 from pacproof.papers.math.elaboration.kinds import Cell, Kind, Weight
-from pacproof.papers.math.elaboration.letters import make_whole, variable_of
 from pacproof.papers.math.elaboration.scope import Typed, Variable, hole
+from pacproof.papers.math.elaboration.theories.letters import make_whole, variable_of
 from pacproof.papers.math.printing import latex
 from pacproof.papers.math.reading.choices import Ambiguity, comments_for
 from pacproof.papers.math.reading.dots import find_run

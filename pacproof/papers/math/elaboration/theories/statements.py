@@ -9,15 +9,19 @@ from pacproof.logic.term import Term, apply
 from pacproof.logic.traversal import conjuncts, opened, subterms
 from pacproof.papers.math import vocabulary as words
 from pacproof.papers.math.binders import head, is_name, is_statement, letters
-from pacproof.papers.math.elaboration.algebra import operand
 from pacproof.papers.math.elaboration.context import Context
 from pacproof.papers.math.elaboration.kinds import Cell, Weight
-from pacproof.papers.math.elaboration.letters import variable_of
-from pacproof.papers.math.elaboration.probability import distribution, has_law
-from pacproof.papers.math.elaboration.properties import function_between, independent_of, not_understood
-from pacproof.papers.math.elaboration.ranged import is_over_integers, optimisers
 from pacproof.papers.math.elaboration.scope import Frame, Typed
-from pacproof.papers.math.elaboration.sets import inclusion, integer_range, membership, tupled
+from pacproof.papers.math.elaboration.theories.algebra import operand
+from pacproof.papers.math.elaboration.theories.letters import variable_of
+from pacproof.papers.math.elaboration.theories.probability import distribution, has_law
+from pacproof.papers.math.elaboration.theories.properties import (
+    function_between,
+    independent_of,
+    not_understood,
+)
+from pacproof.papers.math.elaboration.theories.ranged import is_over_integers, optimisers
+from pacproof.papers.math.elaboration.theories.sets import inclusion, integer_range, membership, tupled
 from pacproof.papers.math.parsing.environments import OTHERWISE
 from pacproof.papers.math.reading.notation import core
 from pacproof.papers.math.reading.prose import for_each, members

@@ -17,12 +17,18 @@ from pacproof.papers.math.binders import (
     mentions,
     ranges,
 )
-from pacproof.papers.math.elaboration.algebra import operand
 from pacproof.papers.math.elaboration.context import Context
-from pacproof.papers.math.elaboration.functions import extreme_of
 from pacproof.papers.math.elaboration.kinds import Cell
 from pacproof.papers.math.elaboration.scope import Typed, Variable, hole, spelling
-from pacproof.papers.math.elaboration.sets import bound_together, integer_range, limits, number_set, set_term
+from pacproof.papers.math.elaboration.theories.algebra import operand
+from pacproof.papers.math.elaboration.theories.functions import extreme_of
+from pacproof.papers.math.elaboration.theories.sets import (
+    bound_together,
+    integer_range,
+    limits,
+    number_set,
+    set_term,
+)
 from pacproof.papers.math.printing import latex
 from pacproof.papers.math.reading.choices import Ambiguity
 from pacproof.papers.math.reading.dots import find_run

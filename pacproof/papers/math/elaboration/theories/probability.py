@@ -8,12 +8,12 @@ from pacproof.logic import term as t
 from pacproof.logic.term import Term, apply
 from pacproof.logic.types import dist, function
 from pacproof.papers.math.binders import bound_by, head, is_name, is_statement, letters, mentions
-from pacproof.papers.math.elaboration.algebra import operand
 from pacproof.papers.math.elaboration.context import Context
 from pacproof.papers.math.elaboration.kinds import OUTCOME, THING, Cell, Weight
-from pacproof.papers.math.elaboration.letters import make_whole
 from pacproof.papers.math.elaboration.scope import Typed, hole, spelling
-from pacproof.papers.math.elaboration.sets import bound_together, integer_range, set_term
+from pacproof.papers.math.elaboration.theories.algebra import operand
+from pacproof.papers.math.elaboration.theories.letters import make_whole
+from pacproof.papers.math.elaboration.theories.sets import bound_together, integer_range, set_term
 from pacproof.papers.math.printing import latex
 from pacproof.papers.math.reading.notation import Use, core, is_bold, is_capital
 from pacproof.papers.math.reading.randomness import (

@@ -1,0 +1,1 @@
+"""Each branch of mathematics, from its notation to its terms."""
