@@ -51,3 +51,8 @@ def test_the_library_counts_only_with_its_certificates(monkeypatch, tmp_path):
     library._replay_down_from.cache_clear()
     monkeypatch.setattr(store, "shipped_folder", lambda: tmp_path)
     assert not library.is_vouched_for(proof)
+
+
+def test_a_constant_has_a_conditional_expectation():
+    claim = "E(o ~ P, E(w ~ given(v ~ P, A(v), A(o)), a)) == a"
+    assert pacproof.prove(claim, fix=DRAWS).verdict is Verdict.PROVED

@@ -112,9 +112,10 @@ def _over_a_binder(scope: Scope, term: Term, x: Term) -> Fact | None:
             return None
         each = follows(absolute(body) <= further.formula.args[1], each, further, hiding=[body, size])
     bound, f = each.formula.args[1], function_of(term)
+    hidden = [body] if bound is absolute(body) else [body, bound]  # a constant is bounded by its own size
 
     def always(formula: Term) -> Fact:
-        return for_all(follows(formula, each, hiding=[body, bound]), y, guard)
+        return for_all(follows(formula, each, hiding=hidden), y, guard)
 
     if term.op == "sup":
         if (inhabited := scope.prove(nonempty(over))) is None:
@@ -131,7 +132,7 @@ def _over_a_binder(scope: Scope, term: Term, x: Term) -> Fact | None:
             facts.assume(guard),
             least,
             lemma("sup_above", f, over, y),
-            hiding=[body, bound],
+            hiding=hidden,
         )
         below = eliminate(forwards(inhabited, lemma("nonempty_means", over)), y, above)
         return follows(absolute(term) <= bound, least, below, hiding=[bound])
