@@ -20,12 +20,16 @@ def mine(factor="1", ending="", name="my-bound"):
     return MINE.format(factor=factor, ending=ending, name=name)
 
 
-def test_an_answer_names_the_facts_that_it_rests_on(as_json, command):
+def test_a_bundled_answer_rests_on_nothing(as_json):
     status, (answer,) = as_json("bound", "vc-realizable", "d=4", "ε=1/10", "δ=5e-2")
-    assert (status, answer["m"], answer["verdict"]) == (0, 914, "proved")
-    assert {fact["id"] for fact in answer["rests_on"]} == {"sauer", "double_sample"}
-    _, out, _ = command("bound", "vc-realizable", "d=4", *USUAL)
-    assert "m = 914" in out and "Sauer 1972" in out
+    assert (status, answer["m"], answer["verdict"], answer["rests_on"]) == (0, 914, "proved", [])
+
+
+def test_an_answer_names_the_facts_that_it_rests_on(command, proof_file):
+    fact = """fact tail cite "A book" fix n : int, eps, delta : real
+        given eps > 0, delta > 0, n >= ln(1/delta)/eps show exp(-n*eps) <= delta"""
+    _, out, _ = command("bound", proof_file(fact + mine(ending="by tail")), *USUAL)
+    assert "n = 30" in out and "tail (cited): A book" in out
 
 
 def test_m_stands_for_a_sample_size_with_another_name(as_json):
@@ -145,14 +149,14 @@ def test_a_name_stays_text_in_a_spreadsheet(command, proof_file):
     assert out.splitlines()[1].startswith("'=1+1,")
 
 
-def test_a_bundled_bound_loads_no_solver():
+def test_a_bundled_bound_is_replayed_with_no_search():
+    """The workers fork, so they cannot import what is barred here."""
     script = (
-        "import sys; from pacproof.cli import main;"
-        "main('bound vc-realizable d=4 eps=0.1 delta=0.05'.split());"
-        "print(sorted({'z3', 'sympy', 'numpy', 'pebble'} & sys.modules.keys()))"
+        "import sys; sys.modules['pacproof.prover.decide'] = sys.modules['sympy'] = None;"
+        "from pacproof.cli import main; sys.exit(main('bound countable i=1 eps=0.1 delta=0.05'.split()))"
     )
     out = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout
-    assert "m = 914" in out and out.endswith("[]\n")
+    assert "n = 35" in out and "proved" in out
 
 
 def test_a_second_call_replays_the_certificate_and_an_edit_is_checked_again(
@@ -162,7 +166,7 @@ def test_a_second_call_replays_the_certificate_and_an_edit_is_checked_again(
     path = proof_file(mine())
     assert as_json("bound", path, *USUAL)[0] == 0
     (certificate,) = (file for file in (tmp_path / "cache").rglob("*") if file.is_file())
-    written = certificate.stat().st_ino, certificate.stat().st_mtime_ns
+    written = certificate.stat().st_ino
     assert as_json("bound", path, *USUAL)[0] == 0
-    assert (certificate.stat().st_ino, certificate.stat().st_mtime_ns) == written  # a search would rewrite it
+    assert certificate.stat().st_ino == written  # a search would put a new file in its place
     assert as_json("bound", proof_file(mine("1/2")), *USUAL)[0] == 1

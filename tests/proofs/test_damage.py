@@ -36,6 +36,10 @@ DAMAGE = {
         ("agarwal", "= 4/eps * (d*ln", "= 2/eps * (d*ln"),
         ("agarwal", "realizable_algebra", "refuted"),
     ),
+    "equation (7) with 16 for 64": (
+        ("agarwal", "= 64/eps^2 *", "= 16/eps^2 *"),
+        ("agarwal", "agnostic_algebra", "refuted"),
+    ),
     "Hoeffding's lemma with 9 for 8": (
         (
             "concentration",

@@ -23,6 +23,7 @@ from pacproof.prover.search.hypotheses import digest
 from pacproof.prover.sums.estimating import sum_estimates
 
 # How much harder than exp or ln an atom is to be rid of.
+FINER_COST = 2
 _WEIGHTS = {"sum": 12, "binom": 6, "factorial": 3, "ceil": 4, "floor": 4}
 
 
@@ -83,9 +84,8 @@ def by_bounds_on_sums(goal: Goal) -> list[Move]:
 
 def by_finer_lemmas(goal: Goal) -> list[Move]:
     rules = finer_rules(goal.context, goal.poly)
-    return _moves(goal, [estimate for rule in rules for estimate in from_rule(goal.context, rule, cost=2)])[
-        :3
-    ]
+    estimates = [estimate for rule in rules for estimate in from_rule(goal.context, rule, cost=FINER_COST)]
+    return _moves(goal, estimates)[:3]
 
 
 def _moves(goal: Goal, estimates: Iterable[Estimate], halves: bool = False) -> list[Move]:

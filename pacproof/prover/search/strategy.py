@@ -94,6 +94,8 @@ def _by_moves(goal: Goal, effort: int) -> Fact | None:
         tactics.sort(key=lambda tactic: tactic is not integers.by_induction)  # Stirling is too coarse there
     failures, postponed = 0, []
     for tactic in tactics:
+        if tactic is elimination.by_finer_lemmas and failures + elimination.FINER_COST > effort:
+            continue  # its moves are slow to find, and none could be tried
         for move in _moves(goal, tactic):
             if move.cost > 1:
                 postponed.append(move)
