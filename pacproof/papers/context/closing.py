@@ -82,10 +82,10 @@ def _is_known(letter: str, outside: Scope, own: list[tuple[Entry, Fact]]) -> boo
     return is_described or next(outside.about(letter, "own", "unread"), None) is not None
 
 
-def for_all_indices(formula: Expr, scope: Scope, *, is_hypothesis: bool) -> Expr | None:
+def for_all_indices(formula: Expr, scope: Scope, fixed: set[str], *, is_hypothesis: bool) -> Expr | None:
     """What is said of `x_t`, with nothing that singles t out, holds for every t in t's range."""
     names, conditions = set[str](), list[Expr]()
-    for name in indices(formula):
+    for name in indices(formula) - fixed:
         entries = list(scope.about(name, "own", "other", local=not is_hypothesis, count=MAX_SCOPE // 5))
         ranges = [entry for entry in entries if name in entry.names]
         tied = ranges if is_hypothesis else [*entries, *scope.about(name, "unread", local=True)]

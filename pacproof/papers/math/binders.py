@@ -285,10 +285,11 @@ def defined_name(formula: Expr) -> str | None:
     return head(left) if is_plain else None
 
 
-def as_definition(formula: Expr, conditions: Sequence[Expr] = ()) -> Expr:
+def as_definition(formula: Expr, conditions: Sequence[Expr] = (), fixed: Collection[str] = ()) -> Expr:
     r"""Closed over its parameters: `x_{t+1} = x_t - g_t` holds for all t.
 
-    A letter that the right side lacks is no parameter: it may be a label, or one particular value.
+    A letter that the right side lacks is no parameter: it may be a label, or one particular value. Nor is
+    one that is `fixed`.
     """
     left, body = _defined(formula), conclusion(formula)
     rest = children(body)[1:]
@@ -296,7 +297,7 @@ def as_definition(formula: Expr, conditions: Sequence[Expr] = ()) -> Expr:
     # The gradient of the psi in B_psi(x, y) = ... is known only for the function that the paper has fixed.
     subscripts = {part.index for part in walk(left) if isinstance(part, Sub)} if left else set()
     differentiated = {p.body for p in walk(*rest) if isinstance(p, Operator) and p.name in words.GRADIENTS}
-    free = letters(formula) - set(map(latex, subscripts & differentiated))
+    free = letters(formula) - {*map(latex, subscripts & differentiated), *fixed}
     names = [
         p.name for p in candidates if p and p.name in free and any(mentions(side, (p,)) for side in rest)
     ]

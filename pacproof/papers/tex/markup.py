@@ -197,7 +197,7 @@ class _Blocks:
                 row, start_of_row = row + breaks, text.rfind("\n", counted, part.start()) + 1
             counted = part.start()
             column = part.start() - start_of_row + 1
-            spaced = text[max(0, part.start() - 9) : part.start()].rstrip("*_[")[-1:] in " \n\t"
+            spaced = text[max(0, part.start() - 9) : part.start()].rstrip("*_[")[-1:].strip() == ""
             for token in self._part(part, Token("", self._file, row, column, spaced)):
                 yield token._replace(line=lines[min(token.line, len(lines) - 1)][0])
 

@@ -42,6 +42,7 @@ def test_the_limits():
     assert [int(value.replace(",", "")) for _, value in rows("value")] == [
         limits.MAX_FORMULA_TOKENS,
         limits.MAX_DEPTH,
+        limits.MAX_ARGUMENTS,
         limits.MAX_READINGS,
         limits.MAX_SIDE_CONDITIONS,
     ]

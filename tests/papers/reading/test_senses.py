@@ -104,6 +104,35 @@ def test_a_theorem_about_any_real_number_does_not_inherit_a_range(read):
     )
 
 
+@pytest.mark.parametrize(
+    ("words", "said"),
+    [
+        (r"Let $t$ be the first round with $a_t > 0$.", "a_t>0"),
+        (r"Let $t$ be the best arm. Suppose $a_t > 0$.", "a_t>0"),
+        (r"Suppose $a_t > 0$, where $t$ is the horizon.", "a_t>0"),
+        (r"Choose $t$ with $a_t = b_t$.", "a_t=b_t"),
+        (r"Let $t$ satisfy $f(t) = t$.", "f(t)=t"),
+        (r"Suppose $a_t > 0$, where $t$ is the round.", "all t: a_t>0"),
+        (r"Let $f(t) = t$.", "all t: f(t)=t"),
+    ],
+)
+def test_what_is_said_of_one_thing_is_not_said_of_all(read, words, said):
+    assert said in read(words + r" Then \[ 2a_s \le f(s). \]").assumed()
+
+
+@pytest.mark.parametrize(
+    "parts",
+    [
+        r"(a) Suppose $x > 0$. Then $x^3 > 0$. (b) Suppose $y > 0$. #",
+        r"\begin{enumerate} \item Suppose $x > 0$. Then $x^3 > 0$. \item Suppose $y > 0$. # \end{enumerate}",
+        r"Suppose $x > 0$. Then $x^3 > 0$. Conversely, suppose $y > 0$. #",
+    ],
+)
+def test_the_parts_of_a_theorem_keep_their_suppositions_apart(read, parts):
+    paper = read(rf"\begin{{lemma}} {parts.replace('#', STEP)} \end{{lemma}}")
+    assert (paper.assumed(0), paper.assumed()) == ({"x>0"}, {"y>0"})
+
+
 def test_words_between_the_rows_are_read(read):
     paper = read(r"\begin{align} 2a &< b \\ \intertext{Suppose now $b > 0$. Then} &< 2b \end{align}")
     assert (paper.claims, paper.assumed()) == (["2a<b", "b<2b"], {"b>0"})

@@ -29,6 +29,13 @@ _CASE = (
     r"\b(suppose|assume|if|case)\b|(suppose|assume|if) (, )?(now|next|instead|finally|conversely|on the)"
 )
 _ABSURDITY = r"contradict|absurd|impossible|cannot (be|happen)( [.,]|$)|, (violating|contrary to) "
+_PARTICULAR = r"(?:first|last|final|best|worst|\w*optimal|\w+est|good|bad)"
+_SINGLING = re.compile(
+    r"\b(?:let|choose|pick|take|fix|select) (?:[a-z]+ ){0,3}(T\d+) (?:be (?:[a-z]+ ){0,3})?"
+    r"(?:such that|so that|with|where|[a-z]+ which|satisfy\w*|solve) [SD]"
+    rf"|\bthe {_PARTICULAR} (?:[a-z]+ )?(T\d+)"
+    rf"|(T\d+) (?:be|is|denotes?) (?:the|an?) (?:{_PARTICULAR} |(?:time )?horizon)"
+)
 _EXPLAINS = re.compile(
     r"(here|where|this is because|this (holds|follows) (because|since|from)|above ,|we (have )?used"
     r"|this (step |bound )?(uses|requires|needs|(holds|is valid) (provided|as long|whenever))"
@@ -151,6 +158,20 @@ def is_for_now(words: str) -> bool:
     return bool(re.search(r"^(we )?(first|base case)|(suppose|assume) (first|for now|for the moment)", words))
 
 
+def starts_part(words: str) -> bool:
+    return bool(re.match(r"\( (\w|[ivx]+) \) ", words))
+
+
+def turns_round(words: str) -> bool:
+    """Whether a theorem goes on to what holds without its supposition."""
+    return bool(re.match(r"conversely|(if|suppose|assume) (, )?instead|without (this|that) ", words))
+
+
+def singled_out(text: str) -> list[str]:
+    """The marks of things that a sentence picks out, so that what it says of them is not said of all."""
+    return [mark for found in _SINGLING.findall(text) for mark in found if mark]
+
+
 def is_absurd(words: str) -> bool:
     return bool(
         re.search(
@@ -178,7 +199,8 @@ def disowns(words: str) -> bool:
     return bool(
         re.search(
             r"(this|which|it|that) (is|would be) (\w+ )?(false|wrong|incorrect|not (true|valid|the case))"
-            r"|(this|which) (fails|(does|need) not hold)|^(it is|one might be) tempt|mistakenly|erroneous"
+            r"|(this|which) (fails|(does|need) not hold)|^(it is|one might be) tempt"
+            r"|mistakenly|erroneous|disprove"
             r"|(impossible|cannot be the case) that|\?$",
             words,
         )

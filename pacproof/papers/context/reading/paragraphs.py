@@ -20,7 +20,7 @@ from pacproof.papers.context.reading.statements import Statements
 from pacproof.papers.context.reading.theorems import Theorems
 from pacproof.papers.context.scopes import Context
 from pacproof.papers.math.api import as_definition, letters
-from pacproof.papers.math.syntax import Expr
+from pacproof.papers.math.syntax import Expr, Symbol
 from pacproof.papers.tex.comments import ABOUT_SCOPE
 from pacproof.papers.tex.document import Comment, Math, Part, labels_in, plain_text
 from pacproof.papers.tex.tokens import Token, made
@@ -62,6 +62,8 @@ class Paragraphs:
         if sentence.starts_paragraph and (place.passing or place.is_in_case):
             recorder.lapse()
         comments = self._comments(parts)
+        if sentence.starts_paragraph and place.kind == "text":
+            place.singled.clear()
         if all(isinstance(part, Comment) for part in parts):
             return
         text, words, labels = plain_text(parts), cues.wording(parts), labels_in(parts)
@@ -73,6 +75,9 @@ class Paragraphs:
             return
         source = Source(parts[0].span, text if len(text) <= _LONGEST_SOURCE else f"{text[:_LONGEST_SOURCE]}…")
         phrase = self._phrase(parts)
+        named = (phrase.formula(mark).expr for mark in cues.singled_out(phrase.text))
+        singled = frozenset(name.name for name in named if isinstance(name, Symbol))
+        place.singled |= singled
         is_on_event = assume_events(phrase, recorder.scope(), lasts=place.kind == "proof")
         if place.on_event is not None and (is_on_event or leaves_event(words, phrase.formulas)):
             recorder.leave_event()
@@ -89,6 +94,7 @@ class Paragraphs:
             [*labels, *flow.labels],
             cues.is_standing(words),
             cues.extends_arithmetic(words, text),
+            singled,
         )
         read_sentence(meaning, statements, comments)
         if not (place.kind == "proof" and self._excludes(meaning, words, source)):
@@ -106,6 +112,12 @@ class Paragraphs:
         self._theorems.note_references(parts, words)
         if settings := cues.conventions(text):
             recorder.settings = {**recorder.settings, **settings}
+        if place.kind == "result" and cues.turns_round(words):
+            recorder.end_part(0)
+        elif place.kind == "result" and cues.starts_part(words):
+            if place.part:
+                recorder.end_part(place.part)
+            place.part = recorder.tick()
         place.is_branching |= place.kind == "algorithm" and words.startswith(("if ", "otherwise", "else"))
 
     def _comments(self, parts: list[Part]) -> dict[Math, list[Comment]]:

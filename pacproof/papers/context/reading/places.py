@@ -64,6 +64,10 @@ class Place:
     lingering: dict[str, int] = field(
         default_factory=dict
     )  # letters that a "for" left in their range, and when
+    singled: set[str] = field(
+        default_factory=set
+    )  # letters that stand for one thing, as "the best arm k" does
+    part: int | None = None  # the time at which a theorem's part, such as "(a)", began
     last_link: Link | None = None
     is_branching: bool = False  # an algorithm has come to an "if"
     passing: list[Entry] = field(default_factory=list)  # what may not hold beyond this paragraph

@@ -112,6 +112,8 @@ class _Reader:
             recorder.close_case(opened[0])
         if place.kind == "proof":
             recorder.lapse()
+        else:
+            recorder.end_part(start)
 
     def _statement(self, environment: Environment) -> None:
         """A proof may stand inside the statement that it proves."""

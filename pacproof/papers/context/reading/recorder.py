@@ -1,5 +1,6 @@
 """Writing down facts and steps, each at its time and in its place."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
@@ -133,7 +134,7 @@ class Recorder:
         if restates and (is_range(bare) or _is_any_number(bare, self.place)):
             self._restate(names, source)
         if is_general:
-            general = for_all_indices(formula, self.scope(), is_hypothesis=True)
+            general = for_all_indices(formula, self.scope(), self.place.singled, is_hypothesis=True)
             formula = general if general and set(names) <= letters(general) else formula
         self.place.unit.formulas.append(bare)
         return self.add(self.fact("hypothesis", formula, source), names)
@@ -183,7 +184,7 @@ class Recorder:
         place = self.place
         entry = self.add(fact, frame=place.conclusions if place.kind == "result" else None)
         if fact.formula is not None and place.kind != "result":
-            general = for_all_indices(fact.formula, self.scope(), is_hypothesis=False)
+            general = for_all_indices(fact.formula, self.scope(), place.singled, is_hypothesis=False)
             entry.general = with_formula(fact, general) if general else None
         if place.kind == "text" and not place.is_setting:
             place.sectional.append(entry)
@@ -226,6 +227,13 @@ class Recorder:
         self.close_case(start)
         for fact in (entry.fact for entry in supposed):
             self.unread(fact.letters, Source(fact.span, fact.source), is_vague=True)
+
+    def end_part(self, start: int) -> None:
+        """What one part of a theorem supposes may not be meant for the others, nor for the whole proof."""
+        concluded = self.place.conclusions.entries if self.place.conclusions else []
+        for entry in self.supposed_since(start) if concluded and concluded[-1].time > start else ():
+            if re.search(r"\b(Suppose|Assume)\b", entry.fact.source):
+                entry.doubted = min(entry.doubted, self.tick())
 
     def supposed_since(self, start: int) -> list[Entry]:
         entries = View(self.place.frame, start).latest(self.place.frame.entries, MAX_SCOPE)

@@ -52,6 +52,7 @@ class Statements:
     labels: list[str]  # that the sentence refers to
     is_standing: bool  # it says "throughout" or the like
     is_convention: bool
+    singled: frozenset[str]  # the letters that it picks out
     contexts: list[Context] = field(default_factory=list)  # of its steps
     _reasons: list[Fact] = field(default_factory=list)
 
@@ -102,7 +103,7 @@ class Statements:
         stated = [*own, *(part for each in conditions if each.guard.kind != "some" for part in each.formulas)]
         if not any(condition.guard.kind == "if" for condition in conditions):
             stated = [part for part in stated if not letters(part).isdisjoint(letters(bare.sides[0]))]
-        formula = as_definition(bare, tuple(stated))
+        formula = as_definition(bare, tuple(stated), self.singled)
         entry = self.recorder.define(name, bare, formula, said.source, is_partial=bool(stated))
         is_instance = said.statement.manner == "apposed" and entry.fact.letters == {
             name
