@@ -17,7 +17,7 @@ from pacproof.prover.probability import (
     tails,
     union_bound,
 )
-from pacproof.prover.rewrite import clearing, deciding, logic, normal
+from pacproof.prover.rewrite import clearing, common_parts, deciding, logic, normal
 from pacproof.prover.rewrite.atoms import is_foreign
 from pacproof.prover.rewrite.definitions import definitions, lowest_offsets
 from pacproof.prover.rewrite.scalars import is_scalar_shaped
@@ -30,6 +30,7 @@ from pacproof.prover.vectors.hiding import as_sequences
 # Tactics are tried in this order: those that lose nothing, then estimates, then guesses.
 THEORY = (
     logic.THEORY
+    | common_parts.THEORY
     | membership.THEORY
     | sums.THEORY
     | products.THEORY
@@ -41,6 +42,7 @@ THEORY = (
         tactics=[clearing.by_squaring, products.under_a_logarithm, estimating.by_a_stated_bound],
     )
     | union_bound.THEORY
+    | common_parts.GUESSES
     | tails.THEORY
     | Theory(tactics=[merging.under_one_sum])
     | vectors.COMPARISONS

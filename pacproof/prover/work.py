@@ -78,6 +78,13 @@ class WorkBudget:
         finally:
             self._limit = self._end if outer == end else outer
 
+    @contextmanager
+    def at_most(self, work: float) -> Iterator[None]:
+        """As `portion`, but within the present portion, whose own end still stops the search."""
+        with self.portion(min(work, (self._limit - _spent) / _MICRO)):
+            yield
+        self.check()
+
     def ask(self, theory: str, problem: str, resources: int) -> str:
         """Z3's answer within that resource limit."""
         self.check()

@@ -1,0 +1,213 @@
+"""An author changes one thing in a step. What both sides share is set aside before any normal form."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from pacproof.logic.build import lam
+from pacproof.logic.term import BINDERS, ZERO, Term, add, all_of, apply, eq, forall, mul, var
+from pacproof.logic.traversal import substitute, subterms
+from pacproof.logic.types import NUMBERS, function
+from pacproof.prover import facts
+from pacproof.prover.facts import Fact, hence, lemma
+from pacproof.prover.rewrite.atoms import is_polynomial_step
+from pacproof.prover.rewrite.equations import follows, inside
+from pacproof.prover.rewrite.scope import FULL, SIDE, Scope, Theory, at, with_body
+
+_GENERAL = "in general"
+_WORK_IN_GENERAL = 0.12
+
+
+def _sides(goal: Term) -> tuple[Term, Term, str]:
+    small, large = goal.args if goal.op == "==" else facts.sides(goal)
+    return small, large, goal.op.replace(">", "<")
+
+
+def _summands(term: Term, sign: int = 1) -> Iterator[tuple[int, Term]]:
+    if term.op in ("add", "neg"):
+        for arg in term.args:
+            yield from _summands(arg, -sign if term.op == "neg" else sign)
+    else:
+        yield sign, term
+
+
+def _factors(term: Term, power: int = 1) -> Iterator[tuple[int, Term]]:
+    if term.op in ("mul", "div"):
+        for k, arg in enumerate(term.args):
+            yield from _factors(arg, -power if term.op == "div" and k else power)
+    else:
+        yield power, term
+
+
+def _total(terms: Counter[tuple[int, Term]]) -> Term:
+    return add(*(term if sign > 0 else -term for sign, term in terms.elements()))
+
+
+def _product(terms: Counter[tuple[int, Term]]) -> Term:
+    top, bottom = (mul(*(t for power, t in terms.elements() if power == wanted)) for wanted in (1, -1))
+    return top / bottom if any(power < 0 for power, _ in terms) else top
+
+
+def without_common_terms(scope: Scope, goal: Term, effort: int) -> Fact | None:
+    small, large, relation = _sides(goal)
+    left, right = Counter(_summands(small)), Counter(_summands(large))
+    if not goal.nesting or not left & right:
+        return None
+    shown = scope.prove(apply(relation, _total(left - right), _total(right - left)), effort + 1)
+    return shown and follows(goal, shown, hiding=[term for _, term in left & right])
+
+
+def without_common_factors(scope: Scope, goal: Term, effort: int) -> Fact | None:
+    small, large, relation = _sides(goal)
+    left, right = Counter(_factors(small)), Counter(_factors(large))
+    common = left & right
+    if not goal.nesting or not any(term.free for _, term in common):
+        return None
+    factor = _product(common)
+    conditions = [apply("!=", term, ZERO) for power, term in (*left, *right) if power < 0]
+    conditions += [] if relation == "==" else [apply(relation, ZERO, factor)]
+    met = scope.prove(all_of(*conditions), SIDE)
+    shown = met and scope.prove(apply(relation, _product(left - right), _product(right - left)), effort + 1)
+    hidden = [term for _, term in (*left, *right) if term.args]
+    return met and shown and hence(goal, met, shown, theory="real", opaque=hidden)
+
+
+def by_arguments(scope: Scope, goal: Term, effort: int) -> Fact | None:
+    """One function on both sides: any for an equation, and else an increasing one."""
+    small, large, relation = _sides(goal)
+    if not goal.nesting or small.op != large.op or small.op not in ("sqrt", "exp", "ln", "pow", "abs"):
+        return None
+    if small.args[1:] != large.args[1:] or (small.op == "abs" and relation != "=="):
+        return None
+    a, b = small.args[0], large.args[0]
+    if relation == "==":
+        same = scope.prove(eq(a, b), effort + 1)
+        return same and inside(small, [same])
+    roots = [lemma("sqrt_is_power", side) for side in (a, b) if small.op == "sqrt"]
+    if small.op in ("exp", "ln"):
+        rule = lemma(f"{small.op}_increasing", a, b)
+    else:
+        rule = lemma("power_increasing", a, b, roots[0].formula.args[1].args[1].args[1] if roots else small.args[1])
+    met = scope.prove(rule.formula.args[0], FULL + 1) if rule.formula.op == "implies" else rule
+    order = met and scope.prove(apply(relation, a, b), effort + 1)
+    return met and order and follows(goal, rule, met, order, *roots, hiding=[a, b])
+
+
+def part_by_part(scope: Scope, goal: Term, effort: int) -> Fact | None:
+    """Two sums, or two products, whose parts stand in the same order and are alike."""
+    small, large, relation = _sides(goal)
+    if not goal.nesting and not any(part.op == "card" for part in subterms(goal)):
+        return None
+    split = _summands if small.op == "add" else _factors
+    left, right = list(split(small)), list(split(large))
+    if relation == "<" or len(left) != len(right) or not 1 < len(left) <= 3:
+        return None
+    pairs = [(sign, a, b) for (sign, a), (other, b) in zip(left, right, strict=True) if sign == other]
+    if len(pairs) < len(left) or not all(_are_alike(a, b) for _, a, b in pairs):
+        return None
+    needs = [apply(relation, *(a, b)[::sign]) for sign, a, b in pairs]
+    if split is _factors:
+        signs = (a >= 0 if sign > 0 else b > 0 for sign, a, b in pairs if relation == "<=" or sign < 0)
+        needs = [*signs, *needs]
+    shown = scope.prove(all_of(*needs), effort)
+    hidden = [term for _, term in (*left, *right) if term.args]
+    return shown and hence(goal, shown, theory="linear" if split is _summands else "real", opaque=hidden)
+
+
+def _are_alike(a: Term, b: Term) -> bool:
+    if a.op == b.op == "mul" and len(a.args) == len(b.args):
+        return all(map(_are_alike, a.args, b.args))
+    return a is b or (bool(a.args) and (a.op == b.op or {a.op, b.op} == {"pow", "exp"}))
+
+
+class _Generaliser:
+    """Names each costly term that both sides hold, as a function of the bound variables in it."""
+
+    def __init__(self, small: Term, large: Term) -> None:
+        self._shared = set(self._shapes(small, ())) & set(self._shapes(large, ()))
+        self.names: dict[Term, Term] = {}
+
+    def _shapes(self, term: Term, bound: tuple[Term, ...]) -> Iterator[Term]:
+        if _is_costly(term):
+            yield _abstracted(term, bound)[0]
+        args, bound = _opened(term, bound)
+        for arg in args:
+            yield from self._shapes(arg, bound)
+
+    def hidden(self, term: Term, bound: tuple[Term, ...] = ()) -> Term:
+        shape, own = _abstracted(term, bound) if _is_costly(term) else (None, ())
+        if shape is not None and shape in self._shared:
+            sort = function(*(x.sort for x in own), term.sort) if own else term.sort
+            name = self.names.setdefault(shape, var(f"·shared{len(self.names)}", sort))
+            return name(*own) if own else name
+        args, inner = _opened(term, bound)
+        new = tuple(self.hidden(arg, inner) for arg in args)
+        if term.op in BINDERS:
+            return apply(term.op, new[0], inner[-1], *new[1:], letter=term.letter)
+        return term.with_args(new)
+
+
+def _is_costly(term: Term) -> bool:
+    """Whether its normal form would scatter it: it holds a binder or a length, and is no mere arithmetic."""
+    is_whole = term.sort in (*NUMBERS, "bool") and not is_polynomial_step(term) and term.op not in _OPEN
+    return is_whole and (term.nesting > 0 or any(part.op in ("norm", "inner") for part in subterms(term)))
+
+
+_OPEN = ("pow", "div", "sqrt", "exp", "ln", "abs", "indicator", "not", "and", "or", "<", "<=", ">", ">=", "==")
+
+
+def _opened(term: Term, bound: tuple[Term, ...]) -> tuple[tuple[Term, ...], tuple[Term, ...]]:
+    if term.op not in BINDERS:
+        return term.args, bound
+    x = var(f"·bound{len(bound)}", term.args[1].sort)
+    return (at(term, x), *term.args[2:]), (*bound, x)
+
+
+def _abstracted(term: Term, bound: tuple[Term, ...]) -> tuple[Term, tuple[Term, ...]]:
+    own = tuple(x for x in dict.fromkeys(subterms(term)) if x in bound)
+    for x in reversed(own):
+        term = lam(x, term)
+    return term, own
+
+
+def _sign(scope: Scope, name: Term, shape: Term) -> tuple[Term, Fact] | None:
+    """That the named term is never negative, in words of its name, with the proof."""
+    places = []
+    while shape.op == "lambda":
+        places.append(var(f"·bound{len(places)}", shape.args[1].sort))
+        shape = at(shape, places[-1])
+    if shape.op == "norm":
+        fact = facts.parts(lemma("norm_means", shape.args[0]))[0]
+    elif shape.op == "Pr" and (found := scope.bare().prove(shape >= 0)):
+        fact = found
+    else:
+        return None
+    said = (name(*places) if places else name) >= 0
+    fact = hence(shape >= 0, fact)
+    for x in reversed(places):
+        said, fact = forall(x, said), facts.generalize(fact, x)
+    return said, fact
+
+
+def in_general(scope: Scope, goal: Term, effort: int) -> Fact | None:
+    """Jensen's, Markov's and Boole's inequalities hold whatever is inside them."""
+    if _GENERAL in scope.spent or goal.nesting < 2 or any(name[0] == "·" for name, _ in goal.free):
+        return None
+    generaliser = _Generaliser(*goal.args)
+    general = goal.with_args(tuple(map(generaliser.hidden, goal.args)))
+    names = generaliser.names
+    if not general.nesting or not any(name.sort not in (*NUMBERS, "bool") for name in names.values()):
+        return None
+    signs = dict(filter(None, (_sign(scope, name, shape) for shape, name in names.items())))
+    inner = scope.knowing(*map(facts.assume, signs), spent=[_GENERAL])
+    shown = None
+    with scope.search.attempt.budget.at_most(_WORK_IN_GENERAL * (effort - FULL)):
+        shown = inner.prove(general, effort + 1)
+    if shown is None:
+        return None
+    used = sorted(shown.sequent.assumptions, key=str)
+    rule = facts.instance(facts.discharge(shown, all_of(*used)), {x: shape for shape, x in names.items()})
+    return hence(goal, rule, *(signs.get(one) or facts.assume(one) for one in used))
+
+
+THEORY = Theory(as_written=[without_common_terms, without_common_factors, by_arguments])
+GUESSES = Theory(as_written=[part_by_part, in_general])
