@@ -1,6 +1,7 @@
 """The prover for typed goals: the theories, put together over the rewriter."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 
 from pacproof.logic.signature import SCALAR_OPERATORS
 from pacproof.logic.term import Term
@@ -14,6 +15,7 @@ from pacproof.prover.probability import (
     events,
     expectation,
     independence,
+    masses,
     tails,
     union_bound,
 )
@@ -42,6 +44,8 @@ THEORY = (
         tactics=[clearing.by_squaring, products.under_a_logarithm, estimating.by_a_stated_bound],
     )
     | union_bound.THEORY
+    | masses.THEORY
+    | Theory(as_written=[comparing.by_the_count])
     | common_parts.GUESSES
     | tails.THEORY
     | Theory(tactics=[merging.under_one_sum])
@@ -66,6 +70,7 @@ THEORY = (
     | Theory(tactics=[products.by_logarithms, comparing.by_exchanging, estimating.by_lifting])
 )
 _DEEPEST = FULL + 7
+_FIRST_SHARE = 0.6
 
 
 def prove(context: Context, goal: Term, effort: int, cited: Sequence[Fact] = ()) -> Fact | None:
@@ -75,9 +80,21 @@ def prove(context: Context, goal: Term, effort: int, cited: Sequence[Fact] = ())
         return context.prove(goal, effort)
     if fact := as_sequences(context, goal, lambda plain, about: prove(plain, about, effort)):
         return fact
+    by_rewriting = partial(_by_rewriting, context, goal, effort, cited)
     if cited or any(map(_is_beyond_sequences, subterms(goal))):
-        return _by_rewriting(context, goal, effort, cited) or _by_scalars(context, goal, effort)
-    return _as_sequences(context, goal, effort) or _by_rewriting(context, goal, effort, cited)
+        return by_rewriting() or _by_scalars(context, goal, effort)
+    return _in_turn(context, partial(_as_sequences, context, goal, effort), by_rewriting)
+
+
+def _in_turn(
+    context: Context, first: Callable[[], Fact | None], second: Callable[[], Fact | None]
+) -> Fact | None:
+    """The first way leaves some of the work for the second."""
+    budget = context.attempt.budget
+    with budget.at_most(_FIRST_SHARE * budget.left):
+        if fact := first():
+            return fact
+    return second()
 
 
 def _is_beyond_sequences(term: Term) -> bool:
@@ -98,18 +115,21 @@ def _as_sequences(context: Context, goal: Term, effort: int) -> Fact | None:
 
 def _by_rewriting(context: Context, goal: Term, effort: int, cited: Sequence[Fact]) -> Fact | None:
     """First with definitions folded."""
-    for unfolds in (False, True) if context.attempt.automation != "algebra" or cited else ():
-        scope = scope_for(context, goal, cited, unfolds)
-        if unfolds and not definitions(scope):
-            return None
+    if context.attempt.automation == "algebra" and not cited:
+        return None
+
+    def within(scope: Scope) -> Fact | None:
         search = scope.search
         search.scalar_effort = effort
         if search.goal is not goal:
             search.goal, search.started = goal, context.attempt.budget.spent
             scope.memory.pop("samples", None)
-        if fact := scope.prove(goal, min(FULL + 2 + effort // 2, _DEEPEST)):
-            return fact
-    return None
+        return scope.prove(goal, min(FULL + 2 + effort // 2, _DEEPEST))
+
+    folded, unfolded = (scope_for(context, goal, cited, unfolds) for unfolds in (False, True))
+    if not definitions(unfolded):
+        return within(folded)
+    return _in_turn(context, partial(within, folded), partial(within, unfolded))
 
 
 def scope_for(

@@ -45,6 +45,11 @@ class WorkBudget:
         return (_spent - self._start) / _MICRO
 
     @property
+    def left(self) -> float:
+        """In the present portion."""
+        return (self._limit - _spent) / _MICRO
+
+    @property
     def exhausted(self) -> bool:
         if _spent >= self._limit:
             return True
@@ -81,7 +86,7 @@ class WorkBudget:
     @contextmanager
     def at_most(self, work: float) -> Iterator[None]:
         """As `portion`, but within the present portion, whose own end still stops the search."""
-        with self.portion(min(work, (self._limit - _spent) / _MICRO)):
+        with self.portion(min(work, self.left)):
             yield
         self.check()
 

@@ -68,6 +68,10 @@ def by_inclusion(scope: Scope, goal: Term, effort: int) -> Fact | None:
     return order and hence(goal, order)
 
 
+def _is_conditional(formula: Term) -> bool:
+    return any(atom.op == "E" and atom.args[2].op == "given" for atom in foreign_in(formula))
+
+
 def by_cells(scope: Scope, goal: Term, effort: int) -> Fact | None:
     """No cell of the Venn diagram has negative probability. Of a few events, no more can be said."""
     atoms = [atom for atom in foreign_in(goal) if atom.op == "E"]
@@ -79,7 +83,7 @@ def by_cells(scope: Scope, goal: Term, effort: int) -> Fact | None:
     stated = [
         events_in(atom, x)
         for fact in known
-        if fact.sequent.assumptions and is_comparison(fact.formula)
+        if (fact.sequent.assumptions or _is_conditional(fact.formula)) and is_comparison(fact.formula)
         for atom in foreign_in(fact.formula)
         if atom not in atoms and atom.op == "E" and atom.args[2] is D
     ]

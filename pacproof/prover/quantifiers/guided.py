@@ -103,7 +103,7 @@ class Guided:
         """What one result concludes may call for another."""
 
         def find() -> list[General]:
-            known = [fact.formula for fact in reversed(stated(scope))]
+            known = [fact.formula for fact in reversed(scope.stated)]
             first = {hint: instances(hint, [goal], known) for hint in self.hints}
             found = [one for ones in first.values() for one in ones]
             for hint in self.hints if len(self.hints) > 1 else ():
@@ -128,7 +128,7 @@ class Guided:
 
     def _at_once(self, scope: Scope, goal: Term, found: list[General]) -> Fact | None:
         """The conditions of an instance are proved only once it is known to be of use."""
-        known = [fact for fact in stated(scope) if fact.formula.op != "forall"]
+        known = [fact for fact in scope.stated if fact.formula.op != "forall"]
         waiting = {facts.assume(one.conclusion): one for one in found if not one.unknowns}
         known += bridges([goal, *(fact.formula for fact in (*waiting, *known))])
         while (draft := by_solver(scope, goal, [*known, *waiting])) is not None:
@@ -158,7 +158,7 @@ class Guided:
         while True:
             draft = None
             with scope.search.attempt.budget.portion(WORK_AN_EFFORT * self.effort):
-                draft = by_arithmetic(scope, goal, [*stated(scope), *map(facts.assume, waiting)], effort)
+                draft = by_arithmetic(scope, goal, [*scope.stated, *map(facts.assume, waiting)], effort)
             if draft is None:
                 return None
             used = [formula for formula in waiting if formula in draft.sequent.assumptions]
@@ -266,7 +266,7 @@ class Guided:
     def _at_last(self, scope: Scope, goal: Term, found: list[General]) -> Fact | None:
         if not self.thorough:
             return None
-        bodies, known = list(opened_everywhere(goal)), [fact.formula for fact in reversed(stated(scope))]
+        bodies, known = list(opened_everywhere(goal)), [fact.formula for fact in reversed(scope.stated)]
         deep = [
             one for hint in self.hints if bodies and hint.unknowns for one in instances(hint, bodies, known)
         ]
@@ -281,13 +281,13 @@ class Guided:
 
         def by_logic(*, releasing: bool = False, alone: bool = False) -> Fact | None:
             more = [(releasing and self._released(scope, one)) or one.closed() for one in every]
-            known = [*(_nearby(scope) if alone else stated(scope)), *more]
+            known = [*(_nearby(scope) if alone else scope.stated), *more]
             key = "first order", goal, *(fact.formula for fact in known)
             return scope.remember(key, lambda: Search(known, goal, attempt)).run()
 
         provers: list[Callable[[], Fact | None]] = [by_rewriting, partial(by_logic, releasing=True)]
         if is_logical(goal):
-            is_cheap = self.effort > 2 or not any(_is_about_sets(fact.formula) for fact in stated(scope))
+            is_cheap = self.effort > 2 or not any(_is_about_sets(fact.formula) for fact in scope.stated)
             provers = [partial(by_logic, alone=True), by_logic, *provers[not is_cheap :]]
         for prover in provers:
             with attempt.budget.portion(WORK_AN_EFFORT * self.effort):
@@ -347,10 +347,6 @@ def _tried(move: Callable[[], Fact | None]) -> Fact | None:
         return move()
     except (IllTyped, Rejected):
         return None
-
-
-def stated(scope: Scope) -> list[Fact]:
-    return [*(stated(scope.parent) if scope.parent else ()), *scope.own]
 
 
 def _nearby(scope: Scope) -> list[Fact]:

@@ -8,7 +8,7 @@ from pacproof.prover import facts, typed
 from pacproof.prover.arithmetic.solving import directly
 from pacproof.prover.facts import Fact
 from pacproof.prover.quantifiers.alike import bridges
-from pacproof.prover.quantifiers.guided import WORK_AN_EFFORT, Guided, is_logical, stated, with_inner_rules
+from pacproof.prover.quantifiers.guided import WORK_AN_EFFORT, Guided, is_logical, with_inner_rules
 from pacproof.prover.quantifiers.instances import from_citation, from_recall
 from pacproof.prover.rewrite.knowledge import is_long
 from pacproof.prover.rewrite.scope import Scope
@@ -96,4 +96,4 @@ def _in_scope(
 
 
 def _has_long(scope: Scope) -> bool:
-    return any(is_long(fact.formula) for fact in stated(scope))
+    return any(is_long(fact.formula) for fact in scope.stated)

@@ -4,22 +4,27 @@ from collections import Counter
 from collections.abc import Iterator
 
 from pacproof.logic.build import lam
-from pacproof.logic.term import BINDERS, ZERO, Term, add, all_of, apply, eq, forall, mul, var
-from pacproof.logic.traversal import substitute, subterms
+from pacproof.logic.term import BINDERS, ZERO, Term, add, all_of, apply, eq, forall, mul, num, var
+from pacproof.logic.traversal import subterms
 from pacproof.logic.types import NUMBERS, function
 from pacproof.prover import facts
 from pacproof.prover.facts import Fact, hence, lemma
-from pacproof.prover.rewrite.atoms import is_polynomial_step
-from pacproof.prover.rewrite.equations import follows, inside
-from pacproof.prover.rewrite.scope import FULL, SIDE, Scope, Theory, at, with_body
+from pacproof.prover.rewrite.equations import backwards, follows, inside
+from pacproof.prover.rewrite.logic import power_of_e
+from pacproof.prover.rewrite.scope import FULL, SIDE, Scope, Theory, at
 
 _GENERAL = "in general"
-_WORK_IN_GENERAL = 0.12
+_WORK_A_GUESS = 0.08
 
 
 def _sides(goal: Term) -> tuple[Term, Term, str]:
     small, large = goal.args if goal.op == "==" else facts.sides(goal)
     return small, large, goal.op.replace(">", "<")
+
+
+def _has_structure(goal: Term) -> bool:
+    """Arithmetic alone is better left whole, to the scalar prover."""
+    return goal.nesting > 0 or any(part.op in ("card", "norm") for part in subterms(goal))
 
 
 def _summands(term: Term, sign: int = 1) -> Iterator[tuple[int, Term]]:
@@ -50,7 +55,7 @@ def _product(terms: Counter[tuple[int, Term]]) -> Term:
 def without_common_terms(scope: Scope, goal: Term, effort: int) -> Fact | None:
     small, large, relation = _sides(goal)
     left, right = Counter(_summands(small)), Counter(_summands(large))
-    if not goal.nesting or not left & right:
+    if not goal.nesting or not left & right or small is large:
         return None
     shown = scope.prove(apply(relation, _total(left - right), _total(right - left)), effort + 1)
     return shown and follows(goal, shown, hiding=[term for _, term in left & right])
@@ -60,7 +65,7 @@ def without_common_factors(scope: Scope, goal: Term, effort: int) -> Fact | None
     small, large, relation = _sides(goal)
     left, right = Counter(_factors(small)), Counter(_factors(large))
     common = left & right
-    if not goal.nesting or not any(term.free for _, term in common):
+    if not _has_structure(goal) or not any(term.free for _, term in common):
         return None
     factor = _product(common)
     conditions = [apply("!=", term, ZERO) for power, term in (*left, *right) if power < 0]
@@ -74,7 +79,12 @@ def without_common_factors(scope: Scope, goal: Term, effort: int) -> Fact | None
 def by_arguments(scope: Scope, goal: Term, effort: int) -> Fact | None:
     """One function on both sides: any for an equation, and else an increasing one."""
     small, large, relation = _sides(goal)
-    if not goal.nesting or small.op != large.op or small.op not in ("sqrt", "exp", "ln", "pow", "abs"):
+    if not _has_structure(goal) or not {small.op, large.op} <= {"sqrt", "exp", "ln", "pow", "abs"}:
+        return None
+    if step := inside(goal, [power_of_e(scope, side) for side in (small, large) if side.op == "pow"]):
+        shown = by_arguments(scope, step.formula.args[1], effort)
+        return shown and backwards(step, shown)
+    if small.op != large.op:
         return None
     if small.args[1:] != large.args[1:] or (small.op == "abs" and relation != "=="):
         return None
@@ -86,7 +96,9 @@ def by_arguments(scope: Scope, goal: Term, effort: int) -> Fact | None:
     if small.op in ("exp", "ln"):
         rule = lemma(f"{small.op}_increasing", a, b)
     else:
-        rule = lemma("power_increasing", a, b, roots[0].formula.args[1].args[1].args[1] if roots else small.args[1])
+        rule = lemma(
+            "power_increasing", a, b, roots[0].formula.args[1].args[1].args[1] if roots else small.args[1]
+        )
     met = scope.prove(rule.formula.args[0], FULL + 1) if rule.formula.op == "implies" else rule
     order = met and scope.prove(apply(relation, a, b), effort + 1)
     return met and order and follows(goal, rule, met, order, *roots, hiding=[a, b])
@@ -95,22 +107,29 @@ def by_arguments(scope: Scope, goal: Term, effort: int) -> Fact | None:
 def part_by_part(scope: Scope, goal: Term, effort: int) -> Fact | None:
     """Two sums, or two products, whose parts stand in the same order and are alike."""
     small, large, relation = _sides(goal)
-    if not goal.nesting and not any(part.op == "card" for part in subterms(goal)):
+    if not _has_structure(goal) or small.op not in ("add", "mul", "div"):
         return None
     split = _summands if small.op == "add" else _factors
     left, right = list(split(small)), list(split(large))
     if relation == "<" or len(left) != len(right) or not 1 < len(left) <= 3:
         return None
     pairs = [(sign, a, b) for (sign, a), (other, b) in zip(left, right, strict=True) if sign == other]
-    if len(pairs) < len(left) or not all(_are_alike(a, b) for _, a, b in pairs):
+    unlike = sum(not _are_alike(a, b) for _, a, b in pairs)
+    if len(pairs) < len(left) or unlike > (split is _summands and goal.nesting > 0):
         return None
     needs = [apply(relation, *(a, b)[::sign]) for sign, a, b in pairs]
     if split is _factors:
         signs = (a >= 0 if sign > 0 else b > 0 for sign, a, b in pairs if relation == "<=" or sign < 0)
         needs = [*signs, *needs]
-    shown = scope.prove(all_of(*needs), effort)
+    shown = _briefly(scope, all_of(*needs), effort)
     hidden = [term for _, term in (*left, *right) if term.args]
     return shown and hence(goal, shown, theory="linear" if split is _summands else "real", opaque=hidden)
+
+
+def _briefly(scope: Scope, guess: Term, effort: int) -> Fact | None:
+    with scope.search.attempt.budget.at_most(_WORK_A_GUESS * (effort - FULL)):
+        return scope.prove(guess, effort + 1)
+    return None
 
 
 def _are_alike(a: Term, b: Term) -> bool:
@@ -147,12 +166,9 @@ class _Generaliser:
 
 
 def _is_costly(term: Term) -> bool:
-    """Whether its normal form would scatter it: it holds a binder or a length, and is no mere arithmetic."""
-    is_whole = term.sort in (*NUMBERS, "bool") and not is_polynomial_step(term) and term.op not in _OPEN
-    return is_whole and (term.nesting > 0 or any(part.op in ("norm", "inner") for part in subterms(term)))
-
-
-_OPEN = ("pow", "div", "sqrt", "exp", "ln", "abs", "indicator", "not", "and", "or", "<", "<=", ">", ">=", "==")
+    """Whether its normal form would scatter it, as it holds a binder or a length."""
+    has_vectors = any(part.op in ("norm", "inner") for part in subterms(term))
+    return term.sort in (*NUMBERS, "bool") and (term.nesting > 0 or has_vectors)
 
 
 def _opened(term: Term, bound: tuple[Term, ...]) -> tuple[tuple[Term, ...], tuple[Term, ...]]:
@@ -169,7 +185,7 @@ def _abstracted(term: Term, bound: tuple[Term, ...]) -> tuple[Term, tuple[Term, 
     return term, own
 
 
-def _sign(scope: Scope, name: Term, shape: Term) -> tuple[Term, Fact] | None:
+def _sign(name: Term, shape: Term) -> tuple[Term, Fact] | None:
     """That the named term is never negative, in words of its name, with the proof."""
     places = []
     while shape.op == "lambda":
@@ -177,12 +193,17 @@ def _sign(scope: Scope, name: Term, shape: Term) -> tuple[Term, Fact] | None:
         shape = at(shape, places[-1])
     if shape.op == "norm":
         fact = facts.parts(lemma("norm_means", shape.args[0]))[0]
-    elif shape.op == "Pr" and (found := scope.bare().prove(shape >= 0)):
-        fact = found
+    elif shape.op == "exp":
+        fact = lemma("exp_positive", shape.args[0])
+    elif shape.op == "abs" or (shape.op == "pow" and shape.args[1] is num(2)):
+        fact = hence(shape >= 0, theory="real", opaque=shape.args[:1])
     else:
         return None
-    said = (name(*places) if places else name) >= 0
-    fact = hence(shape >= 0, fact)
+    relation = ">" if shape.op == "exp" else ">="
+    said, fact = (
+        apply(relation, name(*places) if places else name, ZERO),
+        hence(apply(relation, shape, ZERO), fact),
+    )
     for x in reversed(places):
         said, fact = forall(x, said), facts.generalize(fact, x)
     return said, fact
@@ -197,16 +218,16 @@ def in_general(scope: Scope, goal: Term, effort: int) -> Fact | None:
     names = generaliser.names
     if not general.nesting or not any(name.sort not in (*NUMBERS, "bool") for name in names.values()):
         return None
-    signs = dict(filter(None, (_sign(scope, name, shape) for shape, name in names.items())))
-    inner = scope.knowing(*map(facts.assume, signs), spent=[_GENERAL])
-    shown = None
-    with scope.search.attempt.budget.at_most(_WORK_IN_GENERAL * (effort - FULL)):
-        shown = inner.prove(general, effort + 1)
+    reasons = dict(filter(None, (_sign(name, shape) for shape, name in names.items())))
+    for fact in scope.stated:
+        if (said := generaliser.hidden(fact.formula)) is not fact.formula:
+            reasons[said] = fact
+    shown = _briefly(scope.knowing(*map(facts.assume, reasons), spent=[_GENERAL]), general, effort)
     if shown is None:
         return None
     used = sorted(shown.sequent.assumptions, key=str)
     rule = facts.instance(facts.discharge(shown, all_of(*used)), {x: shape for shape, x in names.items()})
-    return hence(goal, rule, *(signs.get(one) or facts.assume(one) for one in used))
+    return hence(goal, rule, *(reasons.get(one) or facts.assume(one) for one in used))
 
 
 THEORY = Theory(as_written=[without_common_terms, without_common_factors, by_arguments])

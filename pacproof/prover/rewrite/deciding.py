@@ -72,6 +72,9 @@ def _universal(scope: Scope, goal: Term, effort: int) -> Fact | None:
 
 def _atomic(scope: Scope, written: Term, effort: int) -> Fact | None:
     theory = scope.search.theory
+    is_numerical = not written.free and not written.nesting and not foreign_in(written)
+    if is_numerical and (fact := by_solver(scope, written, [])):
+        return fact
     if (by_operator := theory.predicates.get(written.op)) and (fact := by_operator(scope, written, effort)):
         return fact
     if (

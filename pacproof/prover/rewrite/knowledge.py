@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import combinations, islice
 
 from pacproof.kernel.certificate import Rejected
-from pacproof.logic.term import BINDERS, TRUE, Term, all_of, eq
+from pacproof.logic.term import BINDERS, TRUE, Term, all_of, eq, var
 from pacproof.logic.traversal import substitute, subterms, variables
 from pacproof.logic.types import NUMBERS, IllTyped
 from pacproof.prover import facts
@@ -226,6 +226,10 @@ def bindings(scope: Scope, rule: Rule, targets: Sequence[Term]) -> list[Binding]
         return [b for b in found if len(b) > len(binding)]
 
     found: dict[tuple[Term, ...], Binding] = {}
+    if not rule.free and any(rule.conclusion.free & target.free for target in targets):
+        for binding in _untriggered(rule, triggers, targets):
+            for whole in _completed(scope, rule, matcher, binding, targets):
+                found.setdefault(tuple(whole[x] for x in rule.unknowns), whole)
     for first in triggers:
         if found and rule.free:
             break
@@ -241,6 +245,21 @@ def bindings(scope: Scope, rule: Rule, targets: Sequence[Term]) -> list[Binding]
             for whole in _completed(scope, rule, matcher, binding, targets):
                 found.setdefault(tuple(whole[x] for x in rule.unknowns), whole)
     return list(found.values())[:_MOST_INSTANCES]
+
+
+def _untriggered(rule: Rule, triggers: Sequence[Term], targets: Sequence[Term]) -> list[Binding]:
+    """A conclusion may mention none of its variables. One that holds for any number, as a bound with a free
+    parameter does, is tried at the letters that are new in a goal about the same things.
+    """
+    own = [x for x in rule.unknowns if rule.conclusion.mentions(x)]
+    if not own:
+        return [{}]
+    is_parameter = len(own) == 1 and own[0].sort == "real" and not any(map(is_foreign, triggers))
+    fixed = rule.conclusion.free - own[0].free
+    if not is_parameter or not fixed or not fixed <= targets[0].free:
+        return []
+    new = [x for x in variables(targets[0]) if x.sort in NUMBERS and not rule.conclusion.mentions(x)]
+    return [{own[0]: x} for x in new[:2]]
 
 
 def _completed(
@@ -266,6 +285,8 @@ def _completed(
                     yield from _completed(scope, rule, matcher, option, targets)
                 return
     x = missing[0]
-    if x.sort not in NUMBERS or not rule.conclusion.mentions(x):
+    if not any(formula.mentions(x) for formula in (rule.conclusion, *rule.conditions)):
+        yield from _completed(scope, rule, matcher, {**binding, x: var("·any", x.sort)}, targets)
+    elif x.sort not in NUMBERS or not rule.conclusion.mentions(x):
         for value in [v for v in variables(*targets) if v.sort == x.sort and v.name[0] != "#"][:2]:
             yield from _completed(scope, rule, matcher, {**binding, x: value}, targets)

@@ -94,7 +94,7 @@ def _choice(scope: Scope, term: Term) -> Fact | None:
     return found and follows(eq(term, term.args[1 if found[0] else 2]), found[1], hiding=term.args)
 
 
-def _power_of_e(scope: Scope, term: Term) -> Fact | None:
+def power_of_e(scope: Scope, term: Term) -> Fact | None:
     if term.args[0] is not E:
         return None
     x = var("?exponent")
@@ -276,7 +276,7 @@ THEORY = Theory(
     steps={
         "indicator": [_indicator],
         "if": [_choice],
-        "pow": [_power_of_e],
+        "pow": [power_of_e],
         "first": [_half],
         "second": [_half],
         "not": [_negation],

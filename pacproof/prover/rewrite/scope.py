@@ -99,6 +99,11 @@ class Scope:
         self.spent: frozenset[Hashable] = parent.spent if parent else frozenset()
         self.memory: dict[Hashable, Any] = {}
 
+    @property
+    def stated(self) -> list[Fact]:
+        """The hypotheses, as they were written."""
+        return [*(self.parent.stated if self.parent else ()), *self.own]
+
     def remember(self, key: Hashable, compute: Callable[[], T], meanwhile: Any = None) -> T:
         """`meanwhile` is the answer for as long as the computation asks for itself."""
         if key in self.memory:

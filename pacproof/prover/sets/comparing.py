@@ -2,8 +2,8 @@
 
 from itertools import combinations, permutations
 
-from pacproof.logic.build import image, lam, range_
-from pacproof.logic.term import OO, Term, apply, eq, implies, var
+from pacproof.logic.build import card, image, lam, range_
+from pacproof.logic.term import ONE, OO, Term, apply, eq, implies, mul, var
 from pacproof.prover import facts
 from pacproof.prover.facts import Fact, hence
 from pacproof.prover.normal.polynomials import Poly, Ratio
@@ -21,7 +21,7 @@ from pacproof.prover.rewrite.equations import (
 from pacproof.prover.rewrite.matching import Matcher
 from pacproof.prover.rewrite.normal import enter, same_values, with_equal_body
 from pacproof.prover.rewrite.scalars import by_solver
-from pacproof.prover.rewrite.scope import EVIDENT, FULL, SIDE, Scope, at, function_of
+from pacproof.prover.rewrite.scope import EVIDENT, FULL, SIDE, Scope, at, function_of, with_body
 from pacproof.prover.sets.linear import LAWS, termwise
 from pacproof.prover.sets.merging import as_sum
 from pacproof.prover.sets.sums import as_limits
@@ -52,6 +52,38 @@ def side_by_side(scope: Scope, goal: Term, effort: int) -> Fact | None:
         return rule and hence(goal, rule)
     order = termwise(scope, small, large, relation, effort) if small.op in LAWS else None
     return order and hence(goal, order)
+
+
+def by_the_count(scope: Scope, goal: Term, effort: int) -> Fact | None:
+    """A sum against a product that has the number of its terms as a factor: each term against the rest."""
+    small, large = goal.args if goal.op == "==" else facts.sides(goal)
+    for total, other in ((small, large), (large, small)):
+        if total.op not in ("sum", "sum_over") or other.op not in ("mul", "div") or goal.op in ("<", ">"):
+            continue
+        count = card(total.args[2]) if total.op == "sum_over" else total.args[3] - total.args[2] + 1
+        for factor in _factors(other) if OO not in total.args else ():
+            if factor.nesting or not factor.free or not scope.prove(eq(factor, count), EVIDENT):
+                continue
+            even = with_body(total, _without(other, factor), total.args[1])
+            pair = (total, even) if total is small else (even, total)
+            same = scope.prove(eq(even, other), FULL)
+            if same and (order := side_by_side(scope, apply(goal.op.replace(">", "<"), *pair), effort)):
+                return follows(goal, order, same, hiding=[other])
+    return None
+
+
+def _factors(term: Term) -> list[Term]:
+    if term.op not in ("mul", "div"):
+        return [term]
+    return [factor for arg in term.args[: 1 if term.op == "div" else None] for factor in _factors(arg)]
+
+
+def _without(term: Term, factor: Term) -> Term:
+    if term is factor:
+        return ONE
+    k = next(k for k, arg in enumerate(term.args) if factor in _factors(arg))
+    rest = (*term.args[:k], _without(term.args[k], factor), *term.args[k + 1 :])
+    return mul(*(arg for arg in rest if arg is not ONE)) if term.op == "mul" else term.with_args(rest)
 
 
 def through(scope: Scope, goal: Term, steps: dict[Term, Fact], effort: int, *spent: object) -> Fact | None:

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 from flint import fmpq
 
-from pacproof.logic.build import lam
-from pacproof.logic.term import ONE, ZERO, Term, add, apply, eq
+from pacproof.logic.build import expectation, indicator, lam
+from pacproof.logic.term import ONE, ZERO, Term, add, apply, eq, var
 from pacproof.logic.traversal import conjuncts
+from pacproof.logic.types import function
 from pacproof.prover import facts
 from pacproof.prover.facts import Fact, hence, lemma
 from pacproof.prover.normal.forms import Stuck
@@ -15,6 +16,7 @@ from pacproof.prover.normal.polynomials import Poly, Ratio, TooLarge, factor, mo
 from pacproof.prover.rewrite.atoms import polynomial
 from pacproof.prover.rewrite.certainty import condition_of, relied_on
 from pacproof.prover.rewrite.equations import chain, follows, part, result
+from pacproof.prover.rewrite.knowledge import facts_about
 from pacproof.prover.rewrite.normal import enter, same_values
 from pacproof.prover.rewrite.scalars import Algebra
 from pacproof.prover.rewrite.scope import FULL, SIDE, Scope, at, for_all, function_of, with_body
@@ -172,6 +174,12 @@ def _almost_surely(scope: Scope, small: Term, large: Term, x: Term, each: Fact, 
 def sign(scope: Scope, atom: Term) -> Iterator[Fact | None]:
     """A body that is not negative has a sum or an expectation that is not, and a probability is at most 1."""
     x = scope.opened(atom)[0]
+    if atom.op == "E" and atom.args[0].op == "indicator" and not atom.args[0].args[0].name.startswith("?"):
+        event, D = var("?event", function(x.sort, "bool")), var("?D", atom.args[2].sort)
+        values = {event: lam(x, at(atom, x).args[0]), D: atom.args[2]}
+        for general in facts_about(scope.bare(), expectation(indicator(event(x)), x, D)):
+            yield facts.instance(general, values)
+        return
     factors = atom.args[0].args if atom.args[0].op == "mul" else atom.args[:1]
     is_probability = atom.op == "E" and all(factor.op == "indicator" for factor in factors)
     for value in (ZERO, ONE) if is_probability else (ZERO,):

@@ -1,0 +1,56 @@
+"""An expectation over a finite set, written as the sum of each value times its mass."""
+
+from pacproof.logic.build import expectation, finite, member, probability, sum_over
+from pacproof.logic.term import ONE, Term, all_of, eq, implies, var
+from pacproof.logic.traversal import subterms
+from pacproof.logic.types import function, set_of
+from pacproof.prover import facts
+from pacproof.prover.facts import Fact
+from pacproof.prover.rewrite.atoms import outside_binders
+from pacproof.prover.rewrite.knowledge import hypotheses
+from pacproof.prover.rewrite.scope import FULL, Scope, Theory, function_of
+from pacproof.prover.sets.comparing import through
+
+_SPENT = "masses"
+
+
+def _support(scope: Scope, mean: Term) -> Term | None:
+    for fact in hypotheses(scope).ground:
+        chance, value = fact.formula.args if fact.formula.op == "==" else (mean, mean)
+        if value is ONE and chance.op == "Pr" and chance.args[2] is mean.args[2]:
+            event, x = chance.args[:2]
+            if event.op == "in" and event.args[0] is x and x.sort == mean.args[1].sort:
+                return None if event.args[1].mentions(x) else event.args[1]
+    return None
+
+
+def _as_a_sum(scope: Scope, mean: Term, members: Term) -> Fact | None:
+    """Proved once for any function, so that nothing in this one is rewritten on the way."""
+    sort, law = mean.args[1].sort, mean.args[2]
+    f, own, D = var("?f", function(sort, "real")), var("?U", set_of(sort)), var("?D", law.sort)
+    x, a = var("#outcome", sort), var("#index", sort)
+    general = implies(
+        all_of(finite(own), eq(probability(member(x, own), x, D), 1)),
+        eq(expectation(f(x), x, D), sum_over(probability(eq(x, a), x, D) * f(a), a, own)),
+    )
+    shown = scope.bare().knowing(spent=[_SPENT]).prove(general, FULL + 3)
+    return shown and scope.use(facts.instance(shown, {f: function_of(mean), own: members, D: law}))
+
+
+def _by_masses(scope: Scope, goal: Term, effort: int) -> Fact | None:
+    """For a goal that speaks of the mass of a point."""
+    is_wanted = any(
+        p.op == "Pr" and p.args[0].op == "==" and p.args[1] in p.args[0].args for p in subterms(goal)
+    )
+    steps = {}
+    for mean in outside_binders(goal) if is_wanted and _SPENT not in scope.spent else ():
+        if (
+            mean.op == "E"
+            and (members := _support(scope, mean))
+            and (step := _as_a_sum(scope, mean, members))
+        ):
+            steps[mean] = step
+    return through(scope, goal, steps, effort + 1, _SPENT)
+
+
+THEORY = Theory(as_written=[_by_masses])
