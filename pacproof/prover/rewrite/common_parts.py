@@ -55,7 +55,7 @@ def _product(terms: Counter[tuple[int, Term]]) -> Term:
 def without_common_terms(scope: Scope, goal: Term, effort: int) -> Fact | None:
     small, large, relation = _sides(goal)
     left, right = Counter(_summands(small)), Counter(_summands(large))
-    if not goal.nesting or not left & right or small is large:
+    if not goal.nesting or not left & right:
         return None
     shown = scope.prove(apply(relation, _total(left - right), _total(right - left)), effort + 1)
     return shown and follows(goal, shown, hiding=[term for _, term in left & right])

@@ -72,6 +72,8 @@ def _universal(scope: Scope, goal: Term, effort: int) -> Fact | None:
 
 def _atomic(scope: Scope, written: Term, effort: int) -> Fact | None:
     theory = scope.search.theory
+    if written.op in ("==", "<=", ">=") and written.args[0] is written.args[1]:
+        return follows(written, hiding=written.args)
     is_numerical = not written.free and not written.nesting and not foreign_in(written)
     if is_numerical and (fact := by_solver(scope, written, [])):
         return fact

@@ -6,7 +6,7 @@ from pacproof.prover.refute.samples import Samples
 from pacproof.prover.rewrite.scope import Scope
 
 # Most goals are proved in less work than it takes to find the models.
-_PATIENCE = 0.15
+_PATIENCE = 0.8
 _MODELS = 3
 
 

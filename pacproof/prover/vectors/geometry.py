@@ -26,10 +26,10 @@ from pacproof.prover.vectors.squares import by_squares, gap_of, is_geometric
 
 def by_geometry(scope: Scope, written: Term, effort: int) -> Fact | None:
     """It sees the goal as written, since expanding a square forgets whose length it was."""
-    if not _has_vectors(written) and not any(
-        is_geometric(f.formula) for f in gather(scope, written, EVIDENT)
-    ):
-        return None
+    if not _has_vectors(written):
+        may_bear = scope.search.cited or any(_has_vectors(fact.formula) for fact in scope.stated)
+        if not may_bear or not any(is_geometric(f.formula) for f in gather(scope, written, EVIDENT)):
+            return None
     if fact := scope.prove(written, EVIDENT):
         return fact
     step = flattened(scope, written)
