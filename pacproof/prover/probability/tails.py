@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from pacproof.logic.build import expectation, indicator, probability
-from pacproof.logic.term import ZERO, Term, add, any_of, exp, var
+from pacproof.logic.term import ZERO, Term, absolute, add, all_of, any_of, apply, eq, exp, implies, var
 from pacproof.logic.traversal import substitute
 from pacproof.logic.types import function
 from pacproof.prover import facts
@@ -173,5 +173,31 @@ def _by_markov(scope: Scope, goal: Term, effort: int) -> Fact | None:
     return None
 
 
-THEORY = Theory(tactics=[_by_hoeffding, _by_chernoff, hoeffding.by_the_lemma])
+def _by_chebyshev(scope: Scope, goal: Term, effort: int) -> Fact | None:
+    """The goal names the variance of the very value that deviates, whose normal form would scatter."""
+    small, large = facts.sides(goal) if goal.op in ("<=", ">=") else (ZERO, ZERO)
+    if small.op != "Pr" or small.args[0].op not in (">", ">=") or _SPENT in scope.spent:
+        return None
+    x, D = var("#outcome", small.args[1].sort), small.args[2]
+    size, level = at(small, x).args
+    for spread in (atom for atom in foreign_in(large) if atom.op == "Var" and atom.args[2] is D):
+        value = at(spread, x)
+        terms = size.args[0].args if size.op == "abs" and size.args[0].op == "add" else ()
+        if len(terms) != 2 or terms[0] is not value or terms[1].mentions(x) or level.mentions(x):
+            continue
+        X, shift, t, law = var("?X", function(x.sort, "real")), var("?c"), var("?t"), var("?D", D.sort)
+        event = apply(small.args[0].op, absolute(X(x) + shift), t)
+        general = implies(
+            all_of(t > 0, eq(expectation(X(x), x, law) + shift, 0)),
+            probability(event, x, law) <= apply("Var", X(x), x, law) / t**2,
+        )
+        shown = scope.bare().knowing(spent=[_SPENT]).prove(general, FULL + 3)
+        values = {X: function_of(spread), shift: terms[1], t: level, law: D}
+        if bound := shown and scope.use(facts.instance(shown, values), effort):
+            enough = scope.prove(bound.formula.args[1] <= large, effort)
+            return enough and follows(goal, bound, enough)
+    return None
+
+
+THEORY = Theory(as_written=[_by_chebyshev], tactics=[_by_hoeffding, _by_chernoff, hoeffding.by_the_lemma])
 LAST_RESORTS = Theory(tactics=[_by_markov])

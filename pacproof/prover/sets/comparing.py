@@ -62,7 +62,8 @@ def by_the_count(scope: Scope, goal: Term, effort: int) -> Fact | None:
             continue
         count = card(total.args[2]) if total.op == "sum_over" else total.args[3] - total.args[2] + 1
         for factor in _factors(other) if OO not in total.args else ():
-            if factor.nesting or not factor.free or not scope.prove(eq(factor, count), EVIDENT):
+            is_plain = factor.op in ("var", "card") or (factor.op == "add" and not foreign_in(factor))
+            if not is_plain or not scope.prove(eq(factor, count), EVIDENT):
                 continue
             even = with_body(total, _without(other, factor), total.args[1])
             pair = (total, even) if total is small else (even, total)
