@@ -124,9 +124,11 @@ class Source:
                 except UnexpectedInput as other:
                     raise max(error, other, key=lambda found: found.pos_in_stream or 0) from None
         except UnexpectedInput as error:
-            raise self._explain(error) from None
+            refusal = self._explain(error)
         except _PastLimit as error:
-            raise self.error(*error.args) from None
+            refusal = self.error(*error.args)
+        # Dask pickles an error's context too, and Lark's errors cannot be pickled.
+        raise refusal
 
     def span(self, node: Node | Token) -> Span:
         at: Any = node if isinstance(node, Token) else node.meta

@@ -132,6 +132,11 @@ def _by_rewriting(context: Context, goal: Term, effort: int, cited: Sequence[Fac
     return _in_turn(context, partial(within, folded), partial(within, unfolded))
 
 
+def _is_a_law(fact: Fact) -> bool:
+    """The scalar prover learns instances of laws as it goes, which would be noise here."""
+    return fact.formula.op in ("forall", "implies") and not fact.sequent.assumptions
+
+
 def scope_for(
     context: Context, goal: Term, cited: Sequence[Fact] = (), unfolds: bool = False, skims: bool = False
 ) -> Scope:
@@ -139,7 +144,7 @@ def scope_for(
     learned = dict(context.facts)
     here: Context | None = context
     while here is not None:
-        learned |= {formula: fact for formula, fact in here.learned.items() if formula not in learned}
+        learned |= {f: fact for f, fact in here.learned.items() if f not in learned and not _is_a_law(fact)}
         here = here.parent
     lowest = lowest_offsets([goal]) if unfolds else {}
     attempt = context.attempt

@@ -183,6 +183,11 @@ def _by_logic(scope: Scope, goal: Term, effort: int) -> Fact | None:
     if goal.op == "==" and goal.args[0].sort == "bool":
         both = scope.prove(all_of(implies(*goal.args), implies(*goal.args[::-1])), effort)
         return both and follows(goal, both, hiding=goal.args)
+    if goal.op == "or" and len(goal.args) == 3 and goal.args[0].op == ">" and goal.nesting:
+        # A power has a value in three cases, and its base is mostly not negative.
+        signed = scope.prove(goal.args[0].args[0] >= goal.args[0].args[1], effort)
+        if fact := signed and scope.knowing(signed).prove(goal, EVIDENT):
+            return fact
     if goal.op == "or" and goal.args:
         for k, option in enumerate(goal.args[:3]):
             others = all_of(*map(negation, goal.args[:k] + goal.args[k + 1 :]))

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import combinations, islice
 
 from pacproof.kernel.certificate import Rejected
-from pacproof.logic.term import BINDERS, TRUE, Term, all_of, eq, var
+from pacproof.logic.term import BINDERS, TRUE, Term, all_of, eq
 from pacproof.logic.traversal import substitute, subterms, variables
 from pacproof.logic.types import NUMBERS, IllTyped
 from pacproof.prover import facts
@@ -285,8 +285,6 @@ def _completed(
                     yield from _completed(scope, rule, matcher, option, targets)
                 return
     x = missing[0]
-    if not any(formula.mentions(x) for formula in (rule.conclusion, *rule.conditions)):
-        yield from _completed(scope, rule, matcher, {**binding, x: var("·any", x.sort)}, targets)
-    elif x.sort not in NUMBERS or not rule.conclusion.mentions(x):
+    if x.sort not in NUMBERS or not rule.conclusion.mentions(x):
         for value in [v for v in variables(*targets) if v.sort == x.sort and v.name[0] != "#"][:2]:
             yield from _completed(scope, rule, matcher, {**binding, x: value}, targets)

@@ -24,7 +24,10 @@ class Rule:
 
     @cached_property
     def unknowns(self) -> tuple[Term, ...]:
-        return (*(x for _, x in self.free), *(step for step in self.path if isinstance(step, Term)))
+        """A "for all" over several conclusions may have no bearing on this one."""
+        said = (self.conclusion, *self.conditions)
+        bound = (x for x in self.path if isinstance(x, Term) and any(part.mentions(x) for part in said))
+        return (*(x for _, x in self.free), *bound)
 
     @cached_property
     def conditions(self) -> list[Term]:
@@ -43,8 +46,10 @@ class Rule:
             elif isinstance(step, tuple):
                 fact = scope.use(fact, effort)
             else:
-                needs_integer = fact.formula.args[1].sort == "int" != binding[step].sort
-                fact = facts.specialize(fact, binding[step])
+                sort = fact.formula.args[1].sort
+                value = binding[step] if step in binding else var("·any", sort)
+                needs_integer = sort == "int" != value.sort
+                fact = facts.specialize(fact, value)
                 fact = scope.use(fact) if needs_integer else fact
         return fact
 

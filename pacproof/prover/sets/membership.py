@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from pacproof.logic.build import card, elements, finite, nonempty, range_, union
+from pacproof.logic.build import card, elements, finite, member, nonempty, range_, union
 from pacproof.logic.term import OO, Term, all_of, eq, var
 from pacproof.logic.traversal import conjuncts
 from pacproof.logic.types import kind_of, parts
@@ -11,7 +11,7 @@ from pacproof.prover.facts import Fact, hence, lemma
 from pacproof.prover.rewrite.atoms import is_closed
 from pacproof.prover.rewrite.equations import backwards, follows, forwards, part
 from pacproof.prover.rewrite.knowledge import hypotheses
-from pacproof.prover.rewrite.logic import existential, may_obtain, obtaining
+from pacproof.prover.rewrite.logic import existential, introduce, may_obtain, obtaining
 from pacproof.prover.rewrite.scope import EVIDENT, SIDE, Scope, Theory, function_of
 
 
@@ -92,6 +92,8 @@ def _finite(scope: Scope, goal: Term, effort: int) -> Fact | None:
 def _nonempty(scope: Scope, goal: Term, effort: int) -> Fact | None:
     members = goal.args[0]
     rule = lemma("nonempty_means", members)
+    if members.op == "elements" and (listed := scope.prove(member(members.args[0], members), EVIDENT)):
+        return backwards(rule, introduce(rule.formula.args[1], members.args[0], listed))
     shown = scope.prove(rule.formula.args[1], effort)
     if shown is None and effort >= SIDE and (counted := scope.law("card_counts", members)):
         size = scope.prove(card(members) >= 1, effort)
