@@ -21,7 +21,7 @@ from pacproof.prover.probability import (
 )
 from pacproof.prover.rewrite import clearing, common_parts, deciding, logic, normal
 from pacproof.prover.rewrite.atoms import is_foreign
-from pacproof.prover.rewrite.definitions import definitions, lowest_offsets
+from pacproof.prover.rewrite.definitions import definitions, is_defined_on_one_side, lowest_offsets
 from pacproof.prover.rewrite.scalars import is_scalar_shaped
 from pacproof.prover.rewrite.scope import FULL, Scope, Search, Theory
 from pacproof.prover.search.context import Context
@@ -83,6 +83,7 @@ def prove(context: Context, goal: Term, effort: int, cited: Sequence[Fact] = ())
     by_rewriting = partial(_by_rewriting, context, goal, effort, cited)
     if cited or any(map(_is_beyond_sequences, subterms(goal))):
         return by_rewriting() or _by_scalars(context, goal, effort)
+    _learned(context, goal)
     return _in_turn(context, partial(_as_sequences, context, goal, effort), by_rewriting)
 
 
@@ -129,23 +130,29 @@ def _by_rewriting(context: Context, goal: Term, effort: int, cited: Sequence[Fac
     folded, unfolded = (scope_for(context, goal, cited, unfolds) for unfolds in (False, True))
     if not definitions(unfolded):
         return within(folded)
-    return _in_turn(context, partial(within, folded), partial(within, unfolded))
+    first, second = (unfolded, folded) if is_defined_on_one_side(unfolded, goal) else (folded, unfolded)
+    return _in_turn(context, partial(within, first), partial(within, second))
 
 
-def _is_a_law(fact: Fact) -> bool:
-    """The scalar prover learns instances of laws as it goes, which would be noise here."""
-    return fact.formula.op in ("forall", "implies") and not fact.sequent.assumptions
+def _learned(context: Context, goal: Term) -> dict[Term, Fact]:
+    """As at the first look at the goal. What the scalar prover learns in trying it would be noise here."""
+
+    def collect() -> dict[Term, Fact]:
+        learned = dict(context.facts)
+        here: Context | None = context
+        while here is not None:
+            learned |= {formula: fact for formula, fact in here.learned.items() if formula not in learned}
+            here = here.parent
+        return learned
+
+    return context.remember(("learned", goal), collect)
 
 
 def scope_for(
     context: Context, goal: Term, cited: Sequence[Fact] = (), unfolds: bool = False, skims: bool = False
 ) -> Scope:
     """The scope keeps what it has worked out from one effort to the next."""
-    learned = dict(context.facts)
-    here: Context | None = context
-    while here is not None:
-        learned |= {f: fact for f, fact in here.learned.items() if f not in learned and not _is_a_law(fact)}
-        here = here.parent
+    learned = _learned(context, goal)
     lowest = lowest_offsets([goal]) if unfolds else {}
     attempt = context.attempt
 

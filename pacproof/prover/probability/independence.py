@@ -14,6 +14,7 @@ from pacproof.prover.rewrite.equations import backwards, chain, inside, part, tu
 from pacproof.prover.rewrite.knowledge import hypotheses, instances
 from pacproof.prover.rewrite.matching import Matcher
 from pacproof.prover.rewrite.normal import with_equal_body
+from pacproof.prover.rewrite.rules import Rule
 from pacproof.prover.rewrite.scope import FULL, Scope, Theory, at
 from pacproof.prover.sets.membership import base_of
 
@@ -27,11 +28,24 @@ def _stated(scope: Scope, term: Term, op: str) -> Iterator[Fact]:
         fact
         for rule in known.rules
         if rule.conclusion.op == op
-        for fact in instances(scope, rule, [term], FULL)
+        for fact in instances(scope, rule, [term, *_families_in(term, rule)], FULL)
     )
     yield from (
         fact for fact in (*known.ground, *general) if fact.formula.op == op and fact.formula.args[0] is D
     )
+
+
+def _families_in(term: Term, rule: Rule) -> Iterator[Term]:
+    """The rule's family, at those values of its unknowns at which the term uses a member of it."""
+    family = rule.conclusion.args[2]
+    if rule.conclusion.op == "mutually_independent" and rule.unknowns:
+        index, rest = parts(family.sort)
+        k, x = var("?member", index), var("?outcome", parts(rest)[0])
+        pattern, matcher = family(k, x), Matcher([*rule.unknowns, k, x])
+        for use in (p for p in subterms(term) if p.op == pattern.op):
+            for binding in matcher.match(pattern, use, {}):
+                own = {unknown: value for unknown, value in binding.items() if unknown not in (k, x)}
+                yield from [substitute(rule.conclusion, own)] * all(map(is_closed, own.values()))
 
 
 def families(scope: Scope, mean: Term) -> Iterator[tuple[Term, Term]]:

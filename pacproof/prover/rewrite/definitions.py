@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable
 
-from pacproof.logic.term import Term, eq, is_whole, var
+from pacproof.logic.term import RELATIONS, Term, eq, is_whole, var
 from pacproof.logic.traversal import subterms
 from pacproof.logic.types import NUMBERS, IllTyped
 from pacproof.prover.facts import Fact, hence
@@ -49,9 +49,27 @@ def definitions(scope: Scope) -> list[tuple[Rule, int]]:
     return scope.remember("definitions", find)
 
 
+def is_defined_on_one_side(scope: Scope, goal: Term) -> bool:
+    """Whether the step drops or brings in a defined name, and no hypothesis about that name explains it."""
+    if goal.op not in RELATIONS:
+        return False
+    rules = definitions(scope)
+    defined = {_name(rule.conclusion.args[k]) for rule, k in rules if rule.conclusion.args[k].op in _NAMES}
+    defining = {rule.fact for rule, _ in rules}
+    others = (fact.formula for fact in scope.stated if fact not in defining and _is_a_bound(fact.formula))
+    lone = defined & (_names_in(goal.args[0]) ^ _names_in(goal.args[1]))
+    return bool(lone.difference(*map(_names_in, others)))
+
+
 def _defines_a_constant(rule: Rule) -> bool:
     left = rule.conclusion.args[0] if rule.conclusion.op == "==" else None
     return left is not None and left.op == "call" and all(arg in rule.unknowns for arg in left.args)
+
+
+def _is_a_bound(formula: Term) -> bool:
+    while formula.op in ("forall", "implies"):
+        formula = formula.args[formula.op == "implies"]
+    return formula.op in ("<", "<=", ">", ">=") and all(side.free for side in formula.args)
 
 
 def _names_in(term: Term) -> set[Term | str]:
@@ -93,7 +111,10 @@ def lowest_offsets(terms: Iterable[Term]) -> dict[Term, int]:
 def unfolded(scope: Scope, term: Term) -> Fact | None:
     if term.op != "pushforward" and not (term.op in _NAMES and scope.search.unfolds):
         return None
-    for rule, side in definitions(scope):
+    # A law that is known outright says more than that it is the law of another value.
+    for rule, side in sorted(
+        definitions(scope), key=lambda d: d[0].conclusion.args[1 - d[1]].op == "pushforward"
+    ):
         pattern, meaning = rule.conclusion.args[side], rule.conclusion.args[1 - side]
         if pattern.op != term.op or (term.op != "pushforward" and _name(pattern) != _name(term)):
             continue

@@ -233,9 +233,6 @@ def _shares(plane: _Plane) -> Iterator[tuple[list[tuple[Term, Term]], list[Fact]
 
 def _weights(plane: _Plane) -> Iterator[tuple[Term, Term, list[Fact]]]:
     scope, like = plane.scope, plane.like
-    ones = with_body(like, ONE, like.args[1])
-    if scope.prove(finite(like.args[2])):
-        yield ones, result(ones, scope.normal(ones)), []
     summands = [view.formula.args[1] for view in plane.views.values()]
     known = hypotheses(scope)
     general = [fact for rule in known.rules for fact in instances(scope, rule, summands, SIDE)]
@@ -248,3 +245,6 @@ def _weights(plane: _Plane) -> Iterator[tuple[Term, Term, list[Fact]]]:
             if same_range and not value.nesting and value is not ZERO and total not in seen:
                 seen.add(total)
                 yield total, value, [fact]
+    ones = with_body(like, ONE, like.args[1])
+    if scope.prove(finite(like.args[2])):
+        yield ones, result(ones, scope.normal(ones)), []
