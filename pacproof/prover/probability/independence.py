@@ -40,12 +40,12 @@ def _families_in(term: Term, rule: Rule) -> Iterator[Term]:
     family = rule.conclusion.args[2]
     if rule.conclusion.op == "mutually_independent" and rule.unknowns:
         index, rest = parts(family.sort)
-        k, x = var("?member", index), var("?outcome", parts(rest)[0])
-        pattern, matcher = family(k, x), Matcher([*rule.unknowns, k, x])
-        for use in (p for p in subterms(term) if p.op == pattern.op):
-            for binding in matcher.match(pattern, use, {}):
-                own = {unknown: value for unknown, value in binding.items() if unknown not in (k, x)}
-                yield from [substitute(rule.conclusion, own)] * all(map(is_closed, own.values()))
+        pattern = family(var("?member", index), var("?outcome", parts(rest)[0]))
+        for use in subterms(term):
+            if use.op == pattern.op == "app" and use.args[0] is pattern.args[0]:
+                pairs = zip(pattern.args, use.args, strict=False)
+                own = {x: value for x, value in pairs if x in rule.unknowns and is_closed(value)}
+                yield substitute(rule.conclusion, own)
 
 
 def families(scope: Scope, mean: Term) -> Iterator[tuple[Term, Term]]:

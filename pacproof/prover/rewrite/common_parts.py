@@ -187,7 +187,7 @@ def _abstracted(term: Term, bound: tuple[Term, ...]) -> tuple[Term, tuple[Term, 
 
 def _sign(name: Term, shape: Term) -> tuple[Term, Fact] | None:
     """That the named term is never negative, in words of its name, with the proof."""
-    places = []
+    places: list[Term] = []
     while shape.op == "lambda":
         places.append(var(f"·bound{len(places)}", shape.args[1].sort))
         shape = at(shape, places[-1])

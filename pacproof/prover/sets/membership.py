@@ -79,10 +79,10 @@ def _finite(scope: Scope, goal: Term, effort: int) -> Fact | None:
         case "image":
             rule = scope.law("finite_image", function_of(members), members.args[2], effort=effort)
             return rule and part(rule, 0)
-    for fact in scope.stated if members.op == "var" else ():
-        is_defining = fact.formula.op == "==" and fact.formula.args[0] is members
-        if is_defining and (known := scope.prove(finite(fact.formula.args[1]), effort)):
-            return backwards(facts.congruence(goal, [fact]), known)
+    for stated in scope.stated if members.op == "var" else ():
+        is_defining = stated.formula.op == "==" and stated.formula.args[0] is members
+        if is_defining and (known := scope.prove(finite(stated.formula.args[1]), effort)):
+            return backwards(facts.congruence(goal, [stated]), known)
     for whole in _supersets(scope, members) if effort >= SIDE else ():
         if whole is not members and (fact := scope.law("finite_subset", members, whole, effort=effort)):
             return fact

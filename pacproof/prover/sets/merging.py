@@ -131,9 +131,15 @@ def _relation(goal: Term) -> str:
     return goal.op.replace(">", "<")
 
 
+def _is_a_tail_bound(plane: _Plane) -> bool:
+    """One probability against a formula, which no argument outcome by outcome can settle."""
+    is_alone = len(plane.views) == 1 and plane.like.args[0].op == "indicator"
+    return is_alone and bool(plane.rest.free) and not plane.rest.nesting
+
+
 def under_one_expectation(view: View) -> Callable[[Scope, Term, int], Fact | None]:
     def tactic(scope: Scope, goal: Term, effort: int) -> Fact | None:
-        for plane in _planes(scope, goal, view):
+        for plane in filterfalse(_is_a_tail_bound, _planes(scope, goal, view)):
             one = with_body(plane.like, ONE, plane.like.args[1])
             merged = plane.merged((plane.rest, one))
             if merged and (order := plane.against_zero(merged, _relation(goal), effort)):
