@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Container, Iterator, Sequence
-from itertools import accumulate
 from typing import NamedTuple, TypeAlias
 
 from pacproof.papers.limits import MAX_DEPTH
@@ -161,13 +160,6 @@ def check_braces(tokens: Tokens) -> None:
             opened.pop()
     if opened:
         raise opened[-1].error("unbalanced braces: this { is never closed")
-
-
-def check_brackets(tokens: Tokens) -> None:
-    """Refuse deep nesting before any work is spent on it."""
-    for token, depth in zip(tokens, accumulate(map(nesting, tokens)), strict=True):
-        if depth > MAX_DEPTH:
-            raise too_deep(token)
 
 
 def too_deep(token: Token) -> InputError:

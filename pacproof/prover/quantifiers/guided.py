@@ -331,12 +331,6 @@ def _is_about_sets(formula: Term) -> bool:
     return formula.nesting > 2 and not _is_analytic(formula)
 
 
-def _is_about_indices(formula: Term) -> bool:
-    """Whether it compares sums of integers, which no long search will help with."""
-    terms = subterms(*formula.args) if formula.op in RELATIONS else [formula]
-    return all(term.sort == "int" and term.op in ("var", "num", "add", "neg") for term in terms)
-
-
 def _is_side_by_side(goal: Term) -> bool:
     left, right = goal.args
     return left.op == right.op and left.op in BINDERS and left.args[2:] == right.args[2:]
