@@ -1,4 +1,4 @@
-"""The time of `pacproof bound`, against `python -c "import sympy"` in the same run; and of the library."""
+"""The time of `pacproof bound`, against `python -c "import sympy"` in the same run."""
 
 import os
 import resource
@@ -9,7 +9,7 @@ import tempfile
 from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
-RUNS = 7
+RUNS = 3
 BOUND = ["-m", "pacproof", "bound"]
 COMMANDS = {
     "import sympy": ["-c", "import sympy"],
@@ -40,8 +40,6 @@ def main():
         print(f"{'':<24}{'CPU s':>8}{'against sympy':>15}")
         for name, seconds in zip(COMMANDS, medians, strict=True):
             print(f"{name:<24}{seconds:8.2f}{seconds / medians[0]:15.2f}")
-        check = ["-m", "pacproof", "check", "proofs/library", "--jobs", "1"]
-        print(f"checking the library from an empty cache: {cpu_seconds(check, environment):.1f} s of CPU")
 
 
 if __name__ == "__main__":

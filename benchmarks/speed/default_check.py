@@ -3,25 +3,26 @@
 Usage: python benchmarks/speed/default_check.py
 """
 
+import os
 import subprocess
 import sys
-import tempfile
 import time
 
 
 def seconds(*arguments):
-    started = time.perf_counter()
+    """On the clock, and of CPU time in all its processes."""
+    started, before = time.perf_counter(), os.times()
     subprocess.run([sys.executable, *arguments], check=True, stdout=subprocess.DEVNULL)
-    return time.perf_counter() - started
+    after = os.times()
+    cpu = after.children_user + after.children_system - before.children_user - before.children_system
+    return time.perf_counter() - started, cpu
 
 
 def main():
-    baseline = min(seconds("-c", "import z3, sympy, hypothesis") for _ in range(3))
-    print(f"{'import z3, sympy, hypothesis':32}{baseline:6.1f} s")
-    with tempfile.TemporaryDirectory() as cache:
-        for label in ("check, first run", "check, with its cache"):
-            elapsed = seconds("-m", "pacproof", "check", "--cache", cache)
-            print(f"{label:32}{elapsed:6.1f} s {elapsed / baseline:5.0f} times the baseline")
+    baseline = min(seconds("-c", "import z3, sympy, hypothesis")[1] for _ in range(3))
+    print(f"import z3, sympy, hypothesis: {baseline:.2f} s of CPU")
+    elapsed, cpu = seconds("-m", "pacproof", "check", "--no-cache")
+    print(f"check: {elapsed:.1f} s, and {cpu:.1f} s of CPU, which is {cpu / baseline:.0f} times the baseline")
 
 
 if __name__ == "__main__":

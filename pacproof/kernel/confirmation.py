@@ -7,7 +7,7 @@ from functools import cached_property
 
 from pacproof.kernel.certificate import Rejected, require
 from pacproof.kernel.definedness import defined
-from pacproof.kernel.grounding import Grounding, all_labelings, quantity
+from pacproof.kernel.grounding import CLASSES, Grounding, quantity
 from pacproof.logic.models import folding
 from pacproof.logic.models.definitions import clauses
 from pacproof.logic.models.model import Model, Root
@@ -146,7 +146,8 @@ class Judge:
             require(term.free <= allowed, f"the value of {x} depends on a variable")
             needs = defined(term)
             if x.sort == "class":
-                require(term.args and term is all_labelings(term.args[0]), f"{x} is no known class")
+                is_known = term.args and any(term is kind(term.args[0]) for kind in CLASSES)
+                require(is_known, f"{x} is no known class")
                 require(term.args[0].sort == "int", f"{x} is no known class")
                 needs.append(term.args[0] >= 1)
             require(all(self.confirms(self.grounding.scalar(c, {})) for c in needs), f"{x} has no value")

@@ -23,20 +23,29 @@ class EndlessRecursion(OutOfReach):
 
 
 def all_labelings(points: Term) -> Term:
-    """The one concept class that a model can hold: every labeling of so many points, at least one."""
+    """Every labeling of so many points, at least one."""
     return call("all_labelings", "class", points)
 
 
+def thresholds(points: Term) -> Term:
+    """The thresholds on so many ordered points, at least one. Their number need not be a power of 2."""
+    return call("thresholds", "class", points)
+
+
+CLASSES = (all_labelings, thresholds)  # the only ones that a model can hold
+
+
 def quantity(term: Term, concepts: Term) -> Term | None:
-    """What vc, size or growth comes to for that class."""
-    d = concepts.args[0]
+    """What vc, size or growth comes to for one of those classes."""
+    d, is_whole = concepts.args[0], concepts.name == "all_labelings"
     match term.name, term.args[1:]:
         case "vc", []:
-            return d
+            return d if is_whole else num(1)
         case "size", []:
-            return 2**d
+            return 2**d if is_whole else d + 1
         case "growth", [m]:
-            return 2 ** minimum(d, maximum(m, 0))
+            points = minimum(d, maximum(m, 0))
+            return 2**points if is_whole else points + 1
     return None
 
 

@@ -5,9 +5,10 @@ from fractions import Fraction
 import pytest
 from typed.notation import ITEM, OUTCOME, E, P, Pr, each, ints, of_type, problem, reals, w
 
+from pacproof.finite.quantities.values import plan
 from pacproof.kernel.certificate import Rejected
 from pacproof.kernel.confirmation import Judge, examine, satisfies
-from pacproof.kernel.grounding import all_labelings
+from pacproof.kernel.grounding import CLASSES, all_labelings, quantity
 from pacproof.logic import build as b
 from pacproof.logic.models.folding import folded
 from pacproof.logic.models.model import Model, Root
@@ -29,7 +30,8 @@ from pacproof.logic.term import (
     total,
     var,
 )
-from pacproof.logic.values import Undefined
+from pacproof.logic.values import Undefined, value
+from pacproof.runtime.budget import Budget
 
 i, j, n = ints("i j n")
 x, y = reals("x y")
@@ -238,3 +240,12 @@ def test_a_root_is_no_bound_variable_whatever_its_name(name):
     model = Model(((y, zero),), roots=(Root(zero, zero**2 - 2, ONE, num(2)),))
     assert not Judge(model).truth(forall(x, eq(x, y)))
     assert folded(forall(x, eq(x, y)), {y: zero}) is forall(x, eq(x, zero))
+
+
+@pytest.mark.parametrize("kind", CLASSES)
+def test_a_models_class_has_the_quantities_that_the_finite_leg_counts(kind):
+    for points in range(1, 5):
+        concepts = kind(num(points))
+        calls = [call(name, "int", concepts) for name in ("vc", "size")]
+        for term in (*calls, *(call("growth", "int", concepts, num(m)) for m in range(6))):
+            assert value(quantity(term, concepts)) == plan(term)(Budget(60)).value

@@ -5,6 +5,7 @@ from typed.notation import OUTCOME, E, decider, each, of_type, problem, w
 from typed.slips import SLIPS
 from typed.soundness import TypedRun
 
+import pacproof
 from pacproof.evidence.format import Evidence, decode, encode
 from pacproof.evidence.rechecking import recheck
 from pacproof.kernel.certificate import Rejected
@@ -113,3 +114,8 @@ def test_arbitrary_formulas_agree_with_the_reference_and_a_fault_is_noticed(monk
     monkeypatch.setattr(probability.Probability, "is_of_type", lambda *_: FALSE)
     run.arbitrary_formulas(8, 50)
     assert run.wrong
+
+
+@pytest.mark.parametrize(("given", "status"), [("size(H) == 1000", 0), ("size(H) == 1, vc(H) == 3", 3)])
+def test_a_class_of_any_size_is_an_instance(given, status):
+    assert pacproof.prove("size(H) >= 1", given=given, fix="H : class").status == status

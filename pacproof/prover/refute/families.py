@@ -1,5 +1,6 @@
 """A problem about numbers alone, got by taking each unknown function and class from a simple family."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from pacproof.kernel.confirmation import is_scalar, with_values
@@ -27,8 +28,8 @@ class Family:
         return Model((*own, *chosen), roots=point.roots)
 
 
-def family(problem: Problem) -> Family | None:
-    """A class becomes all labelings of d points, and a function a + b*x. None if that is not enough."""
+def family(problem: Problem, concepts: Callable[[Term], Term] = all_labelings) -> Family | None:
+    """A class becomes those concepts on d points, and a function a + b*x. None if that is not enough."""
     formulas = (*problem.givens, problem.claim)
     # Constants meet a given about every argument most often.
     is_flat = any(given.op == "forall" for given in problem.givens)
@@ -39,7 +40,7 @@ def family(problem: Problem) -> Family | None:
         while kind_of(result) == "function":
             result = parts(result)[1]
         if x.sort == "class":
-            choices[x] = all_labelings(points := var(f"points of {x.name}", "int"))
+            choices[x] = concepts(points := var(f"points of {x.name}", "int"))
             ranges.append(points >= 1)
         elif first and result in NUMBERS:
             has_slope = not is_flat and first[0] in ("int", result)

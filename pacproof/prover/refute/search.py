@@ -12,7 +12,7 @@ from typing import TypeVar
 
 from pacproof.kernel.confirmation import Counterexample, Oracle, examine, is_scalar, satisfies, with_values
 from pacproof.kernel.definedness import defined
-from pacproof.kernel.grounding import all_labelings
+from pacproof.kernel.grounding import all_labelings, thresholds
 from pacproof.logic.models.model import Model
 from pacproof.logic.problem import Problem
 from pacproof.logic.term import FALSE, ONE, Term
@@ -45,7 +45,7 @@ class CounterexampleSearch:
         self._family = family(self._near)
         self._points = self._family and PointSearch(self._family.problem, self._oracle, seed, tidies=tidies)
         near = (*self._near.givens, self._near.claim)
-        # A class has one family of values, so putting it in loses nothing.
+        # The search for models knows one family of classes, so putting it in loses nothing.
         classes = {x: all_labelings(ONE) for x in variables(*near) if x.sort == "class"}
         is_enough = all(is_scalar(with_values(f, classes)) and not _is_quantified(f) for f in near)
         self._needs_models = not is_enough
@@ -83,6 +83,7 @@ class CounterexampleSearch:
             and (point := self._points.feasible_point())
         ):
             self._instance = self._completed(self._family.model(point), self._satisfying)
+        self._instance = self._instance or self._with_thresholds
         for _ in range(
             0 if self._is_scalar and not any(map(_is_quantified, self._near.givens)) else _INSTANCE_ATTEMPTS
         ):
@@ -102,6 +103,16 @@ class CounterexampleSearch:
         margin = float(self._points.margins(points)[0])
         place = ", ".join(f"{x} = {float(c.value[0]):.4g}" for x, c in points.columns.items())
         return (margin, place) if math.isfinite(margin) else None
+
+    @cached_property
+    def _with_thresholds(self) -> Model | None:
+        """An instance for givens that all the labelings of some points cannot meet, as size(H) == 1000."""
+        has_class = any(x.sort == "class" for x in variables(*self._near.givens))
+        if not has_class or (other := family(Problem(self._near.givens, FALSE), thresholds)) is None:
+            return None
+        points = PointSearch(other.problem, self._oracle, self._seed, tidies=False)
+        found = points.round(_FIRST_ROWS) or points.from_solver()
+        return self._completed(other.model(found.model), self._satisfying) if found else None
 
     @cached_property
     def _models(self) -> ModelSearch:
