@@ -381,7 +381,7 @@ class World:
         if op in ("vector_sum", "matrix_sum"):
             return linear((1, self.default(term.sort)), *((int(not is_endless), y) for y in values))
         if op == "weighted":
-            if is_endless or not sum(values) or min(values) < 0:
+            if not sum(values) or min(values) < 0:
                 return self.default(term.sort)
             return Distribution([(y, p / sum(values)) for y, p in zip(members, values, strict=True)])
         side = -1 if op in ("inf", "min_over") else 1

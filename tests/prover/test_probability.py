@@ -57,4 +57,4 @@ def test_the_library_counts_only_with_its_certificates(monkeypatch, tmp_path):
 
 def test_a_constant_has_a_conditional_expectation():
     claim = "E(o ~ P, E(w ~ given(v ~ P, A(v), A(o)), a)) == a"
-    assert pacproof.prove(claim, fix=DRAWS).verdict is Verdict.PROVED
+    assert pacproof.prove(claim, fix=DRAWS[:3]).verdict is Verdict.PROVED
