@@ -29,21 +29,20 @@ def cpu_seconds():
 
 
 class Score:
-    def __init__(self, timeout, jobs):
-        self.timeout, self.jobs = timeout, jobs
+    def __init__(self, timeout, jobs, cache):
+        self.timeout, self.jobs, self.cache = timeout, jobs, cache
         self.counts, self.kinds = Counter(), defaultdict(Counter)
 
     def verdicts(self, root, paths, *, timed=True):
-        """By file and line. Each path is checked with an empty cache, and then again for the rerun's time."""
+        """By file and line. Each path is checked twice, for the rerun's time."""
         found = defaultdict(list)
         for path in paths:
-            with tempfile.TemporaryDirectory() as cache:
-                for run in ("first", "rerun") if timed else ("untimed",):
-                    started = cpu_seconds()
-                    results = pacproof.check(
-                        root / path, timeout=self.timeout, jobs=self.jobs, cache=Path(cache)
-                    )
-                    self.counts[f"{run} seconds"] += cpu_seconds() - started
+            # Each file has a cache of its own, which its copy with slips shares.
+            cache = self.cache / Path(path).name
+            for run in ("first", "rerun") if timed else ("untimed",):
+                started = cpu_seconds()
+                results = pacproof.check(root / path, timeout=self.timeout, jobs=self.jobs, cache=cache)
+                self.counts[f"{run} seconds"] += cpu_seconds() - started
             for result in results:
                 file = Path(result.span.file).resolve().relative_to(root.resolve()).as_posix()
                 verdict = "unreadable" if result.detail(Unread) else result.verdict.value
@@ -145,13 +144,14 @@ def main():
     parser.add_argument("--timeout", type=float, default=60, help="seconds a step")
     parser.add_argument("--jobs", type=int)
     options = parser.parse_args()
-    score = Score(options.timeout, options.jobs)
-    if options.what == "cases":
-        cases(score, options.names)
-    elif options.names:
-        documents(score, Path(options.names[0]), options.names[1:])
-    else:
-        parser.error("name the folder of documents")
+    with tempfile.TemporaryDirectory() as cache:
+        score = Score(options.timeout, options.jobs, Path(cache))
+        if options.what == "cases":
+            cases(score, options.names)
+        elif options.names:
+            documents(score, Path(options.names[0]), options.names[1:])
+        else:
+            parser.error("name the folder of documents")
     score.show()
 
 

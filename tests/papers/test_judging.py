@@ -72,9 +72,9 @@ def test_a_custom_never_overrides_the_paper_or_hides_a_slip(check, text):
     ("claim", "change"),
     [
         (r"(a - b)^2 = a^2 + 2ab + b^2", "sign"),
-        (r"(a + b)^2 = a^2 + 4ab + b^2", ("4", "2")),
+        (r"(a + b)^2 = a^2 + 4ab + b^2", ("4 a b", "2 a b")),
         (r"(1 - a)^n \le e^{-2an}", None),
-        (r"\sum_{i=0}^{n} a^i = \frac{1 - a^n}{1 - a}", ("n", "n + 1")),
+        (r"\sum_{i=0}^{n} a^i = \frac{1 - a^n}{1 - a}", ("a^{n}", "a^{n + 1}")),
         (r"2ab \ge a^2 + b^2", (r"\ge", r"\le")),
     ],
 )
@@ -195,3 +195,35 @@ def test_a_labelled_case(name):
     assert [line for line in found if found[line] == "refuted"] == [case["slip_line"]] * bool(
         case["slip_line"]
     )
+
+
+def test_a_definition_holds_wherever_its_terms_have_values(check):
+    results = check(r"""
+        Define $g(x) = x \ln\frac{1}{x}$. Let $a > 0$. Then
+        \[ g(a) + a \ln a = 0, \]
+        \[ 2g(a) + a \ln a = 3g(a) - a \ln a. \]
+    """)
+    assert verdicts(results) == ["proved", "refuted"]
+
+
+def test_conditions_are_put_as_an_author_would_put_them(check):
+    result = check(r"Let $c \in \mathbb{R}$. Then \[ \frac{4c}{2(1 - c)^2} = \frac{2c}{(1 - c)^2}. \]")[1]
+    assert details(result).conditions == (r"1 - c \ne 0",)
+
+
+def test_a_repair_shows_enough_to_be_found(check):
+    result = check(r"Let $a > 1$ and $h > 0$. Then \[ a^{2} \cdot a^{h - 3} + h = a^{h + 1} + h. \]")[1]
+    assert details(result).change == ("h + 1", "h - 1")
+
+
+def test_a_long_paper_has_a_short_search_that_still_proves_and_refutes(check, tmp_path):
+    text = rf"""
+        {PADDING * 7} Let $0 < r < 1$, and put $u = r^2$.
+        Let $b$ and $p$ be chosen well. Then
+        \[ \frac{{u - 1}}{{r - 1}} = r + 1, \]
+        \[ (u + b)^2 = r^4 - 2ub + b^2, \]
+        \[ p + b^2 \le 1, \]
+        \[ p \le 1. \]
+    """
+    first, again = (check(text, cache=tmp_path / "cache") for _ in range(2))
+    assert verdicts(first) == verdicts(again) == ["proved", "refuted", "unknown", "unknown"]

@@ -10,6 +10,7 @@ from contextlib import suppress
 
 from pacproof.kernel.definedness import defined
 from pacproof.logic import term as t
+from pacproof.logic.build import probability
 from pacproof.logic.models.definitions import clauses
 from pacproof.logic.term import Term, apply
 from pacproof.logic.traversal import conjuncts, fresh, opened, subterms, variables
@@ -47,13 +48,20 @@ def _where_defined(formula: Term, bound: tuple[Term, ...]) -> Term:
         body = _where_defined(body, bound)
     needed = [*values_needed(guard), *([] if body.op == "forall" else values_needed(body))]
     limits = [condition for condition in needed if any(_restricts(condition, x) for x in bound)]
-    if any(kind_of(x.sort) == "dist" for x in bound):
-        # Each condition gives the next its value, and no distribution may be left without one.
-        for limit in reversed([*conjuncts(guard), *clauses(t.all_of(*limits))]):
-            body = t.implies(limit, body)
-        return body
-    guards = [*conjuncts(guard), *limits]
-    return t.implies(t.all_of(*guards), body) if guards else body
+    own = values_needed(guard)
+    for stage in reversed(_staged([*(c for c in limits if c in own), *conjuncts(guard), *limits])):
+        body = t.implies(t.all_of(*stage), body)
+    return body
+
+
+def _staged(conditions: Sequence[Term]) -> list[list[Term]]:
+    """A conjunction needs values for all its parts, so one that gets its value from another comes later."""
+    stages: list[list[Term]] = []
+    for condition in dict.fromkeys(conditions):
+        if not stages or not set(values_needed(condition)).isdisjoint(stages[-1]):
+            stages.append([])
+        stages[-1].append(condition)
+    return stages
 
 
 def _restricts(condition: Term, x: Term) -> bool:
@@ -65,26 +73,101 @@ def _restricts(condition: Term, x: Term) -> bool:
 
 def values_needed(formula: Term) -> list[Term]:
     """The conditions under which its terms have values, without those that go without saying."""
-    return list(dict.fromkeys(part for c in defined(formula) for part in conjuncts(_unobvious(c))))
+    return list(dict.fromkeys(part for c in defined(formula) for part in _singly(_unobvious(c))))
 
 
-def _unobvious(condition: Term) -> Term:
+def _singly(condition: Term) -> list[Term]:
+    """One at a time, since each may need those before it in order to have a value."""
+    found = []
+    for clause in clauses(condition):
+        if clause.op == "==" and clause.args[0].op == "Pr" and clause.args[1] is t.ONE:
+            (body, outcome), law = opened(clause.args[0]), clause.args[0].args[2]
+            parts = _singly(body)
+            found += [t.eq(probability(p, outcome, law), 1) if p.mentions(outcome) else p for p in parts]
+        else:
+            found.append(clause)
+    return found
+
+
+def plain_values(formulas: Sequence[Term], stated: Sequence[Term]) -> list[Term]:
+    """The same conditions as an author would put them: 1 - f is not 0, and not 2(1 - f)^2.
+
+    Those that only repeat a `stated` bound are left out.
+    """
+    known = [gap > 0 for formula in stated for gap in _gaps(formula)]
+    known += [formula for formula in stated if formula.op == "finite"]
+    found = list(known)
+    for condition in (condition for formula in formulas for condition in values_needed(formula)):
+        for part in _plain(condition, found):
+            if part.op == ">" and (weaker := apply("!=", *part.args)) in found:
+                found[found.index(weaker)] = part
+            elif part not in found and not (part.op == "!=" and apply(">", *part.args) in found):
+                found.append(part)
+    return [condition for condition in dict.fromkeys(found) if condition not in known]
+
+
+def _gaps(bound: Term) -> Iterator[Term]:
+    """Which of x and 1 - x a comparison of x with a number makes positive."""
+    if bound.op in ("<", "<=", ">", ">="):
+        small, large = bound.args if bound.op[0] == "<" else bound.args[::-1]
+        is_strict = len(bound.op) == 1
+        if small.op == "num" and (small.value > 0 or (is_strict and small.value == 0)):
+            yield large
+        if large.op == "num" and (large.value < 1 or (is_strict and large.value == 1)):
+            yield 1 - small
+
+
+def _plain(condition: Term, known: Sequence[Term]) -> list[Term]:
+    op, args = condition.op, condition.args
+    if op == "or" and args[0] in known:
+        return []
+    inner = args[0].args[0] if op == "==" and args[0].op == "Pr" else condition
+    if inner.op in ("summable", "bounded") and inner.args[-1].free <= condition.free:
+        finite = apply("finite", inner.args[-1])
+        if finite in known or (inner.op == "summable" and inner.args[-1].op in ("var", "app")):
+            return [finite]
+    if op not in ("!=", ">") or args[1] is not t.ZERO:
+        return [condition]
+    term = args[0]
+    factors = [f for f in (term.args if term.op in ("mul", "div") else (term,)) if not _is_positive(f, known)]
+    if op == "!=" and term.op == "pow" and term.args[1].op == "num" and term.args[1].value > 0 and factors:
+        factors = [term.args[0]]
+    if (factors and factors[0] is term) or (op == ">" and len(factors) > 1):
+        return [condition]
+    return [part for factor in factors for part in _plain(apply(op, factor, t.ZERO), known)]
+
+
+def _is_positive(term: Term, known: Sequence[Term]) -> bool:
+    is_exponential = term.op == "exp" or (term.op == "pow" and _is_positive(term.args[0], known))
+    return is_exponential or (term > 0) in known or _is_true(term > 0)
+
+
+def _unobvious(condition: Term, known: frozenset[Term] = frozenset()) -> Term:
     """That expectations exist is taken for granted, and that 2 is not 0 needs no saying."""
     op, args = condition.op, condition.args
+    if condition in known:
+        return t.TRUE
     if op == "and":
-        return t.all_of(*(part for part in map(_unobvious, args) if part is not t.TRUE))
+        return t.all_of(*(part for arg in args if (part := _unobvious(arg, known)) is not t.TRUE))
     if op in ("forall", "implies") or (op == "==" and args[0].op == "Pr" and args[1] is t.ONE):
         holder, position = (args[0], 0) if op == "==" else (condition, int(op == "implies"))
-        inner = _unobvious(holder.args[position])
-        if op == "implies" and set(conjuncts(inner)) <= set(conjuncts(args[0])):
-            return t.TRUE
+        inner = _unobvious(holder.args[position], known.union(conjuncts(args[0]) if position else ()))
         rebuilt = holder.with_args((*holder.args[:position], inner, *holder.args[position + 1 :]))
         return t.TRUE if inner is t.TRUE else t.eq(rebuilt, 1) if op == "==" else rebuilt
-    is_obvious = op == "integrable" or (op == "integer" and args[0].sort == "int")
-    if op in ("finite", "nonempty"):
-        is_run = op == "finite" and args[0].op == "range" and t.OO not in subterms(args[0])
-        is_obvious = is_run or (args[0].op == "elements" and bool(args[0].args))
-    return t.TRUE if is_obvious or _is_true(args[0] if op == "or" and args else condition) else condition
+    is_true = _is_obvious(condition) or _is_true(args[0] if op == "or" and args else condition)
+    return t.TRUE if is_true else condition
+
+
+def _is_obvious(condition: Term) -> bool:
+    op, args = condition.op, condition.args
+    if op in ("finite", "summable"):
+        domain = args[-1]
+        return domain.op == "elements" or (domain.op == "range" and t.OO not in subterms(domain))
+    if op == "nonempty":
+        return bool(args[0].args) and (
+            args[0].op == "elements" or (args[0].op == "set" and args[0].args[0] is t.TRUE)
+        )
+    return op == "integrable" or (op == "integer" and args[0].sort == "int")
 
 
 def _is_true(formula: Term) -> bool:
@@ -99,7 +182,8 @@ def as_said(condition: Term) -> Term:
         return condition.args[0]
     if condition.op == "==" and condition.args[0].op == "Pr" and condition.args[1] is t.ONE:
         body, outcome = opened(condition.args[0])
-        return condition if body.mentions(outcome) else as_said(body)
+        sure = t.eq(probability(as_said(body), outcome, condition.args[0].args[2]), 1)
+        return sure if body.mentions(outcome) else as_said(body)
     if condition.op in ("forall", "implies", "and"):
         return condition.with_args(
             tuple(as_said(arg) if arg.sort == "bool" else arg for arg in condition.args)
@@ -118,6 +202,8 @@ def signs(
     below, above = _bounded(stated)
     # To write |x| is to allow x either sign.
     below |= {part.args[0].name for part in subterms(*formulas) if part.op == "abs"}
+    # The p of a moment or a norm is no probability.
+    orders = variables(*(p.args[1] for p in subterms(*formulas) if p.op == "pow" and p.args[0] is not t.E))
     found = []
     for x in variables(*formulas):
         if x.name in described or not letter[x.name] or _result(x.sort) not in NUMBERS:
@@ -125,7 +211,8 @@ def signs(
         is_count = x.sort in NUMBERS and (x.sort == "int" or bool(_COUNT.match(letter[x.name])))
         if x.name not in below:
             found.append(_throughout(x, lambda value: value >= 1) if is_count else _throughout(x, _positive))
-        if x.name not in above and _result(x.sort) == "real" and _ACCURACY.match(letter[x.name]):
+        is_accuracy = _ACCURACY.match(letter[x.name]) and not (letter[x.name][0] in "pq" and x in orders)
+        if x.name not in above and _result(x.sort) == "real" and is_accuracy:
             found.append(_throughout(x, lambda value: value < 1))
         if is_count and x.sort == "real" and x in _counted(formulas):
             found.append(t.integer(x))

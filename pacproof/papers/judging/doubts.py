@@ -11,7 +11,7 @@ from pacproof.papers.context.facts import Fact
 from pacproof.papers.judging.edits import Edit
 from pacproof.papers.judging.questions import Question
 from pacproof.papers.judging.settings import Premise, Setting, letters_of
-from pacproof.papers.judging.shapes import comparison, is_trivial, outline, residual, symbols
+from pacproof.papers.judging.shapes import bounded_name, comparison, is_trivial, outline, residual, symbols
 
 # An equation that one of these mends could only have been true if a term were 0 or a ratio were 1.
 _ARITHMETICAL = ("sign", "constant", "inversion", "operator", "index")
@@ -107,12 +107,21 @@ def _unfolded(setting: Setting, side: Term) -> frozenset[str]:
 
 
 def may_be_telling(setting: Setting, doubts: Doubts) -> bool:
-    """No one edit evens out sides that differ in a doubted variable which no premise could account for."""
+    """No one edit evens out sides that differ in a doubted variable which no premise could account for.
+
+    An inequality may drop a term, but not on both sides.
+    """
     core = comparison(setting.claim)
-    if core is None or core.op != "==":
-        return core is not None
-    stated = symbols(*(premise.formula for premise in setting.tied if _ties(premise)))
-    return doubts.names.isdisjoint((symbols(core.args[0]) ^ symbols(core.args[1])) - stated - setting.ambient)
+    if core is None:
+        return False
+    # A bound on a letter alone, such as p <= 1, is a case or a hypothesis that was taken for a claim.
+    if bounded_name(core) and not setting.needed_definitions:
+        return False
+    near = (*setting.ranges, *setting.needed_definitions, *setting.near)
+    free = doubts.names - symbols(*(p.formula for p in near if _ties(p))) - setting.ambient
+    left, right = map(symbols, core.args)
+    alone = (bool(free & (left - right)), bool(free & (right - left)))
+    return not (any(alone) if core.op == "==" else all(alone))
 
 
 def is_telling(edit: Edit, setting: Setting, doubts: Doubts) -> bool:

@@ -178,7 +178,9 @@ def _of_number(term: Term, parent: Term, stock: _Stock) -> Iterator[tuple[Kind, 
         if term.op != "num":
             yield from (("constant", new) for new in (_times(2, term), term / 2, _times(4, term), term / 4))
         for x in (x for x in stock.letters if x.sort in NUMBERS):
-            yield from (("factor", new) for new in (x if term is t.ONE else x * term, term / x))
+            yield from (
+                ("factor", new) for new in (x if term is t.ONE else x * term, *[term / x] * (x is not term))
+            )
 
 
 def _of_literal(value: Fraction) -> Iterator[tuple[Kind, Term]]:

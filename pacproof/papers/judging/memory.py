@@ -24,7 +24,7 @@ _RELEASE = version("pacproof")
 
 
 class _Record(msgspec.Struct):
-    answers: dict[str, bool]
+    answers: dict[str, tuple[bool, float]]
     unknown: Judgement | None
 
 

@@ -19,6 +19,7 @@ from pacproof.runtime.budget import OutOfTime
 
 # Work, in the prover's units. Most true steps need the least, and most of the rest are beyond any.
 GLANCE, QUICK, THOROUGH = 0.08, 0.25, 2.0
+_TIDYING = 0.15  # for each way of shortening a list of conditions
 _MOST_LEADS = 3
 
 
@@ -52,13 +53,23 @@ class ProofSearch:
         leads = list(islice(self._survey.leads(), _MOST_LEADS))
         promising = [lead for lead in leads if lead.is_promising]
         if self._searches.is_thrifty:
-            return self._follow(promising[0], THOROUGH / 4) if promising else None
+            return self._follow(promising[-1], THOROUGH / 4) if promising else None
         # Samples can miss that a premise is needed, as they do for a tail bound.
         tries = [(lead, THOROUGH / 4) for lead in dict.fromkeys([*promising[:1], *leads[-1:]])]
         for lead, work in [*tries, *((lead, THOROUGH) for lead in self._likeliest(leads))]:
             if support := self._follow(lead, work):
                 return support
         return None
+
+    def like(self, other: Support) -> Support | None:
+        """From the same lines and conditions as a proof in another reading."""
+        positions = {None, *(premise.position for premise in other.premises)}
+        premises = tuple(premise for premise in self._setting.tied if premise.position in positions)
+        known = self._goal.formula.free.union(*(premise.formula.free for premise in premises))
+        if not all(condition.free <= known for condition in other.conditions):
+            return None
+        found = self._proved(premises, other.conditions, 2 * max(other.work, QUICK))
+        return found if found is not None and self._is_consistent(found, found.work) else None
 
     def _likeliest(self, leads: list[Lead]) -> list[Lead]:
         is_random = any(part.op == "Pr" for part in subterms(self._goal.formula))
@@ -68,7 +79,9 @@ class ProofSearch:
         """Signs are the last resort."""
         survey = self._survey
         premises = tuple(premise for premise in lead.premises if premise not in self.contradictory)
-        is_unsigned = lead.is_promising and not survey.fails(premises, self._values)
+        # A power has a value in three cases, and a sign saves going through them.
+        has_cases = self._searches.is_thrifty and any(value.op == "or" for value in self._values)
+        is_unsigned = lead.is_promising and not has_cases and not survey.fails(premises, self._values)
         support = self._proved(premises, self._values if is_unsigned else survey.conditions(premises), work)
         if support is None:
             return None
@@ -140,11 +153,13 @@ class ProofSearch:
         premises = tuple(premise for premise in premises if premise not in self.contradictory)
         with suppress(OutOfTime):
             fewer = self._reproved(premises, self._needed(premises, support.conditions), support, work)
-            if fewer is None:
-                needed, shown = self._unshown(premises, support.conditions)
-                fewer = self._reproved(premises, needed, support, work, shown)
+            with self._searches.allowance(_TIDYING):
+                if fewer is None:
+                    needed, shown = self._unshown(premises, support.conditions)
+                    fewer = self._reproved(premises, needed, support, work, shown)
             support = fewer or support
-            support = self._from_the_paper(support, work)
+            with self._searches.allowance(_TIDYING):
+                support = self._from_the_paper(support, work)
         return support
 
     def _needed(self, premises: Premises, conditions: Sequence[Term]) -> list[Term]:
@@ -158,11 +173,12 @@ class ProofSearch:
         roundabout = symbols(*(c for c in conditions if any(p.op in ("sqrt", "ln") for p in subterms(c))))
         plain = (sign for sign in self._survey.signs if symbols(sign) <= roundabout and sign.op != "<")
         kept = [] if suffice(()) else list(dict.fromkeys([*conditions, *plain]))
-        for condition in list(kept):
-            weaker = [] if condition in self._values else weakened(condition)
-            others = [other for other in kept if other is not condition]
-            options = (others, *([new if c is condition else c for c in kept] for new in weaker))
-            kept = next(filter(suffice, filter(None, options)), kept)
+        with self._searches.allowance(2 * _TIDYING):
+            for condition in list(kept):
+                weaker = [] if condition in self._values else weakened(condition)
+                others = [other for other in kept if other is not condition]
+                options = (others, *([new if c is condition else c for c in kept] for new in weaker))
+                kept = next(filter(suffice, filter(None, options)), kept)
         return kept
 
     def _unshown(self, premises: Premises, conditions: Sequence[Term]) -> tuple[list[Term], list[Term]]:

@@ -15,6 +15,7 @@ from pacproof.papers.tex.document import Comment, Math, Paragraph, walk
 _MOST_FURTHER = 24
 _FEW_WORDS = 5
 _SHORT_NOTE = 250  # words and formulas
+_SHORT_PAPER = 2000  # beyond which a chapter is searched alone as it is with the rest
 _FEW_STEPS = 14
 
 
@@ -60,7 +61,8 @@ class Questions:
         paragraphs = (block for block in walk(self._paper.document.body) if isinstance(block, Paragraph))
         parts = [part for paragraph in paragraphs for part in paragraph.parts]
         words = sum(not isinstance(part, Math | Comment) for part in parts)
-        return Extent(words < _FEW_WORDS, len(parts) > _SHORT_NOTE, len(self.steps) > _FEW_STEPS)
+        has_many_steps = len(self.steps) > _FEW_STEPS or len(parts) > _SHORT_PAPER
+        return Extent(words < _FEW_WORDS, len(parts) > _SHORT_NOTE, has_many_steps)
 
     def scope(self, step: Step) -> list[Fact]:
         """What the step may use, nearest first."""

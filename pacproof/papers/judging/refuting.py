@@ -4,6 +4,7 @@ It must meet all that was read. Then either nothing unread could rule it out, or
 provable and nothing unread could explain that edit away.
 """
 
+import math
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -31,7 +32,7 @@ from pacproof.papers.judging.surveys import Survey
 from pacproof.prover.tasks import Failure, Stage
 from pacproof.runtime.budget import OutOfTime
 
-_CONFIRMING, _HUNTING = 0.5, 0.2  # work
+_CONFIRMING, _HUNTING, _MENDING = 0.5, 0.2, 0.8  # work
 
 
 @dataclass(frozen=True)
@@ -71,9 +72,14 @@ class Refuter:
 
     def alarm(self, *, needs_repair: bool = True) -> Alarm | None:
         """Of a step that `seems_false`. Without `needs_repair`, another reading has shown the slip."""
-        repair, before = None, self.doubts
-        if before and needs_repair and (repair := self._repair()) is None:
+        repair = None
+        if self.doubts and needs_repair and (repair := self._repair()) is None:
             return None
+        with self._searches.allowance(math.inf):
+            return self._confirmed_alarm(repair, needs_repair=needs_repair)
+
+    def _confirmed_alarm(self, repair: Edit | None, *, needs_repair: bool) -> Alarm | None:
+        before = self.doubts
         if self._is_pedantic():
             return None
         if not self._meets_all():
@@ -118,17 +124,18 @@ class Refuter:
         core = comparison(self._claim)
         if core is None or core.op == "!=" or not may_be_telling(self._setting, self.doubts):
             return None
-        if (
-            core.op == "=="
-            or self.doubts.names.isdisjoint(symbols(residual(self._claim)))
-            or self._is_turned()
-        ):
+        if core.op == "==":
             return self._repairs.find(lambda edit: is_telling(edit, self._setting, self.doubts))
+        if self.doubts.names.isdisjoint(symbols(residual(self._claim))) or self._is_turned():
+            with self._searches.allowance(_MENDING):
+                return self._repairs.find(lambda edit: is_telling(edit, self._setting, self.doubts))
+            return None
         if self.doubts.are_of_one_name:
             return self._repairs.find(lambda e: _scales(e) and is_telling(e, self._setting, self.doubts))
         # Any false inequality can be weakened until it is true, and an unread bound might have justified it.
-        found = self._repairs.find(lambda e: _alters(e) and is_telling(e, self._setting, self.doubts))
-        return found if found and self._repairs.is_sharp(found) else None
+        return self._repairs.find(
+            lambda edit: _alters(edit) and is_telling(edit, self._setting, self.doubts), is_sharp=True
+        )
 
     def _is_turned(self) -> bool:
         """Whether the inequality holds strictly in no sample, so that no unread bound could justify it."""

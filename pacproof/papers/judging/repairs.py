@@ -1,5 +1,6 @@
 """The small edit that makes a false step provable. Samples sift the edits, and only a proof accepts one."""
 
+import math
 from collections.abc import Callable, Iterator
 from functools import cached_property, reduce
 from itertools import islice
@@ -31,12 +32,17 @@ class Repairs:
         self._givens = survey.givens
         self._more: list[Samples] = []  # what has refuted one edit may refute the next
 
-    def find(self, is_wanted: Callable[[Edit], bool]) -> Edit | None:
+    def find(self, is_wanted: Callable[[Edit], bool], *, is_sharp: bool = False) -> Edit | None:
+        """With `is_sharp`, the first that is proved has to be sharp."""
         for place, edit in enumerate(islice(self._survivors(is_wanted), _MOST_PROVED)):
+            is_blunt = is_sharp and not self.is_sharp(edit)
+            if is_blunt and self._searches.is_thrifty:
+                return None
             survey = Survey(self._survey.setting, self._searches, edit.claim, self._survey.signs)
             search = ProofSearch(survey, self._searches)
-            if search.find() or (place == 0 and search.persist()):
-                return edit
+            with self._searches.allowance(math.inf):
+                if search.find() or (place == 0 and search.persist()):
+                    return None if is_blunt else edit
         return None
 
     def is_sharp(self, edit: Edit) -> bool:
@@ -46,6 +52,14 @@ class Repairs:
         return self._searches.seems_false(
             (*self._givens, *self._needs(edit), t.eq(*edit.claim.args)), self._claim
         )
+
+    def _is_vacuous(self, edit: Edit) -> bool:
+        left, right = edit.claim.args
+        if t.ZERO in (left, right):
+            return False
+        small, large = (left, right) if edit.claim.op[0] == "<" else (right, left)
+        samples = self._samples
+        return not samples.refutes(small <= 0) and not samples.refutes(large >= 0)
 
     def _needs(self, edit: Edit) -> list[Term]:
         return [condition for condition in values_needed(edit.claim) if condition not in self._givens]
@@ -65,7 +79,7 @@ class Repairs:
         promising: Iterator[Edit] = (edit for edit in wanted if not self._samples.refutes(edit.claim))
         if self._claim.op in _ORDERS:
             promising = self._tightest_first(list(promising))
-        ranges = self._survey.setting.ranges
+        ranges, spell = self._survey.setting.ranges, self._survey.setting.spell
         # Few givens are quick to sample, and most repairs need no more.
         bases = dict.fromkeys((givens_of(ranges, *self._survey.conditions(ranges)), self._givens))
         unrefuted = (edit for edit in promising if not any(more.refutes(edit.claim) for more in self._more))
@@ -73,6 +87,11 @@ class Repairs:
             # It must also have a value wherever the step has one.
             needed = self._needs(edit)
             if any(map(self._samples.refutes, needed)):
+                continue
+            if spell(edit.claim) == spell(self._claim):  # the edit is of an outcome, which is not written
+                continue
+            # To negate a positive side makes any bound hold.
+            if edit.kind == "sign" and self._claim.op in _ORDERS and self._is_vacuous(edit):
                 continue
             if not all(self._searches.seems_false((*base, *needed), edit.claim) for base in bases):
                 yield edit

@@ -1,11 +1,13 @@
 """The prover and the counterexample search as one step asks them, with every answer kept for a rerun.
 
 A stored proof or counterexample is checked again before it counts. Only failures are believed.
-Once the step's time is up, whatever needs a search raises `OutOfTime`.
+Once the step's time is up, whatever needs a search raises `OutOfTime`. An answer keeps the work that it took,
+so that an allowance runs out at the same question on a rerun.
 """
 
-from collections.abc import Callable
-from contextlib import suppress
+import math
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 
 from pacproof.evidence import store
 from pacproof.evidence.format import Evidence, Unreadable, digest
@@ -20,26 +22,45 @@ from pacproof.prover.decide import Decider
 from pacproof.prover.refute.samples import is_likely
 from pacproof.prover.refute.search import CounterexampleSearch
 from pacproof.prover.tasks import Failure, Proof, Stage, Task
-from pacproof.prover.work import DEFAULT_WORK
+from pacproof.prover.work import DEFAULT_WORK, WorkBudget
 from pacproof.results import Options
 from pacproof.runtime.budget import Budget, OutOfTime
 
 Givens = tuple[Term, ...]
+Answers = dict[str, tuple[bool, float]]  # each with its work
+
+_LEAST_WORK = 0.01  # of a question
+
+
+class _Spent(Exception):
+    """The allowance in hand is used up."""
 
 
 class Searches:
-    def __init__(
-        self, name: str, options: Options, answers: dict[str, bool], *, is_thrifty: bool = False
-    ) -> None:
+    def __init__(self, name: str, options: Options, answers: Answers, *, is_thrifty: bool = False) -> None:
         """A step `is_thrifty` if it is one of many."""
         self.is_thrifty = is_thrifty
         self._name, self._options, self.answers = name, options, answers
         self.clock = Budget(options.timeout)
         self._scale = (options.effort or DEFAULT_WORK) / DEFAULT_WORK
+        self._sampling = 0.1 if is_thrifty else 0.25  # work
         self._misses: dict[Term, dict[frozenset[Term], Model]] = {}
         self._met: list[frozenset[Term]] = []  # givens of which a model has been seen
         self._found: dict[Task, Proof | Failure] = {}
         self._deciders: dict[Task, Decider] = {}
+        self._asked: set[str] = set()
+        self._spent, self._limit = 0.0, math.inf
+
+    @contextmanager
+    def allowance(self, work: float) -> Iterator[None]:
+        """In a thrifty step, a block that ends quietly at its first new question after this much work."""
+        outer = self._limit
+        self._limit = self._spent + work * self._scale if self.is_thrifty else math.inf
+        try:
+            with suppress(_Spent):
+                yield
+        finally:
+            self._limit = outer
 
     def prove(self, givens: Givens, goal: Stage, work: float, lemmas: Givens = ()) -> Proof | None:
         """The `lemmas` are proved first, on the way."""
@@ -74,7 +95,9 @@ class Searches:
 
         def search() -> bool:
             sampler = self._sampler(givens, FALSE)
-            return sampler.first() is not None or (not self.is_thrifty and sampler.run(2) is not None)
+            return sampler.first(self._sampling) is not None or (
+                not self.is_thrifty and sampler.run(2) is not None
+            )
 
         return self._noting(givens, self._remembered(("model", givens), search))
 
@@ -84,7 +107,7 @@ class Searches:
         if model := next((m for wider, m in known.items() if wider.issuperset(givens)), None):
             return model
         sampler = self._sampler(givens, formula)
-        found = sampler.first()
+        found = sampler.first(self._sampling)
         if found is None or found.undefined:
             return None
         known[frozenset(givens)] = found.model
@@ -99,10 +122,16 @@ class Searches:
 
     def _remembered(self, question: object, answer: Callable[[], bool]) -> bool:
         key = digest(question)
+        if key not in self._asked and self._spent >= self._limit:
+            raise _Spent
         if key not in self.answers:
             self.clock.check()
-            self.answers[key] = answer()
-        return self.answers[key]
+            meter = WorkBudget()
+            self.answers[key] = answer(), meter.spent + _LEAST_WORK
+        if key not in self._asked:
+            self._asked.add(key)
+            self._spent += self.answers[key][1]
+        return self.answers[key][0]
 
     def _settled(
         self,
@@ -112,10 +141,17 @@ class Searches:
     ) -> Proof | Failure | None:
         if task in self._found:
             return self._found[task]
-        key, options = digest((task, how)), self._options
-        if self.answers.get(key) is False:
-            return None
-        found = self._stored(task)
+
+        def is_found() -> bool:
+            return task in self._found or self._search(task, search)
+
+        # Success is not believed, and has to be had again.
+        return self._found[task] if self._remembered((task, how), is_found) and is_found() else None
+
+    def _search(
+        self, task: Task, search: Callable[[Decider], tuple[Proof | Failure, Evidence] | None]
+    ) -> bool:
+        found, options = self._stored(task), self._options
         if found is None and options.replay is None:
             self.clock.check()
             if task not in self._deciders:
@@ -123,16 +159,14 @@ class Searches:
             found = search(self._deciders[task])
             if found is None and self._deciders[task].budget.timed_out:
                 raise OutOfTime
-            if found is None:
-                self.answers[key] = False
             if found is not None and options.cache is not None:
                 store.save_if_possible(store.cached_path(options.cache, task, options.seed), found[1])
         if found is None:
-            return None
+            return False
         if options.certificates is not None:
             store.save(store.saved_path(options.certificates, self._name, task), found[1])
         self._found[task] = found[0]
-        return found[0]
+        return True
 
     def _stored(self, task: Task) -> tuple[Proof | Failure, Evidence] | None:
         options = self._options

@@ -3,10 +3,11 @@
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import lru_cache
+from itertools import pairwise
 
 from pacproof.papers.context.facts import Fact, Step
 from pacproof.papers.math import syntax
-from pacproof.papers.math.api import head
+from pacproof.papers.math.api import head, letters
 from pacproof.papers.math.syntax import Expr
 
 _MOST_DEFINITIONS = 8
@@ -22,6 +23,7 @@ _NEARBY = 40  # lines
 def offered(step: Step, read: Sequence[Fact], cited: Collection[Fact], *, is_long: bool) -> list[Fact]:
     """Of the facts that were `read`, nearest first, those that a proof is offered."""
     own = step.concerns
+    read = [fact for fact in read if not _is_namesake(fact, step.claim)]
     direct = [fact for fact in read if fact.role == "definition" and fact.defines in own][:_MOST_DEFINITIONS]
     definitions, known = _definitions(own, read)
     claimed = [fact for fact in read if fact in cited][: _MOST_STEPS + 1]
@@ -45,6 +47,21 @@ def offered(step: Step, read: Sequence[Fact], cited: Collection[Fact], *, is_lon
     ranges.sort(key=lambda fact: (not fact.letters <= own, not fact.letters <= wider))
     distinct = list({fact.formula: fact for fact in reversed(ranges)}.values())[::-1]
     return list(dict.fromkeys([*chosen, *distinct[: _MOST_RANGES * (1 if is_long else 2)]]))
+
+
+def _is_namesake(fact: Fact, claim: Expr) -> bool:
+    """Whether it defines n_k(t), where the claim has only a number n_1."""
+    name = fact.defines
+    if fact.role != "definition" or not name.endswith("_") or name not in letters(claim):
+        return False
+    return fact.formula is not None and name in _applied(fact.formula) - _applied(claim)
+
+
+@lru_cache(maxsize=4096)
+def _applied(formula: Expr) -> frozenset[str | None]:
+    """The names that stand before a bracket."""
+    rows = (node.factors for node in syntax.walk(formula) if isinstance(node, syntax.Juxtaposed))
+    return frozenset(head(a) for row in rows for a, b in pairwise(row) if isinstance(b, syntax.Bracket))
 
 
 def _is_range(fact: Fact) -> bool:

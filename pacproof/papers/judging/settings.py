@@ -3,20 +3,24 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property, lru_cache, reduce
 
+from pacproof.logic.build import lam
+from pacproof.logic.models.definitions import definitions_in
 from pacproof.logic.term import Term
-from pacproof.logic.traversal import conjuncts, subterms
+from pacproof.logic.traversal import conjuncts, substitute, subterms
 from pacproof.logic.types import kind_of
 from pacproof.papers.context.facts import Fact
 from pacproof.papers.judging import conditions
 from pacproof.papers.judging.searches import Givens
-from pacproof.papers.judging.shapes import comparison, outline, residual, symbols
+from pacproof.papers.judging.shapes import bounded_name, comparison, outline, residual, symbols
 from pacproof.papers.math import syntax
 from pacproof.papers.math.api import Reading, letters
 
 _ANY_REAL = (syntax.Property.REAL, syntax.Property.REAL_FUNCTION)
 _SMALL = 9  # nodes in a hypothesis that only gives a range
+_MOST_NEAR = 4  # premises of a kind, in a step that is one of many
+_DEEPEST = 2  # definitions within definitions, likewise
 
 
 @dataclass(frozen=True, eq=False)
@@ -110,16 +114,16 @@ class Setting:
     @cached_property
     def ranges(self) -> Premises:
         """The small hypotheses that speak only of the claim's own variables."""
-        return self._with_ranges([])
+        return self.with_ranges([])
 
     @cached_property
     def core(self) -> Premises:
         """The claim's definitions, and the hypotheses that speak of nothing else."""
-        return self._with_ranges(self.definitions, every_size=True)
+        return self.with_ranges(self.definitions, every_size=True)
 
     @cached_property
     def cited(self) -> Premises:
-        return self._with_ranges([premise for premise in self.tied if premise.position in self._cited])
+        return self.with_ranges([premise for premise in self.tied if premise.position in self._cited])
 
     @cached_property
     def tied(self) -> Premises:
@@ -159,17 +163,78 @@ class Setting:
             foreign = len(symbols(premise.formula) - self.names - self.ambient)
             return kind, foreign if kind else 0, -(premise.position or 0) if kind else 0
 
-        bounds = self._with_ranges([p for p in self.tied if _is_range(p) and self.bears(p)])
+        bounds = self.with_ranges([p for p in self.tied if _is_range(p) and self.bears(p)])
         rest = self.grouped(sorted((p for p in self.tied if not _is_range(p)), key=rank))
         count = len({premise.position for premise in self.definitions})
         return [*rest[:count], bounds, *rest[count:]]
+
+    @cached_property
+    def direct(self) -> Premises:
+        """The comparisons of one of the claim's parts that speak of nothing but its variables."""
+        parts = {outline(part) for part in subterms(self.claim) if part.args and part.free}
+        own = symbols(self.claim) | self.ambient
+        found = [
+            premise
+            for premise in self.tied
+            if premise not in self.ranges and symbols(premise.formula) <= own
+            if (core := comparison(premise.formula)) is not None
+            and not parts.isdisjoint(map(outline, core.args))
+        ]
+        return tuple(found[-_MOST_NEAR:])
+
+    @cached_property
+    def needed_definitions(self) -> Premises:
+        """Of what the two sides do not share. What they have alike can be anything."""
+        core = comparison(residual(self.claim))
+        left, right = (_atoms(self.claim), {}) if core is None else map(_atoms, core.args)
+        names = frozenset(name for name in {*left, *right} if left.get(name) != right.get(name))
+        found: list[Premise] = []
+        for _ in range(_DEEPEST):
+            found += [p for p in self.definitions if p not in found and self.defined_by(p) & names]
+            names |= symbols(*(premise.formula for premise in found))
+        return tuple(found[: 2 * _MOST_NEAR])
+
+    @cached_property
+    def near(self) -> Premises:
+        """The few other premises that bring in least that is new. They come after what the step cites."""
+        names = symbols(self.claim, *(premise.formula for premise in self.needed_definitions)) | self.ambient
+        turning = symbols(residual(self.claim)) - self.ambient
+        others = [p for p in self.tied if p not in (*self.ranges, *self.definitions)]
+
+        def is_near(premise: Premise) -> bool:
+            own = symbols(premise.formula)
+            if premise.position in self._cited or own <= names:
+                return not own.isdisjoint(names - self.ambient)
+            # A new letter matters only as a bridge between two premises.
+            new, rest = own - names, (symbols(p.formula) for p in others if p is not premise)
+            return (
+                len(new) == 1 and bool(own & turning) and any(r - names == new and r & turning for r in rest)
+            )
+
+        def rank(premise: Premise) -> tuple[bool, bool, int, int]:
+            own = symbols(premise.formula)
+            is_marked = premise in self.direct or premise.position in self._cited
+            return not is_marked, not own <= names, -len(own & turning), -(premise.position or 0)
+
+        found = sorted(filter(is_near, others), key=rank)
+        return (*filter(_is_range, found), *[p for p in found if not _is_range(p)][:_MOST_NEAR])
+
+    def values_of(self, claim: Term) -> tuple[Term, ...]:
+        """The conditions under which its terms have values, and so have the functions that it applies."""
+        unfolded = claim
+        for premise in (p for p in self.definitions if p.givens[-1] is not p.formula):
+            found = next(definitions_in(premise.formula), None)
+            if found and found.parameters and not any(found.shifts) and not found.uses(found.function):
+                body = reduce(lambda inner, x: lam(x, inner), reversed(found.parameters), found.body)
+                unfolded = substitute(unfolded, {found.function: body})
+        return tuple(conditions.plain_values((claim, unfolded), [p.formula for p in self.ranges]))
 
     def grouped(self, premises: Sequence[Premise]) -> list[Premises]:
         """By their facts, each with the ranges of its variables."""
         groups: dict[int | None, list[Premise]] = {}
         for premise in premises:
             groups.setdefault(premise.position, []).append(premise)
-        return [self._with_ranges(group) for group in groups.values()]
+        return [self.with_ranges(group) for group in groups.values()]
 
     def joined(self, *parts: Premises) -> Premises:
         """In one order, so that equal sets make equal questions."""
@@ -186,7 +251,7 @@ class Setting:
         """The probability space, which every statement about random things shares."""
         return frozenset([self.reading.style.ambient, "outcome"])
 
-    def _with_ranges(self, chosen: Sequence[Premise], *, every_size: bool = False) -> Premises:
+    def with_ranges(self, chosen: Sequence[Premise], *, every_size: bool = False) -> Premises:
         """With the hypotheses that speak only of the variables in these and in the claim."""
         known = symbols(self.claim, *(premise.formula for premise in chosen)) | self.ambient
         return tuple(
@@ -206,12 +271,12 @@ class Setting:
         near = [
             p for p in self.assumed if p in self.definitions or (_is_range(p) and symbols(p.formula) & names)
         ]
-        return self._with_ranges(near)
+        return self.with_ranges(near)
 
     @cached_property
     def values(self) -> tuple[Term, ...]:
         """The conditions under which the claim's terms have values."""
-        return tuple(conditions.values_needed(self.claim))
+        return self.values_of(self.claim)
 
     @cached_property
     def signs(self) -> tuple[Term, ...]:
@@ -219,6 +284,7 @@ class Setting:
         fixed = {fact.defines for fact in self.facts if fact.role == "definition"}
         fixed |= {letter for fact in self.facts if fact.formula for letter in _said_to_be_real(fact.formula)}
         described = {name for name, letter in self.letter.items() if letter in fixed} | self.reading.opaque
+        described |= {bounded_name(self.claim)}  # or the step would be its own condition
         formulas = [self.claim, *(premise.formula for premise in self.definitions)]
         stated = [premise.formula for premise in self.assumed]
         return tuple(conditions.signs(formulas, stated, described, self.letter))
@@ -234,6 +300,15 @@ def _letter(spelling: tuple[str | int, ...]) -> str:
     except Exception:
         return ""
     return head(expr) or min(letters(expr), default="")
+
+
+def _atoms(term: Term) -> dict[str, set[str]]:
+    """For each variable, what it is applied to."""
+    found: dict[str, set[str]] = {name: set() for name in symbols(term)}
+    for part in subterms(term):
+        if part.op == "app" and part.args[0].name in found:
+            found[part.args[0].name].add(outline(part))
+    return found
 
 
 def letters_of(facts: Iterable[Fact]) -> frozenset[str]:

@@ -12,6 +12,7 @@ REVERSED = {"<": ">", "<=": ">=", ">": "<", ">=": "<=", "==": "==", "!=": "!="}
 _DENIED = {"<": ">=", "<=": ">", ">": "<=", ">=": "<", "==": "!=", "!=": "=="}
 _INCREASING = ("exp", "ln", "log2", "sqrt", "floor", "ceil")
 _KEEP_ORDER = ("sum", "sum_over", "prod_over", "E", "sup", "inf", "max_over", "min_over", "integral")
+_TINY, _LEGIBLE = 3, 16  # nodes
 _COMMUTATIVE = ("add", "mul", "min", "max", "and", "or", "inner", "vector_add", "matrix_add", "==", "!=")
 
 
@@ -61,10 +62,34 @@ def outline(term: Term) -> str:
     return f"{head}({','.join(sorted(parts) if term.op in _COMMUTATIVE else parts)})"
 
 
+def bounded_name(formula: Term) -> str:
+    """The p of p <= 1, or else nothing."""
+    sides = () if (core := comparison(formula)) is None else core.args
+    return next((a.name for a, b in zip(sides, sides[::-1], strict=True) if a.op == "var" and not b.free), "")
+
+
 def is_trivial(formula: Term) -> bool:
     """Whether it compares a term with itself, which no author would write."""
     core = comparison(formula)
     return core is not None and outline(core.args[0]) == outline(core.args[1])
+
+
+def difference(old: Term, new: Term) -> tuple[Term, Term]:
+    """Where two terms differ, with enough around it to be found: h + 1 and h - 1, and not 1 and -1."""
+    path = [(old, new)]
+    while (old.op, old.name, len(old.args)) == (new.op, new.name, len(new.args)):
+        pairs = list(zip(old.args, new.args, strict=True))
+        if old.op in BINDERS and old.args[1].sort == new.args[1].sort:
+            body, x = opened(old, [new])
+            pairs[:2] = [(body, substitute(new.args[0], {new.args[1]: x}))]
+        differing = [(a, b) for a, b in pairs if a is not b]
+        if len(differing) != 1:
+            break
+        old, new = differing[0]
+        path.append((old, new))
+    inner, outer = path[-1], path[max(0, len(path) - 2)]
+    is_lost = min(part.size for part in inner) <= _TINY and outer[0].size <= _LEGIBLE
+    return outer if is_lost and outer[0].sort != "bool" else inner
 
 
 def residual(claim: Term) -> Term:

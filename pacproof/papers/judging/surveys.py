@@ -1,7 +1,6 @@
 """What samples say of a claim as its premises are added, one fact at a time. This steers every search.
 
-A sample costs a hundredth of a search for a proof. Most steps of a real paper fail on one, and the rest show
-which premise a proof needs.
+Most steps of a real paper fail on a sample, and the rest show which premise a proof needs.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -9,7 +8,6 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from pacproof.logic.term import Term
-from pacproof.papers.judging.conditions import values_needed
 from pacproof.papers.judging.searches import Givens, Searches
 from pacproof.papers.judging.settings import Premises, Setting, givens_of
 from pacproof.papers.judging.shapes import denied, symbols
@@ -28,7 +26,7 @@ class Survey:
 
     def __init__(self, setting: Setting, searches: Searches, claim: Term, signs: Sequence[Term]) -> None:
         self.setting, self.claim, self._searches = setting, claim, searches
-        self.values, self.signs = tuple(values_needed(claim)), tuple(signs)
+        self.values, self.signs = setting.values_of(claim), tuple(signs)
         self.met: Premises | None = None
         self.untested: Premises = ()
         self.is_blocked = False  # by a premise that has samples, in all of which the claim holds
@@ -63,12 +61,51 @@ class Survey:
 
     def finish(self) -> None:
         """Go on until it is known whether a counterexample meets all that can be tested."""
-        for _ in self.leads():
+        for _ in () if self.is_blocked else self.leads():
             if self.is_blocked:
                 return
 
     @cached_property
     def _finding(self) -> Iterator[Lead]:
+        ranges = self.setting.ranges
+        # A custom gives way to what the paper says.
+        is_blind = self._has_other_signs(ranges) and not self.fails(ranges) and not self._holds(ranges)
+        if is_blind and self._searches.has_model(givens_of(ranges, *self.values)):
+            self.signs = self._without_signs(ranges)
+        return self._from_the_nearest() if self._searches.is_thrifty else self._from_all()
+
+    def _from_the_nearest(self) -> Iterator[Lead]:
+        """A few samples in all. The other premises are tested only before an alarm."""
+        setting, ranges = self.setting, self.setting.ranges
+        parts = [setting.with_ranges(part) for part in (setting.needed_definitions, setting.near) if part]
+        whole = setting.joined(ranges, *parts)
+        if not self.fails(ranges):
+            self.is_blocked = self._holds(ranges)
+            yield Lead(ranges, self.is_blocked)
+            # Samples can miss that a premise is needed.
+            yield Lead(setting.joined(ranges, setting.direct), self.is_blocked)
+            yield Lead(whole, False)
+            return
+        self.met = ranges
+        for trial in dict.fromkeys([*parts[:1], whole]):
+            if self.fails(trial):
+                self.met = trial
+            elif self._holds(trial):
+                self.is_blocked = True
+                if trial == whole and len(parts) > 1 and not self.fails(parts[1]):
+                    trial = parts[1]
+                direct = setting.with_ranges(setting.direct)
+                if setting.direct and set(direct) < set(trial) and not self.fails(direct):
+                    trial = direct
+                yield Lead(trial, True)
+                break
+            else:
+                self.untested = tuple(premise for premise in whole if premise not in self.met)
+                break
+        if self.met != whole:
+            yield Lead(whole, False)
+
+    def _from_all(self) -> Iterator[Lead]:
         setting, groups = self.setting, self.setting.groups
         if not self.fails(setting.ranges):
             self.is_blocked = self._holds(setting.ranges)

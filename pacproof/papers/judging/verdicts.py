@@ -1,5 +1,6 @@
 """One step's verdict. A proof must hold in each general reading, and a counterexample in each special one."""
 
+import math
 import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
@@ -16,7 +17,7 @@ from pacproof.papers.judging.refuting import Alarm, Refuter, has_no_value
 from pacproof.papers.judging.searches import Searches
 from pacproof.papers.judging.sequences import as_sequences
 from pacproof.papers.judging.settings import Setting, givens_of
-from pacproof.papers.judging.shapes import REVERSED, comparison, residual, with_sign
+from pacproof.papers.judging.shapes import REVERSED, comparison, difference, residual, with_sign
 from pacproof.papers.judging.surveys import Survey
 from pacproof.papers.math.api import Elaboration, Reading, elaborate, letters
 from pacproof.prover.tasks import Stage
@@ -27,6 +28,7 @@ from pacproof.runtime.errors import InputError, Span
 _CONTRADICTION = "some of what the paper has said here is contradictory, as read, and was not used"
 
 _MOST_MENDED = 2  # readings in which a repair is looked for
+_SUSPECTING = 0.25  # the work of looking for a likely repair, in a step that is one of many
 
 
 def judge(question: Question, searches: Searches) -> Judgement:
@@ -102,7 +104,8 @@ class Judge:
             return self._on_any_number(supports) or self._settled(supports)
         refuters = [self._refuter(k, self._survey(setting)) for k, setting in enumerate(self.special)]
         # What holds in the general reading holds in the special ones.
-        seems_true = self._searches.is_thrifty and self._survey(self.general[0]).is_blocked
+        survey = self._survey(self.general[0])
+        seems_true = self._searches.is_thrifty and (survey.is_blocked or survey.met is None)
         if not seems_true and (alarm := self._alarm(refuters)):
             return alarm
         fails = bool(refuters) and all(refuter.fails_as_read for refuter in refuters)
@@ -114,6 +117,9 @@ class Judge:
         supports: list[Support] = []
         for setting in self.general:
             search = self._search(setting)
+            if supports and (alike := search.like(supports[0])):
+                supports.append(alike)
+                continue
             support = find(search)
             if search.contradictory:
                 self._notes.append(_CONTRADICTION)
@@ -123,9 +129,8 @@ class Judge:
                         f"it is ambiguous, and was proved with {self.general[0].reading.choices}"
                     )
                 return []
-            supports.append(support)
-        pairs = zip(self.general, supports, strict=True)
-        return [self._search(setting).with_fewest_conditions(support) for setting, support in pairs]
+            supports.append(search.with_fewest_conditions(support))
+        return supports
 
     def _goal(self, setting: Setting) -> Stage:
         hints = self._question.step.hints
@@ -198,21 +203,31 @@ class Judge:
     def _alarm(self, refuters: Sequence[Refuter]) -> Judgement | None:
         """One reading with a repair is enough: the author meant some one of them."""
         cases = list(zip(self.special, refuters, strict=True))
-        if self._question.step.is_tentative or not all(refuter.seems_false() for refuter in refuters):
+        if self._question.step.is_tentative:
             return None
-        for setting, refuter in cases[:_MOST_MENDED]:
-            if alarm := refuter.alarm():
-                others = (other.alarm(needs_repair=False) for other in refuters if other is not refuter)
-                return self._refuted(setting, alarm) if all(others) else None
+        if not self._searches.is_thrifty and not all(refuter.seems_false() for refuter in refuters):
+            return None
+        with self._searches.allowance(_SUSPECTING):
+            for setting, refuter in cases[:_MOST_MENDED]:
+                if not refuter.seems_false():
+                    return None
+                if alarm := refuter.alarm():
+                    return self._refuted(setting, alarm) if self._fail_too(refuters, refuter) else None
         return None
+
+    def _fail_too(self, refuters: Sequence[Refuter], first: Refuter) -> bool:
+        others = [other for other in refuters if other is not first]
+        with self._searches.allowance(math.inf):
+            return all(map(Refuter.seems_false, others)) and all(o.alarm(needs_repair=False) for o in others)
 
     def _refuted(self, setting: Setting, alarm: Alarm) -> Judgement:
         details, failure = self._details, alarm.failure
         if alarm.repair is not None:
             edit = alarm.repair
-            change = (
-                (edit.old.op, edit.new.op) if edit.side is None else map(setting.spell, (edit.old, edit.new))
-            )
+            parts = difference(setting.claim, edit.claim)
+            # A slip that was copied along its line is named once.
+            parts = (edit.old, edit.new) if parts[0].size > 4 * max(edit.old.size, 4) else parts
+            change = (edit.old.op, edit.new.op) if edit.side is None else map(setting.spell, parts)
             old, new = (_SIGNS.get(text, text) for text in change)
             details = replace(details, repair=setting.spell(edit.claim), change=(old, new))
         notes = [failure.sides]
@@ -247,7 +262,8 @@ class Judge:
         failing = next((refuter for refuter in refuters if fails or refuter.fails_as_read), None)
         doubted: tuple[int, ...] = ()
         if failing is not None:
-            notes.append("it does not follow from what was read")
+            is_all = not self._searches.is_thrifty or set(first.tied) <= set(survey.met or ())
+            notes.append(f"it does not follow from {'what was read' if is_all else 'the nearest facts'}")
             everything = self._question.all_facts
             doubted = tuple(everything.index(fact) for fact in failing.doubts.facts[:3])
         return Judgement(Verdict.UNKNOWN, self._with_needs(), notes=tuple(notes), doubted=doubted)

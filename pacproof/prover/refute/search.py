@@ -52,12 +52,12 @@ class CounterexampleSearch:
         self._attempts = iter(()) if is_enough else self._proposals()
         self._instance: Model | None = None
 
-    def first(self) -> Counterexample | None:
+    def first(self, work: float = _FIRST_WORK) -> Counterexample | None:
         """One small round, which finds most counterexamples."""
         if self._points and (found := self._from_point(self._points.round(_FIRST_ROWS))):
             return found
         # An attempt whose shape contradicts a given is soon over, and does not count.
-        budget = WorkBudget(_FIRST_WORK)
+        budget = WorkBudget(work)
         for _ in range(_FIRST_ATTEMPTS if self._needs_models else 0):
             if found := self._from_model():
                 return found

@@ -116,7 +116,8 @@ _WHOLE_RANGE = re.compile(
 )
 _MEASURING = re.compile(
     r"\b(?:least|most|than|less|more|same|equal\w*|twice|half|small\w*|large\w*|\w+est|optimal|m[ia][nx]im\w+"
-    r"|bound\w*|unit|normal\w*|close|near|within|between|exceed\w*|\w*depend\w+|unbiased|\d+)\b"
+    r"|bound\w*|unit|normal\w*|close|near|within|between|exceed\w*|\w*depend\w+|unbiased|\d+"
+    r"|cho(?:se|ic)\w*|tun(?:ed|ing)|suit\w+|appropriate\w*|proper\w*|sufficient\w*|well|good|right)\b"
 )
 _NAMED_FIRST = re.compile(r"([TS]\d+) (?:for|as|to denote) (.*)")
 _NAMED_LAST = re.compile(r"(.*?) (?:(?:is|are) )?(?:denoted(?: by| as)?|called|written) (T\d+)")

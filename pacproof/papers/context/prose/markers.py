@@ -131,7 +131,7 @@ _ANYWHERE: dict[Marker, str] = {
     "since": r"""
         since|because(?: of)?|as(?= S\d+ (?:,|and|by|for|we|holds))|due to|owing to|follows? from
         (?:where )?we (?:have )?(?:also )?(?:used?|appl(?:y|ied)|invoked?|exploited|recall)(?: that)?
-        (?:by )?(?:using|uses)(?: that)?|the fact that
+        (?:by )?(?:using|uses)(?: that)?|use that|the fact that
         by (?:assumption|hypothesis|definition|construction)""",
     "implies": r"impl(?:y|ies)(?: that)?",
     "then": rf"""
