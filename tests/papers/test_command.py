@@ -58,7 +58,7 @@ def test_the_first_screen_has_the_slip_the_conditions_and_the_count(write):
     lines = run.stdout.splitlines()
     assert lines[0].startswith("paper.tex:1:") and ": refuted: " in lines[0]
     for expected in [
-        "it holds with 2 a in place of a",
+        "it holds with a^{2} + 2 a + 1 in place of a^{2} + a + 1",
         r"line 2: \epsilon > 0",
         r"unknown: it needs b \le c",
         "4 steps: 1 proved, 1 conditional, 1 refuted, 1 unknown",

@@ -89,7 +89,7 @@ def difference(old: Term, new: Term) -> tuple[Term, Term]:
         path.append((old, new))
     inner, outer = path[-1], path[max(0, len(path) - 2)]
     is_lost = min(part.size for part in inner) <= _TINY and outer[0].size <= _LEGIBLE
-    return outer if is_lost and outer[0].sort != "bool" else inner
+    return outer if is_lost and outer[0].sort != "bool" and outer[0].op != "neg" else inner
 
 
 def residual(claim: Term) -> Term:

@@ -64,8 +64,7 @@ class Part:
 
 
 def _echoes(one: Checked, before: Checked) -> bool:
-    same_edit = one.details.change in (None, before.details.change)
-    return one.step.previous == before.step.id and one.result.verdict is Verdict.REFUTED and same_edit
+    return one.step.previous == before.step.id and one.result.verdict is Verdict.REFUTED
 
 
 def parts_of(paper: Paper, results: Mapping[Step, Result]) -> list[Part]:

@@ -75,7 +75,7 @@ def _finding(finding: Finding, *, in_full: bool) -> Iterator[Text]:
     yield _located(one.step.span, one.label, one.step.source, None)
     yield from (plain(_INDENT + line) for line in _why_wrong(one))
     if finding.echo is not None:
-        yield plain(f"{_INDENT}the same slip makes line {finding.echo.step.span.line} false")
+        yield plain(f"{_INDENT}line {finding.echo.step.span.line}, which goes on from it, is false too")
 
 
 def _mend(one: Checked) -> str:
