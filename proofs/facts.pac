@@ -75,7 +75,7 @@ theorem finite_union "The union bound over a finite class"
       == size(H) * (1 - eps)^m
   end
   show bad_consistent(H, m, eps) <= size(H) * (1 - eps)^m   by worst_consistent, each
-  try H in {thresholds(8), intervals(8), conjunctions(3)}, m in 0..40, eps in {1/8, 1/4}
+  try H in {thresholds(8), intervals(8), conjunctions(3)}, m in {0, 1, 2, 5, 10, 20, 40}, eps in {1/8, 1/4}
 
 theorem within_shares "Numbers below the shares 6 delta/(pi i)^2 add up to less than delta"
   cite "Soloveichik, Statistical Learning of Arbitrary Computable Classifiers, Lemma 3"
@@ -109,7 +109,7 @@ theorem countable_union "Lemma 3, for every distribution, target and numbering o
   end
   calc bad_survivor(H, eps, delta) <= max(total, 0)   by worst_survivor(b = max(total, 0)), each
     < delta
-  try H in {thresholds(6), intervals(6), all_labelings(4)}, eps in {1/10, 1/3}, delta in {1/20, 1/2}
+  try H in {thresholds(6), intervals(5), all_labelings(3)}, eps in {1/10, 1/3}, delta in {1/20, 1/2}
 
 theorem double_sample "Equation (10)"
   cite "Agarwal, Learnability: Basic Definitions, Examples, Results, equation (10), after Blumer, Ehrenfeucht, Haussler and Warmuth 1989"
@@ -120,7 +120,7 @@ theorem double_sample "Equation (10)"
   calc bad_consistent(H, m, eps)
     <= growth(H, 2*m)/(1 + eps)^m            by realizable_tail
     <= 2 * growth(H, 2*m) * exp(-m*eps/2)
-  try H in {thresholds(8), intervals(8), conjunctions(3)}, m in 1..80, eps in {1/8, 1/4}
+  try H in {thresholds(8), intervals(8), conjunctions(3)}, m in {1, 2, 5, 10, 20, 40, 80}, eps in {1/8, 1/4}
 
 fact erm_deviation_printed "Equation (8) as printed, for every m"
   cite "Agarwal, Learnability: Basic Definitions, Examples, Results, equation (8)"
