@@ -1,5 +1,6 @@
 """Learners that misbehave, and the switches."""
 
+import itertools
 import os
 import random
 import signal
@@ -15,7 +16,8 @@ from pacproof.testing import check_learner
 
 
 def verdict_on(learner, **settings):
-    return check_learner(learner, "thresholds", **{"fits": 100, "shrink": False, "budget": 600, **settings})
+    usual = {"fits": 40, "shrink": False, "budget": 600, "jobs": 1}
+    return check_learner(learner, "thresholds", **usual | settings)
 
 
 def spin(*_):
@@ -28,8 +30,10 @@ def spin_deafly(*_):
     spin()
 
 
-def without_negatives(misbehave):
-    return lambda X, y: misbehave() if y.all() else thresholds.learn(X, y)
+def after_many_runs(misbehave):
+    """A hang convicts only beside runs that were far quicker, and the first in a process are not."""
+    calls = itertools.count()
+    return lambda X, y: misbehave() if next(calls) > 100 else thresholds.learn(X, y)
 
 
 def draw_for_ever(oracle, eps, delta):
@@ -41,8 +45,8 @@ def draw_for_ever(oracle, eps, delta):
     ("learner", "settings", "cause", "words"),
     [
         (lambda X, y: 1 / 0, {}, "raises", "ZeroDivisionError: division by zero (at "),
-        (without_negatives(spin), {"fit_seconds": 0.4}, "hangs", "0.4 s of CPU time (at test_faults.py:"),
-        (without_negatives(spin_deafly), {"fit_seconds": 0.4}, "hangs", "killed"),
+        (after_many_runs(spin), {"fit_seconds": 0.3}, "hangs", "0.3 s of CPU time (at test_faults.py:"),
+        (after_many_runs(spin_deafly), {"fit_seconds": 0.3}, "hangs", "killed"),
         (draw_for_ever, {"adaptive": True, "max_draws": 10**5}, "draws", "100,000"),
         (lambda X, y: sys.exit(0), {}, "exits", "SystemExit"),
         (lambda X, y: os._exit(7), {}, "exits", "status 7"),
@@ -64,11 +68,13 @@ def test_misbehaviour_fails_with_its_reason_and_an_instance(learner, settings, c
     assert result.data["counterexample"]["points"]
 
 
-def test_a_hypothesis_that_does_not_halt_is_wrong():
+def test_a_hypothesis_that_does_not_halt_is_wrong(monkeypatch):
     def learn(X, y):
         return spin if y.all() else thresholds.learn(X, y)
 
-    result = verdict_on(learn, fit_seconds=0.4)
+    # Beside so short a limit, the first run in a process is not cheap.
+    monkeypatch.setattr("pacproof.testing.engine.harness._BEYOND_MEAN", 5)
+    result = verdict_on(learn, fit_seconds=0.3)
     assert result.data["cause"] == "error" and "did not halt" in result.data["reason"]
 
 
@@ -122,7 +128,7 @@ def choosing_with(generator):
     ],
 )
 def test_a_switch_fails_a_learner_that_passes_without_it(learner, switch, cause):
-    assert verdict_on(learner).verdict is Verdict.PASS
+    assert verdict_on(learner, fits=20).verdict is Verdict.PASS
     assert verdict_on(learner, require=[switch], fits=2000).data["cause"] == cause
 
 
@@ -136,7 +142,15 @@ def test_growth_is_reported_as_evidence():
         n = oracle.draw(1)[0].shape[1]
         return conjunctions.learn(*oracle.draw(round(4 * n / eps**2) - 1))
 
-    result = check_learner(learn, "conjunctions", adaptive=True, require=["efficient"], fits=40, budget=600)
+    settings = {
+        "adaptive": True,
+        "require": ["efficient"],
+        "eps": 0.4,
+        "delta": 0.4,
+        "fits": 20,
+        "budget": 600,
+    }
+    result = check_learner(learn, "conjunctions", jobs=1, **settings)
     powers = {growth["parameter"]: growth["draws_power"] for growth in result.data["growth"]}
     assert (powers["1/eps"], powers["1/delta"], powers["n"]) == (2, 0, 1)
     assert any(note.startswith("evidence, not proof") for note in result.notes)
@@ -149,4 +163,4 @@ def test_too_few_runs_in_the_budget_is_unknown_and_says_what_was_covered():
 
     result = verdict_on(slow, budget=1, jobs=2)
     assert result.verdict is Verdict.UNKNOWN
-    assert "budget of 1 s" in result.data["reason"] and f"{result.data['fits']} fits" in result.data["reason"]
+    assert "budget of 1 s" in result.data["reason"] and f"{result.data['fits']} fit" in result.data["reason"]

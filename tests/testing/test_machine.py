@@ -10,7 +10,8 @@ import numpy as np
 import pytest
 
 from pacproof.learners import thresholds
-from pacproof.testing import check_learner
+from pacproof.testing import check_learner, load_spec
+from pacproof.testing.running import with_harness
 
 
 def verdict_on(learner, **settings):
@@ -26,13 +27,30 @@ def test_a_pause_uses_up_no_limit(tmp_path, how):
     def learn(X, y):
         if not (tmp_path / "paused").exists():
             (tmp_path / "paused").touch()
-            waker = subprocess.Popen(["sh", "-c", f"sleep 0.8; kill -CONT {os.getpid()}"])
+            waker = subprocess.Popen(["sh", "-c", f"while sleep 0.8; do kill -CONT {os.getpid()}; done"])
             if how == "stop":
                 os.kill(os.getpid(), signal.SIGSTOP)
-            waker.wait()
+            else:
+                time.sleep(0.8)
+            waker.kill()
         return thresholds.learn(X, y)
 
     assert verdict_on(learn, fit_seconds=0.2)
+
+
+@pytest.mark.parametrize(("elsewhere", "verdict"), [(False, "fail"), (True, "unknown")])
+def test_other_runs_are_compared_in_cpu_time_unless_another_process_may_do_their_work(elsewhere, verdict):
+    calls = []
+
+    def learn(X, y):
+        calls.append(None)
+        if len(calls) == 1:
+            subprocess.run(["sleep", "0.15"]) if elsewhere else time.sleep(0.15)
+        while len(calls) > 100:
+            pass
+        return thresholds.learn(X, y)
+
+    assert verdict_on(learn, delta=0.05, fit_seconds=0.3).verdict == verdict
 
 
 def test_a_learner_that_is_always_too_slow_is_unknown_and_the_setting_is_named():
@@ -95,6 +113,12 @@ def test_a_spawned_process_finds_the_learners_file(write):
     assert "ValueError: 49" in verdict_on(f"{write('spawner.py', source)}:learn").data["reason"]
 
 
-def test_importing_is_outside_the_budget(write):
-    file = write("late.py", "import time\ntime.sleep(2.5)\ndef learn(X, y): return 1 / 0")
-    assert verdict_on(f"{file}:learn", budget=2.4).data["cause"] == "raises"
+def test_importing_is_outside_the_budget(write, tmp_path):
+    def test(harness):
+        spent = harness.seconds - harness.budget.left
+        return spent <= time.time() - float((tmp_path / "done").read_text())
+
+    file = write(
+        "late.py", "import time\ntime.sleep(0.5)\nopen('done', 'w').write(str(time.time()))\nlearn = max"
+    )
+    assert with_harness(test, f"{file}:learn", load_spec("thresholds"), 0, 1, None)

@@ -59,7 +59,7 @@ class Harness:
         self.doubts: list[str] = []  # whatever stands in the way of a pass
         self.timeouts = 0  # that could not be blamed on the code
         self.loud = False
-        self._confirmations = 0
+        self._confirmations, self._starts_processes = 0, False
         self._costs: dict[int, Cost] = defaultdict(Cost)
         self._pickled = promise, Pickled.of(promise, workers.forked)
         loading = [partial(prepare, subject, self._pickled[1])] * workers.count
@@ -128,9 +128,10 @@ class Harness:
         cost = self._cost_from(size)
         if cause == "draws":
             return bool(cost.runs) and self.promise.max_draws >= _BEYOND_MEAN * cost.most_draws
-        return bool(cost.runs) and limit >= max(
-            _BEYOND_MEAN * cost.total / cost.runs, _BEYOND_LONGEST * cost.longest
-        )
+        total, longest = cost.cpu, cost.longest_cpu
+        if self._starts_processes:  # whose work shows only on the clock
+            total, longest = max(total, cost.wall), max(longest, cost.longest_wall)
+        return bool(cost.runs) and limit >= max(_BEYOND_MEAN * total / cost.runs, _BEYOND_LONGEST * longest)
 
     def affords(self, instance: Any) -> bool:
         """Whether runs at this size would leave time for the rest, to judge by the nearest smaller ones."""
@@ -183,6 +184,7 @@ class Harness:
     def _count(self, job: Job, report: Report) -> None:
         self.fits += sum(tally.calls for tally in report.tallies) + (report.fault is not None)
         self.code_seconds += report.code_seconds - (report.cut or 0)
+        self._starts_processes |= report.started_processes
         for trial, cost in zip(job.trials, report.costs, strict=False):
             self._costs[trial.size or 0] += cost
         were_run = [trial for trial, tally in zip(job.trials, report.tallies, strict=True) if tally.runs]
@@ -191,7 +193,7 @@ class Harness:
         }
         if any(tally.unsettled for tally in report.tallies):
             self.doubts.append("a hypothesis did not halt on more points than there was time to wait for")
-        longest = self._cost_from(0).longest
+        longest = self._cost_from(0).longest_wall
         if report.cut and report.cut >= max(
             GRACE_SECONDS, 100 * self.seconds_a_run, _BEYOND_LONGEST * longest
         ):

@@ -1,5 +1,6 @@
 """A job is some runs in one process. What it holds never depends on the number of workers."""
 
+import os
 import time
 from dataclasses import dataclass, field
 from typing import Any
@@ -34,17 +35,24 @@ class Job:
 
 @dataclass(frozen=True)
 class Cost:
-    """Of runs that ended by themselves. `total` and `longest` are seconds on the wall, for one call."""
+    """Of runs that ended by themselves. Times are seconds for one call: their sum, and the longest."""
 
     runs: int = 0
-    total: float = 0.0
-    longest: float = 0.0
-    cpu: float = 0.0
+    wall: float = 0.0
+    longest_wall: float = 0.0
+    cpu: float = 0.0  # of this process alone
+    longest_cpu: float = 0.0
     most_draws: int = 0
 
     def __add__(self, other: "Cost") -> "Cost":
-        longest, draws = max(self.longest, other.longest), max(self.most_draws, other.most_draws)
-        return Cost(self.runs + other.runs, self.total + other.total, longest, self.cpu + other.cpu, draws)
+        return Cost(
+            self.runs + other.runs,
+            self.wall + other.wall,
+            max(self.longest_wall, other.longest_wall),
+            self.cpu + other.cpu,
+            max(self.longest_cpu, other.longest_cpu),
+            max(self.most_draws, other.most_draws),
+        )
 
 
 @dataclass
@@ -60,6 +68,7 @@ class Report:
     stalled: bool = False  # an answer did not come, so going on would be slow
     cut: float | None = None  # the budget ended in a call that had lasted this long
     code_seconds: float = 0.0
+    started_processes: bool = False
 
 
 def perform(job: Job) -> Report:
@@ -75,8 +84,19 @@ def perform(job: Job) -> Report:
         report.fault = Fault("raises", f"it raised {described(error)}")
     except PastDeadline as late:
         report.cut = late.seconds
-    report.code_seconds = stopwatch.spent
+    report.code_seconds, report.started_processes = stopwatch.spent, _started_processes()
     return report
+
+
+def _started_processes() -> bool:
+    """Only for the end of a job, since it may take a child's exit status from the code."""
+    import resource
+
+    try:
+        os.waitpid(-1, os.WNOHANG)
+    except ChildProcessError:
+        return resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss > 0
+    return True
 
 
 def _take_turns(job: Job, stopwatch: Stopwatch, report: Report) -> None:
@@ -88,16 +108,14 @@ def _take_turns(job: Job, stopwatch: Stopwatch, report: Report) -> None:
     for _ in range(job.runs):
         for report.at, runner in enumerate(runners):
             mark(report.at)
-            before, cpu = stopwatch.spent, time.process_time()
+            wall, cpu = stopwatch.spent, time.process_time()
             run: Run = runner()
             if run.loss > 0 and certain[report.at]:
                 raise Violation("error", run.detail or "it lost where the promise allows no loss")
             report.tallies[report.at].count(run)
             if not run.stalled:
-                seconds = (stopwatch.spent - before) / run.calls
-                report.costs[report.at] += Cost(
-                    1, seconds, seconds, (time.process_time() - cpu) / run.calls, run.draws
-                )
+                wall, cpu = (stopwatch.spent - wall) / run.calls, (time.process_time() - cpu) / run.calls
+                report.costs[report.at] += Cost(1, wall, wall, cpu, cpu, run.draws)
             elif evidence is None:
                 report.stalled = True
                 return
