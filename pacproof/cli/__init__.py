@@ -3,6 +3,8 @@
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
+from itertools import pairwise
+from pathlib import Path
 
 from cyclopts import App, CycloptsError, Parameter
 
@@ -49,6 +51,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         flush_output()
         return status
     except CycloptsError:
+        _remove_old_reports(sys.argv[1:] if arguments is None else arguments)
         return 2
     except InputError as error:
         return _failed(error)
@@ -65,6 +68,19 @@ def main(arguments: Sequence[str] | None = None) -> int:
         cause = f"{type(error).__name__}: {error}"
         _failed(InputError(f"internal error, worth reporting: {cause} (PYTHONDEVMODE=1 shows where)"))
         return _INTERNAL_ERROR
+
+
+def _remove_old_reports(arguments: Sequence[str]) -> None:
+    """A command line that cannot be read is a failed run too, and no green report may outlive one."""
+    from pacproof.report.junit import claim
+    from pacproof.report.site.folder import Folder
+
+    for option, value in pairwise(part for word in arguments for part in word.split("=", 1)):
+        with suppress(InputError, OSError):
+            if option == "--junit":
+                claim(Path(value))
+            elif (arguments[0], option) == ("report", "--out"):
+                Folder(Path(value)).clear()
 
 
 def _failed(error: InputError) -> int:

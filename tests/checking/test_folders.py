@@ -85,6 +85,7 @@ def test_a_spec_that_names_our_own_learner_runs(pacproof):
 def test_junit_replaces_no_file_of_anyone_elses(pacproof, name):
     files = {"a.pac": FALSE, "b.pac": TRUE, "other.xml": '<?xml version="1.0"?><testsuites/>'}
     assert pacproof("check", "--junit", name, "b.pac", files=files).status == 2
+    assert pacproof("check", "--junit", name, "--no-such-option").status == 2
     assert Path(name).read_text() == files[name]
 
 
@@ -93,10 +94,11 @@ def test_a_failed_run_leaves_no_green_report(pacproof):
         (("check", "--junit", "r.xml"), "r.xml"),
         (("report", "--out", "s"), "s/index.html"),
     ]:
-        for _ in range(2):
-            assert pacproof(*arguments, "a.pac", files={"a.pac": TRUE}).status == 0 and Path(written).exists()
-        assert pacproof(*arguments, "a.pac", files={"a.pac": "theorem"}).status == 2
-        assert not Path(written).exists()
+        assert pacproof(*arguments, "a.pac", files={"a.pac": TRUE}).status == 0
+        for bad in (["bad.pac"], ["a.pac", "--timeout", "soon"]):
+            assert pacproof(*arguments, "a.pac").status == 0 and Path(written).exists()
+            assert pacproof(*arguments, *bad, files={"bad.pac": "theorem"}).status == 2
+            assert not Path(written).exists()
 
 
 def test_watching_follows_a_used_file_outside_the_folder(tmp_path):
