@@ -27,7 +27,9 @@ class Row:
 
 def read_rows(path: Path) -> tuple[list[Row], str]:
     """The rows that are not empty, and the delimiter."""
-    decoded = from_bytes(read_bytes(path), cp_isolation=_ENCODINGS, threshold=1).best()
+    readings = from_bytes(read_bytes(path), cp_isolation=_ENCODINGS, threshold=1)
+    # In a table of numbers there is too little text for the library's ranking to prefer valid UTF-8.
+    decoded = next((one for one in readings if one.encoding == "utf_8"), readings.best())
     if decoded is None:
         raise InputError("the file is not text; save it as CSV in UTF-8", Span(str(path)))
     lines = io.StringIO(str(decoded).removeprefix("\ufeff"), newline=None).readlines()

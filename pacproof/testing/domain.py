@@ -63,7 +63,7 @@ def _numbers(values: ArrayLike) -> Array:
 def read_data(path: Path) -> Data:
     """A CSV file with a header. Columns named `label` and `weight` are those, and the rest are features."""
     rows, delimiter = read_rows(path)
-    rows = [row for row in rows if not row.cells[0].startswith("# ")]
+    rows = [row for row in rows if not row.cells[0].startswith(("# ", "sep="))]
     while len(rows) > 2 and _is_title(rows[0], rows[1], delimiter):
         del rows[0]
     names = [cell.lower() for cell in rows[0].cells] if rows else []
@@ -72,6 +72,8 @@ def read_data(path: Path) -> Data:
     if delimiter != "," and all(len(row.cells) == len(names) + 1 for row in rows[1:]):
         names.insert(0, "")  # R's write.table gives row names no heading
     kept = [column for column, name in enumerate(names) if name not in HEADINGS_OF_ROW_NAMES]
+    if delimiter == ";":
+        _require_one_decimal_mark(rows[1:], kept, path)
     table = np.array([_values(row, names, kept, delimiter, path) for row in rows[1:]])
     names = [names[column] for column in kept]
     labels, weights = (table[:, names.index(x)] if x in names else None for x in ("label", "weight"))
@@ -89,10 +91,20 @@ def _is_title(row: Row, below: Row, delimiter: str) -> bool:
     )
 
 
+def _require_one_decimal_mark(rows: list[Row], kept: list[int], path: Path) -> None:
+    """Beside decimal commas, the point in 1.200 would mark thousands."""
+    cells = [(row.number, cell) for row in rows for column, cell in enumerate(row.cells) if column in kept]
+    if any("," in cell for _, cell in cells):
+        for line, cell in cells:
+            if "." in cell:
+                cause = f"{cell[:40]!r} is ambiguous beside decimal commas; save it with no thousands mark"
+                raise InputError(cause, Span(str(path), line))
+
+
 def _values(row: Row, names: list[str], kept: list[int], delimiter: str, path: Path) -> list[float]:
     place, truths = Span(str(path), row.number), TRUTH_WORDS | TRUTH_LETTERS
     if len(row.cells) != len(names):
-        raise InputError(f"this row has {len(row.cells)} cells, but the header has {len(names)}", place)
+        raise InputError(f"the header has {len(names)} columns, but this row fills {len(row.cells)}", place)
     values = []
     for column in kept:
         cell = row.cells[column]

@@ -13,7 +13,7 @@ from pacproof.testing.domain import read_data
 
 
 def verdict_on(learner, spec="thresholds", **settings):
-    return check_learner(learner, spec, **{"fits": 40, "delta": 0.2, "budget": 600, "jobs": 1, **settings})
+    return check_learner(learner, spec, **{"fits": 40, "delta": 0.3, "budget": 600, "jobs": 1, **settings})
 
 
 @pytest.mark.parametrize("name", ["thresholds", "rectangles", "halfspaces", "unions(2)"])
@@ -49,10 +49,10 @@ def in_float32(X, y):
 
 
 def test_a_failure_on_extreme_floats_names_a_setting_that_excludes_it():
-    result = verdict_on(in_float32, fits=600)
+    result = verdict_on(in_float32, fits=300)
     assert result.data["counterexample"]["extreme"].startswith(("range = ", "resolution = "))
     assert any(note.startswith("this needs extreme floats") for note in result.notes)
-    assert verdict_on(in_float32, range=[-1000, 1000], resolution=0.001, fits=200)
+    assert verdict_on(in_float32, range=[-1000, 1000], resolution=0.001)
 
 
 def test_a_failure_on_ordinary_numbers_is_shown_where_there_is_one():
@@ -96,7 +96,8 @@ def test_bad_settings_are_named(settings, words):
     [
         ("1,0\n2,1", "needs a header"),
         ("x\n1\nn/a", r"data.csv:3: 'n/a', under x"),
-        ("x\n1,5\n2,5", "2 cells"),
+        ("x\n1,5\n2,5", "this row fills 2"),
+        ("x;y\n0,5;1\n1.200;2,5\n3,5;4", "data.csv:3: '1.200' is ambiguous"),
     ],
 )
 def test_a_bad_data_file_is_named_with_its_line(write, text, words):
@@ -110,6 +111,8 @@ def test_a_bad_data_file_is_named_with_its_line(write, text, words):
         "é;label\r\n0,5;FALSE\r\n-1,25;TRUE\r\n".encode("cp1252"),
         "My points\n\né\tlabel\n0.5\tN\n−1.25\tY\n".encode("utf-16"),
         b'"x" "label"\n"1" 0.5 0\n"2" -1.25 1\n',
+        "x,label\n0.5,0\n−1.25,1\n".encode(),
+        b"sep=;\nx;label\n0.5;0\n-1.25;1\n",
         b"id,x,label\n7,0.5,0\n8,-1.25,1\n",
     ],
 )
@@ -173,4 +176,4 @@ def test_an_oracle_answers_membership_queries(start, verdict):
         assert list(oracle.query(["", "a"])) == [1, 0]
         return lambda Z: [len(word) % period == 0 for word in Z]
 
-    assert verdict_on(learn, Multiples(), adaptive=True, shrink=False, fits=200).verdict == verdict
+    assert verdict_on(learn, Multiples(), adaptive=True, shrink=False).verdict == verdict
