@@ -11,6 +11,12 @@ def in_an_empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
+@pytest.fixture(autouse=True)
+def one_worker_by_default(monkeypatch):
+    """The suite's own processes fill the cores already."""
+    monkeypatch.setattr("pacproof.runtime.workers.cores", lambda: 1)
+
+
 @pytest.fixture
 def write(tmp_path):
     def write(name, text):

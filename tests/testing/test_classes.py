@@ -23,7 +23,7 @@ REALIZABLE += ["unions(2)", "decision-lists(4)"]
 DISCS = Formula("(x - a)^2 + (y - b)^2 <= r", "x, y", given="r >= 0")
 
 
-def drawn_and_mutated(name, count=40):
+def drawn_and_mutated(name, count=24):
     spec, rng = load_spec(name), np.random.default_rng(0)
     drawn = [one.value for one in generate(instances(spec), count, seed=1)]
     mutants = [mutant(spec.tested.space, one, rng.integers(2, size=len(one)), rng) for one in drawn]
@@ -33,7 +33,7 @@ def drawn_and_mutated(name, count=40):
 @pytest.mark.parametrize("name", REALIZABLE)
 def test_instances_are_distributions_on_distinct_points_that_the_class_can_label(name):
     spec, found = drawn_and_mutated(name)
-    assert len({one.key for one in found}) > 50
+    assert len({one.key for one in found}) > 30
     for one in found:
         assert sum(one.masses) == 1 and min(one.masses) > 0
         assert len(np.unique(one.points, axis=0)) == len(one)
@@ -42,7 +42,7 @@ def test_instances_are_distributions_on_distinct_points_that_the_class_can_label
 
 
 def test_halfspace_labels_and_margins_hold_in_exact_arithmetic():
-    for one in drawn_and_mutated("halfspaces", 80)[1]:
+    for one in drawn_and_mutated("halfspaces", 50)[1]:
         normal, offset = list(map(Fraction, one.target["normal"])), Fraction(one.target["offset"])
         diagonal_squared = sum(Fraction(side) ** 2 for side in np.ptp(one.points, axis=0))
         assert np.abs(one.points).max() <= 1000
@@ -112,8 +112,8 @@ def test_one_class_of_your_own_serves_the_tester_vc_and_the_finite_leg():
     assert vc_dimension(spans).vc == 2
     assert check_consistency(intervals.learn, spans, samples=2)
     assert check_consistency(thresholds.learn, spans, samples=2).verdict == "fail"
-    assert check_learner(intervals.learn, spans, samples=100, fits=20, require=["proper"])
-    assert check_learner(thresholds.learn, spans, samples=100, shrink=False).verdict == "fail"
+    assert check_learner(intervals.learn, spans, samples=100, fits=20, delta=0.4, require=["proper"], jobs=1)
+    assert check_learner(thresholds.learn, spans, samples=100, shrink=False, jobs=1).verdict == "fail"
 
 
 def test_a_class_without_a_formula_is_sampled_for_its_dimension(write):

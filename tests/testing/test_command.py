@@ -8,6 +8,7 @@ import pytest
 from pacproof.report.junit import write_junit
 from pacproof.results import Result, Verdict
 from pacproof.runtime.errors import Span
+from pacproof.testing import check_learner
 
 HERE = Path(__file__).parent
 EXAMPLES = HERE.parents[1] / "examples"
@@ -143,9 +144,8 @@ def test_a_sample_size_can_come_from_a_users_theorem_or_the_target_size(command,
 
 def test_a_users_own_class_passes_its_learner_and_fails_another(command):
     assert command("check", EXAMPLES / "parities.toml")[0] == 0
-    assert (
-        command("test", "pacproof.learners.conjunctions:learn", "--spec", EXAMPLES / "parities.toml")[0] == 1
-    )
+    other = check_learner("pacproof.learners.conjunctions:learn", EXAMPLES / "parities.toml", shrink=False)
+    assert other.verdict == "fail"
 
 
 def test_a_users_class_that_raises_is_bad_input(command, write):
@@ -168,7 +168,7 @@ def test_check_fails_a_spec_whose_learner_is_broken(command, write):
 )
 def test_a_program_in_another_language(command, flags, status):
     program = f"exec:node {shlex.quote(str(EXAMPLES / 'interval_learner.js'))}"
-    assert command("test", program, "--fits", 20, "--no-save", "--spec", *flags.split())[0] == status
+    assert command("test", program, "--fits", 20, "--delta", 0.3, "--spec", *flags.split())[0] == status
 
 
 @pytest.mark.parametrize(

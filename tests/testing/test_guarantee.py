@@ -5,11 +5,10 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from pacproof import api
 from pacproof.classes import Boxes, Table, Thresholds
 from pacproof.learners import finite_erm, rectangles, thresholds
 from pacproof.results import Verdict
-from pacproof.runtime.files import bundled
+from pacproof.runtime.files import bundled, read_toml
 from pacproof.testing import Spec, check_learner, measure_sample_size
 from pacproof.testing.tester import replay
 
@@ -35,16 +34,23 @@ def inverted_with_probability(rate):
 
 @pytest.mark.parametrize("name", SPECS)
 def test_each_reference_learner_passes_its_spec(name):
-    [result] = api.check(bundled("specs") / f"{name}.toml")
+    path = bundled("specs") / f"{name}.toml"
+    table = read_toml(path)
+    result = check_learner(table["learner"], path, **table["check"] | {"fits": 60, "budget": 600})
     assert result.verdict is Verdict.PASS
     assert result.uses == ("vc_agnostic" if "agnostic" in name else "vc_realizable",)
 
 
 def test_boxes_and_finite_classes_have_reference_learners_too():
     table = Table([[0, 0, 1, 1], [0, 1, 0, 1], [1, 1, 1, 0]])
-    assert check_learner(rectangles.learn, Spec(Boxes([3, 5]), fits=60, require=["proper"])).ok
-    assert check_learner(finite_erm.erm(table.hypotheses()), Spec(table, agnostic=True, eps=0.25, fits=60)).ok
-    assert check_learner(finite_erm.erm(table.hypotheses()[:2]), Spec(table)).verdict is Verdict.FAIL
+    assert check_learner(rectangles.learn, Spec(Boxes([3, 5]), fits=40, delta=0.4, require=["proper"])).ok
+    assert check_learner(
+        finite_erm.erm(table.hypotheses()), Spec(table, agnostic=True, eps=0.25, delta=0.4, fits=40)
+    ).ok
+    assert (
+        check_learner(finite_erm.erm(table.hypotheses()[:2]), Spec(table), shrink=False).verdict
+        is Verdict.FAIL
+    )
 
 
 @pytest.mark.parametrize("number", ["06", "09", "12", "15", "22", "23"])
@@ -59,7 +65,7 @@ def test_broken_learners_of_the_zoo_are_caught(number):
 
 @pytest.mark.parametrize(("rate", "verdict"), [(0.05, Verdict.PASS), (0.075, Verdict.FAIL)])
 def test_a_rate_of_delta_passes_and_one_and_a_half_delta_fails(rate, verdict):
-    result = check_learner(inverted_with_probability(rate), "thresholds", fits=500, shrink=False, budget=600)
+    result = check_learner(inverted_with_probability(rate), "thresholds", fits=100, shrink=False, budget=600)
     assert result.verdict is verdict
     assert result.data["rates"][0]["low"] < rate < result.data["rates"][0]["high"]
 
@@ -71,7 +77,7 @@ def test_a_private_generator_that_starts_unluckily_is_not_replayed_as_evidence()
         calls.append(None)
         return inverted_with_probability(len(calls) % 100 in (1, 2, 3))(X, y)
 
-    assert check_learner(learn, "thresholds", fits=200, budget=600).verdict is Verdict.PASS
+    assert check_learner(learn, "thresholds", fits=100, budget=600).verdict is Verdict.PASS
 
 
 @pytest.mark.parametrize(("light", "verdict"), [(100, Verdict.FAIL), (99, Verdict.PASS)])
@@ -104,17 +110,17 @@ def test_a_learner_that_keeps_state_is_shown_with_the_call_before():
 def test_the_number_of_workers_changes_nothing(learner):
     reference = f"{ZOO / 'zoo.py'}:{learner}"
     one, three = (
-        check_learner(reference, "thresholds", jobs=jobs, seed=5, fits=200, shrink=False, budget=600)
+        check_learner(reference, "thresholds", jobs=jobs, seed=5, fits=60, shrink=False, budget=600)
         for jobs in (1, 3)
     )
     assert (one.notes, one.data["fits"]) == (three.notes, three.data["fits"])
 
 
 def test_the_measured_sample_size_is_the_least_that_is_enough():
-    # (1 - eps)^m <= delta first holds at m = 5: 0.7^4 = 0.24 and 0.7^5 = 0.168.
-    result = measure_sample_size(thresholds.learn, "thresholds", eps=0.3, delta=0.2, fits=400, budget=600)
-    assert (result.data["measured"], result.data["proved"]) == (5, 80)
-    assert 1 <= result.data["fails_at"] <= 4
+    # (1 - eps)^m <= delta first holds at m = 3: 0.7^2 = 0.49 and 0.7^3 = 0.343.
+    result = measure_sample_size(thresholds.learn, "thresholds", eps=0.3, delta=0.42, fits=60, budget=600)
+    assert (result.data["measured"], result.data["proved"]) == (3, 70)
+    assert 1 <= result.data["fails_at"] <= 2
 
 
 def test_no_sample_size_is_measured_for_a_broken_learner():

@@ -37,13 +37,13 @@ def test_no_process_outlives_the_command(stop, write, tmp_path):
         "stuck.py",
         """
         import pathlib, subprocess
-        def learn(X, y):
+        def learn(oracle, eps, delta):
             subprocess.Popen(["sleep", "200"])
             pathlib.Path("started").touch()
             subprocess.run(["sleep", "200"])
         """,
     )
-    arguments = ["test", "stuck.py:learn", "--spec", "thresholds", "--fit-seconds", "200", "--budget", "900"]
+    arguments = ["test", "stuck.py:learn", "--spec", "thresholds", "--adaptive", "--budget", "900"]
     command = psutil.Popen([sys.executable, "-m", "pacproof", *arguments], stderr=subprocess.PIPE)
     eventually((tmp_path / "started").exists)
     descendants = command.children(recursive=True)

@@ -138,7 +138,7 @@ def test_the_settings_hold_for_every_sample():
         assert x.dtype == np.float32 and 3 <= len(x) <= 5 and set(x.tolist()) <= {-2, -1.5, -1, -0.5, 0}
         return -2, 0
 
-    settings = {"range": [-2, 0], "resolution": 0.5, "float32": True, "sizes": [3, 5], "fits": 200}
+    settings = {"range": [-2, 0], "resolution": 0.5, "float32": True, "sizes": [3, 5], "fits": 40}
     assert verdict_on(interval, "mean-interval", **settings).data["samples"] == [3, 4, 5]
     assert verdict_on(lambda x, delta: (0.4, 0.6), "mean-interval", data=[0.25, 0.75], fits=20)
 

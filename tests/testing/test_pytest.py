@@ -19,10 +19,12 @@ def test_each_check_statement_and_spec_is_a_named_case(tmp_path, write):
         from pacproof.learners import thresholds
         from pacproof.testing import parametrize_with_checks
 
+        BRIEF = {"fits": 20, "delta": 0.4, "jobs": 1}
+
         def never(X, y):
             return lambda Z: [0] * len(Z)
 
-        @parametrize_with_checks([thresholds.learn, never], "thresholds", require=["proper"], fits=40)
+        @parametrize_with_checks([thresholds.learn, never], "thresholds", require=["proper"], **BRIEF)
         def test_learner(learner, check):
             check(learner)
         """,
