@@ -146,7 +146,7 @@ class SamplePromise(Procedure[Sampling]):
         if instance.probe:
             values = f"values from {law.values[0]!r} to {law.values[-1]!r}"
             return f"chosen samples of n = {size} {values}" if size else f"chosen {values}"
-        text = f"n = {size} draws; {law}" if size else str(law)
+        text = f"n = {size} draw{'s' * (size != 1)}; {law}" if size else str(law)
         if instance.counts:
             text += f"; given that {law.values[1]!r} comes up {_ranges(instance.counts)} times in {size}"
         return text
