@@ -61,7 +61,10 @@ def test_words_give_a_step_what_it_needs(save, words, claim):
     assert [result.verdict for result in pacproof.check(path, jobs=1)] == ["proved"]
 
 
-@pytest.mark.parametrize(("words", "verdict"), [("the risk", "refuted"), ("the optimal risk", "unknown")])
+@pytest.mark.parametrize(
+    ("words", "verdict"),
+    [("the risk", "refuted"), ("the optimal risk", "unknown"), ("tuned with care", "unknown")],
+)
 def test_a_name_alone_does_not_excuse_a_wrong_constant(save, words, verdict):
     path = save(rf"Let $L \in [0, 1]$ be {words}. Then we have \[ L + 1/7 \le 5/7. \]")
     assert [result.verdict for result in pacproof.check(path, jobs=1)] == [verdict]

@@ -114,10 +114,13 @@ _OCCASION = re.compile(
 _WHOLE_RANGE = re.compile(
     r"(?:in|of|from|on) the (?:[a-z]+ )?(?:domain|class|sample|space|support|data|dataset|set)"
 )
-_MEASURING = re.compile(
-    r"\b(?:least|most|than|less|more|same|equal\w*|twice|half|small\w*|large\w*|\w+est|optimal|m[ia][nx]im\w+"
-    r"|bound\w*|unit|normal\w*|close|near|within|between|exceed\w*|\w*depend\w+|unbiased|\d+"
-    r"|cho(?:se|ic)\w*|tun(?:ed|ing)|suit\w+|appropriate\w*|proper\w*|sufficient\w*|well|good|right)\b"
+_QUANTITY = (
+    r"(?:the|an?|its) (?:(?:true|empirical|expected|total|cumulative|training|test|population|noise) ){0,2}"
+    r"(?:risk|error|loss|regret|reward|cost|gap|shift|bias|distance|score|signal|level|offset)"
+)
+# Any other words might tell how large the thing is.
+_ONLY_NAMING = re.compile(
+    rf"[TS]\d+ (?:be|is|denotes?) {_QUANTITY}|{_QUANTITY} [TS]\d+|[a-z-]+ (?:s )?inequality to T\d+"
 )
 _NAMED_FIRST = re.compile(r"([TS]\d+) (?:for|as|to denote) (.*)")
 _NAMED_LAST = re.compile(r"(.*?) (?:(?:is|are) )?(?:denoted(?: by| as)?|called|written) (T\d+)")
@@ -188,7 +191,7 @@ def describe(
             and found.subject
             and _is_notation(found.subject.expr)
         )
-        found.only_names = not (negation or _MEASURING.search(text)) and len(marked) <= 1
+        found.only_names = bool(_ONLY_NAMING.fullmatch(text))
         marked = [] if is_notation and len(marked) < 3 and "S" not in text else marked
         found.unread = frozenset(name for formula in marked if formula for name in _concerned(formula))
     return found
