@@ -13,9 +13,10 @@ from functools import reduce
 from itertools import product
 
 from pacproof.logic.signature import BINDERS
-from pacproof.logic.types import kind_of, parts, set_of
+from pacproof.logic.types import is_subtype, kind_of, parts, set_of
 
 END = 36
+MOST_FINITE = 9  # a set with more members is taken for infinite
 INTEGERS = [Fraction(k) for k in range(-3, END + 1)]
 REALS = [*(Fraction(k, 8) for k in range(-32, 33)), Fraction(10**4), Fraction(-(10**4))]
 TOLERANCE = 1e-6
@@ -268,6 +269,8 @@ class World:
                     tuple(Fraction(i == j) for j in range(self.dimension)) for i in range(self.dimension)
                 )
             case "range", [lo, hi]:
+                if MOST_FINITE <= hi - lo < math.inf:
+                    raise CannotTell
                 candidates = range(math.ceil(lo), END + 1 if hi == math.inf else math.floor(hi) + 1)
                 return Set(lambda x: is_whole(x) and lo <= x <= hi, list(map(Fraction, candidates)))
             case "elements", _:
@@ -364,7 +367,7 @@ class World:
         """Where the body starts with `x in S` for a finite S, its members, since some may be off the grid."""
         body, x = term.args
         guard = body.args[0] if body.op == ("implies" if term.op == "forall" else "and") and body.args else x
-        if guard.op == "in" and guard.args[0] is x and guard.args[1].sort == set_of(x.sort):
+        if guard.op == "in" and guard.args[0] is x and is_subtype(guard.args[1].sort, set_of(x.sort)):
             found = None if guard.args[1].mentions(x) else self.value(guard.args[1], scope).candidates
             if found is not None and len(found) < END - 8:
                 return found
@@ -427,7 +430,7 @@ def order(x):
 
 
 def is_infinite(members):
-    return len(members) > 8
+    return len(members) > MOST_FINITE
 
 
 def dies_out(terms):
