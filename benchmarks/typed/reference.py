@@ -177,7 +177,8 @@ class World:
         keys = self.universe(inner[0]) if kind in ("set", "function") else []
         values = [False, True] if kind == "set" else self.universe(inner[1]) if keys else []
         if kind == "function" and inner[0] == "int":
-            return [lambda _, y=y: y for y in values]
+            steps = product(values, values, (0, 1)) if len(values) <= 4 else ((y, y, 0) for y in values)
+            return [lambda i, y=y, z=z, k=k: y if i <= k else z for y, z, k in steps if y != z or not k]
         if not keys or len(values) ** len(keys) > 300:
             raise CannotTell
         tables = [dict(zip(keys, row, strict=True)).get for row in product(values, repeat=len(keys))]
@@ -454,11 +455,19 @@ def calculus(op, f, a, b=None):
             return float((8 * (f(a + step) - f(a - step)) - f(a + 2 * step) + f(a - 2 * step)) / (12 * step))
         return is_smooth if op == "differentiable" else ZERO
     # The steps shorten towards the ends, where a root has no bounded derivative.
-    count = 2 * math.ceil(abs(b - a) * 32) + 128
+    count = 4 * math.ceil(abs(b - a) * 16) + 128
     times = [Fraction(k, count) for k in range(count + 1)]
     heights = [f(a + (b - a) * s * s * (3 - 2 * s)) for s in times]
     if max(map(abs, heights)) > 3000:  # a pole
         return False if op == "has_integral" else ZERO
-    weights = [1, *([4, 2] * (count // 2))[:-1], 1]
     stretched = [float(y) * float(6 * s * (1 - s)) for y, s in zip(heights, times, strict=True)]
-    return op == "has_integral" or dot(weights, stretched) * float(b - a) / (3 * count)
+    fine, coarse = (simpson(stretched[::stride]) * float(b - a) for stride in (1, 2))
+    if op == "integral" and abs(gap(fine, coarse)) > 5 * TOLERANCE:  # a jump or a kink
+        raise CannotTell
+    return op == "has_integral" or fine
+
+
+def simpson(heights):
+    """The mean of evenly spaced values."""
+    count = len(heights) - 1
+    return dot([1, *([4, 2] * (count // 2))[:-1], 1], heights) / (3 * count)
