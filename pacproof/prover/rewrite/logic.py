@@ -192,7 +192,8 @@ def existential(scope: Scope, goal: Term, effort: int) -> Fact | None:
     ]
     wanted = Rule(facts.assume(goal), (), (unknown,), at(goal, unknown))
     known = [fact.formula for fact in hypotheses(scope).ground]
-    matched = [b[unknown] for b in bindings(scope, wanted, known) if is_subtype(b[unknown].sort, x.sort)]
+    values = (binding.get(unknown) for binding in bindings(scope, wanted, known))  # a match may leave it open
+    matched = [value for value in values if value is not None and is_subtype(value.sort, x.sort)]
     for value in list(dict.fromkeys([*sides, *matched, *values_at_hand(scope, x, goal)]))[:5]:
         if shown := scope.prove(at(goal, value), max(SIDE, effort - 1)):
             return introduce(goal, value, shown)
