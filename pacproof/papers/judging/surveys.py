@@ -59,6 +59,16 @@ class Survey:
                 self._leads.append(lead)
                 yield lead
 
+    def adopt(self, other: "Survey") -> None:
+        """The lead of another reading. A recurrence over all real t is beyond samples, and one over whole
+        numbers is not.
+        """
+        setting = self.setting
+        for lead in other._leads[:1] if other.is_blocked and not self._leads else ():
+            positions = {premise.position for premise in lead.premises}
+            same = tuple(premise for premise in setting.tied if premise.position in positions)
+            self._leads.append(Lead(setting.joined(setting.core, same), True))
+
     def finish(self) -> None:
         """Go on until it is known whether a counterexample meets all that can be tested."""
         for _ in () if self.is_blocked else self.leads():

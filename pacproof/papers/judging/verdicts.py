@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import cache, partial
+from itertools import product
 
 from pacproof.logic.term import E, Term
 from pacproof.logic.traversal import conjuncts, subterms, variables
@@ -109,6 +110,8 @@ class Judge:
         if not seems_true and (alarm := self._alarm(refuters)):
             return alarm
         fails = bool(refuters) and all(refuter.fails_as_read for refuter in refuters)
+        for general, special in product(self.general, self.special[:1]):
+            self._survey(general).adopt(self._survey(special))
         if not fails and (supports := self._proofs(ProofSearch.persist)):
             return self._on_any_number(supports) or self._settled(supports)
         return self._undefined(refuters) or self._unknown(refuters)

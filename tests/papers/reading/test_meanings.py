@@ -68,3 +68,23 @@ def test_words_give_a_step_what_it_needs(save, words, claim):
 def test_a_name_alone_does_not_excuse_a_wrong_constant(save, words, verdict):
     path = save(rf"Let $L \in [0, 1]$ be {words}. Then we have \[ L + 1/7 \le 5/7. \]")
     assert [result.verdict for result in pacproof.check(path, jobs=1)] == [verdict]
+
+
+@pytest.mark.parametrize(
+    ("words", "claim"),
+    [
+        (r"Let $g, h$ be elements of a group.", "gh = hg"),
+        (r"Let $s, t$ be linear operators.", "(s + t)^2 = s^2 + 2st + t^2"),
+        (r"Suppose that either $x > 1$, or $y > 1$ and $z > 1$.", "z^2 > 1"),
+    ],
+    ids=["group", "operators", "either"],
+)
+def test_words_that_leave_a_step_open(save, words, claim):
+    path = save(rf"{words} Then \[ {claim}. \]")
+    assert [result.verdict for result in pacproof.check(path, jobs=1)] == ["unknown"]
+
+
+def test_a_recurrence_serves_though_its_index_was_never_called_whole(save):
+    words = r"Let $x_t, g_t \in \mathbb{R}^d$ with $\|g_t\| \le L$, and let $x_{t+1} = x_t - g_t$."
+    path = save(rf"{words} Then \[ \|x_{{t+1}}\|^2 = \|x_t\|^2 - 2\langle g_t, x_t \rangle + \|g_t\|^2. \]")
+    assert [result.verdict for result in pacproof.check(path, jobs=1, timeout=120)] == ["proved"]

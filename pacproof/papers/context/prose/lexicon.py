@@ -194,6 +194,9 @@ _NOUNS: list[tuple[str, Meaning, str]] = [
     (r"eigenvector of # (?:with|for)(?: the)? eigenvalue #",
      states(r"A F = B \cdot F", r"F \ne 0"), "vector"),
     (r"matri(?:x|ces)", says(P.MATRIX), "matrix"),
+    # What need not commute is treated as a matrix, and the words stay unread.
+    (r"~(?:group elements?|elements? (?:of|in) (?:an?|the|some) (?:\w+ )?(?:group|ring|algebra|monoid)"
+     r"|linear operators?)", says(P.MATRIX), "matrix"),
     (r"subsets? of #", compares(r"\subseteq"), "set"),
     (r"(?:hypothesis |concept |function |index )?(?:sets?|class(?:es)?)"
      r"|famil(?:y|ies)|collection|domain", says(P.SET), "set"),

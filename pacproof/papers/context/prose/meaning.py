@@ -569,6 +569,9 @@ class _Interpreter:
         target = guard.statements if guard else self.statements
         if "or" in clause.joint.split() and clause.marker != "namely":
             new = self._either(target, new, is_listed=self._ends_list(clause))
+        elif self._continues_an_option(clause):
+            for statement in new:
+                statement.manner = "mentioned"
         self.is_required = clause.marker in ("such", "with") or (
             self.is_required and clause.marker not in _MOODS
         )
@@ -619,6 +622,14 @@ class _Interpreter:
             return Statement(mood, found)  # it is so only given that
         return Statement(
             mood, found, content.formula, expr, content.manner, is_named=bool(_DEFINING.search(clause.text))
+        )
+
+    def _continues_an_option(self, clause: Clause) -> bool:
+        """Whether it is the C of "A, or B and C"."""
+        before = self.clauses[: self.clauses.index(clause)]
+        is_plain = clause.joint == "and" and not clause.marker
+        return (
+            is_plain and bool(before) and "or" in before[-1].joint.split() and before[-1].marker != "namely"
         )
 
     def _ends_list(self, clause: Clause) -> bool:
