@@ -79,7 +79,7 @@ class _Field:
     def _read(self, term: Term) -> Quotient:
         one = self._ring.constant(1)
         if term in self._rewrites:
-            return self.read(self._rewrites[term])
+            return self.read(self._rewrites.pop(term))  # once, since the other side may hold the term again
         if not is_arithmetic(term):
             return self._ring.gen(self._position[term]), one
         if term.op == "num":

@@ -16,6 +16,7 @@ from pacproof.logic.problem import Problem
 from pacproof.logic.term import OO, eq, forall, ne, num, total, var
 
 x, y, n, m, H = var("x"), var("y"), var("n", "int"), var("m", "int"), var("H", "class")
+SUM = total(n, n, 1, y)
 
 
 def fact(formula):
@@ -78,6 +79,8 @@ def test_logic_runs_forwards_only():
         ((x**2 - 1) / (x - 1), x + 1, [x**2 - 1 > 0], [x + 1 > 0]),
         (1 / (1 / x), x, [ne(x * y, 0)], [ne(x + y, 0)]),
         (t.exp(x) * 2, y * 2, [eq(t.exp(x), y)], [t.exp(x) <= y]),
+        # Certificates of version 1 rename an index by such an equation, whose two sums are one term.
+        (SUM * x, SUM, [eq(SUM, 1 * total(m, m, 1, y)), eq(x, 1)], [eq(SUM, 1 * SUM), eq(x, 2 * x - 1 + y)]),
         ((x ** Fraction(1, 2)) ** 4, x**2, [eq((x ** Fraction(1, 2)) ** 2, x)], []),
     ],
     ids=str,
