@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import takewhile
 from pathlib import Path
 
@@ -27,7 +28,10 @@ def offered(document: Document, goal: Statement) -> dict[str, Statement]:
 @dataclass(frozen=True)
 class Exercise:
     path: Path
-    document: Document
+
+    @cached_property
+    def document(self) -> Document:
+        return Loader().load(self.path)
 
     @property
     def name(self) -> str:
@@ -75,9 +79,8 @@ class Exercise:
 
 def bundled_exercises() -> list[Exercise]:
     """From easy to hard, and then those on the structure of proofs."""
-    loader, folder = Loader(), bundled("exercises")
-    paths = [path for level in LEVELS for path in sorted((folder / level).glob("*.pac"))]
-    return [Exercise(path, loader.load(path)) for path in paths]
+    folder = bundled("exercises")
+    return [Exercise(path) for level in LEVELS for path in sorted((folder / level).glob("*.pac"))]
 
 
 def find_exercise(name: str) -> Exercise:

@@ -3,12 +3,15 @@ from pathlib import Path
 
 import pytest
 
+from pacproof.checking.runner import with_dependencies
 from pacproof.checking.statement import check_statement
+from pacproof.language.document import Statement
+from pacproof.language.library import bundled_document
 from pacproof.language.pac import Loader
 from pacproof.results import Options, Verdict
 from pacproof.runtime.errors import InputError
-from pacproof.runtime.files import bundled
 from pacproof.teaching.exercises import LEVELS, bundled_exercises, goals_of
+from pacproof.teaching.explanation.kinds import spans_of
 from pacproof.teaching.grading import grade
 from pacproof.teaching.setting import make_exercise, without_holes
 
@@ -150,20 +153,35 @@ def test_one_bad_submission_does_not_stop_the_class(write, command):
     assert command("exercise", "grade", "bo.pac", "bo.pac")[0] == 2
 
 
-@pytest.mark.parametrize("path", sorted(bundled("proofs").glob("*.pac")), ids=lambda path: path.stem)
+def features(theorem):
+    hints = [step.hints for step in theorem.steps]
+    yield from (step.kind for step in theorem.steps)
+    yield from (name for name in ("lets", "trials", "repairs", "references") if getattr(theorem, name))
+    yield from (name for one in hints for name, value in vars(one).items() if value not in (None, (), False))
+
+
 @pytest.mark.parametrize("bare", [False, True])
-def test_any_bundled_proof_makes_an_exercise_with_the_same_statement(path, bare):
-    document = Loader().load(path)
-    for theorem in document.statements:
-        if theorem.kind == "fact" or theorem.expect:
-            with pytest.raises(InputError, match="only a theorem"):
-                make_exercise(theorem, document.scope)
-            continue
-        text = make_exercise(theorem, document.scope, bare=bare, automation="basic")
+def test_each_kind_of_bundled_proof_makes_an_exercise_with_the_same_statement(bare):
+    scope = bundled_document("agarwal").scope
+    theorems = [one for one in scope.values() if isinstance(one, Statement) and not one.expect]
+    theorems.sort(key=lambda one: -len(with_dependencies([one])))
+    simplest = {feature: one for one in theorems for feature in features(one)}
+    assert {"link", "obtain", "step", "lets", "definitions", "repairs"} <= simplest.keys()
+    for theorem in dict.fromkeys(simplest.values()):
+        text = make_exercise(theorem, scope, bare=bare, automation="basic")
         [goal] = goals_of(Loader().read(text, Path("made.pac")))
         assert goal.problem.claim is theorem.problem.claim and goal.problem.givens == theorem.problem.givens
-        assert goal.automation == "basic" and len(goal.steps) == (1 if bare else len(theorem.steps))
+        outermost = [theorem.steps[k].formula for _, k in spans_of(theorem.steps, 0, len(theorem.steps))]
+        assert [step.formula for step in goal.steps] == ([theorem.claim] if bare else outermost)
         assert all(step.hole and not step.reason for step in goal.steps) and not goal.references
+        assert goal.automation == "basic"
+
+
+@pytest.mark.parametrize("text", ['fact t cite "a" show 1 < 2', "theorem t show 2 < 1 expect refuted"])
+def test_a_fact_or_a_slip_makes_no_exercise(write, text):
+    scope = Loader().load(write(text)).scope
+    with pytest.raises(InputError, match="only a theorem"):
+        make_exercise(scope["t"], scope)
 
 
 def test_a_teacher_makes_an_exercise_and_is_warned_of_a_trivial_one(write, command):

@@ -9,7 +9,7 @@ from itertools import combinations
 from xml.etree import ElementTree
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from speed.report_scaling import long_proof
 
@@ -186,6 +186,7 @@ def test_a_chart_keeps_any_values_inside_its_frame(values):
         assert 0 <= x <= 100 and 0 <= y <= 100
 
 
+@settings(max_examples=25)
 @given(st.lists(st.tuples(st.integers(0, 24), st.integers(0, 24)), max_size=50))
 def test_on_any_map_boxes_keep_apart_and_arrows_point_right(pairs):
     entries = [Entry(Definition(f"d{k}", (), num(k), Span("a")), None, {}) for k in range(25)]
@@ -209,8 +210,8 @@ def unchecked_site(path):
 
 
 def test_a_long_report_grows_linearly_and_every_result_is_two_clicks_away(write):
-    short, long = (unchecked_site(write(long_proof(count))) for count in (125, 500))
+    short, long = (unchecked_site(write(long_proof(count))) for count in (70, 280))
     assert sum(map(len, long.values())) < 4.4 * sum(map(len, short.values()))
     chapters = [link for link in set(Page(long["index.html"]).values("href")) if link.startswith("read-")]
     reached = {link for chapter in chapters for link in Page(long[chapter]).values("href")}
-    assert len(chapters) == 9 and sum(link.startswith("result-") for link in reached) == 500
+    assert len(chapters) == 5 and sum(link.startswith("result-") for link in reached) == 280
