@@ -71,7 +71,7 @@ def discharge(fact: Fact, assumption: Term) -> Fact:
 
 
 def generalize(fact: Fact, variable: Term, bound: Term | None = None) -> Fact:
-    names = variable, bound or variable
+    names = variable, variable if bound is None else bound
     return Fact("generalize", "", names, (fact,), rules.generalize(fact.sequent, *names))
 
 
