@@ -119,11 +119,12 @@ theorem lemma_3 "Lemma 3: probably no bad hypothesis passes its test"
   given 0 < eps < 1/2, 0 < delta < 1, n >= 0
   let fools(i : int, S : int -> X) =
     (m(i, eps, delta) <= n and error(h(i), c, D) >= eps) and passes(h(i), c, S, i, eps, delta)
-  have m(i, eps, delta) >= 0 for all i in 1..oo   by m_is_positive
+  have m(i, eps, delta) >= 0 for all i in 1..oo   by m_is_positive   "each test has a length"
   calc Pr(S ~ D^n, fools(i, S) for some i in 1..oo)
     <= sum((1 - eps)^m(i, eps, delta), i, 1, oo)
        by bad_rarely_survives(length = fun(i : int, m(i, eps, delta)), h = h, c = c, eps = eps), chain_adds_up
-     < delta   by chain_adds_up
+       "the union bound, and a bad hypothesis must be lucky on each of its samples"
+     < delta   by chain_adds_up   "each term is below its share of delta"
 
 section "Theorem 2: learning by dovetailing"
 text """Run every program at once, and return the first to get its own m(i) samples right. The target

@@ -1,9 +1,11 @@
 """What each step of a proof draws on, read off a certificate that the kernel has accepted."""
 
 from collections.abc import Iterator
+from functools import reduce
 
 from pacproof.kernel.certificate import Certificate
 from pacproof.kernel.laws import LAWS
+from pacproof.kernel.laws.table import instantiated
 from pacproof.kernel.replay import Derivation
 from pacproof.logic.term import Term
 from pacproof.logic.traversal import conjuncts, variables
@@ -81,7 +83,13 @@ def _application(task: Task, certificate: Certificate, number: int) -> ResultUse
     name = certificate[_origin(certificate, number)].name
     problem, line = task.citable[name], certificate[number]
     if line.rule == "instantiate":
-        return ResultUse(name, tuple(zip(line.terms[::2], line.terms[1::2], strict=True)))
+        # The values may be put in a few at a time.
+        rounds = []
+        while line.rule == "instantiate":
+            rounds.append(dict(zip(line.terms[::2], line.terms[1::2], strict=True)))
+            line = certificate[line.premises[0]]
+        own = variables(*problem.givens, problem.claim)
+        return ResultUse(name, tuple((x, reduce(instantiated, reversed(rounds), x)) for x in own))
     values, bound = list[Term](), list[Term]()
     while line.rule in ("specialize", "generalize"):
         (values if line.rule == "specialize" else bound).append(line.terms[0])

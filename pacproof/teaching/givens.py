@@ -16,8 +16,9 @@ from pacproof.prover.statements import task_for
 from pacproof.results import Options, Result, StepResult, Verdict
 from pacproof.runtime.errors import InputError
 from pacproof.teaching.explanation.both_sides import ORDERS
+from pacproof.teaching.explanation.relevance import is_about_numbers
 from pacproof.teaching.explanation.sentences import Words
-from pacproof.teaching.requirements import is_about_numbers, just_outside, requirement
+from pacproof.teaching.requirements import just_outside, requirement
 
 # Where to look for a counterexample to a claim about classes.
 _SMALL_VALUES: dict[Sort, tuple[Term, ...]] = {

@@ -21,17 +21,11 @@ from pacproof.prover.tasks import Stage, Task
 from pacproof.results import Options, StepResult
 from pacproof.teaching.explanation.both_sides import ORDERS
 from pacproof.teaching.explanation.notation import Notation
+from pacproof.teaching.explanation.relevance import is_about_numbers
 from pacproof.teaching.explanation.sentences import Mention, Words, listed
 from pacproof.teaching.explanation.steps import notation_of
 
 _MOST_TRIED = 6
-
-
-def is_about_numbers(term: Term) -> bool:
-    return all(
-        part.sort in NUMBERS if part.op in ("var", "num") else part.op in SCALAR_OPERATORS
-        for part in subterms(term)
-    )
 
 
 def just_outside(given: Term) -> Iterator[Term]:

@@ -14,7 +14,7 @@ from pacproof.prover.rewrite.matching import Binding, Matcher
 from pacproof.results import Values
 from pacproof.teaching.explanation.sentences import Words
 
-_MOST_MATCHES = 2
+_MOST_MATCHES = 3
 
 
 @dataclass(frozen=True)

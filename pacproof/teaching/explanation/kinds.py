@@ -8,7 +8,8 @@ from itertools import groupby
 from pacproof.kernel.laws import LAWS
 from pacproof.language.document import Statement, Step
 from pacproof.logic.term import RELATIONS, Term
-from pacproof.logic.traversal import subterms, unfold
+from pacproof.logic.traversal import conjuncts, subterms, unfold
+from pacproof.logic.types import NUMBERS
 from pacproof.results import StepResult
 
 # A step is of the first kind that its reason, or a result or law that it uses, speaks of.
@@ -29,7 +30,7 @@ _OF_OPERATORS = {
 }
 _BEYOND_ALGEBRA = set().union(*_OF_OPERATORS.values())
 _SHORT_PROOF, _MOST_LINES = 6, 6
-PLAIN = "algebra"
+PLAIN, _LOGIC = "algebra", "logic"
 
 
 def kind_of(step: Step, checked: StepResult | None, laws: Iterable[str] = ()) -> str:
@@ -47,7 +48,14 @@ def kind_of(step: Step, checked: StepResult | None, laws: Iterable[str] = ()) ->
     for text in (source.lower().replace("_", " ") for source in sources):
         if kind := next((kind for kind, words in _KINDS.items() if re.search(words, text)), None):
             return kind
-    return next((kind for kind, own in _OF_OPERATORS.items() if own & operators), PLAIN)
+    plain = PLAIN if _compares_numbers(step.local) else _LOGIC
+    return next((kind for kind, own in _OF_OPERATORS.items() if own & operators), plain)
+
+
+def _compares_numbers(formula: Term) -> bool:
+    while formula.op in ("forall", "implies"):
+        formula = formula.args[formula.op == "implies"]
+    return all(part.op in RELATIONS and part.args[0].sort in NUMBERS for part in conjuncts(formula))
 
 
 def _bounds_a_union(formula: Term) -> bool:
@@ -56,7 +64,7 @@ def _bounds_a_union(formula: Term) -> bool:
         return False
     small, large = formula.args if formula.op == "<=" else formula.args[::-1]
     is_union = small.op == "Pr" and unfold(small.args[0]).op in ("or", "exists")
-    return is_union and large.op in ("add", "sum", "sum_over") and large.args[0].op == "Pr"
+    return is_union and (large.op in ("sum", "sum_over") or (large.op == "add" and large.args[0].op == "Pr"))
 
 
 def _what_changes(step: Step) -> list[Term]:
@@ -115,7 +123,7 @@ def outline_of(statement: Statement, kinds: Sequence[str]) -> list[Stretch]:
     while (longest := max(spans, key=lambda span: span[1] - span[0]))[1] - longest[0] > 2 * len(steps) // 3:
         k, inside = spans.index(longest), spans_of(steps, *longest)
         spans[k : k + 1] = [*inside, (longest[1], longest[1])]
-    order = [*_KINDS, *_OF_OPERATORS, PLAIN]
+    order = [*_KINDS, *_OF_OPERATORS, PLAIN, _LOGIC]
     stretches = []
     for kind, run in groupby(spans, lambda span: min(kinds[span[0] : span[1] + 1], key=order.index)):
         own = list(run)

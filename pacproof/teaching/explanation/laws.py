@@ -20,8 +20,8 @@ _IDEAS = {
     "concave": "A concave function is least at an end of its range",
     "bernoulli": "Use Bernoulli's inequality",
     "parity": "The powers of -1 alternate",
-    "ceil_bounds": "Rounding up never lowers a number, and adds less than 1",
-    "floor_bounds": "Rounding down never raises a number, and takes off less than 1",
+    "ceil_bounds": "Rounding up never lowers a number",
+    "floor_bounds": "Rounding down never raises a number",
     "exp_taylor": "Compare exp with its Taylor polynomial",
     "ln_series": "Compare ln with the start of its series",
     "positive_on_box": "Check the rest of the range numerically, with error bounds",
@@ -60,7 +60,6 @@ _IDEAS = {
     "sup_above": "A supremum is at least each of its terms",
     "sup_least": "A bound on every term is a bound on the supremum",
     "Var_means": "Write out the variance",
-    "E_almost_surely": "An event of probability 0 changes no expectation",
     "E_of_sum": "The expectation of a sum is the sum of the expectations",
     "monotone_convergence": "By monotone convergence, exchange the series with the expectation",
     "E_exchange": "Exchange the two expectations",
@@ -89,6 +88,7 @@ _MINOR = {
     "E_monotone": "Compare the two sides at each outcome, and take expectations",
     "E_linear": "Expectation is linear",
     "E_scaled": "A constant factor comes out of an expectation",
+    "E_almost_surely": "An event of probability 0 changes no expectation",
     "E_pushforward": "The random value has this distribution",
     "E_constant": "The expectation of a constant is that constant",
     "Pr_means": "A probability is the expectation of an indicator",
@@ -160,9 +160,10 @@ def sentence(lemma: LemmaUse, notation: Notation) -> Sentence:
         claims = claims[:1] if lemma.name == "ceil_bounds" else claims[1:]
     is_readable = written_size(all_of(*claims)) <= _LONGEST and notation.has_names_for(all_of(*claims))
     shown = all_of(*claims) if claims and is_readable and lemma.name not in _MINOR else None
-    return Sentence(
-        (_IDEAS.get(lemma.name) or _MINOR.get(lemma.name, f"Use the law “{lemma.words}”"),), shown
-    )
+    words = _IDEAS.get(lemma.name) or _MINOR.get(lemma.name, f"Use the law “{lemma.words}”")
+    if lemma.name in ("ceil_bounds", "floor_bounds") and (shown is None or claims[1:]):
+        words += ", and moves it by less than 1"
+    return Sentence((words,), shown)
 
 
 def putting(fact: Term, value: Term) -> Sentence:
@@ -186,9 +187,10 @@ def standard_facts(goal: Term) -> Iterator[tuple[Term, Term, Term]]:
                 yield fact, part.args[0], substitute(fact, {_x: part.args[0]})
 
 
-def with_values(values: Sequence[tuple[Term, Term]], notation: Notation) -> Words:
-    """Only those that differ from their variable, and are short."""
+def with_values(values: Sequence[tuple[Term, Term]], notation: Notation, is_shown: bool = False) -> Words:
+    """The short ones that differ from their variable. An instance that `is_shown` shows its functions."""
     shown = [(x, notation(value)) for x, value in values]
+    shown = [(x, value) for x, value in shown if not (is_shown and value.op == "lambda")]
     settings = [
         (x, " = ", value) for x, value in shown if str(x) != str(value) and written_size(value) <= _LONGEST
     ]

@@ -1,6 +1,7 @@
 """The prover's terms, put back into the author's notation. This is for display, and proves nothing."""
 
 from collections.abc import Iterable
+from copy import copy
 from fractions import Fraction
 from functools import lru_cache
 from hashlib import blake2b
@@ -9,7 +10,8 @@ from math import prod
 from flint import fmpz
 
 from pacproof.logic.term import BINDERS, ONE, ZERO, Term, add, is_whole, mul, num
-from pacproof.logic.traversal import fresh, substitute, subterms, variables
+from pacproof.logic.traversal import conjuncts, fresh, substitute, subterms, unfold, variables
+from pacproof.logic.types import IllTyped
 
 _PRIME = 2**61 - 1
 
@@ -29,6 +31,8 @@ def fingerprint(term: Term) -> int:
         return _logarithm(term.args[0])
     if term.op in ("exp", "e", "sqrt") or (term.op == "pow" and not is_whole(term.args[1])):
         return _hashed("exp", _logarithm(term))
+    if term.op == "and":
+        return _hashed("and", sorted(map(fingerprint, conjuncts(unfold(term)))))
     parts = list(map(fingerprint, term.args))
     match term.op:
         case "add":
@@ -82,10 +86,29 @@ class Notation:
         for term in sorted(subterms(*written), key=written_size):
             self._terms.setdefault(fingerprint(term), term)
 
+    def including(self, term: Term) -> "Notation":
+        """For a step whose "for all"s have been opened."""
+        wider = Notation([term])
+        wider._terms |= self._terms
+        wider._variables = variables(*self._variables, term)
+        wider._letters = self._letters
+        return wider
+
+    def folding(self, claim: Term) -> "Notation":
+        """With the uses of the author's definitions in another result's claim."""
+        own = {term.name for term in self._terms.values() if term.op == "named" and term.args[1:]}
+        wider = copy(self)
+        uses = (part for part in subterms(claim) if part.op == "named" and part.name in own)
+        wider._terms = {fingerprint(use): use for use in uses} | self._terms
+        return wider
+
     def __call__(self, term: Term) -> Term:
         done: dict[Term, Term] = {}
         for part in subterms(term):
-            plain = _tidied(part.with_args(tuple(done[arg] for arg in part.args)))
+            try:
+                plain = _tidied(part.with_args(tuple(done[arg] for arg in part.args)))
+            except IllTyped:  # an operator may need its argument written out, as `converges` does
+                plain = part
             own = self._terms.get(fingerprint(part), plain) if part.args else plain
             fits = own.sort == part.sort or (own.sort, part.sort) == ("int", "real")
             # A short term of the prover's may say more than an equal one elsewhere in the proof.

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 from typing import TypeAlias
 
-from pacproof.logic.term import Term
+from pacproof.logic.term import TRUE, Term
 
 
 @dataclass(frozen=True)
@@ -18,6 +19,7 @@ class Mention:
 
 
 Words: TypeAlias = tuple[str | Term | Mention, ...]
+_TAKE_ANY = "Take any "
 
 
 @dataclass(frozen=True)
@@ -45,3 +47,18 @@ def listed(items: Iterable[str | Term | Words]) -> Words:
     parts: Sequence[Words] = [item if isinstance(item, tuple) else (item,) for item in items]
     joints = ["", *[", "] * (len(parts) - 2), " and "]
     return tuple(word for joint, part in zip(joints, parts, strict=False) for word in (joint, *part))
+
+
+def taking(variable: Term, assumption: Term) -> Words:
+    if assumption.op == "in" and assumption.args[0] is variable:
+        return (_TAKE_ANY, assumption)
+    return (_TAKE_ANY, variable, *(() if assumption is TRUE else (" with ", assumption)))
+
+
+def joined(sentences: Iterable[Sentence]) -> tuple[Sentence, ...]:
+    """Several variables are taken in one breath, and nothing is said twice."""
+    said: list[Sentence] = []
+    for is_taking, run in groupby(sentences, lambda one: one.words[:1] == (_TAKE_ANY,)):
+        own = list(run)
+        said += [Sentence((_TAKE_ANY, *listed(one.words[1:] for one in own)))] if is_taking else own
+    return tuple(dict.fromkeys(said))

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from pacproof.language.document import Local, Statement, Step
-from pacproof.logic.term import Term
+from pacproof.logic.term import Term, all_of
 from pacproof.results import Result, StepResult
 from pacproof.teaching.explanation.kinds import Stretch, kind_of, outline_of, spans_of
 from pacproof.teaching.explanation.notation import Notation, tidied
-from pacproof.teaching.explanation.sentences import Explanation, Mention, Sentence, Words
+from pacproof.teaching.explanation.sentences import Explanation, Mention, Sentence, Words, joined, taking
 from pacproof.teaching.explanation.steps import notation_of
 
 # A block of any other kind is headed by what it claims.
@@ -70,7 +70,7 @@ def shape_of(statement: Statement, result: Result, explanations: Sequence[Explan
         explanation = explanations[k] if k < len(explanations) else None
         if explanation and not concludes:
             opening = (Sentence(opening_words(local)) for local in step.inner if _matters(local))
-            explanation = replace(explanation, sentences=(*opening, *explanation.sentences))
+            explanation = replace(explanation, sentences=joined([*opening, *explanation.sentences]))
         continues = before >= 0 and not concludes and _is_next_link(steps[before], step)
         kind = kind_of(step, checked, explanation.laws if explanation else ())
         return Row(k + 1, step, checked, explanation, kind, continues, concludes)
@@ -81,8 +81,7 @@ def shape_of(statement: Statement, result: Result, explanations: Sequence[Explan
 
         def enter(scope: Sequence[Local]) -> None:
             nonlocal depth
-            # The step before a witness has introduced it.
-            parts.extend(local for local in scope[depth:] if local.kind != "obtain" and _matters(local))
+            parts.extend(filter(_matters, scope[depth:]))
             depth = max(depth, len(scope))
 
         for first, k in spans_of(steps, start, end):
@@ -108,13 +107,15 @@ def rows_of(block: Block) -> Iterator[Row]:
 def opening_words(local: Local) -> Words:
     assumption = () if local.assumption is None else (local.assumption,)
     if local.variable is not None:
-        return ("Take any ", local.variable, *((" with ", *assumption) if assumption else ()))
+        return taking(local.variable, all_of(*assumption))
     leads = {"case": "Consider the case ", "hypothesis": "The inductive hypothesis is "}
     return (leads.get(local.kind, "Suppose that "), *assumption)
 
 
 def _matters(local: Local) -> bool:
-    """A base case assumes such things as 0 <= 0."""
+    """A base case assumes such things as 0 <= 0, and the step before a witness has introduced it."""
+    if local.kind == "obtain":
+        return False
     return local.variable is not None or local.assumption is None or bool(local.assumption.free)
 
 
