@@ -35,18 +35,15 @@ class _Trees:
 
     def spelled_out(self, entry: Entry, depth: int) -> Tree:
         tree, item = Tree(_heading(entry), guide_style="dim"), entry.item
-        in_steps: set[str] = set()
         if isinstance(item, Definition):
             tree.add(plain(f"{item.applied(*item.parameters)} = {item.body}"))
         elif isinstance(item, Statement) and entry.result is not None:
             if self._every_proof or entry is self.roots[0] or not entry.result.ok:
                 self._add_statement(tree, entry, item, depth)
-                in_steps = {name for step in entry.result.steps for name in step.uses}
             else:
                 tree.add(plain(str(item.claim)))
-        rest = (need for need in entry.needs if need.name not in in_steps)
         tree.children += [
-            self._used(need, depth) for need in rest if need.result is not None or need not in self._seen
+            self._used(need, depth) for need in entry.needs if need.result is not None or need not in self._seen
         ]
         if entry.result is not None and (depth == 0 or not entry.result.ok or entry.kind == "fact"):
             for detail in entry.result.lines:
@@ -70,9 +67,9 @@ class _Trees:
             outline = tree.add("outline")
             for part in shape.outline:
                 outline.add(plain(f"{part.first} to {part.last}, {part.kind}: {part.gist}"))
-        self._add_block(tree, entry, shape.body, depth)
+        self._add_block(tree, shape.body)
 
-    def _add_block(self, tree: Tree, entry: Entry, block: Block, depth: int) -> None:
+    def _add_block(self, tree: Tree, block: Block) -> None:
         for part in block.parts:
             if isinstance(part, Local):
                 tree.add(plain(str(Sentence(opening_words(part))), "italic"))
@@ -80,15 +77,13 @@ class _Trees:
             if isinstance(part, Block):
                 assert part.claim is not None
                 heading = HEADINGS.get(part.claim.kind) or f"Claim: {part.claim.formula}"
-                self._add_block(tree.add(plain(heading)), entry, part, depth)
+                self._add_block(tree.add(plain(heading)), part)
                 continue
             branch = tree.add(_step_line(part))
             for sentence in part.explanation.sentences if part.explanation else ():
                 branch.add(plain(str(sentence), "dim"))
-            if part.checked:
-                for lemma in part.checked.lemmas if self._lemmas else ():
-                    branch.add(plain(f"{lemma.words}: {readable(lemma.formula)}", "dim"))
-                branch.children += [self._used(n, depth) for n in entry.needs if n.name in part.checked.uses]
+            for lemma in part.checked.lemmas if part.checked and self._lemmas else ():
+                branch.add(plain(f"{lemma.words}: {readable(lemma.formula)}", "dim"))
 
     def _used(self, entry: Entry, depth: int) -> Tree:
         if entry in self._seen:

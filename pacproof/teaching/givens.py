@@ -11,14 +11,17 @@ from pacproof.language.document import Given, Hints, Statement, Step, Trial, clo
 from pacproof.language.quantities import QUANTITIES
 from pacproof.logic.term import ONE, ZERO, Sort, Term, call, num
 from pacproof.logic.traversal import conjuncts, subterms, unfold
+from pacproof.logic.types import NUMBERS
 from pacproof.prover.facts import sides
 from pacproof.prover.statements import task_for
+from pacproof.prover.tasks import Failure
 from pacproof.results import Options, Result, StepResult, Verdict
 from pacproof.runtime.errors import InputError
 from pacproof.teaching.explanation.both_sides import ORDERS
-from pacproof.teaching.explanation.relevance import is_about_numbers
+from pacproof.teaching.explanation.relevance import has_series, is_about_numbers
 from pacproof.teaching.explanation.sentences import Words
-from pacproof.teaching.requirements import just_outside, requirement
+from pacproof.teaching.explanation.steps import notation_of
+from pacproof.teaching.requirements import just_outside, requirement, without_value
 
 # Where to look for a counterexample to a claim about classes.
 _SMALL_VALUES: dict[Sort, tuple[Term, ...]] = {
@@ -29,6 +32,7 @@ _SMALL_VALUES: dict[Sort, tuple[Term, ...]] = {
 # Shares of the work that one hypothesis may take.
 _GLANCE, _SEARCH, _PROOF = 0.02, 0.3, 0.3
 _SPARE = ("the claim is proved without it, if the others stay",)
+_LONGEST_REMARK = 160
 _SHORT_PROOF = 5  # steps, up to which a proof is sought again although it used the hypothesis
 
 
@@ -69,7 +73,8 @@ class _Examination:
         sound = {name for step in checked for name in step.uses}
         steps = tuple(_citing_only(step, sound) for step in statement.steps)
         self._statement = replace(statement, steps=steps, trials=(), automation="full")
-        self._is_short = len(steps) <= _SHORT_PROOF and is_about_numbers(unfold(statement.claim))
+        claim = unfold(statement.claim)
+        self._is_short = len(steps) <= _SHORT_PROOF and is_about_numbers(claim) and not has_series(claim)
 
     def role(self) -> Role:
         for restriction in (*just_outside(self._given), None):
@@ -114,7 +119,7 @@ class _Examination:
         # A restriction that has no value is no fault of the statement's.
         if failure is None or (restriction is not None and failure.given == self._position):
             return None
-        return failure_result(bare, failure)
+        return failure_result(bare, _as_written(bare, failure))
 
     def _proves(self, statement: Statement) -> bool:
         from pacproof.prover.decide import Decider
@@ -194,6 +199,22 @@ class _Examination:
             ).verdict.is_wrong:
                 return result
         return None
+
+
+def _as_written(statement: Statement, failure: Failure) -> Failure:
+    """The kernel names a term with no value with every definition written out."""
+    if not failure.undefined:
+        return failure
+    numbers = {}
+    for x in (x for x in statement.variables if x.sort in NUMBERS and x.name in failure.witness):
+        with suppress(ValueError):
+            numbers[x] = num(Fraction(failure.witness[x.name]))
+    formula = statement.claim if failure.given is None else statement.givens[failure.given].formula
+    if (found := without_value(formula, numbers)) is None:
+        is_brief = len(failure.undefined) <= _LONGEST_REMARK
+        return failure if is_brief else replace(failure, undefined=f"a part of {formula} has no value")
+    term, condition = found[0], notation_of(statement)(found[1])
+    return replace(failure, undefined=f"{term} has no value: it needs {condition}")
 
 
 def _citing_only(step: Step, sound: set[str]) -> Step:

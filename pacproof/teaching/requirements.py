@@ -4,7 +4,7 @@ Only the numbers are looked at. A quantity such as vc(H) stands for any value of
 about this proof, and is no counterexample to the claim.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
 
@@ -14,11 +14,12 @@ from pacproof.kernel.laws.table import instantiated
 from pacproof.language.document import Statement
 from pacproof.logic.signature import SCALAR_OPERATORS
 from pacproof.logic.term import BINDERS, Term, all_of, eq, negation, var
-from pacproof.logic.traversal import conjuncts, substitute, subterms, unfold, variables
+from pacproof.logic.traversal import conjuncts, opened, substitute, subterms, unfold, variables
 from pacproof.logic.types import NUMBERS, IllTyped
 from pacproof.prover.facts import sides
 from pacproof.prover.tasks import Stage, Task
 from pacproof.results import Options, StepResult
+from pacproof.sample_size.conditions import truth
 from pacproof.teaching.explanation.both_sides import ORDERS
 from pacproof.teaching.explanation.notation import Notation
 from pacproof.teaching.explanation.relevance import is_about_numbers
@@ -42,6 +43,22 @@ def just_outside(given: Term) -> Iterator[Term]:
     else:
         is_stepwise = any(side.sort == "int" and side.op != "num" for side in given.args)
         yield all_of(large < small, small <= large + (1 if is_stepwise else Fraction(1, 10)))
+
+
+def without_value(formula: Term, values: Mapping[Term, Term]) -> tuple[Term, Term] | None:
+    """The first term, as the author wrote it, that these numbers leave with no value, and what it needs."""
+    if formula.op == "named" and formula.args[1:]:
+        inside = next(filter(None, (without_value(arg, values) for arg in formula.args[:-1])), None)
+        found = inside or without_value(formula.args[-1], values)
+        return (formula, found[1]) if found and not inside and found[0].op != "named" else found
+    parts = (*formula.args[2:], opened(formula)[0]) if formula.op in BINDERS else formula.args
+    if found := next(filter(None, (without_value(part, values) for part in parts)), None):
+        return found
+    for condition in defined(unfold(formula)) if formula.sort != "bool" else ():
+        at_values = substitute(condition, values)
+        if not at_values.free and is_about_numbers(at_values) and truth(at_values) is False:
+            return formula, condition
+    return None
 
 
 def requirement(

@@ -166,6 +166,25 @@ def test_a_step_opens_and_a_control_moves_the_plot_by_keyboard(visit):
     assert float(page.locator("output").first.inner_text()) > float(value)
 
 
+PAPER = r"""\documentclass{article}\begin{document}
+Let $x > 1$. Markup is text: <img src=x onerror="window.injected = 1">.
+\begin{align*} x &< x^2 \\ &\le 2x^2 + \text{<b>} \end{align*}
+\begin{align*} (x + 1)^2 &= x^2 + x + 1 \end{align*}
+\end{document}"""
+
+
+def test_a_mark_in_the_annotated_paper_opens_its_account(visit, site, write, command):
+    assert command("report", write(PAPER, "draft.tex"), "--out", site / "paper", "--jobs", "1")[0] == 1
+    page = visit("paper/index", viewport={"width": 390, "height": 800})
+    assert page.evaluate("window.injected") is None and "<img src=x" in page.locator(".text").inner_text()
+    assert page.locator(".text b").count() == 0 and page.evaluate("document.body.scrollWidth") <= 390
+    assert page.locator(".finding.refuted").bounding_box()["y"] < page.locator(".text").bounding_box()["y"]
+    for verdict, words in (("proved", "Let"), ("refuted", "in place of")):
+        page.locator(f"math button.{verdict}").first.click()
+        assert words in page.locator(".panel:popover-open").inner_text()
+        page.keyboard.press("Escape")
+
+
 def brightness(page, part):
     colour = page.evaluate(f"getComputedStyle(document.body).{part}")
     return sum(map(int, colour[4:-1].split(","))) / 3

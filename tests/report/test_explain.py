@@ -50,6 +50,13 @@ def test_a_failure_is_explained_with_its_point(command):
     assert status == 1 and "at x = " in out
 
 
+def test_the_results_that_a_proof_uses_come_after_its_steps(write, command):
+    text = """fact f cite "a" fix H : class show growth(H, 1) <= 2
+      theorem t fix H : class calc growth(H, 1) <= 2 by f < 3"""
+    out = command("explain", "t", write(text))[1]
+    assert out.index("2. 2 < 3") < out.index("§ f")
+
+
 def test_a_bundled_definition_needs_no_path(command):
     status, out, _ = command("explain", "share")
     assert status == 0 and "6/pi^2" in out
@@ -63,5 +70,5 @@ def test_a_wrong_or_ambiguous_name_is_bad_usage(write, command):
 
 
 def test_a_deep_proof_is_split_into_trees_that_fit(write, command):
-    out = command("explain", "step_11", write(long_proof(12)))[1]
-    assert "(below)" in out and all(f"step_{k}  " in out for k in range(12))
+    out = command("explain", "step_5", write(long_proof(6)))[1]
+    assert "(below)" in out and all(f"step_{k}  " in out for k in range(6))

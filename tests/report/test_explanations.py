@@ -4,11 +4,14 @@ from pathlib import Path
 
 import pytest
 
+from pacproof.checking.sources import gather
 from pacproof.checking.statement import check_statement
 from pacproof.language.document import claim_statement
 from pacproof.language.formulas import parse_claim, parse_term
 from pacproof.language.pac import Loader
+from pacproof.logic.term import apply, named
 from pacproof.results import Options
+from pacproof.teaching import study
 from pacproof.teaching.explanation.kinds import kind_of, outline_of
 from pacproof.teaching.explanation.notation import Notation
 from pacproof.teaching.explanation.shape import shape_of
@@ -128,3 +131,27 @@ def test_steps_are_marked_by_kind_and_a_long_proof_gets_an_outline():
     assert kinds[2:] == ["algebra", "union bound", "concentration", "counting", "algebra"]
     assert [(part.first, part.last) for part in outline_of(statement, kinds)][:2] == [(1, 3), (4, 4)]
     assert outline_of(parse_claim("1 < 2"), ["algebra"]) == []
+
+
+def told(write, text):
+    """The sentences for each step of the file's last theorem."""
+    found = study.check(gather([write(text)]), Options(jobs=1))
+    entry = found.entries[-1]
+    return [list(map(str, one.sentences)) for one in explanations(entry.item, entry.result.steps, 60)]
+
+
+def test_the_end_of_a_block_points_to_its_chain(write):
+    text = "theorem t fix x : real given x > 1 show x < x^3 proof calc x < x^2 < x^3 end"
+    assert told(write, text)[-1] == ["Read the chain from step 1 to step 2."]
+
+
+def test_a_result_is_applied_at_the_values_that_serve_the_step(write):
+    text = """theorem cap fix a, b : real given 0 <= a <= b show a + a^2 <= b + b^2
+      theorem t fix a, b, c : real given 0 <= a <= b, c <= a + a^2 show c <= b + b^2 by cap"""
+    assert told(write, text)[0][0] == "Apply cap: a + a^2 <= b + b^2"
+
+
+def test_a_name_for_a_series_does_not_stand_where_the_series_must():
+    series = parse_term("sum(1/i^2, i, 1, oo)", {})
+    converges = apply("converges", series)
+    assert Notation([named("total", (), series)])(converges) is converges

@@ -86,6 +86,13 @@ def test_a_proof_is_told_where_it_would_stop(write):
     assert str(found.roles[found.entries[1]][0]) == "step 1 needs it: at d = 0, 1/d has no value"
 
 
+def test_a_term_with_no_value_is_named_as_the_author_wrote_it(write):
+    text = """def half(x) = 1/(2*x)
+      theorem t fix x : real, D : dist(real) given x > 0 show Pr(z ~ D, z > half(x)) <= 1"""
+    study.add_roles(found := checked(write(text)), Options(jobs=1))
+    assert found.roles[found.entries[1]][0].failure.notes[0].startswith("half(x) has no value")
+
+
 def test_a_control_that_changes_nothing_is_left_out(write):
     [statement] = gather([write("theorem t fix a, x : real given a > 0, x > 1 calc x <= x^2")]).statements
     assert [plot.controls for plot in slack_plots(statement)] == [[]]

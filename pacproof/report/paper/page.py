@@ -67,6 +67,7 @@ def annotated(paper: Paper, results: Mapping[Step, Result], title: str) -> str:
         number={one.step: k for k, one in enumerate(steps)},
         by_id=by_id,
         proved_steps=lambda one: [by_id[name] for name in one.result.uses if name in proved],
+        sentences_used=lambda one: {(x.span and x.span.line, x.source): x for x in one.result.rests_on}.values(),
         unplaced=text.unplaced(),
         coverage=findings.coverage(paper, parts),
         counts=findings.tally(steps, len(gaps)),

@@ -50,7 +50,7 @@ def _may_break(piece: list[Element], part: Element) -> bool:
 
 def _opened(row: Element) -> Iterator[Element]:
     """The row's parts, with those that are too wide for a line opened in their turn."""
-    is_tall = any(part.tag in ("mfrac", "munderover") for part in row.iter())
+    is_tall = any(part.tag in ("mfrac", "munderover", "mtable") for part in row.iter())
     for part in row:
         if part.tag in ("mrow", "mpadded") and (len(row) == 1 or _width(part) > _PIECE + 2):
             yield from _opened(part)
@@ -66,6 +66,8 @@ def _width(part: Element) -> float:
     inside = [_width(child) for child in part]
     if part.tag in ("mfrac", "munder", "mover", "munderover"):
         return max(inside) * (1 if part.tag == "mfrac" else 0.8) + 0.3
+    if part.tag == "mtable":
+        return max(inside, default=0)
     if part.tag in ("msub", "msup", "msubsup"):
         return inside[0] + 0.65 * max(inside[1:])
     return sum(inside) + 0.55 * len(part.text or "") + 0.7 * (part.text in _RELATIONS | _SUMMING)

@@ -27,7 +27,7 @@ from pacproof.report.statuses import LEGEND, status_of
 from pacproof.results import Refutation
 from pacproof.teaching.exercises import Exercise
 from pacproof.teaching.explanation import laws
-from pacproof.teaching.explanation.sentences import Mention
+from pacproof.teaching.explanation.sentences import Mention, Sentence, joined
 from pacproof.teaching.explanation.shape import HEADINGS, Block, Shape, opening_words, shape_of
 from pacproof.teaching.outline import Chapter, Entry
 from pacproof.teaching.study import Study
@@ -182,7 +182,7 @@ class _Site:
             [self._by_item[item] for item in entry.scope.values() if item in self._by_item] if numbers else []
         )
         named = (
-            (number, next((e for e in in_scope if f"equation ({number})" in e.item.title.lower()), entry))
+            (number, next((e for e in in_scope if e.item.title.startswith(f"Equation ({number})")), entry))
             for number in numbers
         )
         return [(number, other) for number, other in named if other is not entry]
@@ -290,6 +290,13 @@ def _quantities(item: Statement | Definition) -> list[tuple[Term, str]]:
     return [(term, QUANTITIES[name].words) for name, term in sorted(first.items())]
 
 
+def _lets(item: Statement, in_statement: bool) -> list[Definition]:
+    """Those that are needed to state it, or else those of its proof alone."""
+    written = subterms(item.claim, *(given.formula for given in item.givens))
+    names = {part.name for part in written if part.op == "named"}
+    return [let for let in item.lets if (let.name in names) == in_statement]
+
+
 def _environment() -> Environment:
     environment = Environment(
         loader=PackageLoader(__package__),
@@ -316,7 +323,8 @@ def _environment() -> Environment:
     )
     environment.globals.update(
         headings=HEADINGS,
-        opening_words=opening_words,
+        opening=lambda run: joined(Sentence(opening_words(local)) for local in run),
+        lets=_lets,
         runs=lambda parts: [
             (k, list(run)) for k, run in groupby(parts, lambda part: isinstance(part, Local))
         ],

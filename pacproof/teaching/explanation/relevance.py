@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import TypeVar
 
 from pacproof.logic.signature import SCALAR_OPERATORS
-from pacproof.logic.term import BINDERS, RELATIONS, Term
+from pacproof.logic.term import BINDERS, OO, RELATIONS, Term
 from pacproof.logic.traversal import conjuncts, subterms, unfold
 from pacproof.logic.types import NUMBERS, kind_of
 from pacproof.results import LemmaUse
@@ -29,6 +29,11 @@ def is_about_numbers(term: Term) -> bool:
         part.sort in NUMBERS if part.op in ("var", "num") else part.op in SCALAR_OPERATORS
         for part in subterms(term)
     )
+
+
+def has_series(*terms: Term) -> bool:
+    """To show again that one converges costs far more than a remark on a proof is worth."""
+    return any(part.op == "sum" and part.args[-1] is OO for part in subterms(*terms))
 
 
 def quantities(formula: Term) -> set[int]:

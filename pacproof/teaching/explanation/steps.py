@@ -10,7 +10,7 @@ from pacproof.evidence.provenance import provenance
 from pacproof.kernel.certificate import Rejected
 from pacproof.kernel.laws.table import instantiated
 from pacproof.language.document import LawUse, Reference, Statement, Step
-from pacproof.logic.term import OO, RELATIONS, TRUE, Term, all_of, implies
+from pacproof.logic.term import RELATIONS, TRUE, Term, all_of, implies
 from pacproof.logic.traversal import conjuncts, opened, subterms, unfold, variables
 from pacproof.logic.types import NUMBERS, IllTyped
 from pacproof.prover.facts import gap, sides
@@ -21,7 +21,7 @@ from pacproof.teaching.explanation.both_sides import EXPECTATIONS, ORDERS, Move,
 from pacproof.teaching.explanation.instances import General, Instance, instances
 from pacproof.teaching.explanation.notation import Notation, fingerprint, written_size
 from pacproof.teaching.explanation.relevance import (
-    bearing_on,
+    bearing_on, has_series,
     is_about_numbers,
     is_aside,
     is_bound,
@@ -262,9 +262,9 @@ class _Explainer:
         if self._failures == _MOST_FAILURES:
             return None
         givens = (*_relevant(known, [*wanted, *facts], self._checked.assumed), *facts)
-        if _has_series(*wanted):
+        if has_series(*wanted):
             return None
-        givens = tuple(given for given in givens if not _has_series(given))
+        givens = tuple(given for given in givens if not has_series(given))
         # The checked step has shown that its expectations exist.
         automation = "basic" if is_told else "full"
         task = Task(givens, tuple(map(Stage, wanted)), wanted[-1], automation, expectations_exist=True)
@@ -448,11 +448,6 @@ def _written_out(goal: Term) -> list[str]:
         return []
     left, right = ({part.name for part in subterms(side) if part.op == "named"} for side in goal.args)
     return sorted(left ^ right)
-
-
-def _has_series(*terms: Term) -> bool:
-    """To show again that one converges costs far more than an explanation may."""
-    return any(part.op == "sum" and part.args[-1] is OO for part in subterms(*terms))
 
 
 def _gives(sentence: Sentence, formula: Term) -> bool:
