@@ -43,7 +43,9 @@ class _Trees:
             else:
                 tree.add(plain(str(item.claim)))
         tree.children += [
-            self._used(need, depth) for need in entry.needs if need.result is not None or need not in self._seen
+            self._used(need, depth)
+            for need in entry.needs
+            if need.result is not None or need not in self._seen
         ]
         if entry.result is not None and (depth == 0 or not entry.result.ok or entry.kind == "fact"):
             for detail in entry.result.lines:

@@ -10,6 +10,8 @@ from pacproof.checking.runner import with_dependencies
 from pacproof.language.document import Automation, Definition, Document, Statement
 from pacproof.language.pac import LANGUAGE_VERSION
 from pacproof.language.parsing import Node, Source
+from pacproof.logic.term import var
+from pacproof.logic.traversal import substitute, subterms
 from pacproof.results import Options
 from pacproof.runtime.errors import InputError
 from pacproof.runtime.files import read_text
@@ -119,7 +121,10 @@ def _holes(node: Node, numbers: Collection[int]) -> Iterator[Edit]:
 def _only_the_claim(node: Node, theorem: Statement) -> Iterator[Edit]:
     *earlier, (start, end, _) = _removing(node, *_STEP_CLAUSES, "block")
     yield from earlier
-    yield start, end, f"\n  show {theorem.claim}   ?"
+    # A class is written where the set of its concepts is meant.
+    sets = (part for part in subterms(theorem.claim) if part.op == "call" and part.name == "concepts")
+    claim = substitute(theorem.claim, {part: var(str(part.args[0]), part.sort) for part in sets})
+    yield start, end, f"\n  show {claim}   ?"
 
 
 def _definitions(items: list[Statement], scope: Scope) -> list[Definition]:

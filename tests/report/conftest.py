@@ -2,6 +2,9 @@ from pathlib import Path
 
 import pytest
 
+# Each command forks its workers, and every one of them would otherwise import the prover again.
+import pacproof.checking.symbolic
+import pacproof.prover.decide  # noqa: F401
 from pacproof.checking.sources import gather
 from pacproof.cli import main
 from pacproof.report.site.folder import Folder

@@ -182,6 +182,7 @@ def test_a_mark_in_the_annotated_paper_opens_its_account(visit, site, write, com
     for verdict, words in (("proved", "Let"), ("refuted", "in place of")):
         page.locator(f"math button.{verdict}").first.click()
         assert words in page.locator(".panel:popover-open").inner_text()
+        assert page.locator(".panel:popover-open .formula").first.locator("math").count() == 2
         page.keyboard.press("Escape")
 
 

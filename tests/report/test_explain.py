@@ -16,6 +16,7 @@ def test_the_tree_goes_down_to_the_cited_fact(command):
     ]
     assert status == 0 and len(depths) == 3 and depths == sorted(set(depths))
     assert "unused" not in out and "rests on cited: doubling" in out
+    assert "growth(H, 3) <= 8" in out and "Apply doubling" not in out
 
 
 def test_givens_and_lemmas_are_shown_on_request(command):
@@ -26,10 +27,7 @@ def test_givens_and_lemmas_are_shown_on_request(command):
 
 
 def test_the_steps_of_what_it_uses_are_shown_on_request(command):
-    brief, full = (command("explain", "top", COURSE, *flags)[1] for flags in ([], ["--all"]))
-    assert (
-        "growth(H, 3) <= 8" in brief and "Apply doubling" not in brief and "Apply doubling with m = 3" in full
-    )
+    assert "Apply doubling with m = 3" in command("explain", "top", COURSE, "--all")[1]
 
 
 def test_a_step_is_explained_in_the_terminal(command):
@@ -51,10 +49,10 @@ def test_a_failure_is_explained_with_its_point(command):
 
 
 def test_the_results_that_a_proof_uses_come_after_its_steps(write, command):
-    text = """fact f cite "a" fix H : class show growth(H, 1) <= 2
-      theorem t fix H : class calc growth(H, 1) <= 2 by f < 3"""
+    text = """theorem f fix x : real show 1 + x <= exp(x)
+      theorem t fix x : real automation algebra calc 1 + x <= exp(x) by f < exp(x) + 1"""
     out = command("explain", "t", write(text))[1]
-    assert out.index("2. 2 < 3") < out.index("§ f")
+    assert out.index("2. exp(x) <") < out.index("✓ f ")
 
 
 def test_a_bundled_definition_needs_no_path(command):

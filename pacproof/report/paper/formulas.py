@@ -40,12 +40,27 @@ _SILENT_WITH_ARGUMENT = {
 _REFERENCES = {r"\eqref", r"\ref", r"\cref", r"\Cref", r"\autoref", r"\cite", r"\citep", r"\citet"}
 _SPELLINGS = {r"\mathds": r"\mathbb", r"\mathbbm": r"\mathbb", r"\bm": r"\boldsymbol", r"\mbox": r"\text"}
 _SPELLINGS |= {r"\nicefrac": r"\tfrac", r"\intertext": r"\text", r"\hbox": r"\text", r"\emph": r"\textit"}
+_RELATIONS = {"=", "<", ">", r"\le", r"\ge", r"\ne", r"\leq", r"\geq", r"\neq"}
+_OPENING, _CLOSING = {"(", "[", "{", r"\{"}, {")", "]", "}", r"\}"}
 _ARGUMENTS = {r"\stackrel": 2, r"\overset": 2, r"\underset": 2, r"\mathrel": 1, r"\not": 1}
 
 
 def formula(latex: str) -> Markup:
     """What cannot be typeset is shown as it was typed."""
     return _typeset(latex.replace(_PLACEHOLDER, ""), display=False) or Markup("<code>{}</code>").format(latex)
+
+
+def relation(latex: str) -> Markup:
+    """In two pieces, so that a long one wraps before its sign. Browsers do not break MathML across lines."""
+    depth, latex = 0, latex.replace(_PLACEHOLDER, "")
+    for token in re.finditer(r"\\[a-zA-Z]+|\\?.", latex):
+        depth += (token[0] in _OPENING) - (token[0] in _CLOSING)
+        if depth == 0 and token[0] in _RELATIONS:
+            sides = latex[: token.start()], "{}" + latex[token.start() :]
+            left, right = (_typeset(rf"\displaystyle {side}", display=False) for side in sides)
+            if left and right:
+                return left + Markup("<wbr>") + right
+    return formula(latex)
 
 
 def _typeset(latex: str, *, display: bool) -> Markup | None:

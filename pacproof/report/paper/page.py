@@ -15,7 +15,7 @@ from pacproof.papers.context.scopes import Paper
 from pacproof.papers.tex import document
 from pacproof.papers.tex.document import Block, Comment, Environment, Heading, Math, Paragraph
 from pacproof.report.paper import findings
-from pacproof.report.paper.formulas import formula, marked, place_of
+from pacproof.report.paper.formulas import formula, marked, place_of, relation
 from pacproof.report.paper.screen import GRANTED, print_paper
 from pacproof.report.terminal import out, with_progress
 from pacproof.results import Options, Result, exit_status
@@ -67,13 +67,16 @@ def annotated(paper: Paper, results: Mapping[Step, Result], title: str) -> str:
         number={one.step: k for k, one in enumerate(steps)},
         by_id=by_id,
         proved_steps=lambda one: [by_id[name] for name in one.result.uses if name in proved],
-        sentences_used=lambda one: {(x.span and x.span.line, x.source): x for x in one.result.rests_on}.values(),
+        sentences_used=lambda one: {
+            (x.span and x.span.line, x.source): x for x in one.result.rests_on
+        }.values(),
         unplaced=text.unplaced(),
         coverage=findings.coverage(paper, parts),
         counts=findings.tally(steps, len(gaps)),
         granted=GRANTED if findings.takes_expectations(parts) else "",
         signs=SIGNS,
         formula=formula,
+        relation=relation,
         sentence=sentence,
         where=lambda span: f"{Path(span.file).name}:{span.line}",
     )

@@ -192,6 +192,8 @@ def with_values(values: Sequence[tuple[Term, Term]], notation: Notation, is_show
     shown = [(x, notation(value)) for x, value in values]
     shown = [(x, value) for x, value in shown if not (is_shown and value.op == "lambda")]
     settings = [
-        (value, " in place of ", x) if value.mentions(x) else (x, " = ", value) for x, value in shown if str(x) != str(value) and written_size(value) <= _LONGEST
+        (value, " in place of ", x) if value.mentions(x) else (x, " = ", value)
+        for x, value in shown
+        if str(x) != str(value) and written_size(value) <= _LONGEST
     ]
     return (" with ", *listed(settings)) if settings else ()

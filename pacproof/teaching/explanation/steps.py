@@ -21,7 +21,8 @@ from pacproof.teaching.explanation.both_sides import EXPECTATIONS, ORDERS, Move,
 from pacproof.teaching.explanation.instances import General, Instance, instances
 from pacproof.teaching.explanation.notation import Notation, fingerprint, written_size
 from pacproof.teaching.explanation.relevance import (
-    bearing_on, has_series,
+    bearing_on,
+    has_series,
     is_about_numbers,
     is_aside,
     is_bound,

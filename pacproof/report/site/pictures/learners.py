@@ -136,7 +136,13 @@ def failure_rates(title: str, rates: Sequence[tuple[str, Rate]], delta: float) -
     for k, (name, rate) in enumerate(rates):
         level = share(row * (k + 0.7))
         parts += [
-            text(0, level, f"{shortened(name, 24)}: {round(rate.failures, 1):g} of {rate.runs}", "over", dy="-0.7em"),
+            text(
+                0,
+                level,
+                f"{shortened(name, 24)}: {round(rate.failures, 1):g} of {rate.runs}",
+                "over",
+                dy="-0.7em",
+            ),
             line(share(x(rate.low)), level, share(x(rate.high)), level, "interval"),
             labelled_point(share(x(rate.failures / rate.runs)), level, 1),
         ]
