@@ -81,7 +81,7 @@ def shape_of(statement: Statement, result: Result, explanations: Sequence[Explan
 
         def enter(scope: Sequence[Local]) -> None:
             nonlocal depth
-            parts.extend(filter(_matters, scope[depth:]))
+            parts.extend(local for local in scope[depth:] if _matters(local))
             depth = max(depth, len(scope))
 
         for first, k in spans_of(steps, start, end):
