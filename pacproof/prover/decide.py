@@ -1,5 +1,6 @@
 """The whole pipeline: search for a counterexample and for a proof in turn, each time with more work."""
 
+import gc
 import sys
 from contextlib import suppress
 from dataclasses import dataclass
@@ -60,6 +61,7 @@ class Decider:
         # The search recurses through terms, contexts and tactics at once, and prints huge exact numbers.
         sys.setrecursionlimit(max(sys.getrecursionlimit(), 12_000))
         sys.set_int_max_str_digits(0)
+        gc.set_threshold(50_000, 10, 10)  # it keeps most of what it builds, so collecting often gains nothing
         self._task, self._seed, self._work = task, seed, work
         self.budget = WorkBudget(work, seconds)
         self._attempt = new_attempt(self.budget, task.automation)
