@@ -86,6 +86,10 @@ class ProofSearch:
         if support is None:
             return None
         if not self._is_consistent(support, work):
+            # An earlier step that no sample meets goes alone, and the others may do without it.
+            if slips := {p for p in support.premises if p.is_claimed and self._is_never_true(p)}:
+                self.contradictory |= slips
+                return self._follow(lead, work)
             if any(condition not in self._values for condition in support.conditions):
                 support = self._proved(premises, self._values, work)
             if support is None or not self._is_consistent(support, work):
