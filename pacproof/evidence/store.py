@@ -35,12 +35,14 @@ def plain_name(identifier: str) -> str:
 
 
 def saved_candidates(folder: Path, identifier: str, task: Task) -> list[Path]:
-    """The statement's own file or, failing that, the files of version 1 with its id, whose digests differ."""
+    """The statement's own file or, failing that, the files of version 1 with its id, whose digests differ.
+
+    The shipped one comes last: the library may have come to prove what it cited when the folder was saved.
+    """
     if (own := saved_path(folder, identifier, task)).exists():
         return [own]
-    return [
-        path for path in sorted(Path(folder).glob(f"{plain_name(identifier)}.*.json")) if _is_version_1(path)
-    ]
+    older = filter(_is_version_1, sorted(Path(folder).glob(f"{plain_name(identifier)}.*.json")))
+    return [*older, *filter(Path.exists, [shipped_path(identifier, task)])]
 
 
 def _is_version_1(path: Path) -> bool:

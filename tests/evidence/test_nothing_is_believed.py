@@ -68,6 +68,13 @@ def test_a_shipped_certificate_spares_the_search_unless_one_is_asked_for(shipped
     assert all(pacproof.check(shipped)) and not any(pacproof.check(shipped, search=True))
 
 
+def test_a_saved_folder_need_not_hold_the_librarys_certificates(shipped, tmp_path):
+    (saved := tmp_path / "saved").mkdir()
+    assert check_symbolically(gather([shipped]).statements[-1], Options(replay=saved)).verdict == "proved"
+    weakened = statement_of(BOUND.format(1), shipped)
+    assert check_symbolically(weakened, Options(replay=saved)).verdict == "unknown"
+
+
 def test_a_weakened_theorem_gives_no_bound_even_with_the_old_certificate(shipped, run):
     [old] = store.shipped_folder().iterdir()
     weakened = statement_of(BOUND.format(1), shipped)
