@@ -55,7 +55,7 @@ class Score:
         right = {"claim": settled, "slip": "refuted" in got, "nonclaim": not alarm}[label]
         wrong = settled if label == "slip" else alarm
         for counts in (self.counts, self.kinds[kind.partition(":")[0]]):
-            counts.update({label: 1, f"{label} right": right, "wrong": wrong})
+            counts.update({label: 1, f"{label} right": int(right), "wrong": int(wrong)})
         if not right:
             print(
                 "WRONG" if wrong else "miss ",

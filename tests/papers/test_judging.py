@@ -227,3 +227,23 @@ def test_a_long_paper_has_a_short_search_that_still_proves_and_refutes(check, tm
     """
     first, again = (check(text, cache=tmp_path / "cache") for _ in range(2))
     assert verdicts(first) == verdicts(again) == ["proved", "refuted", "unknown", "unknown"]
+
+
+@pytest.mark.parametrize(
+    "words", ["[Draft] Assume that $a < b$.", "Without loss of generality, $a < b$.", "Assume wlog $a < b$."]
+)
+def test_a_supposition_is_no_claim(check, words):
+    results = check(rf"""
+        \begin{{proof}} {words}
+        Then \[ 2a < a + b. \] \end{{proof}}
+    """)
+    assert {line: result.verdict for line, result in results.items()} == {2: "proved"}
+
+
+def test_a_definition_that_no_sample_meets_hides_no_other_premise(check):
+    results = check(rf"""
+        {PADDING * 7} Put $r_n = r_0 2^{{-n}}$. Let $\delta > 0$ be chosen well.
+        Let $m$ be a natural number with $r_0 2^{{-m}} \le \delta$. Then \[ \delta \le r_0 2^{{-m+2}}. \]
+        Hence \[ r_0 2^{{-m}} \ge \delta/4. \]
+    """)
+    assert verdicts(results) == ["unknown", "proved"]

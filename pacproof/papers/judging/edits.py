@@ -150,7 +150,8 @@ def _of_number(term: Term, parent: Term, stock: _Stock) -> Iterator[tuple[Kind, 
     is_index = parent.op in ("app", "range", "binom", "factorial") or parent.op == "sum" != term.op
     is_index = is_index and term.sort == "int"
     if term.op == "num":
-        yield from _of_literal(term.value)
+        is_base = parent.op == "pow" and not is_exponent
+        yield from ((kind, new) for kind, new in _of_literal(term.value) if not (is_base and new is t.ONE))
     elif term.op == "neg":
         yield "sign", term.args[0]
     elif parent.op not in ("neg", "mul", "div") and not is_index:

@@ -10,7 +10,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 
-from pacproof.logic.term import Term
+from pacproof.logic.term import RELATIONS, Term
 from pacproof.papers.judging.conditions import comfortable
 from pacproof.papers.judging.doubts import Doubts, doubts_of, is_telling, may_be_telling
 from pacproof.papers.judging.edits import Edit
@@ -58,6 +58,10 @@ class Refuter:
     def seems_false(self) -> bool:
         survey, tied = self._survey, self._setting.tied
         if self._searches.is_thrifty and self.doubts and not may_be_telling(self._setting, self.doubts):
+            return False
+        # In a long paper, a comparison of two letters is a case or a choice that was taken for a claim.
+        is_plain = self._claim.op in RELATIONS and not any(side.args for side in self._claim.args)
+        if is_plain and self._question.extent.is_long and not self._setting.definitions:
             return False
         survey.finish()
         is_open = survey.met is None or survey.is_blocked or survey.untested
@@ -157,6 +161,8 @@ class Refuter:
             widest = self._setting
         met = survey.met or ()
         waiting = _connected(widest, (*met, *survey.untested))
+        if self._searches.is_thrifty:  # these were tried only all at once
+            waiting, survey.untested = (*sorted(survey.untested, key=_size), *waiting), ()
         if waiting and survey.fails((*met, *waiting)):
             survey.met = (*met, *waiting)
         elif any(survey.extend(widest.grouped(waiting))):
@@ -177,6 +183,10 @@ def _alters(edit: Edit) -> bool:
 
 def _scales(edit: Edit) -> bool:
     return _alters(edit) or edit.kind == "constant"
+
+
+def _size(premise: Premise) -> int:
+    return premise.formula.size
 
 
 def _formulas(premises: Premises) -> set[Term]:

@@ -12,6 +12,8 @@ from pacproof.papers.judging.searches import Givens, Searches
 from pacproof.papers.judging.settings import Premises, Setting, givens_of
 from pacproof.papers.judging.shapes import denied, symbols
 
+_MOST_GROUPS = 12
+
 
 @dataclass(frozen=True)
 class Lead:
@@ -111,6 +113,10 @@ class Survey:
                 break
             else:
                 self.untested = tuple(premise for premise in whole if premise not in self.met)
+                # It may be only the definitions that no sample meets.
+                if len(parts) > 1 and not self.fails(parts[1]) and self._holds(parts[1]):
+                    self.is_blocked = True
+                    yield Lead(parts[1], True)
                 break
         if self.met != whole:
             yield Lead(whole, False)
@@ -120,7 +126,7 @@ class Survey:
         if not self.fails(setting.ranges):
             self.is_blocked = self._holds(setting.ranges)
             yield Lead(setting.ranges, self.is_blocked)
-        elif len(groups) <= self._most_groups and self.fails(setting.tied):
+        elif len(groups) <= _MOST_GROUPS and self.fails(setting.tied):
             self.met = setting.tied
             return
         else:
@@ -143,7 +149,7 @@ class Survey:
             if not new or blocking == (1 if self._searches.is_thrifty else 2):
                 continue
             tests += 1
-            if tests > self._most_groups:
+            if tests > _MOST_GROUPS:
                 self.untested += new
             elif self.fails(trial):
                 self.met = trial
@@ -155,10 +161,6 @@ class Survey:
             else:
                 self.untested += new
                 self._blind += new
-
-    @property
-    def _most_groups(self) -> int:
-        return 6 if self._searches.is_thrifty else 12
 
     def _from(self, group: Premises, whole: Premises) -> Iterator[Lead]:
         """The group may do without the others. The core comes along, since samples miss its edge cases."""

@@ -36,6 +36,7 @@ _AT_START: dict[Marker, str] = {
     "let": r"fix|consider|draw|sample",
     "choose": _CHOOSE,
     "suppose": rf"(?:suppose|assume){_ASIDE}(?: that)?|condition(?= on )"
+    r"|(?:without loss of generality|wlog)(?: ,)?(?= S)"
     r"|(?:base )?case(?: \w{1,3})?(?= :| S)",
     "letting": rf"""
         (?:letting|taking|choosing|picking|setting|putting|fixing) {_FORMULA}
@@ -161,7 +162,7 @@ MARKERS: dict[str | None, Marker] = {name: name for name in (*_AT_START, *_ANYWH
 SKIPPED = re.compile(
     either(rf"""
         {_ADVERB}|in addition|but|however|second|third|conversely|on the other hand|recall that(?= we)
-        without loss of generality|wlog|almost surely|with probability (?:one|1)
+        (?:without loss of generality|wlog)(?! (?:, )?S)|almost surely|with probability (?:one|1)
         to the contrary|by contradiction
         for (?:simplicity|convenience|brevity|notational \w+|short|(?:the sake of |a )?contradiction)
         throughout|henceforth|from now on|in what follows|in the sequel""")

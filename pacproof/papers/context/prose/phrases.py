@@ -108,7 +108,8 @@ def phrase_of(parts: list[Part], rewrite: Rewrite, after: Link | None) -> Phrase
             words.append(word)
         if isinstance(part, Math) and final_mark(part) in (",", ";"):
             words.append(final_mark(part))
-    phrase.text = _without_brackets(words, phrase)
+    is_tagged = len(words) > 3 and words[0] + words[2] == "[]" and words[1].isalpha()  # as in "[Todo] Fix n"
+    phrase.text = _without_brackets(words[3 * is_tagged :], phrase)
     return phrase
 
 
