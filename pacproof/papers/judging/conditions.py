@@ -240,9 +240,11 @@ def _bounded(stated: Sequence[Term]) -> tuple[set[str], set[str]]:
     """The names that are compared with a constant: from below, and from above."""
     below, above = set[str](), set[str]()
     for formula in (part for whole in stated for part in _asserted(whole)):
-        if formula.op == "in" and formula.args[1].op == "elements":
-            below.add(formula.args[0].name)
-            above.add(formula.args[0].name)
+        is_listed = formula.op == "in" and formula.args[1].op == "elements"
+        if is_listed or (formula.op == "or" and formula.args and all(a.op == "==" for a in formula.args)):
+            subject = formula.args[0] if is_listed else formula.args[0].args[0]
+            below.add(subject.name)
+            above.add(subject.name)
         if (core := comparison(formula)) is None or core.op == "!=":
             continue
         for position, (side, other) in enumerate((core.args, core.args[::-1])):

@@ -149,12 +149,14 @@ def _of_number(term: Term, parent: Term, stock: _Stock) -> Iterator[tuple[Kind, 
     is_exponent = parent.op == "pow" and parent.args[1] is term
     is_index = parent.op in ("app", "range", "binom", "factorial") or parent.op == "sum" != term.op
     is_index = is_index and term.sort == "int"
-    if term.op == "num":
+    if term.op == "num" and is_index and parent.op != "binom":
+        yield from (("index", t.num(term.value + by)) for by in (1, -1))
+    elif term.op == "num":
         is_base = parent.op == "pow" and not is_exponent
         yield from ((kind, new) for kind, new in _of_literal(term.value) if not (is_base and new is t.ONE))
     elif term.op == "neg":
         yield "sign", term.args[0]
-    elif parent.op not in ("neg", "mul", "div") and not is_index:
+    elif parent.op not in ("neg", "mul", "div", "abs", "Var") and not is_index:
         yield "sign", -term
     if term.op == "div":
         yield "inversion", term.args[1] if term.args[0] is t.ONE else term.args[1] / term.args[0]

@@ -178,7 +178,8 @@ class Refuter:
 
 def _alters(edit: Edit) -> bool:
     """Whether it changes a number or a sign that was written. To put in a factor is only to weaken."""
-    return edit.kind in ("sign", "operator", "inversion") or (edit.old.op == "num" and edit.kind != "factor")
+    is_number = edit.old.op == "num" and edit.kind not in ("factor", "index")
+    return edit.kind in ("sign", "operator", "inversion") or is_number
 
 
 def _scales(edit: Edit) -> bool:

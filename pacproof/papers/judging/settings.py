@@ -88,7 +88,7 @@ class Setting:
         if premise.fact is None or premise.fact.role != "definition":
             return frozenset()
         names = frozenset(
-            name for name in symbols(premise.formula) if self.letter[name] == premise.fact.defines
+            name for name in symbols(premise.formula) if self.letter.get(name) == premise.fact.defines
         )
         core = comparison(premise.formula) if len(names) > 1 else None
         return names if core is None else names & symbols(core.args[0]) or names

@@ -88,3 +88,8 @@ def test_a_recurrence_serves_though_its_index_was_never_called_whole(save):
     words = r"Let $x_t, g_t \in \mathbb{R}^d$ with $\|g_t\| \le L$, and let $x_{t+1} = x_t - g_t$."
     path = save(rf"{words} Then \[ \|x_{{t+1}}\|^2 = \|x_t\|^2 - 2\langle g_t, x_t \rangle + \|g_t\|^2. \]")
     assert [result.verdict for result in pacproof.check(path, jobs=1, timeout=120)] == ["proved"]
+
+
+def test_what_a_choice_gives_is_a_step(save):
+    path = save(r"Let $f(x) := x^2 + x$. We pick $a = 2$, and get \[ f(a) = 7. \]")
+    assert [result.verdict for result in pacproof.check(path, jobs=1)] == ["refuted"]

@@ -144,7 +144,8 @@ _ANYWHERE: dict[Marker, str] = {
         (?:turns?|transforms?|converts?) (?:[\w-]+ ){{1,4}}?into
         becomes
         can be (?:re)?(?:written|bounded|decomposed|expressed) as
-        to (?:get|obtain|find|conclude|deduce)(?: that)?""",
+        to (?:get|obtain|find|conclude|deduce)(?: that)?
+        (?<=and )(?:get|obtain|conclude|deduce|arrive at)(?: that)?(?= [SD]\d)""",
 }
 
 
