@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from pacproof.logic.term import Term
+from pacproof.logic.traversal import subterms
 from pacproof.papers.judging.searches import Givens, Searches
 from pacproof.papers.judging.settings import Premises, Setting, givens_of
 from pacproof.papers.judging.shapes import denied, symbols
@@ -128,6 +129,8 @@ class Survey:
             yield Lead(setting.ranges, self.is_blocked)
         elif len(groups) <= _MOST_GROUPS and self.fails(setting.tied):
             self.met = setting.tied
+            if any(_is_beyond_samples(premise.formula) for premise in setting.tied):
+                yield Lead(setting.tied, False)
             return
         else:
             self.met = setting.ranges
@@ -183,3 +186,12 @@ class Survey:
         """What has mean 0 is not positive: a custom gives way to what the paper says."""
         names = symbols(*(premise.formula for premise in premises)) - self.setting.ambient
         return tuple(sign for sign in self.signs if names.isdisjoint(symbols(sign)))
+
+
+def _is_beyond_samples(formula: Term) -> bool:
+    """Whether it speaks of an unknown function at all reals or vectors, which a sample only seems to fit."""
+    ranges = (part for part in subterms(formula) if part.op == "forall")
+    return any(
+        whole.args[1].sort in ("real", "vector") and any(p.op == "app" for p in subterms(whole))
+        for whole in ranges
+    )
