@@ -48,6 +48,8 @@ class Score:
                 verdict = "unreadable" if result.detail(Unread) else result.verdict.value
                 found[file, result.span.line].append(verdict)
                 self.counts.update(["steps", verdict] if timed else [])
+                for note in (note for note in result.notes if note.startswith("internal error")):
+                    print(f"CRASH {file}:{result.span.line}: {note}", flush=True)
         return found
 
     def label(self, place, kind, label, got):
