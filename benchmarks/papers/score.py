@@ -1,6 +1,6 @@
 """How many steps of papers pacproof settles, how many slips it finds, and what that costs.
 
-    python benchmarks/papers/score.py cases [NAME...]
+    python benchmarks/papers/score.py cases [--set unseen|further] [NAME...]
     python benchmarks/papers/score.py documents FOLDER [NAME...]
 
 The cases are small papers beside this file, with model-labelled lines. FOLDER holds real sources. If it has a
@@ -94,10 +94,10 @@ class Score:
         print(f"CPU s a step: {first:.3f} at first, {rerun:.3f} on a rerun, a ratio of {rerun / first:.2f}")
 
 
-def cases(score, names):
-    for case in json.loads((HERE / "cases.json").read_text()):
+def cases(score, folder, names):
+    for case in json.loads((folder / "cases.json").read_text()):
         if not names or Path(case["file"]).stem in names:
-            found = score.verdicts(HERE / "cases", [case["file"]])
+            found = score.verdicts(folder / "cases", [case["file"]])
             slips = [case["slip_line"]] if case["slip_line"] else []
             labels = {"claim": case["claim_lines"], "slip": slips, "nonclaim": case["nonclaim_lines"]}
             for label, lines in labels.items():
@@ -145,11 +145,12 @@ def main():
     parser.add_argument("names", nargs="*")
     parser.add_argument("--timeout", type=float, default=60, help="seconds a step")
     parser.add_argument("--jobs", type=int)
+    parser.add_argument("--set", choices=["unseen", "further"], default="", help="another set of cases")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as cache:
         score = Score(options.timeout, options.jobs, Path(cache))
         if options.what == "cases":
-            cases(score, options.names)
+            cases(score, HERE / options.set, options.names)
         elif options.names:
             documents(score, Path(options.names[0]), options.names[1:])
         else:

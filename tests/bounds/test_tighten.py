@@ -109,6 +109,7 @@ def test_the_constant_of_equation_9():
         integers="m,d",
         least="C",
         between=("6.3", "6.5"),
+        width="0.1",
         timeout=300,
     )
     # At eps = delta = 1 and a large d, the claim becomes 8e ln(C) <= C^2.

@@ -64,6 +64,11 @@ assert not {{"sympy", "numpy", "pacproof.prover.decide", "pacproof.prover.search
     assert output.stdout.split() == [verdict for verdict in VERDICTS.values() if verdict != "cited"]
 
 
+def test_version_2_replays_a_typed_proof_and_a_model(run):
+    _, results = run("check", HERE / "typed.pac", "--replay", HERE / "version_2")
+    assert verdicts(results) == {"two_events": "proved", "product": "refuted"}
+
+
 def test_prove_saves_and_replays(run):
     claim = ("prove", "ln(x) <= x - 1", "--given")
     assert run(*claim, "x > 0", "--certificates", "out")[0] == 0
