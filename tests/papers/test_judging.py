@@ -105,6 +105,18 @@ def test_what_unread_words_might_justify_is_no_alarm(check, text):
     assert not check(text)[1].verdict.is_wrong
 
 
+@pytest.mark.parametrize(
+    "claim",
+    [
+        r"\Pr(|X - a| > 2\sqrt{p}) \le \frac{1}{4}",
+        r"\Pr(h(x) = h(y)) \le \frac{r - 1}{p}",
+    ],
+)
+def test_a_chance_under_a_law_that_was_not_read_is_no_alarm(check, claim):
+    words = r"Let $X$ and the random function $h$ be as in our running example, with $p > 0$ and $r \ge 2$."
+    assert not check(rf"{PADDING} {words} Then \[ {claim}. \]")[1].verdict.is_wrong
+
+
 def test_an_algebraic_slip_is_found_among_unread_words(check):
     results = check(rf"""
         {PADDING} Let $a$ and $b$ be tuned as in the appendix. Then

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from pacproof.logic.term import Term
+from pacproof.logic.term import ONE, Term
 from pacproof.logic.traversal import subterms, variables
 from pacproof.logic.types import kind_of
 from pacproof.papers.context.facts import Fact
@@ -132,6 +132,8 @@ def is_telling(edit: Edit, setting: Setting, doubts: Doubts) -> bool:
     """
     if edit.kind == "relation" or edit.inside & doubts.names or _empties(edit, setting):
         return False
+    if "Pr" in edit.inside and doubts.names & symbols(edit.old):
+        return False  # any event can be edited until it is impossible
     if edit.kind in (*_ARITHMETICAL, "direction"):
         return True
     core = comparison(setting.claim)
@@ -148,10 +150,22 @@ def is_telling(edit: Edit, setting: Setting, doubts: Doubts) -> bool:
     return doubts.names.isdisjoint(x.name for x in variables(*touched))
 
 
+def _bounds_by_certainty(core: Term) -> bool:
+    """Whether it only says that a chance is at most 1 or at least 0, which no author stops to say."""
+    small, large = core.args if core.op[0] == "<" else core.args[::-1]
+    is_one = large is ONE or (large.op == "div" and large.args[0] is large.args[1])
+    is_certain = is_one or (large.op == "num" and large.value > 1)
+    return (small.op in ("Pr", "E") and is_certain) or (
+        large.op == "Pr" and small.op == "num" and small.value <= 0
+    )
+
+
 def _empties(edit: Edit, setting: Setting) -> bool:
     if is_trivial(edit.claim):
         return True
     core = comparison(edit.claim)
+    if core is not None and core.op != "==" and _bounds_by_certainty(core):
+        return True
     said = (comparison(premise.formula) for premise in setting.premises)
     if core is not None and any(other is not None and outline(other) == outline(core) for other in said):
         return edit.kind not in ("constant", "inversion")

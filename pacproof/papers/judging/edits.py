@@ -39,7 +39,7 @@ class Edit:
     old: Term
     new: Term
     side: int | None
-    inside: frozenset[str] = frozenset()  # the unknown functions in whose arguments it lies
+    inside: frozenset[str] = frozenset()  # the unknown functions and the binders within which it lies
 
 
 @dataclass(frozen=True)
@@ -113,7 +113,7 @@ def _within(term: Term, parent: Term, stock: _Stock) -> Iterator[_Change]:
             yield "index", term.with_args((moved, x, *term.args[2:])), body, moved, frozenset()
         for kind, whole, old, new, inside in _within(body, term, inner):
             with suppress(IllTyped):
-                yield kind, term.with_args((whole, x, *term.args[2:])), old, new, inside
+                yield kind, term.with_args((whole, x, *term.args[2:])), old, new, inside | {term.op}
     applied = frozenset([term.name] if term.op in ("app", "call") else [])
     for position in range(2 if term.op in BINDERS else 0, len(term.args)):
         for kind, whole, old, new, inside in _within(term.args[position], term, stock):

@@ -116,6 +116,7 @@ class Refuter:
             bool(usual)
             and not self._searches.seems_false(givens, self._claim)
             and self._searches.seems_false(givens, denied(self._claim))
+            and (self._searches.is_thrifty or not self._searches.refute(givens, self._claim, _HUNTING))
         )
 
     @cached_property
