@@ -117,6 +117,11 @@ def test_a_chance_under_a_law_that_was_not_read_is_no_alarm(check, claim):
     assert not check(rf"{PADDING} {words} Then \[ {claim}. \]")[1].verdict.is_wrong
 
 
+def test_a_step_that_is_never_true_hides_no_later_slip(check):
+    results = check("\\[ x^2 + 1 = x^2 + 2 \\]\n\\[ e^x > 1 + x \\]")
+    assert verdicts(results) == ["refuted", "refuted"]
+
+
 def test_an_algebraic_slip_is_found_among_unread_words(check):
     results = check(rf"""
         {PADDING} Let $a$ and $b$ be tuned as in the appendix. Then

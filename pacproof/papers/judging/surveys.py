@@ -12,7 +12,9 @@ from pacproof.logic.traversal import subterms
 from pacproof.papers.judging.searches import Givens, Searches
 from pacproof.papers.judging.settings import Premises, Setting, givens_of
 from pacproof.papers.judging.shapes import denied, symbols
+from pacproof.prover.tasks import Stage
 
+_DISPROVING = 0.05  # work
 _MOST_GROUPS = 12
 
 
@@ -161,9 +163,16 @@ class Survey:
                 yield from self._from(group, trial)
             elif self._has_other_signs(new) and self.fails(trial, self.values + self._without_signs(new)):
                 self.met, self.signs = trial, self._without_signs(new)
-            else:
+            elif not self._is_absurd(new):
                 self.untested += new
                 self._blind += new
+
+    def _is_absurd(self, premises: Premises) -> bool:
+        """Whether they are an earlier step that is provably never true, which should hide no later slip."""
+        if self._searches.is_thrifty or len(premises) != 1 or not premises[0].is_claimed:
+            return False
+        *needed, formula = premises[0].givens
+        return self._searches.prove(tuple(needed), Stage(denied(formula)), _DISPROVING) is not None
 
     def _from(self, group: Premises, whole: Premises) -> Iterator[Lead]:
         """The group may do without the others. The core comes along, since samples miss its edge cases."""
