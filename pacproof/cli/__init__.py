@@ -10,6 +10,7 @@ from cyclopts import App, CycloptsError, Parameter
 
 from pacproof.cli.streams import abandon_broken_streams, flush_output, prepare_streams
 from pacproof.runtime.errors import InputError, Span
+from pacproof.runtime.garbage import collect_rarely
 
 # As shells and sysexits.h have them.
 _INTERNAL_ERROR, _INTERRUPTED, _PIPE_CLOSED = 70, 130, 141
@@ -46,6 +47,7 @@ def _app() -> App:
 def main(arguments: Sequence[str] | None = None) -> int:
     """No fault ends in 0, 1 or 3, which are verdicts."""
     prepare_streams()
+    collect_rarely()
     try:
         status = int(_app()(arguments, exit_on_error=False) or 0)
         flush_output()

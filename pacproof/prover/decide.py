@@ -1,6 +1,5 @@
 """The whole pipeline: search for a counterexample and for a proof in turn, each time with more work."""
 
-import gc
 import sys
 from contextlib import suppress
 from dataclasses import dataclass
@@ -20,6 +19,7 @@ from pacproof.prover.search.logic import new_attempt
 from pacproof.prover.search.stages import Builder
 from pacproof.prover.tasks import Failure, Impasse, Proof, Stage, Task
 from pacproof.prover.work import DEFAULT_WORK, WorkBudget, charge
+from pacproof.runtime.garbage import collect_rarely
 
 EFFORTS = (2, 4, 6, 8, 10, 13, 17, 22)
 _PRICE_OF_A_ROUND = 3000  # confirming its candidates; its floats are charged as they are computed
@@ -61,7 +61,7 @@ class Decider:
         # The search recurses through terms, contexts and tactics at once, and prints huge exact numbers.
         sys.setrecursionlimit(max(sys.getrecursionlimit(), 12_000))
         sys.set_int_max_str_digits(0)
-        gc.set_threshold(50_000, 10, 10)  # it keeps most of what it builds, so collecting often gains nothing
+        collect_rarely()
         self._task, self._seed, self._work = task, seed, work
         self.budget = WorkBudget(work, seconds)
         self._attempt = new_attempt(self.budget, task.automation)

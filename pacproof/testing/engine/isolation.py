@@ -15,6 +15,7 @@ from functools import partial
 from importlib import import_module
 
 from pacproof.runtime.errors import InputError
+from pacproof.runtime.garbage import collect_as_usual
 from pacproof.runtime.supervisor import Stopped, supervise
 from pacproof.runtime.workers import GRACE_SECONDS
 from pacproof.testing.adapters.subject import Pickled, Subject
@@ -47,6 +48,7 @@ def run_isolated(job: Job) -> Report:
 
 
 def _work(job: Job, send: Callable[[tuple[Report, list[str]]], None]) -> None:
+    collect_as_usual()
     # Only a fork has the code's functions, which may have come in a pickle or from a file's path.
     multiprocessing.set_start_method("fork", force=True)
     known = set(sys.modules)
