@@ -5,6 +5,7 @@ MAX_FORMULA_TOKENS = 50_000  # after macros are expanded
 MAX_INPUTS = 1000
 MAX_UNCLOSED = 20  # arguments in a file, each of which is searched far for its end
 MAX_ARGUMENTS = 250
+MAX_CLAIM_LINKS = 250  # in one claim for `prove`; a paper's links are steps of their own
 MAX_READINGS = 24
 MAX_SIDE_CONDITIONS = 100
 MAX_TEXT_DEPTH = 400  # of macros within macros outside formulas, where loops define whole alphabets

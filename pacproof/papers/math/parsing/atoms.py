@@ -36,6 +36,7 @@ from pacproof.papers.math.syntax import (
 )
 from pacproof.papers.tex.tokens import Cursor, Token, Tokens, joined, outermost, split, text_at
 from pacproof.runtime.errors import InputError
+from pacproof.runtime.limits import MAX_DIGITS
 
 _PUNCTUATION = {*",;:", GIVEN, BETWEEN, FOR_ALL, EXISTS, NOT}
 _SIGNS = words.RELATIONS | words.CONNECTIVES | words.INFIXES | _PUNCTUATION
@@ -236,6 +237,8 @@ class Atoms(Cursor):
                 break
         if digits.count(".") > 1:
             raise self.here.error(f"{digits} is not a number")
+        if len(digits) > MAX_DIGITS:
+            raise self.here.error(f"a number has more digits than the limit of {MAX_DIGITS}")
         return Number(digits)
 
     def _has_thousands(self, ahead: int) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Container, Sequence
 from itertools import pairwise
 
-from pacproof.papers.limits import MAX_DEPTH
+from pacproof.papers.limits import MAX_ARGUMENTS, MAX_DEPTH
 from pacproof.papers.math import vocabulary as words
 from pacproof.papers.math.binders import bound_by, is_name, is_statement, mentions, quantified
 from pacproof.papers.math.binders import head as name_of
@@ -44,6 +44,7 @@ from pacproof.papers.math.syntax import (
     unsigned,
 )
 from pacproof.papers.tex.tokens import Token, Tokens, outermost
+from pacproof.runtime.errors import InputError
 
 Run = Sequence[Atom]
 _ARITHMETIC = words.SIGNS | words.TIMES | {"/"}
@@ -318,6 +319,8 @@ def _term(atoms: Run) -> Expr:
             signs.append(atom)
         else:
             raise atom.error(f"a term is missing beside {atom.text}")
+    if any(len(run) > MAX_ARGUMENTS for run in runs):
+        raise InputError(f"a product has more factors than the limit of {MAX_ARGUMENTS}")
     result, last = product(*runs[0]), ""
     for sign, run in zip(signs, runs[1:], strict=True):
         slope = fraction(result, product(*run)) if sign.text == "/" else None

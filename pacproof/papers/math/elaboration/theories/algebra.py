@@ -25,8 +25,6 @@ from pacproof.papers.math.syntax import (
     unbracketed,
     unsigned,
 )
-from pacproof.runtime.errors import InputError
-from pacproof.runtime.limits import MAX_DIGITS
 
 Factor = tuple[Kind, Term | None]  # with no term, only the kind of a product is worked out
 
@@ -42,8 +40,6 @@ def operand(cx: Context, node: Expr) -> Typed:
 
 def numeral(cx: Context, node: Number) -> Typed:
     """A 0 is also the zero vector or matrix."""
-    if len(node.text) > MAX_DIGITS:
-        raise InputError(f"a number has more digits than the limit of {MAX_DIGITS}")
     value, cell = t.num(Fraction(node.text)), Cell()
     cell.is_operand = True
     if value is not t.ZERO:
