@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from pacproof.papers.limits import MAX_CLAIM_LINKS, MAX_FORMULA_TOKENS
+from pacproof.papers.limits import MAX_FORMULA_TOKENS
 from pacproof.papers.math.binders import letters
 from pacproof.papers.math.elaboration.scope import plain_name
 from pacproof.papers.math.elaboration.step import Elaboration, elaborate
@@ -24,7 +24,7 @@ from pacproof.papers.math.syntax import (
     items,
     walk,
 )
-from pacproof.papers.math.vocabulary import KNOWN_COMMANDS, RELATIONS, VARIANTS
+from pacproof.papers.math.vocabulary import KNOWN_COMMANDS, VARIANTS
 from pacproof.papers.tex.formulas import CLOSERS
 from pacproof.papers.tex.tokens import Token, Tokens, tokenize
 from pacproof.runtime.errors import InputError, Span, suggestion
@@ -62,8 +62,6 @@ def _tokens(text: str, place: str) -> list[Token]:
         tokens = tokens[1:-1]
     if not tokens:
         raise InputError("the formula is empty", Span(place))
-    if sum(token.text in RELATIONS for token in tokens) > MAX_CLAIM_LINKS:
-        raise InputError(f"the formula has more relations than the limit of {MAX_CLAIM_LINKS}", Span(place))
     if len(tokens) > MAX_FORMULA_TOKENS:
         raise InputError(f"the formula is longer than the limit of {MAX_FORMULA_TOKENS} tokens", Span(place))
     return tokens

@@ -141,7 +141,7 @@ def test_a_given_settles_that_a_name_is_a_number():
         (r"2^{10^{20}} > 0", "limit"),
         ("f(" + "x, " * 3000 + "x) > 0", "too large"),
         ("9" * 2000 + " > 0", "limit"),
-        ("x" + " < x" * 300, "more relations than the limit"),
+        ("x" + " < x" * 1200, "more relations than the limit"),
         ("x" * 300 + " > 0", "more factors than the limit"),
         ("n (n-1) \\cdots (n-" + "9" * 5000 + ") > 0", "more digits than the limit"),
         ("(" * 5000 + "x" + ")" * 5000 + " > 0", "limit"),

@@ -43,7 +43,7 @@ def test_the_limits():
         limits.MAX_FORMULA_TOKENS,
         limits.MAX_DEPTH,
         limits.MAX_ARGUMENTS,
-        limits.MAX_CLAIM_LINKS,
+        limits.MAX_RELATIONS,
         limits.MAX_READINGS,
         limits.MAX_SIDE_CONDITIONS,
     ]

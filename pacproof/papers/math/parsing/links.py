@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from enum import Enum
 
+from pacproof.papers.limits import MAX_RELATIONS
 from pacproof.papers.math import vocabulary as words
 from pacproof.papers.math.binders import is_statement, quantified, ranges
 from pacproof.papers.math.informal import informality
@@ -31,6 +32,7 @@ from pacproof.papers.math.syntax import (
     implication,
     rebuilt,
 )
+from pacproof.papers.math.vocabulary import RELATIONS
 from pacproof.papers.tex.tokens import (
     Token,
     Tokens,
@@ -109,6 +111,8 @@ def parse_display(tokens: Tokens, one_formula: bool = False, after: Link | None 
     A display that opens with a relation goes on from the link that it comes `after`.
     """
     try:
+        if sum(token.text in RELATIONS for token in tokens) > MAX_RELATIONS:
+            raise InputError(f"the formula has more relations than the limit of {MAX_RELATIONS}")
         pieces, notes = cut(rows_of_system(prepared(tokens)))
         chains = chains_of(pieces, one_formula=one_formula)
         if chains and after and isinstance(after.bare, Relation):
