@@ -46,6 +46,12 @@ def sides(inequality: Term) -> tuple[Term, Term]:
     return (a, b) if inequality.op in ("<", "<=") else (b, a)
 
 
+def compared(comparison: Term) -> tuple[Term, Term]:
+    """As `sides`, with those of an equation as they are written."""
+    left, right = comparison.args
+    return (left, right) if comparison.op == "==" else sides(comparison)
+
+
 def gap(inequality: Term) -> Term:
     small, large = sides(inequality)
     return large if small is ZERO else -small if large is ZERO else large - small

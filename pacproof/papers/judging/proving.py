@@ -63,8 +63,7 @@ class ProofSearch:
 
     def like(self, other: Support) -> Support | None:
         """From the same lines and conditions as a proof in another reading."""
-        positions = {None, *(premise.position for premise in other.premises)}
-        premises = tuple(premise for premise in self._setting.tied if premise.position in positions)
+        premises = self._setting.tied_at({None, *(premise.position for premise in other.premises)})
         known = self._goal.formula.free.union(*(premise.formula.free for premise in premises))
         if not all(condition.free <= known for condition in other.conditions):
             return None

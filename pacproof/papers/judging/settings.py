@@ -1,7 +1,7 @@
 """One reading of a step as terms: its premises, from the most local to all, and its customary conditions."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache, reduce
 
@@ -235,6 +235,10 @@ class Setting:
         for premise in premises:
             groups.setdefault(premise.position, []).append(premise)
         return [self.with_ranges(group) for group in groups.values()]
+
+    def tied_at(self, positions: Collection[int | None]) -> Premises:
+        """The tied premises of those facts, as another reading names them."""
+        return tuple(premise for premise in self.tied if premise.position in positions)
 
     def joined(self, *parts: Premises) -> Premises:
         """In one order, so that equal sets make equal questions."""

@@ -70,8 +70,7 @@ class Survey:
         """
         setting = self.setting
         for lead in other._leads[:1] if other.is_blocked and not self._leads else ():
-            positions = {premise.position for premise in lead.premises}
-            same = tuple(premise for premise in setting.tied if premise.position in positions)
+            same = setting.tied_at({premise.position for premise in lead.premises})
             self._leads.append(Lead(setting.joined(setting.core, same), True))
 
     def finish(self) -> None:

@@ -15,7 +15,7 @@ from pacproof.prover.rewrite.normal import enter, same_values
 from pacproof.prover.rewrite.scope import EVIDENT, FULL, SIDE, Scope, Theory, at, function_of
 
 
-def _is_certainty(formula: Term) -> bool:
+def is_certainty(formula: Term) -> bool:
     return formula.op == "==" and formula.args[0].op == "Pr" and formula.args[1] is ONE
 
 
@@ -27,7 +27,7 @@ def _is_under_a_mean(scope: Scope) -> bool:
 
 def _stated(scope: Scope, D: Term, x: Term, bodies: Sequence[Term]) -> Iterator[Fact]:
     def fits(formula: Term) -> bool:
-        if not _is_certainty(formula) or (chance := formula.args[0]).args[2] is not D:
+        if not is_certainty(formula) or (chance := formula.args[0]).args[2] is not D:
             return False
         condition, outcome = chance.args[:2]
         is_known = condition.op == "integrable" and scope.search.expectations_exist

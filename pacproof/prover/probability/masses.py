@@ -1,11 +1,12 @@
 """An expectation over a finite set, written as the sum of each value times its mass."""
 
 from pacproof.logic.build import expectation, finite, member, probability, sum_over
-from pacproof.logic.term import ONE, Term, all_of, eq, implies, var
+from pacproof.logic.term import Term, all_of, eq, implies, var
 from pacproof.logic.traversal import subterms
 from pacproof.logic.types import function, set_of
 from pacproof.prover import facts
 from pacproof.prover.facts import Fact
+from pacproof.prover.probability.almost_surely import is_certainty
 from pacproof.prover.rewrite.atoms import outside_binders
 from pacproof.prover.rewrite.knowledge import hypotheses
 from pacproof.prover.rewrite.scope import FULL, Scope, Theory, function_of
@@ -16,8 +17,7 @@ _SPENT = "masses"
 
 def _support(scope: Scope, mean: Term) -> Term | None:
     for fact in hypotheses(scope).ground:
-        chance, value = fact.formula.args if fact.formula.op == "==" else (mean, mean)
-        if value is ONE and chance.op == "Pr" and chance.args[2] is mean.args[2]:
+        if is_certainty(fact.formula) and (chance := fact.formula.args[0]).args[2] is mean.args[2]:
             event, x = chance.args[:2]
             if event.op == "in" and event.args[0] is x and x.sort == mean.args[1].sort:
                 return None if event.args[1].mentions(x) else event.args[1]

@@ -81,7 +81,7 @@ def _bound(scope: Scope, chance: Term, total: Term) -> Fact | None:
 
 def _as_written(scope: Scope, goal: Term, effort: int) -> Fact | None:
     """The author's own event is a union, over a set that may be endless."""
-    small, large = goal.args if goal.op == "==" else facts.sides(goal)
+    small, large = facts.compared(goal)
     if goal.op == "==" or _SPENT in scope.spent or small.op != "Pr" or small.args[0].op != "exists":
         return None
     x = var("#outcome", small.args[1].sort)

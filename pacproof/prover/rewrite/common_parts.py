@@ -18,7 +18,7 @@ _WORK_A_GUESS = 0.08
 
 
 def _sides(goal: Term) -> tuple[Term, Term, str]:
-    small, large = goal.args if goal.op == "==" else facts.sides(goal)
+    small, large = facts.compared(goal)
     return small, large, goal.op.replace(">", "<")
 
 

@@ -44,7 +44,8 @@ def definitions(scope: Scope) -> list[tuple[Rule, int]]:
         for rule in (*(rule for rule in cited if _defines_a_constant(rule)), *own):
             if (side := _defined_side(rule)) is not None and not _is_circular(rule, side, found):
                 found.append((rule, side))
-        return found
+        # A law that is known outright says more than that it is the law of another value.
+        return sorted(found, key=lambda d: d[0].conclusion.args[1 - d[1]].op == "pushforward")
 
     return scope.remember("definitions", find)
 
@@ -111,10 +112,7 @@ def lowest_offsets(terms: Iterable[Term]) -> dict[Term, int]:
 def unfolded(scope: Scope, term: Term) -> Fact | None:
     if term.op != "pushforward" and not (term.op in _NAMES and scope.search.unfolds):
         return None
-    # A law that is known outright says more than that it is the law of another value.
-    for rule, side in sorted(
-        definitions(scope), key=lambda d: d[0].conclusion.args[1 - d[1]].op == "pushforward"
-    ):
+    for rule, side in definitions(scope):
         pattern, meaning = rule.conclusion.args[side], rule.conclusion.args[1 - side]
         if pattern.op != term.op or (term.op != "pushforward" and _name(pattern) != _name(term)):
             continue

@@ -31,7 +31,7 @@ COMPARABLE = ("E", "sum_over", "prod_over", "sup")
 
 def side_by_side(scope: Scope, goal: Term, effort: int) -> Fact | None:
     """Both sides are one binder over one range: compare their bodies, as the author wrote them."""
-    small, large = goal.args if goal.op == "==" else facts.sides(goal)
+    small, large = facts.compared(goal)
     if small.op != large.op or not small.nesting or small.args[2:] != large.args[2:]:
         return None
     if (
@@ -56,7 +56,7 @@ def side_by_side(scope: Scope, goal: Term, effort: int) -> Fact | None:
 
 def by_the_count(scope: Scope, goal: Term, effort: int) -> Fact | None:
     """A sum against a product that has the number of its terms as a factor: each term against the rest."""
-    small, large = goal.args if goal.op == "==" else facts.sides(goal)
+    small, large = facts.compared(goal)
     for total, other in ((small, large), (large, small)):
         if total.op not in ("sum", "sum_over") or other.op not in ("mul", "div") or goal.op in ("<", ">"):
             continue

@@ -91,7 +91,7 @@ class _Plane:
 def _planes(scope: Scope, goal: Term, view: View) -> Iterator[_Plane]:
     if not is_comparison(goal):
         return
-    small, large = goal.args if goal.op == "==" else facts.sides(goal)
+    small, large = facts.compared(goal)
     gap, groups = large - small, dict[tuple[object, ...], dict[Term, Fact]]()
     for atom in foreign_in(gap):
         if ("merged", atom) not in scope.spent and (found := view(scope, atom)):

@@ -115,7 +115,7 @@ def _factor_by_factor(scope: Scope, goal: Term, effort: int) -> Fact | None:
     products = [atom for atom in foreign_in(goal) if atom.op == "prod_over"]
     if not is_comparison(goal) or len(products) != 1 or ("factors", product := products[0]) in scope.spent:
         return None
-    small, large = goal.args if goal.op == "==" else facts.sides(goal)
+    small, large = facts.compared(goal)
     is_below, x = product in foreign_in(small), scope.opened(product)[0]
     count = result(card(product.args[2]), scope.normal(card(product.args[2])))
     for power in (p for p in outside_binders(large if is_below else small) if p.op in ("exp", "pow")):

@@ -182,7 +182,7 @@ def _by_lengths_of_terms(scope: Scope, goal: Term, effort: int) -> Fact | None:
 
 def _by_squaring(scope: Scope, goal: Term, effort: int) -> Fact | None:
     """A length is compared by its square."""
-    sides: Sequence[Term] = goal.args if goal.op == "==" else facts.sides(goal)
+    sides: Sequence[Term] = facts.compared(goal)
     if ("squared",) in scope.spent or not any(map(_is_a_root, sides)):
         return None
     op = goal.op.replace(">", "<")

@@ -341,7 +341,7 @@ def _arithmetic_parts(term: Term) -> list[Term]:
 
 
 def by_squares(scope: Scope, goal: Term, known: Sequence[Fact]) -> Fact | None:
-    small, large = goal.args if goal.op == "==" else facts.sides(goal)
+    small, large = facts.compared(goal)
     if small.op == "abs" and goal.op != "==":
         ways = [apply(goal.op.replace(">", "<"), side, large) for side in (small.args[0], -small.args[0])]
         shown = list(takewhile(bool, (by_squares(scope, way, known) for way in ways)))
