@@ -37,8 +37,13 @@ class Solver:
         key, tactic = (theory, problem), _TACTICS[theory]
         if key in self._settled:
             return Answer(self._settled[key], 0)
+        # In a used context, products of integers and hard problems now and then stall beyond any timer.
+        # In a new one Z3 does just what it did when the proof was found.
+        if theory == "mixed":
+            self._context = None
         answer = self._run(problem, tactic, min(resources, _WITHOUT_A_TIMER))
         if answer.text == "unknown" and resources > _WITHOUT_A_TIMER:
+            self._context = None
             answer = self._run(problem, f"(try-for {tactic} {max(1, round(1000 * seconds))})", resources)
         if answer.text in ("sat", "unsat"):
             _make_room(self._settled)
