@@ -19,11 +19,17 @@ from pacproof.prover.probability import (
     tails,
     union_bound,
 )
-from pacproof.prover.rewrite import clearing, common_parts, deciding, logic, normal
+from pacproof.prover.rewrite import deciding
 from pacproof.prover.rewrite.atoms import is_foreign
-from pacproof.prover.rewrite.definitions import definitions, is_defined_on_one_side, lowest_offsets
+from pacproof.prover.rewrite.normalising import normal
+from pacproof.prover.rewrite.normalising.definitions import (
+    definitions,
+    is_defined_on_one_side,
+    lowest_offsets,
+)
 from pacproof.prover.rewrite.scalars import is_scalar_shaped
 from pacproof.prover.rewrite.scope import FULL, Scope, Search, Theory
+from pacproof.prover.rewrite.tactics import clearing, common_parts, logic
 from pacproof.prover.search.context import Context
 from pacproof.prover.sets import comparing, estimating, extremes, membership, merging, products, sums
 from pacproof.prover.vectors import theory as vectors

@@ -9,9 +9,9 @@ from itertools import islice
 from pacproof.logic import term as t
 from pacproof.logic.term import Term
 from pacproof.logic.traversal import conjuncts, subterms
-from pacproof.papers.judging.conditions import weakened
+from pacproof.papers.judging.premises.conditions import weakened
+from pacproof.papers.judging.premises.settings import Premise, Premises, givens_of
 from pacproof.papers.judging.searches import Searches, assumed
-from pacproof.papers.judging.settings import Premise, Premises, givens_of
 from pacproof.papers.judging.shapes import denied, symbols
 from pacproof.papers.judging.surveys import Lead, Survey
 from pacproof.prover.tasks import Proof, Stage

@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 
 from pacproof.papers.context.facts import Fact, Step
 from pacproof.papers.context.scopes import Paper
-from pacproof.papers.judging.selection import offered
+from pacproof.papers.judging.premises.selection import offered
 from pacproof.papers.math import syntax
 from pacproof.papers.math.api import head, letters
 from pacproof.papers.math.syntax import Expr

@@ -9,8 +9,8 @@ from functools import cached_property
 
 from pacproof.logic.term import Term
 from pacproof.logic.traversal import subterms
+from pacproof.papers.judging.premises.settings import Premises, Setting, givens_of
 from pacproof.papers.judging.searches import Givens, Searches
-from pacproof.papers.judging.settings import Premises, Setting, givens_of
 from pacproof.papers.judging.shapes import denied, symbols
 from pacproof.prover.tasks import Stage
 

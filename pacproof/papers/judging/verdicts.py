@@ -10,14 +10,14 @@ from itertools import product
 from pacproof.logic.term import E, Term
 from pacproof.logic.traversal import conjuncts, subterms, variables
 from pacproof.papers.context.facts import Fact
-from pacproof.papers.judging.conditions import as_said, restricts_any_number
+from pacproof.papers.judging.alarms.refuting import Alarm, Refuter, has_no_value
 from pacproof.papers.judging.judgements import Judgement, PaperStep
+from pacproof.papers.judging.premises.conditions import as_said, restricts_any_number
+from pacproof.papers.judging.premises.sequences import as_sequences
+from pacproof.papers.judging.premises.settings import Setting, givens_of
 from pacproof.papers.judging.proving import ProofSearch, Support
 from pacproof.papers.judging.questions import Question
-from pacproof.papers.judging.refuting import Alarm, Refuter, has_no_value
 from pacproof.papers.judging.searches import Searches
-from pacproof.papers.judging.sequences import as_sequences
-from pacproof.papers.judging.settings import Setting, givens_of
 from pacproof.papers.judging.shapes import REVERSED, comparison, difference, residual, with_sign
 from pacproof.papers.judging.surveys import Survey
 from pacproof.papers.math.api import Elaboration, Reading, elaborate, letters

@@ -15,7 +15,7 @@ from pacproof.prover.rewrite.atoms import foreign_in, outside_binders, polynomia
 from pacproof.prover.rewrite.deciding import is_comparison
 from pacproof.prover.rewrite.equations import chain, follows, forwards, part
 from pacproof.prover.rewrite.knowledge import hypotheses
-from pacproof.prover.rewrite.normal import with_equal_body
+from pacproof.prover.rewrite.normalising.normal import with_equal_body
 from pacproof.prover.rewrite.scope import FULL, SIDE, Scope, at, function_of
 from pacproof.prover.work import charge
 

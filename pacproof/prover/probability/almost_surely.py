@@ -11,7 +11,7 @@ from pacproof.prover.facts import Fact, hence, lemma
 from pacproof.prover.rewrite.atoms import outside_binders, polynomial
 from pacproof.prover.rewrite.equations import follows, leibniz
 from pacproof.prover.rewrite.knowledge import bindings, gather, hypotheses
-from pacproof.prover.rewrite.normal import enter, same_values
+from pacproof.prover.rewrite.normalising.normal import enter, same_values
 from pacproof.prover.rewrite.scope import EVIDENT, FULL, SIDE, Scope, Theory, at, function_of
 
 

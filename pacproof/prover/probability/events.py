@@ -11,7 +11,7 @@ from pacproof.prover.rewrite.atoms import foreign_in, polynomial
 from pacproof.prover.rewrite.deciding import is_comparison
 from pacproof.prover.rewrite.equations import follows
 from pacproof.prover.rewrite.knowledge import gather, hypotheses
-from pacproof.prover.rewrite.normal import enter
+from pacproof.prover.rewrite.normalising.normal import enter
 from pacproof.prover.rewrite.scope import EVIDENT, FULL, SIDE, Scope, at, function_of, with_body
 from pacproof.prover.search.combining import opposite
 from pacproof.prover.sets.comparing import with_facts

@@ -9,7 +9,7 @@ from pacproof.prover.probability.independence import of_a_family
 from pacproof.prover.rewrite.atoms import polynomial
 from pacproof.prover.rewrite.equations import backwards, chain, follows, part
 from pacproof.prover.rewrite.knowledge import hypotheses
-from pacproof.prover.rewrite.normal import enter, same_values
+from pacproof.prover.rewrite.normalising.normal import enter, same_values
 from pacproof.prover.rewrite.scope import FULL, SIDE, Scope, Theory, at, function_of
 from pacproof.prover.sets.bounding import magnitude
 from pacproof.prover.sets.comparing import pulled_out

@@ -14,7 +14,7 @@ from pacproof.prover.probability.independence import families
 from pacproof.prover.rewrite.atoms import apart, foreign_in, polynomial
 from pacproof.prover.rewrite.deciding import is_comparison
 from pacproof.prover.rewrite.equations import follows, result
-from pacproof.prover.rewrite.normal import enter
+from pacproof.prover.rewrite.normalising.normal import enter
 from pacproof.prover.rewrite.scalars import Algebra
 from pacproof.prover.rewrite.scope import EVIDENT, FULL, SIDE, Scope, at
 from pacproof.prover.sets.bounding import bounds_on, magnitude

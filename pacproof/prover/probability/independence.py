@@ -9,11 +9,11 @@ from pacproof.logic.types import parts
 from pacproof.prover import facts
 from pacproof.prover.facts import Fact, lemma
 from pacproof.prover.rewrite.atoms import foreign_in, is_closed
-from pacproof.prover.rewrite.definitions import unfolded
 from pacproof.prover.rewrite.equations import backwards, chain, inside, part, turned
 from pacproof.prover.rewrite.knowledge import hypotheses, instances
 from pacproof.prover.rewrite.matching import Matcher
-from pacproof.prover.rewrite.normal import with_equal_body
+from pacproof.prover.rewrite.normalising.definitions import unfolded
+from pacproof.prover.rewrite.normalising.normal import with_equal_body
 from pacproof.prover.rewrite.rules import Rule
 from pacproof.prover.rewrite.scope import FULL, Scope, Theory, at
 from pacproof.prover.sets.membership import base_of

@@ -9,7 +9,7 @@ from pacproof.prover.facts import Fact, hence, lemma
 from pacproof.prover.probability.events import rare_events
 from pacproof.prover.rewrite.atoms import foreign_in, polynomial
 from pacproof.prover.rewrite.equations import follows, part
-from pacproof.prover.rewrite.normal import with_equal_body
+from pacproof.prover.rewrite.normalising.normal import with_equal_body
 from pacproof.prover.rewrite.scope import FULL, SIDE, Scope, Theory, at, function_of
 from pacproof.prover.sets.comparing import through_a_bound
 from pacproof.prover.sets.membership import base_of

@@ -26,10 +26,10 @@ from pacproof.prover.quantifiers.instances import General, from_fact, instances,
 from pacproof.prover.quantifiers.search import Search
 from pacproof.prover.rewrite.atoms import outside_binders
 from pacproof.prover.rewrite.equations import backwards, chain, follows, inside, result, rewritten, turned
-from pacproof.prover.rewrite.logic import introduce
-from pacproof.prover.rewrite.normal import enter, same_values
+from pacproof.prover.rewrite.normalising.normal import enter, same_values
 from pacproof.prover.rewrite.scalars import by_solver
 from pacproof.prover.rewrite.scope import FULL, SIDE, Scope, at
+from pacproof.prover.rewrite.tactics.logic import introduce
 
 WORK_AN_EFFORT = 0.1  # for each of the two provers, on one goal
 _MOST_MOVES = 2

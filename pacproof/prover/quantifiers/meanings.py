@@ -8,8 +8,8 @@ from pacproof.logic.traversal import fresh
 from pacproof.logic.types import kind_of, parts
 from pacproof.prover import facts
 from pacproof.prover.facts import Fact, hence, lemma
-from pacproof.prover.rewrite.logic import introduce
 from pacproof.prover.rewrite.scope import at
+from pacproof.prover.rewrite.tactics.logic import introduce
 
 _COMPOUND = ("set", "function", "pair")
 

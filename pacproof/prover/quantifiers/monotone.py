@@ -9,7 +9,7 @@ from pacproof.prover import facts
 from pacproof.prover.facts import Fact, hence, lemma
 from pacproof.prover.rewrite.atoms import is_closed
 from pacproof.prover.rewrite.equations import chain, follows, part
-from pacproof.prover.rewrite.normal import enter, same_values
+from pacproof.prover.rewrite.normalising.normal import enter, same_values
 from pacproof.prover.rewrite.scope import Scope, at, for_all, function_of, with_body
 from pacproof.prover.sets.linear import from_each
 

@@ -13,11 +13,11 @@ from pacproof.prover.rewrite.atoms import foreign_in, is_polynomial_step, polyno
 from pacproof.prover.rewrite.deciding import is_comparison
 from pacproof.prover.rewrite.equations import follows, forwards, part
 from pacproof.prover.rewrite.knowledge import gather, hypotheses
-from pacproof.prover.rewrite.logic import eliminate
 from pacproof.prover.rewrite.matching import Matcher
-from pacproof.prover.rewrite.normal import enter
+from pacproof.prover.rewrite.normalising.normal import enter
 from pacproof.prover.rewrite.scalars import by_solver
 from pacproof.prover.rewrite.scope import EVIDENT, FULL, Scope, for_all, function_of, with_body
+from pacproof.prover.rewrite.tactics.logic import eliminate
 
 
 def bounds_on(scope: Scope, atom: Term, goal: Term | None = None) -> Iterator[Term]:

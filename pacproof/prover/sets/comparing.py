@@ -19,7 +19,7 @@ from pacproof.prover.rewrite.equations import (
     turned,
 )
 from pacproof.prover.rewrite.matching import Matcher
-from pacproof.prover.rewrite.normal import enter, same_values, with_equal_body
+from pacproof.prover.rewrite.normalising.normal import enter, same_values, with_equal_body
 from pacproof.prover.rewrite.scalars import by_solver
 from pacproof.prover.rewrite.scope import EVIDENT, FULL, SIDE, Scope, at, function_of, with_body
 from pacproof.prover.sets.linear import LAWS, termwise

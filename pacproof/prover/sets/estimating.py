@@ -11,7 +11,7 @@ from pacproof.prover.normal.polynomials import Poly, Ratio
 from pacproof.prover.rewrite.atoms import foreign_in, polynomial, unknowns_in
 from pacproof.prover.rewrite.deciding import is_comparison
 from pacproof.prover.rewrite.knowledge import hypotheses
-from pacproof.prover.rewrite.normal import enter
+from pacproof.prover.rewrite.normalising.normal import enter
 from pacproof.prover.rewrite.scope import FULL, SIDE, Scope, at, with_body
 from pacproof.prover.sets.bounding import bounds_on_body
 from pacproof.prover.sets.comparing import COMPARABLE, side_by_side, through, through_a_bound, with_facts

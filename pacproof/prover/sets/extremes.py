@@ -12,8 +12,7 @@ from pacproof.prover.rewrite.atoms import foreign_in
 from pacproof.prover.rewrite.deciding import by_cases, is_comparison
 from pacproof.prover.rewrite.equations import follows, part
 from pacproof.prover.rewrite.knowledge import gather, hypotheses
-from pacproof.prover.rewrite.logic import eliminate, may_obtain, values_at_hand
-from pacproof.prover.rewrite.normal import enter
+from pacproof.prover.rewrite.normalising.normal import enter
 from pacproof.prover.rewrite.scalars import Algebra
 from pacproof.prover.rewrite.scope import (
     EVIDENT,
@@ -25,6 +24,7 @@ from pacproof.prover.rewrite.scope import (
     for_all,
     function_of,
 )
+from pacproof.prover.rewrite.tactics.logic import eliminate, may_obtain, values_at_hand
 from pacproof.prover.sets.bounding import bounds_on_body, magnitude
 from pacproof.prover.sets.comparing import with_facts
 

@@ -14,10 +14,10 @@ from pacproof.prover.facts import Fact, hence, lemma
 from pacproof.prover.normal.forms import Stuck
 from pacproof.prover.normal.polynomials import Poly, Ratio, TooLarge, factor, monomial_term
 from pacproof.prover.rewrite.atoms import polynomial
-from pacproof.prover.rewrite.certainty import condition_of, relied_on
 from pacproof.prover.rewrite.equations import chain, follows, part, result
 from pacproof.prover.rewrite.knowledge import facts_about
-from pacproof.prover.rewrite.normal import enter, same_values
+from pacproof.prover.rewrite.normalising.certainty import condition_of, relied_on
+from pacproof.prover.rewrite.normalising.normal import enter, same_values
 from pacproof.prover.rewrite.scalars import Algebra
 from pacproof.prover.rewrite.scope import FULL, SIDE, Scope, at, for_all, function_of, with_body
 

@@ -11,8 +11,8 @@ from pacproof.prover.facts import Fact, hence, lemma
 from pacproof.prover.rewrite.atoms import is_closed
 from pacproof.prover.rewrite.equations import backwards, follows, forwards, part
 from pacproof.prover.rewrite.knowledge import hypotheses
-from pacproof.prover.rewrite.logic import existential, introduce, may_obtain, obtaining
 from pacproof.prover.rewrite.scope import EVIDENT, SIDE, Scope, Theory, function_of
+from pacproof.prover.rewrite.tactics.logic import existential, introduce, may_obtain, obtaining
 
 
 def element(members: Term) -> Term:

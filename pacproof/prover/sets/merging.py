@@ -19,10 +19,10 @@ from pacproof.prover.rewrite.atoms import foreign_in, names_for, polynomial
 from pacproof.prover.rewrite.deciding import is_comparison
 from pacproof.prover.rewrite.equations import follows, forwards, leibniz, part, result
 from pacproof.prover.rewrite.knowledge import hypotheses, instances
-from pacproof.prover.rewrite.logic import values_at_hand
-from pacproof.prover.rewrite.normal import assumption
+from pacproof.prover.rewrite.normalising.normal import assumption
 from pacproof.prover.rewrite.scalars import Algebra
 from pacproof.prover.rewrite.scope import EVIDENT, FULL, SIDE, Scope, at, with_body
+from pacproof.prover.rewrite.tactics.logic import values_at_hand
 from pacproof.prover.sets.linear import combination, from_each
 
 # An atom, shown to equal a sum or an expectation.

@@ -11,7 +11,7 @@ from pacproof.prover.normal.polynomials import Poly, Ratio
 from pacproof.prover.rewrite.atoms import foreign_in, outside_binders, polynomial
 from pacproof.prover.rewrite.deciding import is_comparison
 from pacproof.prover.rewrite.equations import chain, follows, inside, part, result
-from pacproof.prover.rewrite.normal import enter, with_equal_body
+from pacproof.prover.rewrite.normalising.normal import enter, with_equal_body
 from pacproof.prover.rewrite.scope import FULL, SIDE, Scope, Theory, at, function_of, with_body
 from pacproof.prover.sets.comparing import side_by_side, through, with_facts
 

@@ -11,7 +11,7 @@ from pacproof.prover.normal.polynomials import Poly, Ratio
 from pacproof.prover.rewrite.atoms import foreign_in, is_foreign, polynomial, same_polynomial
 from pacproof.prover.rewrite.equations import backwards, chain, follows, leibniz, part, turned
 from pacproof.prover.rewrite.knowledge import hypotheses
-from pacproof.prover.rewrite.normal import enter, same_values
+from pacproof.prover.rewrite.normalising.normal import enter, same_values
 from pacproof.prover.rewrite.scope import EVIDENT, FULL, SIDE, Scope, Theory, at, function_of, with_body
 from pacproof.prover.sets.bounding import bounds_on_body
 from pacproof.prover.sets.linear import by_linearity, combination, sign, split

@@ -9,11 +9,11 @@ from pacproof.prover import facts
 from pacproof.prover.facts import Fact, hence, lemma
 from pacproof.prover.rewrite.atoms import outside_binders
 from pacproof.prover.rewrite.deciding import is_comparison
-from pacproof.prover.rewrite.definitions import definitions
 from pacproof.prover.rewrite.equations import chain, follows, result, turned
 from pacproof.prover.rewrite.knowledge import hypotheses, instances
 from pacproof.prover.rewrite.matching import Matcher
-from pacproof.prover.rewrite.normal import enter, same_values
+from pacproof.prover.rewrite.normalising.definitions import definitions
+from pacproof.prover.rewrite.normalising.normal import enter, same_values
 from pacproof.prover.rewrite.scope import FULL, SIDE, Scope, function_of, with_body
 from pacproof.prover.sets.linear import from_each
 from pacproof.prover.vectors import relations, words

@@ -10,7 +10,7 @@ from pacproof.prover.facts import Fact, hence, lemma
 from pacproof.prover.normal.polynomials import Poly, Ratio, TooLarge, rank
 from pacproof.prover.rewrite.atoms import polynomial
 from pacproof.prover.rewrite.equations import chain, follows, forwards, inside, part
-from pacproof.prover.rewrite.normal import with_equal_body
+from pacproof.prover.rewrite.normalising.normal import with_equal_body
 from pacproof.prover.rewrite.scope import SIDE, Scope, function_of
 from pacproof.prover.vectors import relations, theorems, words
 from pacproof.prover.vectors.expanding import Expansion, equal, tested

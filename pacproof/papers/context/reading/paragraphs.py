@@ -10,13 +10,13 @@ from pacproof.papers.context.prose.glossary import Glossary
 from pacproof.papers.context.prose.meaning import ASSUMING, Guard, Meaning, Mood, interpret
 from pacproof.papers.context.prose.phrases import Formula, Phrase, phrase_of, read
 from pacproof.papers.context.prose.sentences import Sentence
-from pacproof.papers.context.reading.displays import read_sentence
 from pacproof.papers.context.reading.events import assume_events, leaves_event
-from pacproof.papers.context.reading.guards import Condition, are_exclusive, negation_of, read_guard
 from pacproof.papers.context.reading.hints import obey, rewritten
 from pacproof.papers.context.reading.places import Case
 from pacproof.papers.context.reading.recorder import Recorder, Source
-from pacproof.papers.context.reading.statements import Statements
+from pacproof.papers.context.reading.sentences.displays import read_sentence
+from pacproof.papers.context.reading.sentences.guards import Condition, are_exclusive, negation_of, read_guard
+from pacproof.papers.context.reading.sentences.statements import Statements
 from pacproof.papers.context.reading.theorems import Theorems
 from pacproof.papers.context.scopes import Context
 from pacproof.papers.math.api import as_definition, letters

@@ -8,10 +8,10 @@ from pacproof.papers.context.closing import closed
 from pacproof.papers.context.frames import Entry, Frame, View, doubted
 from pacproof.papers.context.names import CONSTANTS, introduced, is_word
 from pacproof.papers.context.prose import cues
-from pacproof.papers.context.reading.guards import read_guard
 from pacproof.papers.context.reading.outline import Outline
 from pacproof.papers.context.reading.places import Conventions, Place, PlaceKind, Unit
 from pacproof.papers.context.reading.recorder import Recorder, Source
+from pacproof.papers.context.reading.sentences.guards import read_guard
 from pacproof.papers.context.scopes import Theorem
 from pacproof.papers.math.syntax import Quantified
 from pacproof.papers.tex.document import Environment, Part, Reference, labels_in, plain_text

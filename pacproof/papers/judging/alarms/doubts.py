@@ -8,9 +8,9 @@ from pacproof.logic.term import ONE, Term
 from pacproof.logic.traversal import subterms, variables
 from pacproof.logic.types import kind_of
 from pacproof.papers.context.facts import Fact
-from pacproof.papers.judging.edits import Edit
+from pacproof.papers.judging.alarms.edits import Edit
+from pacproof.papers.judging.premises.settings import Premise, Setting, letters_of
 from pacproof.papers.judging.questions import Question
-from pacproof.papers.judging.settings import Premise, Setting, letters_of
 from pacproof.papers.judging.shapes import bounded_name, comparison, is_trivial, outline, residual, symbols
 
 # An equation that one of these mends could only have been true if a term were 0 or a ratio were 1.

@@ -8,10 +8,10 @@ from pacproof.prover import facts
 from pacproof.prover.facts import Fact, hence, lemma
 from pacproof.prover.normal.polynomials import TooLarge, powers
 from pacproof.prover.rewrite.atoms import is_foreign, is_polynomial_step, polynomial, same_polynomial
-from pacproof.prover.rewrite.certainty import certain, relied_on
-from pacproof.prover.rewrite.definitions import unfolded
 from pacproof.prover.rewrite.equations import chain, follows, inside, part, result, rewritten
 from pacproof.prover.rewrite.knowledge import hypotheses
+from pacproof.prover.rewrite.normalising.certainty import certain, relied_on
+from pacproof.prover.rewrite.normalising.definitions import unfolded
 from pacproof.prover.rewrite.scope import Scope, for_all, function_of, with_body
 
 _MOST_MONOMIALS = 60

@@ -11,7 +11,7 @@ from pacproof.logic.term import Term
 from pacproof.logic.traversal import conjuncts, substitute, subterms
 from pacproof.logic.types import kind_of
 from pacproof.papers.context.facts import Fact
-from pacproof.papers.judging import conditions
+from pacproof.papers.judging.premises import conditions
 from pacproof.papers.judging.searches import Givens
 from pacproof.papers.judging.shapes import bounded_name, comparison, outline, residual, symbols
 from pacproof.papers.math import syntax

@@ -11,14 +11,14 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from pacproof.logic.term import RELATIONS, Term
-from pacproof.papers.judging.conditions import comfortable
-from pacproof.papers.judging.doubts import Doubts, doubts_of, is_telling, may_be_telling
-from pacproof.papers.judging.edits import Edit
+from pacproof.papers.judging.alarms.doubts import Doubts, doubts_of, is_telling, may_be_telling
+from pacproof.papers.judging.alarms.edits import Edit
+from pacproof.papers.judging.alarms.repairs import Repairs
+from pacproof.papers.judging.premises.conditions import comfortable
+from pacproof.papers.judging.premises.settings import Premise, Premises, Setting, givens_of
 from pacproof.papers.judging.proving import QUICK
 from pacproof.papers.judging.questions import Question
-from pacproof.papers.judging.repairs import Repairs
 from pacproof.papers.judging.searches import Searches
-from pacproof.papers.judging.settings import Premise, Premises, Setting, givens_of
 from pacproof.papers.judging.shapes import (
     REVERSED,
     comparison,

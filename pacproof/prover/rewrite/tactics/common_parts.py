@@ -10,8 +10,8 @@ from pacproof.logic.types import NUMBERS, function
 from pacproof.prover import facts
 from pacproof.prover.facts import Fact, hence, lemma
 from pacproof.prover.rewrite.equations import backwards, follows, inside
-from pacproof.prover.rewrite.logic import power_of_e
 from pacproof.prover.rewrite.scope import FULL, SIDE, Scope, Theory, at
+from pacproof.prover.rewrite.tactics.logic import power_of_e
 
 _GENERAL = "in general"
 _WORK_A_GUESS = 0.08

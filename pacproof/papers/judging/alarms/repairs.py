@@ -8,11 +8,11 @@ from itertools import islice
 from pacproof.logic import term as t
 from pacproof.logic.term import Term
 from pacproof.logic.traversal import variables
-from pacproof.papers.judging.conditions import values_needed
-from pacproof.papers.judging.edits import Edit, edits
+from pacproof.papers.judging.alarms.edits import Edit, edits
+from pacproof.papers.judging.premises.conditions import values_needed
+from pacproof.papers.judging.premises.settings import givens_of
 from pacproof.papers.judging.proving import ProofSearch
 from pacproof.papers.judging.searches import Searches
-from pacproof.papers.judging.settings import givens_of
 from pacproof.papers.judging.surveys import Survey
 from pacproof.prover.refute.samples import Samples
 

@@ -8,9 +8,9 @@ from pacproof.papers.context.facts import Fact, Step
 from pacproof.papers.context.frames import Entry, Frame, doubted
 from pacproof.papers.context.names import COUNTERS, defines, introduced, is_joint, is_loose
 from pacproof.papers.context.prose.meaning import ASSUMING, Guard, Statement
-from pacproof.papers.context.reading.guards import Condition, governing, guarded
 from pacproof.papers.context.reading.recorder import Recorder, Source
-from pacproof.papers.context.reading.roles import Action, action_for
+from pacproof.papers.context.reading.sentences.guards import Condition, governing, guarded
+from pacproof.papers.context.reading.sentences.roles import Action, action_for
 from pacproof.papers.context.scopes import Context
 from pacproof.papers.math.api import as_definition, latex, letters
 from pacproof.papers.math.syntax import (

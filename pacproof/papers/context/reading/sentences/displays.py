@@ -13,12 +13,12 @@ from pacproof.papers.context.frames import Entry, Frame
 from pacproof.papers.context.names import defines, is_declaration, is_typing, normalised
 from pacproof.papers.context.prose.meaning import Guard, Meaning, Statement
 from pacproof.papers.context.prose.phrases import Formula
-from pacproof.papers.context.reading.braces import named_parts
-from pacproof.papers.context.reading.guards import Condition, read_guard
 from pacproof.papers.context.reading.hints import about_link, justification, obey
 from pacproof.papers.context.reading.recorder import Recorder
-from pacproof.papers.context.reading.roles import Action, action_for
-from pacproof.papers.context.reading.statements import Said, Statements
+from pacproof.papers.context.reading.sentences.braces import named_parts
+from pacproof.papers.context.reading.sentences.guards import Condition, read_guard
+from pacproof.papers.context.reading.sentences.roles import Action, action_for
+from pacproof.papers.context.reading.sentences.statements import Said, Statements
 from pacproof.papers.math.api import Kind, Link, latex, letters, whole_chain
 from pacproof.papers.math.syntax import AND, Expr, Operation, Relation, children, operands
 from pacproof.papers.tex.comments import ABOUT_SCOPE

@@ -1,0 +1,1 @@
+"""One sentence and its displays, to facts and steps."""

@@ -1,0 +1,1 @@
+"""Rules and tactics that belong to no one theory."""
