@@ -9,8 +9,8 @@ import numpy as np
 from pacproof.logic.term import Term, eq, implies, var
 from pacproof.logic.traversal import substitute, subterms
 from pacproof.prover import facts
-from pacproof.prover.arithmetic.anchors import ends
-from pacproof.prover.arithmetic.one_variable import grid, numeric_end, signs_on
+from pacproof.prover.analysis.anchors import ends
+from pacproof.prover.analysis.one_variable import grid, numeric_end, signs_on
 from pacproof.prover.facts import Fact, hence, lemma
 from pacproof.prover.normal.atoms import has_unknowns, is_smooth
 from pacproof.prover.search.combining import conclude

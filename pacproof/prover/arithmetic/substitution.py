@@ -8,7 +8,7 @@ from itertools import combinations
 from pacproof.logic.term import Term, all_of, eq, floor
 from pacproof.logic.traversal import subterms, variables
 from pacproof.prover import facts
-from pacproof.prover.arithmetic.anchors import ends
+from pacproof.prover.analysis.anchors import ends
 from pacproof.prover.facts import Fact
 from pacproof.prover.normal.atoms import is_smooth
 from pacproof.prover.normal.forms import Stuck

@@ -6,7 +6,6 @@ The shares are in proportion to weights, which are chosen by trial at sample poi
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from fractions import Fraction
 from itertools import combinations, permutations, product
 
 import numpy as np
@@ -15,6 +14,7 @@ from pacproof.logic.term import ONE, Term, add, all_of, mul, num
 from pacproof.logic.traversal import substitute, subterms, variables
 from pacproof.prover.facts import Fact, gap, hence
 from pacproof.prover.normal.atoms import is_root, root_degree
+from pacproof.prover.normal.written import multiples
 from pacproof.prover.numeric.floats import Array, Points, exactly
 from pacproof.prover.search.context import Context
 from pacproof.prover.work import charge
@@ -52,22 +52,12 @@ def by_weights(context: Context, formula: Term, effort: int) -> Fact | None:
     return None
 
 
-def _summands(term: Term, scale: Fraction = Fraction(1)) -> list[tuple[Fraction, Term]]:
-    if term.op in ("add", "neg"):
-        return [part for arg in term.args for part in _summands(arg, -scale if term.op == "neg" else scale)]
-    if term.op == "div" and term.args[1].op == "num" and term.args[1].value:
-        return _summands(term.args[0], scale / term.args[1].value)
-    if term.op == "mul" and len(term.args) == 2 and term.args[0].op == "num":
-        return _summands(term.args[1], scale * term.args[0].value)
-    return [(scale, term)]
-
-
 def _sides(context: Context, formula: Term) -> tuple[list[Term], list[Term], Term] | None:
     """The radicals that are added, those that are subtracted, and the rest."""
     added: list[Term] = []
     subtracted: list[Term] = []
     rest = []
-    for c, term in _summands(gap(formula)):
+    for c, term in multiples(gap(formula)):
         atoms = context.normal(term).atoms
         if not all(atom.op == "var" or is_root(atom) for atom in atoms):
             return None

@@ -8,6 +8,7 @@ import numpy as np
 from pacproof.logic.term import Term, num, sqrt
 from pacproof.logic.types import Sort
 from pacproof.prover.facts import Fact, hence, sides
+from pacproof.prover.normal import written
 from pacproof.prover.search.combining import conclude, product
 from pacproof.prover.search.context import Context
 
@@ -19,7 +20,9 @@ def by_separating(context: Context, formula: Term, effort: int) -> Fact | None:
     small, large = sides(formula)
     if formula.op[-1] != "=" or not {small.op, large.op} & {"mul", "div"} or len(formula.free) < 4:
         return None
-    groups = _groups([*(part.free for side in (small, large) for part in _factors(side)), *_ties(context)])
+    groups = _groups(
+        [*(part.free for side in (small, large) for _, part in written.factors(side)), *_ties(context)]
+    )
     groups = [names for names in groups if names & formula.free]
     if len(groups) != 2 or (positive := context.prove_all([small > 0, large > 0])) is None:
         return None
@@ -36,10 +39,6 @@ def by_separating(context: Context, formula: Term, effort: int) -> Fact | None:
             )
             return conclude(context, formula, small * whole.gap, whole, hence(small > 0, positive))
     return None
-
-
-def _factors(term: Term) -> list[Term]:
-    return [part for arg in term.args for part in _factors(arg)] if term.op in ("mul", "div") else [term]
 
 
 def _ties(context: Context) -> list[_Names]:

@@ -8,6 +8,7 @@ from pacproof.logic.traversal import substitute, subterms
 from pacproof.logic.types import parts
 from pacproof.prover import facts
 from pacproof.prover.facts import Fact, lemma
+from pacproof.prover.normal.written import factors
 from pacproof.prover.rewrite.atoms import foreign_in, is_closed
 from pacproof.prover.rewrite.equations import backwards, chain, inside, part, turned
 from pacproof.prover.rewrite.knowledge import hypotheses, instances
@@ -54,15 +55,9 @@ def families(scope: Scope, mean: Term) -> Iterator[tuple[Term, Term]]:
         yield fact.formula.args[1], fact.formula.args[2]
 
 
-def _factors(body: Term) -> list[Term]:
-    if body.op == "div":
-        return [*_factors(body.args[0]), *(1 / factor for factor in _factors(body.args[1]))]
-    return [] if body is ONE else list(body.args) if body.op == "mul" else [body]
-
-
 def _sides(body: Term) -> list[Term]:
     """The factors, with an inner product counted as two."""
-    return [side for factor in _factors(body) for side in (factor.args if factor.op == "inner" else [factor])]
+    return [side for _, x in factors(body) for side in (x.args if x.op == "inner" else [x])]
 
 
 def _members(body: Term, x: Term, family: Term) -> list[Term]:
@@ -108,7 +103,7 @@ def _as_product(scope: Scope, body: Term, x: Term) -> tuple[Term, Term, Term] | 
     """A guess at one product that equals the body: its factor, its index and its set."""
     found: list[tuple[Term, Term]] = []
     index = None
-    for factor in _factors(body):
+    for factor in (x if power > 0 else 1 / x for power, x in factors(body) if x is not ONE):
         inverted = factor.op == "div"
         factor = factor.args[1] if inverted else factor
         power = factor.args[1] if factor.op == "pow" and factor.args[1].op == "num" else ONE

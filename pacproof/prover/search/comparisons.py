@@ -1,7 +1,7 @@
 """Comparisons, reduced to the signs of the irreducible factors of their gap."""
 
 from pacproof.logic.term import Term, apply, ne
-from pacproof.prover.arithmetic.gaps import across_a_gap
+from pacproof.prover.analysis.gaps import across_a_gap
 from pacproof.prover.arithmetic.solving import by_evaluation, by_solver
 from pacproof.prover.arithmetic.structure import as_written
 from pacproof.prover.facts import Fact, gap, hence

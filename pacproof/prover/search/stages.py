@@ -9,7 +9,7 @@ from pacproof.logic.problem import Problem
 from pacproof.logic.term import FALSE, RELATIONS, TRUE, Term, all_of, negation, var
 from pacproof.logic.traversal import conjuncts, substitute
 from pacproof.prover import facts, typed
-from pacproof.prover.arithmetic.anchors import ends
+from pacproof.prover.analysis.anchors import ends
 from pacproof.prover.arithmetic.integers import induct
 from pacproof.prover.arithmetic.solving import directly
 from pacproof.prover.facts import Fact, hence

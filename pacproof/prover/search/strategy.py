@@ -3,13 +3,12 @@
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 
+from pacproof.prover.analysis import one_variable, slopes
 from pacproof.prover.arithmetic import (
-    calculus,
     contraposition,
     elimination,
     integers,
     means,
-    one_variable,
     splitting,
     substitution,
     transforms,
@@ -41,15 +40,15 @@ _TACTICS: dict[Tactic, int] = {
     elimination.by_logarithms_of_hypotheses: 3,
     splitting.by_coefficients: 3,
     one_variable.by_intervals: 3,
-    calculus.by_monotonicity: 3,
+    slopes.by_monotonicity: 3,
     elimination.by_lemmas: 2,
     one_variable.by_pieces: 3,
     contraposition.by_contraposition: 3,
     substitution.by_residues: 3,
     integers.by_induction: 3,
-    calculus.by_concavity: 4,
+    slopes.by_concavity: 4,
     elimination.by_half_a_hypothesis: 4,
-    calculus.between_anchors: 4,
+    slopes.between_anchors: 4,
     substitution.changes_of_variable: 4,
     integers.by_small_cases: 4,
     splitting.on_signs: 4,
@@ -89,7 +88,7 @@ def _by_moves(goal: Goal, effort: int) -> Fact | None:
     if attempt.reordered and effort > SIDE_EFFORT:
         tactics.sort(key=lambda tactic: tactic not in _FIRST_WHEN_REORDERED)
     elif any(atom.op in ("sum", "binom", "floor", "ceil") for atom in goal.poly.atoms):
-        tactics.sort(key=lambda tactic: tactic is calculus.by_monotonicity)  # those atoms must go first
+        tactics.sort(key=lambda tactic: tactic is slopes.by_monotonicity)  # those atoms must go first
     elif any(atom.op == "factorial" and len(atom.free) > 1 for atom in goal.poly.atoms):
         tactics.sort(key=lambda tactic: tactic is not integers.by_induction)  # Stirling is too coarse there
     failures, postponed = 0, []

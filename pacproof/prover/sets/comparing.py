@@ -7,6 +7,7 @@ from pacproof.logic.term import ONE, OO, Term, apply, eq, implies, mul, var
 from pacproof.prover import facts
 from pacproof.prover.facts import Fact, hence
 from pacproof.prover.normal.polynomials import Poly, Ratio
+from pacproof.prover.normal.written import factors
 from pacproof.prover.rewrite.atoms import foreign_in, polynomial, replaced
 from pacproof.prover.rewrite.equations import (
     backwards,
@@ -61,9 +62,9 @@ def by_the_count(scope: Scope, goal: Term, effort: int) -> Fact | None:
         if total.op not in ("sum", "sum_over") or other.op not in ("mul", "div") or goal.op in ("<", ">"):
             continue
         count = card(total.args[2]) if total.op == "sum_over" else total.args[3] - total.args[2] + 1
-        for factor in _factors(other) if OO not in total.args else ():
+        for power, factor in factors(other) if OO not in total.args else ():
             is_plain = factor.op in ("var", "card") or (factor.op == "add" and not foreign_in(factor))
-            if not is_plain or not scope.prove(eq(factor, count), EVIDENT):
+            if power < 0 or not is_plain or not scope.prove(eq(factor, count), EVIDENT):
                 continue
             even = with_body(total, _without(other, factor), total.args[1])
             pair = (total, even) if total is small else (even, total)
@@ -73,16 +74,10 @@ def by_the_count(scope: Scope, goal: Term, effort: int) -> Fact | None:
     return None
 
 
-def _factors(term: Term) -> list[Term]:
-    if term.op not in ("mul", "div"):
-        return [term]
-    return [factor for arg in term.args[: 1 if term.op == "div" else None] for factor in _factors(arg)]
-
-
 def _without(term: Term, factor: Term) -> Term:
     if term is factor:
         return ONE
-    k = next(k for k, arg in enumerate(term.args) if factor in _factors(arg))
+    k = next(k for k, arg in enumerate(term.args) if factor in [part for _, part in factors(arg)])
     rest = (*term.args[:k], _without(term.args[k], factor), *term.args[k + 1 :])
     return mul(*(arg for arg in rest if arg is not ONE)) if term.op == "mul" else term.with_args(rest)
 

@@ -13,7 +13,7 @@ from pacproof.kernel.derivatives import derivative
 from pacproof.logic.term import ONE, OO, ZERO, Term, add, all_of, is_whole, ln, num
 from pacproof.logic.traversal import substitute, subterms
 from pacproof.prover import facts
-from pacproof.prover.arithmetic.anchors import ends
+from pacproof.prover.analysis.anchors import ends
 from pacproof.prover.arithmetic.estimates import Estimate
 from pacproof.prover.facts import Fact, hence
 from pacproof.prover.normal.atoms import is_smooth, is_unknown, leaves

@@ -7,12 +7,13 @@ from itertools import islice, permutations, product
 from pacproof.logic.term import ONE, OO, ZERO, Term, add, num
 from pacproof.logic.text import index_range
 from pacproof.logic.traversal import conjuncts, substitute
-from pacproof.prover.arithmetic.anchors import ends
+from pacproof.prover.analysis.anchors import ends
 from pacproof.prover.arithmetic.estimates import Estimate, from_fact
 from pacproof.prover.facts import gap, hence, sides
 from pacproof.prover.normal.atoms import is_unknown, leaves
 from pacproof.prover.normal.forms import Stuck
 from pacproof.prover.normal.polynomials import Poly, Ratio, TooLarge, monomial_term
+from pacproof.prover.normal.written import summands
 from pacproof.prover.numeric.landmarks import meeting_points
 from pacproof.prover.search.context import Context
 from pacproof.prover.sums.comparing import extended, linear_form
@@ -118,8 +119,8 @@ def _isolated(context: Context, formula: Term, sums: Sequence[Term]) -> Iterator
 def expansion(span: Range, body: Term) -> list[tuple[Term, Term]]:
     """The term as a combination of monomials in what depends on the index."""
     k, found = span.index, dict[Term, Ratio]()
-    for summand in _summands(body):
-        ratio = span.inner.normal(summand)
+    for sign, summand in summands(body):
+        ratio = span.inner.normal(summand if sign > 0 else -summand)
         fixed, varying = Ratio(Poly.constant(1)), Poly.constant(1)
         scale, factors = Ratio(ratio.bottom).factors()
         for part, power in factors:
@@ -131,12 +132,6 @@ def expansion(span: Range, body: Term) -> list[tuple[Term, Term]]:
             piece = span.inner.normal(monomial_term(monomial) / varying.term).term
             found[piece] = Ratio(c) * fixed**-1 + found.get(piece, Ratio(Poly()))
     return [(c.term, piece) for piece, c in found.items() if c.top.terms]
-
-
-def _summands(term: Term) -> list[Term]:
-    if term.op == "neg":
-        return [-part for part in _summands(term.args[0])]
-    return [part for arg in term.args for part in _summands(arg)] if term.op == "add" else [term]
 
 
 def expanded(span: Range, s: Term) -> list[Estimate]:

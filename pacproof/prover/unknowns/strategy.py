@@ -6,7 +6,7 @@ from functools import partial
 from pacproof.logic.term import OO, RELATIONS, ZERO, Term, all_of, apply, eq, implies, negation
 from pacproof.logic.traversal import subterms, variables
 from pacproof.prover import facts
-from pacproof.prover.arithmetic.anchors import ends
+from pacproof.prover.analysis.anchors import ends
 from pacproof.prover.arithmetic.estimates import Estimate, from_fact
 from pacproof.prover.arithmetic.integers import induct
 from pacproof.prover.arithmetic.structure import as_written

@@ -9,6 +9,7 @@ from pacproof.logic.traversal import subterms
 from pacproof.logic.types import NUMBERS, function
 from pacproof.prover import facts
 from pacproof.prover.facts import Fact, hence, lemma
+from pacproof.prover.normal import written
 from pacproof.prover.rewrite.equations import backwards, follows, inside
 from pacproof.prover.rewrite.scope import FULL, SIDE, Scope, Theory, at
 from pacproof.prover.rewrite.tactics.logic import power_of_e
@@ -27,22 +28,6 @@ def _has_structure(goal: Term) -> bool:
     return goal.nesting > 0 or any(part.op in ("card", "norm") for part in subterms(goal))
 
 
-def _summands(term: Term, sign: int = 1) -> Iterator[tuple[int, Term]]:
-    if term.op in ("add", "neg"):
-        for arg in term.args:
-            yield from _summands(arg, -sign if term.op == "neg" else sign)
-    else:
-        yield sign, term
-
-
-def _factors(term: Term, power: int = 1) -> Iterator[tuple[int, Term]]:
-    if term.op in ("mul", "div"):
-        for k, arg in enumerate(term.args):
-            yield from _factors(arg, -power if term.op == "div" and k else power)
-    else:
-        yield power, term
-
-
 def _total(terms: Counter[tuple[int, Term]]) -> Term:
     return add(*(term if sign > 0 else -term for sign, term in terms.elements()))
 
@@ -54,7 +39,7 @@ def _product(terms: Counter[tuple[int, Term]]) -> Term:
 
 def without_common_terms(scope: Scope, goal: Term, effort: int) -> Fact | None:
     small, large, relation = _sides(goal)
-    left, right = Counter(_summands(small)), Counter(_summands(large))
+    left, right = Counter(written.summands(small)), Counter(written.summands(large))
     if not goal.nesting or not left & right:
         return None
     shown = scope.prove(apply(relation, _total(left - right), _total(right - left)), effort + 1)
@@ -63,7 +48,7 @@ def without_common_terms(scope: Scope, goal: Term, effort: int) -> Fact | None:
 
 def without_common_factors(scope: Scope, goal: Term, effort: int) -> Fact | None:
     small, large, relation = _sides(goal)
-    left, right = Counter(_factors(small)), Counter(_factors(large))
+    left, right = Counter(written.factors(small)), Counter(written.factors(large))
     common = left & right
     if not _has_structure(goal) or not any(term.free for _, term in common):
         return None
@@ -109,21 +94,23 @@ def part_by_part(scope: Scope, goal: Term, effort: int) -> Fact | None:
     small, large, relation = _sides(goal)
     if not _has_structure(goal) or small.op not in ("add", "mul", "div"):
         return None
-    split = _summands if small.op == "add" else _factors
+    split = written.summands if small.op == "add" else written.factors
     left, right = list(split(small)), list(split(large))
     if relation == "<" or len(left) != len(right) or not 1 < len(left) <= 3:
         return None
     pairs = [(sign, a, b) for (sign, a), (other, b) in zip(left, right, strict=True) if sign == other]
     unlike = sum(not _are_alike(a, b) for _, a, b in pairs)
-    if len(pairs) < len(left) or unlike > (split is _summands and goal.nesting > 0):
+    if len(pairs) < len(left) or unlike > (split is written.summands and goal.nesting > 0):
         return None
     needs = [apply(relation, *(a, b)[::sign]) for sign, a, b in pairs]
-    if split is _factors:
+    if split is written.factors:
         signs = (a >= 0 if sign > 0 else b > 0 for sign, a, b in pairs if relation == "<=" or sign < 0)
         needs = [*signs, *needs]
     shown = _briefly(scope, all_of(*needs), effort)
     hidden = [term for _, term in (*left, *right) if term.args]
-    return shown and hence(goal, shown, theory="linear" if split is _summands else "real", opaque=hidden)
+    return shown and hence(
+        goal, shown, theory="linear" if split is written.summands else "real", opaque=hidden
+    )
 
 
 def _briefly(scope: Scope, guess: Term, effort: int) -> Fact | None:

@@ -10,8 +10,8 @@ import numpy as np
 from pacproof.kernel.certificate import Rejected
 from pacproof.logic.term import Term, num
 from pacproof.logic.values import bounds, value
-from pacproof.prover.arithmetic.anchors import ends
-from pacproof.prover.arithmetic.calculus import monotone_options, scalings
+from pacproof.prover.analysis.anchors import ends
+from pacproof.prover.analysis.slopes import monotone_options, scalings
 from pacproof.prover.facts import Fact, hence, lemma
 from pacproof.prover.numeric.floats import Array, Float, Points, exactly, to_float
 from pacproof.prover.search.goals import Goal, Move, transcendental

@@ -5,17 +5,15 @@ from fractions import Fraction
 import numpy as np
 
 from pacproof.kernel.definedness import defined
-from pacproof.logic.term import Term, all_of, num, var
+from pacproof.logic.term import Term, all_of, num
 from pacproof.logic.traversal import substitute, variables
 from pacproof.prover import facts
-from pacproof.prover.arithmetic.anchors import zeros
+from pacproof.prover.analysis.anchors import zeros
+from pacproof.prover.analysis.slopes import DUMMY
 from pacproof.prover.facts import Fact, hence, lemma, sides
 from pacproof.prover.normal.atoms import is_smooth
 from pacproof.prover.numeric.floats import Points, exactly
 from pacproof.prover.search.context import Context
-
-# Bound in every formula where it occurs; its name cannot be typed.
-_DUMMY = var("t·")
 
 
 def across_a_gap(context: Context, formula: Term, effort: int) -> Fact | None:
@@ -33,11 +31,11 @@ def across_a_gap(context: Context, formula: Term, effort: int) -> Fact | None:
     f = context.normal(small).term
     if not is_smooth(f, x) or (limit := _limit(f, x, place)) is None:
         return None
-    along = substitute(f if rises else -f, {x: _DUMMY})
+    along = substitute(f if rises else -f, {x: DUMMY})
     equations = [context.normal.equal(side, substitute(f, {x: z})) for side, z in ((small, x), (large, y))]
     known = [*equations, context.nonzero(x - place), context.nonzero(y - place)]
     for case in (right < place, left > place):
-        shown = context.assuming(case).use(lemma("increasing", along, _DUMMY, left, right), effort)
+        shown = context.assuming(case).use(lemma("increasing", along, DUMMY, left, right), effort)
         if shown is None:
             return None
         known.append(facts.discharge(shown, case))

@@ -10,7 +10,7 @@ import numpy as np
 from pacproof.kernel.derivatives import derivative
 from pacproof.logic.term import ONE, ZERO, Term, eq, num, var
 from pacproof.logic.traversal import substitute, subterms
-from pacproof.prover.arithmetic.anchors import ends, zeros
+from pacproof.prover.analysis.anchors import ends, zeros
 from pacproof.prover.facts import Fact, discharge, hence, lemma
 from pacproof.prover.normal.atoms import is_smooth
 from pacproof.prover.normal.forms import Stuck
@@ -21,7 +21,7 @@ from pacproof.prover.search.context import Context
 from pacproof.prover.search.goals import Goal, Move, transcendental
 
 # Bound in every formula where it occurs; its name cannot be typed.
-_DUMMY = var("t·")
+DUMMY = var("t·")
 
 
 @dataclass(frozen=True)
@@ -202,7 +202,7 @@ def _rise(
     context: Context, scaled: Scaled, anchor: Term, rightwards: bool, strictly: bool, effort: int
 ) -> Fact | None:
     """f(anchor) <= f(x), in one form or another."""
-    t = _DUMMY
+    t = DUMMY
     name = "strictly_increasing" if strictly else "increasing"
     rule = (
         lemma(name, scaled.at(t), t, anchor, scaled.x)
@@ -231,7 +231,7 @@ def _is_fine_at(context: Context, scaled: Scaled, end: Term) -> bool:
 
 
 def _between_ends(goal: Goal, scaled: Scaled, lower: Term, upper: Term, effort: int) -> Fact | None:
-    context, t = goal.context, _DUMMY
+    context, t = goal.context, DUMMY
     at_ends = context.prove_all([goal.like(scaled.at(lower)), goal.like(scaled.at(upper))], effort)
     positive = at_ends and context.prove(scaled.scale > 0)
     rule = positive and context.use(lemma("concave", scaled.at(t), t, lower, upper, scaled.x), effort)

@@ -1,0 +1,1 @@
+"""Arguments about a function of one variable: its slope, its curvature and its values on a range."""
