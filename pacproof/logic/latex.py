@@ -11,6 +11,7 @@ from typing import TypeAlias
 from pacproof.logic.letters import LETTERS as LETTERS
 from pacproof.logic.letters import MARKS as MARKS
 from pacproof.logic.letters import name_to_latex
+from pacproof.logic.roles import printed
 from pacproof.logic.signature import OPERATORS
 from pacproof.logic.term import BINDERS, OO, RELATIONS, TRUE, Sort, Term, num
 from pacproof.logic.text import ATOM, LOGIC, POWER, PRODUCT, RELATION, SIGN, SUM, is_chain, number_text
@@ -202,7 +203,7 @@ class _Printer:
             return self._call(self._at(function, ATOM), shown), ATOM
         spelling = self.style.spellings.get(function.name)
         if spelling is None:
-            name = function.name.replace("#", "i_")
+            name = printed(function.name)
             if not (name.endswith("_") and shown):
                 return self._call(name_to_latex(name), shown), ATOM
             spelling = (_scripted(name_to_latex(name[:-1]), "_") + "_{", 0, "}")

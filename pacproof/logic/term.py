@@ -14,6 +14,7 @@ from itertools import count
 from typing import Literal, TypeAlias
 from weakref import WeakValueDictionary
 
+from pacproof.logic.roles import Role, role_of, spelled
 from pacproof.logic.signature import BINDERS as BINDERS
 from pacproof.logic.signature import sort_of
 from pacproof.logic.types import IllTyped, is_subtype, parts
@@ -80,6 +81,16 @@ class Term:
         from pacproof.logic.latex import to_latex
 
         return rf"$\displaystyle {to_latex(self)}$"
+
+    @property
+    def role(self) -> Role:
+        """That of a variable, or of the variable that is applied."""
+        return role_of(self.name)
+
+    @property
+    def roles(self) -> set[Role]:
+        """Those of its free variables."""
+        return {role_of(name) for name, _ in self.free}
 
     def mentions(self, variable: Term) -> bool:
         return (variable.name, variable.sort) in self.free
@@ -180,6 +191,22 @@ def var(name: str, sort: Sort = "real") -> Term:
     return _intern("var", (), name, _ZERO, sort)
 
 
+def bound_var(stem: str, sort: Sort = "real") -> Term:
+    return var(spelled(Role.BOUND, stem), sort)
+
+
+def pattern_var(stem: str, sort: Sort = "real") -> Term:
+    return var(spelled(Role.PATTERN, stem), sort)
+
+
+def placeholder(stem: str, sort: Sort = "real") -> Term:
+    return var(spelled(Role.PLACEHOLDER, stem), sort)
+
+
+def fresh_var(stem: str, sort: Sort = "real", serial: str = "") -> Term:
+    return var(spelled(Role.FRESH, stem, serial), sort)
+
+
 def call(name: str, sort: Sort, *args: Term) -> Term:
     """A constant that is known only by its name, such as a quantity, applied to arguments."""
     return _intern("call", args, name, _ZERO, sort)
@@ -223,11 +250,12 @@ def _bind(op: str, args: tuple[Term, ...], sort: Sort, letter: str) -> Term:
         if not f.mentions(x) and parts(f.sort)[0] == x.sort:
             return f
     taken = {name for name, _ in body.free - x.free}
-    nameless = var(next(f"#{k}" for k in count(body.nesting + 1) if f"#{k}" not in taken), x.sort)
+    names = (spelled(Role.BOUND, str(k)) for k in count(body.nesting + 1))
+    nameless = var(next(name for name in names if name not in taken), x.sort)
     if nameless is not x:
         body = substitute(body, {x: nameless})
     term = _intern(op, (body, nameless, *rest), "", _ZERO, sort, letter)
-    if not letter and x.name.rstrip("'").isidentifier() and "·" not in x.name:
+    if not letter and x.role is Role.WRITTEN and x.name.rstrip("'").isidentifier():
         object.__setattr__(term, "letter", x.name)
     return term
 

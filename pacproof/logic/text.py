@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from flint import fmpq, fmpz
 
+from pacproof.logic.roles import printed
 from pacproof.logic.signature import OPERATORS
 from pacproof.logic.term import BINDERS, RELATIONS, Term, num
 from pacproof.logic.traversal import opened
@@ -76,7 +77,7 @@ def _render(term: Term) -> tuple[str, int]:
             text = number_text(term.value)
             return text, PRODUCT if "/" in text else SIGN if term.value < 0 else ATOM
         case "var":
-            return term.name.replace("#", "i_"), ATOM
+            return printed(term.name), ATOM
         case "app":
             return _call(_at(args[0], ATOM), args[1:]), ATOM
         case "add" | "vector_add" | "matrix_add":

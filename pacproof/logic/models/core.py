@@ -11,6 +11,7 @@ from typing import TypeAlias, TypeVar, cast
 
 from pacproof.logic.models import folding as f
 from pacproof.logic.models.objects import Distribution, Function, Object, Piece, Set, T
+from pacproof.logic.roles import Role, spelled
 from pacproof.logic.signature import FUNCTIONS
 from pacproof.logic.term import BINDERS, FALSE, ONE, RELATIONS, TRUE, ZERO, Sort, Term, apply, num, var
 from pacproof.logic.traversal import conjuncts
@@ -49,7 +50,7 @@ class Core:
         self.known: dict[object, Object] = {}
         self._stretches: dict[Term, tuple[int | None, int | None]] = {}
         self._symbols: set[tuple[str, Sort]] = set()
-        self._names = (name for k in count() if (name := f"#s{k}") not in taken)
+        self._names = (name for k in count() if (name := spelled(Role.BOUND, f"s{k}")) not in taken)
 
     def variable(self, x: Term) -> Object:
         raise OutOfReach(f"{x} has no value")

@@ -8,7 +8,7 @@ from itertools import combinations, product
 import numpy as np
 
 from pacproof.kernel.derivatives import derivative
-from pacproof.logic.term import ONE, ZERO, Term, eq, num, var
+from pacproof.logic.term import ONE, ZERO, Term, eq, fresh_var, num
 from pacproof.logic.traversal import substitute, subterms
 from pacproof.prover.analysis.anchors import ends, zeros
 from pacproof.prover.facts import Fact, discharge, hence, lemma
@@ -21,7 +21,7 @@ from pacproof.prover.search.context import Context
 from pacproof.prover.search.goals import Goal, Move, transcendental
 
 # Bound in every formula where it occurs; its name cannot be typed.
-DUMMY = var("t·")
+DUMMY = fresh_var("t")
 
 
 @dataclass(frozen=True)

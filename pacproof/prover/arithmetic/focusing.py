@@ -31,7 +31,7 @@ def _project(context: Context, wanted: list[Term]) -> Context:
     if [k.fact for k in known] == [k.fact for k in hypotheses.known]:
         return context
     projection = Context(context.attempt, [*(k.fact for k in known), *hypotheses.undigested], context)
-    projection.news = frozenset()  # its hypotheses only restate the old ones
+    projection.newly_constrained = frozenset()  # its hypotheses only restate the old ones
     return projection
 
 

@@ -6,7 +6,7 @@ from functools import partial
 
 import numpy as np
 
-from pacproof.logic.term import Term, eq, implies, var
+from pacproof.logic.term import Term, eq, fresh_var, implies
 from pacproof.logic.traversal import substitute, subterms
 from pacproof.prover import facts
 from pacproof.prover.analysis.anchors import ends
@@ -19,7 +19,7 @@ from pacproof.prover.search.goals import Goal, Move, transcendental
 
 _MOST_CASES = 64
 # Bound in every formula where it occurs; its name cannot be typed.
-_COUNTER = var("k·", "int")
+_COUNTER = fresh_var("k", "int")
 
 
 def by_induction(goal: Goal) -> Iterator[Move]:

@@ -4,6 +4,7 @@ from itertools import permutations
 
 from pacproof.kernel.certificate import Rejected
 from pacproof.kernel.smtlib import refutation_problem
+from pacproof.logic.roles import INTRODUCED
 from pacproof.logic.term import FALSE, Term, add, eq
 from pacproof.logic.traversal import subterms
 from pacproof.prover.arithmetic.estimates import basics, logarithms_of_hypotheses, orderings, pays_to_evaluate
@@ -113,7 +114,7 @@ def _needed(context: Context, theory: str, premises: list[Fact], formula: Term) 
     """Without the derived premises that are not needed, so that a certificate cites only what it uses."""
     for premise in reversed(premises):
         fewer = [other for other in premises if other is not premise]
-        is_plain_given = premise.rule == "assume" and "·" not in str(premise.formula.free)
+        is_plain_given = premise.rule == "assume" and not premise.formula.roles & INTRODUCED
         if not is_plain_given and _ask(context, theory, fewer, formula, _FEW_RESOURCES) == "unsat":
             premises = fewer
     return premises

@@ -64,7 +64,7 @@ class Normalizer:
         form = self._forms.get(term)
         heir, informed = self, False
         while form is None and heir._inherited is not None:
-            informed = informed or bool(heir._context.news & term.free)
+            informed = informed or bool(heir._context.newly_constrained & term.free)
             heir = heir._inherited
             candidate = heir._forms.get(term)
             form = candidate if candidate and (candidate.settled or not informed) else None

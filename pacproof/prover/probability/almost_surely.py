@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from pacproof.logic.build import expectation, indicator
-from pacproof.logic.term import ONE, ZERO, Term, eq, negation, var
+from pacproof.logic.term import ONE, ZERO, Term, eq, negation, pattern_var
 from pacproof.logic.traversal import substitute, subterms
 from pacproof.logic.types import NUMBERS
 from pacproof.prover.facts import Fact, hence, lemma
@@ -82,7 +82,7 @@ def _interpolated(scope: Scope, term: Term) -> Fact | None:
     for value in outside_binders(body):
         if (value is not x and value.op != "app") or not value.mentions(x) or value.sort not in NUMBERS:
             continue
-        y = var("?value", value.sort)
+        y = pattern_var("value", value.sort)
         curve = substitute(body, {value: y})
         line = polynomial(curve).in_powers_of(y)
         is_straight = max(line, default=0) <= 1 and not any(poly.mentions(y) for poly in line.values())

@@ -1,7 +1,7 @@
 """The normal form of an expectation, and when it exists."""
 
 from pacproof.logic.build import integrable, lam
-from pacproof.logic.term import ONE, ZERO, Term, absolute, add, apply, eq, mul, var
+from pacproof.logic.term import ONE, ZERO, Term, absolute, add, apply, bound_var, eq, mul
 from pacproof.logic.types import parts
 from pacproof.prover import facts
 from pacproof.prover.facts import Fact, hence, lemma
@@ -124,7 +124,7 @@ def _composed(scope: Scope, goal: Term) -> Fact | None:
         rule = scope.law("tower", function_of(body), function_of(body.args[2]), D)
         return scope.recall(goal) if rule else None
     if body.op == "E" and not body.args[2].mentions(x):
-        y = var("#inner", body.args[1].sort)
+        y = bound_var("inner", body.args[1].sort)
         rule = scope.law("E_exchange", lam(y, lam(x, at(body, y))), body.args[2], D)
         return rule and scope.recall(goal)
     if body.op == "mul":

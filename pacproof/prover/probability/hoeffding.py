@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from pacproof.logic.build import expectation, lam, probability, sum_over
-from pacproof.logic.term import ONE, ZERO, Term, absolute, add, all_of, eq, exp, num, var
+from pacproof.logic.term import ONE, ZERO, Term, absolute, add, all_of, bound_var, eq, exp, num
 from pacproof.logic.traversal import conjuncts, substitute, variables
 from pacproof.logic.types import parts
 from pacproof.prover import facts
@@ -90,12 +90,12 @@ def upper_tail(scope: Scope, value: Term, level: Term, x: Term, D: Term) -> Fact
     if not sums or any(atom.op != "sum_over" or atom.args[2] is not sums[0].args[2] for atom in sums):
         return None
     k, guard, _ = scope.opened(sums[0])
-    outcome, members, each = var("#outcome", x.sort), sums[0].args[2], scope.assuming(guard, k)
+    outcome, members, each = bound_var("outcome", x.sort), sums[0].args[2], scope.assuming(guard, k)
     term = add(*(c * at(substitute(atom, {x: outcome}), k) for c, atom in moving))
     if members.mentions(x):
         return None
     for indices, family in families(scope, expectation(value, x, D)):
-        drawn = var("#value", parts(parts(family.sort)[1])[1])
+        drawn = bound_var("value", parts(parts(family.sort)[1])[1])
         hidden = substitute(term, {family(k, outcome): drawn}) if parts(family.sort)[0] == k.sort else term
         if hidden.mentions(outcome) or (limits := _range_of(each, term, outcome, D)) is None:
             continue
@@ -135,7 +135,7 @@ def by_the_lemma(scope: Scope, goal: Term, effort: int) -> Fact | None:
     moments = [atom for atom in foreign_in(small) if atom.op == "E" and atom.args[0].op == "exp"]
     if len(moments) != 1 or any(atom.op == "E" and atom.args[0].op == "exp" for atom in foreign_in(large)):
         return None
-    x, D = var("#outcome", moments[0].args[1].sort), moments[0].args[2]
+    x, D = bound_var("outcome", moments[0].args[1].sort), moments[0].args[2]
     exponent = at(moments[0], x).args[0]
     shift, moving = apart(exponent, x)
     rate, value = moving[0] if shift is ZERO and len(moving) == 1 else (ONE, exponent)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from pacproof.logic.build import indicator, lam, prod_over, pushforward
-from pacproof.logic.term import ONE, Term, apply, exp, mul, var
+from pacproof.logic.term import ONE, Term, apply, bound_var, exp, mul, pattern_var
 from pacproof.logic.traversal import substitute, subterms
 from pacproof.logic.types import parts
 from pacproof.prover import facts
@@ -41,7 +41,7 @@ def _families_in(term: Term, rule: Rule) -> Iterator[Term]:
     family = rule.conclusion.args[2]
     if rule.conclusion.op == "mutually_independent" and rule.unknowns:
         index, rest = parts(family.sort)
-        pattern = family(var("?member", index), var("?outcome", parts(rest)[0]))
+        pattern = family(pattern_var("member", index), pattern_var("outcome", parts(rest)[0]))
         for use in subterms(term):
             if use.op == pattern.op == "app" and use.args[0] is pattern.args[0]:
                 pairs = zip(pattern.args, use.args, strict=False)
@@ -62,7 +62,7 @@ def _sides(body: Term) -> list[Term]:
 
 def _members(body: Term, x: Term, family: Term) -> list[Term]:
     """The indices at which the body uses the family."""
-    k = var("?member", parts(family.sort)[0])
+    k = pattern_var("member", parts(family.sort)[0])
     pattern, matcher = family(k, x), Matcher([k])
     found = (
         binding[k]
@@ -89,7 +89,7 @@ def _of_two(scope: Scope, term: Term) -> Fact | None:
         return None
     for fact in _pairs(scope, term, x, body):
         D, X, Y = fact.formula.args
-        u, v = var("#u", parts(X.sort)[1]), var("#v", parts(Y.sort)[1])
+        u, v = bound_var("u", parts(X.sort)[1]), bound_var("v", parts(Y.sort)[1])
         hidden = substitute(body, {X(x): u, Y(x): v})
         apart = not any(factor.mentions(u) and factor.mentions(v) for factor in _sides(hidden))
         if apart and hidden.mentions(u) and hidden.mentions(v) and not hidden.mentions(x):
@@ -111,7 +111,7 @@ def _as_product(scope: Scope, body: Term, x: Term) -> tuple[Term, Term, Term] | 
         binder = _binder_in(factor, x)
         if binder is None:
             return None
-        index = var("#index", binder.args[1].sort) if index is None else index
+        index = bound_var("index", binder.args[1].sort) if index is None else index
         if binder.args[1].sort != index.sort:
             return None
         if factor.op == "exp":
@@ -150,7 +150,7 @@ def of_a_family(scope: Scope, term: Term) -> Fact | None:
         D, indices, family = fact.formula.args
         if parts(family.sort)[0] != k.sort:
             continue
-        value = var("#value", family(k, x).sort)
+        value = bound_var("value", family(k, x).sort)
         hidden = substitute(factor, {family(k, x): value})
         if hidden.mentions(x):
             continue
@@ -177,7 +177,7 @@ def _of_one_value(scope: Scope, term: Term) -> Fact | None:
     values = [p for p in subterms(body) if p.op == "app" and x in p.args and is_closed(p)]
     values += [p.args[0](p.args[1]) for p in values if p.args[0] is x and len(p.args) > 2]
     for value in values:
-        y = var("#value", value.sort)
+        y = bound_var("value", value.sort)
         hidden = substitute(body, {value: y})
         known = None if hidden.mentions(x) else _distribution_of(scope, value, x, D)
         if known and known.formula.args[0] is not known.formula.args[1]:

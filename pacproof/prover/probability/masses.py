@@ -1,7 +1,7 @@
 """An expectation over a finite set, written as the sum of each value times its mass."""
 
 from pacproof.logic.build import expectation, finite, member, probability, sum_over
-from pacproof.logic.term import Term, all_of, eq, implies, var
+from pacproof.logic.term import Term, all_of, bound_var, eq, implies, pattern_var
 from pacproof.logic.traversal import subterms
 from pacproof.logic.types import function, set_of
 from pacproof.prover import facts
@@ -27,8 +27,12 @@ def _support(scope: Scope, mean: Term) -> Term | None:
 def _as_a_sum(scope: Scope, mean: Term, members: Term) -> Fact | None:
     """Proved once for any function, so that nothing in this one is rewritten on the way."""
     sort, law = mean.args[1].sort, mean.args[2]
-    f, own, D = var("?f", function(sort, "real")), var("?U", set_of(sort)), var("?D", law.sort)
-    x, a = var("#outcome", sort), var("#index", sort)
+    f, own, D = (
+        pattern_var("f", function(sort, "real")),
+        pattern_var("U", set_of(sort)),
+        pattern_var("D", law.sort),
+    )
+    x, a = bound_var("outcome", sort), bound_var("index", sort)
     general = implies(
         all_of(finite(own), eq(probability(member(x, own), x, D), 1)),
         eq(expectation(f(x), x, D), sum_over(probability(eq(x, a), x, D) * f(a), a, own)),

@@ -4,7 +4,20 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from pacproof.logic.build import expectation, indicator, probability
-from pacproof.logic.term import ZERO, Term, absolute, add, all_of, any_of, apply, eq, exp, implies, var
+from pacproof.logic.term import (
+    ZERO,
+    Term,
+    absolute,
+    add,
+    all_of,
+    any_of,
+    apply,
+    bound_var,
+    eq,
+    exp,
+    implies,
+    pattern_var,
+)
 from pacproof.logic.traversal import substitute
 from pacproof.logic.types import function
 from pacproof.prover import facts
@@ -64,8 +77,8 @@ def _covered(scope: Scope, tail: _Tail, chances: Term) -> Fact | None:
     """The tail's chance is at most that of its one side, or the sum for its two."""
     if chances.op == "Pr":
         return included(scope, tail.chance, chances, FULL)
-    p, q = (var(name, function(tail.x.sort, "bool")) for name in ("?p", "?q"))
-    D = var("?D", tail.D.sort)
+    p, q = (pattern_var(name, function(tail.x.sort, "bool")) for name in "pq")
+    D = pattern_var("D", tail.D.sort)
     either, one, other = (
         probability(event, tail.x, D) for event in (any_of(p(tail.x), q(tail.x)), p(tail.x), q(tail.x))
     )
@@ -178,14 +191,19 @@ def _by_chebyshev(scope: Scope, goal: Term, effort: int) -> Fact | None:
     small, large = facts.sides(goal) if goal.op in ("<=", ">=") else (ZERO, ZERO)
     if small.op != "Pr" or small.args[0].op not in (">", ">=") or _SPENT in scope.spent:
         return None
-    x, D = var("#outcome", small.args[1].sort), small.args[2]
+    x, D = bound_var("outcome", small.args[1].sort), small.args[2]
     size, level = at(small, x).args
     for spread in (atom for atom in foreign_in(large) if atom.op == "Var" and atom.args[2] is D):
         value = at(spread, x)
         terms = size.args[0].args if size.op == "abs" and size.args[0].op == "add" else ()
         if len(terms) != 2 or terms[0] is not value or terms[1].mentions(x) or level.mentions(x):
             continue
-        X, shift, t, law = var("?X", function(x.sort, "real")), var("?c"), var("?t"), var("?D", D.sort)
+        X, shift, t, law = (
+            pattern_var("X", function(x.sort, "real")),
+            pattern_var("c"),
+            pattern_var("t"),
+            pattern_var("D", D.sort),
+        )
         event = apply(small.args[0].op, absolute(X(x) + shift), t)
         general = implies(
             all_of(t > 0, eq(expectation(X(x), x, law) + shift, 0)),

@@ -1,7 +1,7 @@
 """The union bound as a first step, over a finite or a countable set."""
 
 from pacproof.logic.build import exists_in, finite, indicator, lam, probability, sum_over
-from pacproof.logic.term import RELATIONS, Term, all_of, apply, implies, negation, var
+from pacproof.logic.term import RELATIONS, Term, all_of, apply, bound_var, implies, negation, pattern_var
 from pacproof.logic.traversal import conjuncts, substitute
 from pacproof.logic.types import function
 from pacproof.prover import facts
@@ -28,14 +28,14 @@ def _parts_of(event: Term, x: Term) -> tuple[Term, Term, Term] | None:
     if event.op in RELATIONS and event.op[0] in "<>":
         gap = polynomial(facts.gap(event))
         for atom in (atom for atom in foreign_in(event) if atom.op == "sup" and atom.mentions(x)):
-            line, k = gap.in_powers_of(atom), var("#index", atom.args[1].sort)
+            line, k = gap.in_powers_of(atom), bound_var("index", atom.args[1].sort)
             if max(line, default=0) == 1 and (line[1].atoms or line[1].constant_term > 0):
                 return substitute(event, {atom: at(atom, k)}), k, atom.args[2]
     is_denial = event.op == "not" and event.args[0].op == "forall" and event.args[0].args[0].op == "implies"
     if not is_denial and not (event.op == "exists" and event.args[0].op == "and"):
         return None
     binder = event.args[0] if is_denial else event
-    k = var("#index", binder.args[1].sort)
+    k = bound_var("index", binder.args[1].sort)
     guard, *rest = at(binder, k).args
     if (members := _index_set(guard, k)) is None:
         return None
@@ -53,7 +53,11 @@ def _total(event: Term, x: Term, D: Term) -> Term | None:
 def _finite_bound(scope: Scope, chance: Term, total: Term, x: Term, k: Term) -> Fact | None:
     """Proved once for any events, so that nothing in these is rewritten on the way."""
     members, D, each = total.args[2], chance.args[2], at(at(total, k), x)
-    events, own, law = var("?A", function(k.sort, x.sort, "bool")), var("?U", members.sort), var("?D", D.sort)
+    events, own, law = (
+        pattern_var("A", function(k.sort, x.sort, "bool")),
+        pattern_var("U", members.sort),
+        pattern_var("D", D.sort),
+    )
     some = probability(exists_in(k, own, events(k, x)), x, law)
     general = implies(finite(own), some <= sum_over(probability(events(k, x), x, law), k, own))
     if (shown := scope.bare().knowing(spent=[_SPENT]).prove(general, FULL + 3)) is None:
@@ -65,7 +69,7 @@ def _finite_bound(scope: Scope, chance: Term, total: Term, x: Term, k: Term) -> 
 
 def _bound(scope: Scope, chance: Term, total: Term) -> Fact | None:
     members, D = total.args[2], chance.args[2]
-    x, k = var("#outcome", chance.args[1].sort), var("#index", total.args[1].sort)
+    x, k = bound_var("outcome", chance.args[1].sort), bound_var("index", total.args[1].sort)
     if scope.prove(finite(members)):
         return _finite_bound(scope, chance, total, x, k)
     if k.sort != "int":
@@ -84,7 +88,7 @@ def _as_written(scope: Scope, goal: Term, effort: int) -> Fact | None:
     small, large = facts.compared(goal)
     if goal.op == "==" or _SPENT in scope.spent or small.op != "Pr" or small.args[0].op != "exists":
         return None
-    x = var("#outcome", small.args[1].sort)
+    x = bound_var("outcome", small.args[1].sort)
     if (total := _total(at(small, x), x, small.args[2])) is None:
         return None
     inner = scope.knowing(spent=[_SPENT])

@@ -359,5 +359,5 @@ def with_inner_rules(hints: Sequence[General]) -> tuple[General, ...]:
             if claim.op in ("forall", "implies"):
                 conditions = hint.fact.formula.args[0]
                 inner = facts.discharge(hence(claim, hint.fact, facts.assume(conditions)), conditions)
-                found.append(replace(from_fact(hint.name, inner), namesakes=hint.namesakes))
+                found.append(replace(hint, fact=from_fact(hint.name, inner).fact, has_claim=False))
     return tuple(found)

@@ -10,9 +10,10 @@ from itertools import groupby, islice
 
 from pacproof.kernel.certificate import Rejected
 from pacproof.kernel.laws import LAWS
-from pacproof.logic.term import BINDERS, RELATIONS, Term, all_of, implies, var
+from pacproof.logic.roles import Role, spelled
+from pacproof.logic.term import BINDERS, RELATIONS, Term, all_of, bound_var, implies, pattern_var
 from pacproof.logic.traversal import conjuncts, substitute, subterms, variables, with_types
-from pacproof.logic.types import IllTyped, type_variable, type_variables
+from pacproof.logic.types import IllTyped, Sort, type_variable, type_variables
 from pacproof.prover import facts
 from pacproof.prover.facts import Fact, hence
 from pacproof.prover.rewrite.atoms import is_closed
@@ -28,12 +29,13 @@ _CONNECTIVES = ("and", "or", "not", "implies", "forall")
 
 @dataclass(frozen=True, eq=False)
 class General:
-    """`fact` says that some conditions imply a conclusion. The names of its unknowns start with "?"."""
+    """`fact` says that some conditions imply a conclusion. Its pattern variables are the unknowns."""
 
     name: str
     fact: Fact
     has_claim: bool = False  # the conclusion says that its last part is defined, and then that part
-    namesakes: Mapping[str, Term] = field(default_factory=dict)
+    namesakes: Mapping[str, Term] = field(default_factory=dict)  # by the names of the unknowns
+    unknown_types: frozenset[Sort] = frozenset()
 
     @property
     def conditions(self) -> list[Term]:
@@ -49,7 +51,7 @@ class General:
 
     @cached_property
     def unknowns(self) -> list[Term]:
-        return [x for x in variables(self.fact.formula) if x.name[0] == "?"]
+        return [x for x in variables(self.fact.formula) if x.role is Role.PATTERN]
 
     def at(self, binding: Mapping[Term, Term]) -> General:
         """May raise IllTyped or Rejected."""
@@ -81,12 +83,13 @@ def from_citation(citation: Citation) -> General:
     else:
         fact = facts.cite(citation.name, citation.problem)
     kinds = (kind for part in subterms(fact.formula) for kind in type_variables(part.sort))
-    types = {kind: type_variable(f"?{kind}") for kind in kinds}
-    own = [*variables(fact.formula), *(var(f"#{kind}", kind) for kind in types)]
-    unknowns = {x: with_types(var(f"?{x.name}", x.sort), types) for x in own}
+    types = {kind: type_variable(spelled(Role.PATTERN, str(kind))) for kind in kinds}
+    own = [*variables(fact.formula), *(bound_var(str(kind), kind) for kind in types)]
+    unknowns = {x: with_types(pattern_var(x.name, x.sort), types) for x in own}
     has_claim = not citation.is_law and fact.formula.args[1] is not citation.problem.claim
-    namesakes = {f"?{x.name}": value for x, value in citation.namesakes}
-    general = General(citation.name, facts.instance(fact, unknowns), has_claim, namesakes)
+    namesakes = {pattern_var(x.name).name: value for x, value in citation.namesakes}
+    fact = facts.instance(fact, unknowns)
+    general = General(citation.name, fact, has_claim, namesakes, frozenset(types.values()))
     return general.at({unknowns[x]: value for x, value in citation.chosen if x in unknowns})
 
 
@@ -96,7 +99,8 @@ def from_fact(name: str, fact: Fact, values: Sequence[Term | None] = ()) -> Gene
     unknowns: list[Term] = []
     while fact.formula.op in ("forall", "implies"):
         if fact.formula.op == "forall":
-            unknowns.append(var(f"?{fact.formula.letter}·{fact.formula.nesting}", fact.formula.args[1].sort))
+            binder = fact.formula
+            unknowns.append(pattern_var(f"{binder.letter} {binder.nesting}", binder.args[1].sort))
             fact = facts.specialize(fact, unknowns[-1])
         else:
             conditions += (new := conjuncts(fact.formula.args[0]))
@@ -113,7 +117,7 @@ def opened_everywhere(term: Term) -> Iterator[Term]:
     """The bodies of its binders, each with an unknown for the bound variable."""
     for part in subterms(term, under_binders=False):
         if part.op in BINDERS:
-            x = var(f"?bound{part.nesting}", part.args[1].sort)
+            x = pattern_var(f"opened at {part.nesting}", part.args[1].sort)
             yield (body := substitute(part.args[0], {part.args[1]: x}))
             yield from opened_everywhere(body)
 
@@ -126,7 +130,8 @@ def instances(general: General, goals: Sequence[Term], known: Sequence[Term]) ->
 
 def _completed(general: General, goals: Sequence[Term], known: Sequence[Term]) -> Iterator[General]:
     """The first way of settling anything is the only one taken."""
-    unknowns = [x for x in general.unknowns if not x.name.startswith("?bound")]
+    # The goals' own unknowns, from `opened_everywhere`, are values here.
+    unknowns = [x for x in general.unknowns if not any(goal.mentions(x) for goal in goals)]
     claims = [part for claim in general.claims for part in (claim, *_under_quantifiers(claim))]
     named = {x: general.namesakes[x.name] for x in unknowns if x.name in general.namesakes}
     ground = [formula for formula in known if formula.op != "forall" and formula.size < _LONGEST_SEARCHED]
@@ -148,7 +153,7 @@ def _completed(general: General, goals: Sequence[Term], known: Sequence[Term]) -
                 yield from _completed(one, goals, known)
             return
     sorts = {part.sort for part in subterms(general.fact.formula) if part.op == "var"}
-    if not any(str(kind)[0] == "?" for sort in sorts for kind in type_variables(sort)):
+    if general.unknown_types.isdisjoint(kind for sort in sorts for kind in type_variables(sort)):
         yield general
 
 
@@ -196,7 +201,7 @@ def _matches(
     seen: list[dict[Term, Term]] = []
     targets = list(formulas) if whole else [part for one in formulas for part in reversed([*subterms(one)])]
     for pattern in patterns:
-        loose = {x: var(f"?loose{x.name}", x.sort) for x in variables(pattern) if x.name[0] == "#"}
+        loose = {x: pattern_var(f"loose{x.name}", x.sort) for x in variables(pattern) if x.role is Role.BOUND}
         matcher, pattern = Matcher([*unknowns, *loose.values()], generic=True), substitute(pattern, loose)
         for target in targets:
             is_alike = target.op == pattern.op or (target.op in RELATIONS and pattern.op in RELATIONS)

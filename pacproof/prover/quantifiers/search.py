@@ -12,7 +12,8 @@ from itertools import combinations, islice
 
 from pacproof.kernel.certificate import Rejected
 from pacproof.logic.build import card, elements, finite
-from pacproof.logic.term import BINDERS, FALSE, TRUE, Term, implies, negation, var
+from pacproof.logic.roles import Role, role_of
+from pacproof.logic.term import BINDERS, FALSE, TRUE, Term, fresh_var, implies, negation, pattern_var, var
 from pacproof.logic.traversal import substitute, subterms, variables
 from pacproof.logic.types import NUMBERS, IllTyped, is_subtype, kind_of
 from pacproof.prover import facts
@@ -25,6 +26,7 @@ from pacproof.prover.search.attempt import Attempt
 from pacproof.prover.sets.membership import base_of
 from pacproof.prover.work import charge
 
+_OPEN = (Role.BOUND, Role.PATTERN)  # such a variable has no one value
 _INSTANCES_A_ROUND = 40
 _GUESSES_A_ROUND = 12
 _INCLUSIONS_A_ROUND = 3
@@ -249,19 +251,17 @@ class Search:
             self._add(facts.discharge(instance, atom), (atom, True), instance.formula)
 
     def _matches(self, atom: Term, relevant: _Relevant) -> Iterator[Term]:
-        x = var("?x", atom.args[1].sort)
+        x = pattern_var("x", atom.args[1].sort)
         body = _at(atom, x)
         for pattern in subterms(body):
             if pattern.op in ("==", "!=") and x in pattern.args:
-                yield from (
-                    side for side in pattern.args if all(name[0] not in "#?" for name, _ in side.free)
-                )
+                yield from (side for side in pattern.args if side.roles.isdisjoint(_OPEN))
             if not pattern.args or not pattern.mentions(x) or is_interpreted(pattern):
                 continue
             if pattern.op in ("forall", "exists"):
                 continue
-            matcher = Matcher([x, *(var(*key) for key in pattern.free if key[0][0] == "#")])
-            flexible = pattern.op == "app" and pattern.args[0].name[:1] in ("#", "?")
+            matcher = Matcher([x, *(var(*key) for key in pattern.free if role_of(key[0]) is Role.BOUND)])
+            flexible = pattern.op == "app" and pattern.role in _OPEN
             for term in relevant.terms:
                 if term.op == pattern.op and (flexible or head(term) == head(pattern)):
                     if (pattern, term) not in self._found:
@@ -297,7 +297,7 @@ def _values_for(x: Term, pattern: Term, term: Term, matcher: Matcher) -> list[Te
 
 def _only_value(members: Term) -> list[Term]:
     """An image may have one member, whatever it is an image of."""
-    x = var("any·", members.args[1].sort) if members.op == "image" else None
+    x = fresh_var("any", members.args[1].sort) if members.op == "image" else None
     return [] if x is None else [elements(_at(members, x))]
 
 
@@ -313,7 +313,7 @@ def _at_hand(atom: Term, relevant: _Relevant) -> Iterable[Term]:
         arguments = (arg for term in relevant.terms if term.op in ("app", "in") for arg in term.args)
         return [*arguments, *(term for term in relevant.terms if term.op in ("var", "num"))]
     terms = (*relevant.terms, *variables(*(other for other, _ in relevant.literals)))
-    return [term for term in terms if is_subtype(term.sort, sort)] or [var("any·", sort)]
+    return [term for term in terms if is_subtype(term.sort, sort)] or [fresh_var("any", sort)]
 
 
 def _is_worth_comparing(term: Term) -> bool:

@@ -1,8 +1,7 @@
 """A confirmed counterexample, in the words of the task."""
 
-import re
-
 from pacproof.kernel.confirmation import Counterexample, Judge
+from pacproof.logic.roles import INTRODUCED, stem_of
 from pacproof.logic.term import RELATIONS, Term, var
 from pacproof.logic.traversal import conjuncts, subterms
 from pacproof.logic.types import NUMBERS
@@ -23,8 +22,8 @@ def readable(term: Term) -> Term:
     names: dict[Term, Term] = {}
     taken = {part.name for part in subterms(term)}
     for part in subterms(term):
-        if part.op == "var" and "·" in part.name:
-            name = re.sub("·.*", "", part.name)
+        if part.op == "var" and part.role in INTRODUCED:
+            name = stem_of(part.name)
             while name in taken:
                 name += "'"
             taken.add(name)

@@ -5,8 +5,9 @@ from fractions import Fraction
 from functools import lru_cache
 
 from pacproof.kernel.algebra import is_arithmetic
+from pacproof.logic.roles import Role
 from pacproof.logic.signature import SCALAR_OPERATORS
-from pacproof.logic.term import BINDERS, Term, eq, is_whole, var
+from pacproof.logic.term import BINDERS, Term, eq, is_whole, pattern_var
 from pacproof.logic.traversal import substitute, subterms
 from pacproof.logic.types import NUMBERS
 from pacproof.prover import facts
@@ -48,7 +49,7 @@ def unknowns_in(term: Term) -> tuple[Term, ...]:
 
 def is_closed(term: Term) -> bool:
     """Whether it mentions no variable of a binder that it was taken out of."""
-    return not any(name.startswith("#") for name, _ in term.free)
+    return Role.BOUND not in term.roles
 
 
 def outside_binders(*terms: Term) -> Iterator[Term]:
@@ -119,7 +120,7 @@ def same_polynomial(left: Term, right: Term) -> Fact | None:
 
 
 def names_for(terms: Iterable[Term]) -> dict[Term, Term]:
-    return {term: var(f"?atom{k}", term.sort) for k, term in enumerate(dict.fromkeys(terms))}
+    return {term: pattern_var(f"atom{k}", term.sort) for k, term in enumerate(dict.fromkeys(terms))}
 
 
 def _hidden(term: Term, names: dict[Term, Term]) -> Term:

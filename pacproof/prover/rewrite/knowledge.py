@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from itertools import combinations, islice
 
 from pacproof.kernel.certificate import Rejected
+from pacproof.logic.roles import Role
 from pacproof.logic.term import BINDERS, TRUE, Term, all_of, eq
 from pacproof.logic.traversal import substitute, subterms, variables
 from pacproof.logic.types import NUMBERS, IllTyped
@@ -12,7 +13,7 @@ from pacproof.prover import facts
 from pacproof.prover.facts import Fact
 from pacproof.prover.rewrite.atoms import is_foreign, is_polynomial_step, outside_binders, unknowns_in
 from pacproof.prover.rewrite.equations import forwards
-from pacproof.prover.rewrite.matching import Binding, Matcher, by_head, head
+from pacproof.prover.rewrite.matching import ANY_APPLICATION, Binding, Matcher, by_head, head
 from pacproof.prover.rewrite.rules import Rule, rules_of
 from pacproof.prover.rewrite.scope import EVIDENT, FULL, SIDE, Scope
 
@@ -220,7 +221,7 @@ def bindings(scope: Scope, rule: Rule, targets: Sequence[Term]) -> list[Binding]
 
     def extended(binding: Binding, trigger: Term, among: dict[tuple[str, str], list[Term]]) -> list[Binding]:
         flexible = trigger.op == "app" and trigger.args[0] in rule.unknowns
-        options = among.get(("app", "?") if flexible else head(trigger), [])
+        options = among.get(ANY_APPLICATION if flexible else head(trigger), [])
         root.tick(5 * len(options))
         found = (b for term in options for b in islice(matcher.match(trigger, term, binding), 3))
         return [b for b in found if len(b) > len(binding)]
@@ -286,5 +287,5 @@ def _completed(
                 return
     x = missing[0]
     if x.sort not in NUMBERS or not rule.conclusion.mentions(x):
-        for value in [v for v in variables(*targets) if v.sort == x.sort and v.name[0] != "#"][:2]:
+        for value in [v for v in variables(*targets) if v.sort == x.sort and v.role is not Role.BOUND][:2]:
             yield from _completed(scope, rule, matcher, {**binding, x: value}, targets)

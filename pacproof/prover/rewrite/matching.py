@@ -5,13 +5,14 @@ from itertools import permutations
 from typing import TypeAlias
 
 from pacproof.logic.build import lam
-from pacproof.logic.term import BINDERS, Term, add, mul, var
+from pacproof.logic.term import BINDERS, Term, add, bound_var, mul, var
 from pacproof.logic.traversal import substitute, subterms
 from pacproof.logic.types import NUMBERS, IllTyped, Sort, kind_of, parts
 from pacproof.prover.normal.polynomials import Poly, Ratio, TooLarge
 from pacproof.prover.rewrite.atoms import is_closed, is_polynomial_step, polynomial
 
 Binding: TypeAlias = Mapping[Term, Term]
+ANY_APPLICATION = ("any app", "")  # the head under which `by_head` also lists every application
 _FLIPPED = {"<": ">", ">": "<", "<=": ">=", ">=": "<=", "==": "==", "!=": "!=", "inner": "inner"}
 
 
@@ -105,7 +106,7 @@ class Matcher:
             values = [known.get(arg, arg) for arg in arguments]
             body = term
             for k, value in reversed(list(enumerate(values))):
-                x = var(f"#argument{k}", value.sort)
+                x = bound_var(f"argument{k}", value.sort)
                 body = lam(x, substitute(body, {value: x}))
             if f in binding and _applied(binding[f], values) is term:
                 yield binding
@@ -177,5 +178,5 @@ def by_head(*terms: Term) -> dict[tuple[str, str], list[Term]]:
         if part.args:
             index.setdefault(head(part), []).append(part)
             if part.op == "app":
-                index.setdefault(("app", "?"), []).append(part)
+                index.setdefault(ANY_APPLICATION, []).append(part)
     return index

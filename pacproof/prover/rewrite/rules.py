@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from pacproof.logic.term import Term, var
+from pacproof.logic.term import Term, pattern_var, placeholder
 from pacproof.logic.traversal import conjuncts, substitute, variables
 from pacproof.prover import facts
 from pacproof.prover.facts import Fact, hence
@@ -47,7 +47,7 @@ class Rule:
                 fact = scope.use(fact, effort)
             else:
                 sort = fact.formula.args[1].sort
-                value = binding[step] if step in binding else var("·any", sort)
+                value = binding[step] if step in binding else placeholder("any", sort)
                 needs_integer = sort == "int" != value.sort
                 fact = facts.specialize(fact, value)
                 fact = scope.use(fact) if needs_integer else fact
@@ -55,12 +55,12 @@ class Rule:
 
 
 def rules_of(fact: Fact, *, cited: bool = False) -> list[Rule]:
-    free = {x: var(f"?{x.name}", x.sort) for x in variables(fact.formula)} if cited else {}
+    free = {x: pattern_var(x.name, x.sort) for x in variables(fact.formula)} if cited else {}
     found: list[Rule] = []
 
     def walk(formula: Term, path: tuple[Term | tuple[Term] | int, ...]) -> None:
         if formula.op == "forall":
-            x = var(f"?{len(path)}", formula.args[1].sort)
+            x = pattern_var(str(len(path)), formula.args[1].sort)
             walk(substitute(formula.args[0], {formula.args[1]: x}), (*path, x))
         elif formula.op == "implies":
             walk(formula.args[1], (*path, (formula.args[0],)))

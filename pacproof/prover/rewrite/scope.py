@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, TypeAlias, TypeVar
 
 from pacproof.logic.signature import in_scope
-from pacproof.logic.term import TRUE, Sort, Term, TermLike, apply, var
+from pacproof.logic.term import TRUE, Sort, Term, TermLike, apply, fresh_var
 from pacproof.logic.traversal import conjuncts, substitute
 from pacproof.prover import facts
 from pacproof.prover.facts import Fact, hence, lemma
@@ -156,7 +156,7 @@ class Scope:
 
     def fresh(self, sort: Sort) -> Term:
         """A variable that nothing here mentions. Use it only in a scope inside this one."""
-        return var(f"x·{self.depth}", sort)
+        return fresh_var("x", sort, str(self.depth))
 
     def opened(self, binder: Term) -> tuple[Term, Term, Term]:
         """A fresh variable, what the binder lets one assume of it, and the body there."""

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import z3
 
-from pacproof.logic.term import Sort, Term, var
+from pacproof.logic.term import Sort, Term, fresh_var
 from pacproof.prover.facts import Fact
 from pacproof.prover.work import WorkBudget, charge
 
@@ -47,4 +47,4 @@ class Attempt:
     def new_variable(self, sort: Sort = "real") -> Term:
         """Its name cannot be typed, so it is new."""
         self._introduced += 1
-        return var(f"{'k' if sort == 'int' else 't'}·{self._introduced:04}", sort)
+        return fresh_var("k" if sort == "int" else "t", sort, f"{self._introduced:04}")

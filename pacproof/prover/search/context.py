@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, TypeVar
 
+from pacproof.logic.roles import INTRODUCED, role_of
 from pacproof.logic.term import Sort, Term, all_of, ne
 from pacproof.logic.traversal import conjuncts, variables
 from pacproof.prover import facts
@@ -36,13 +37,14 @@ class Signed:
         return self.fact.strict
 
 
-def _news(formulas: Iterable[Term], parent: Context | None) -> frozenset[tuple[str, Sort]]:
+def _newly_constrained(formulas: Iterable[Term], parent: Context | None) -> frozenset[tuple[str, Sort]]:
     """The variables about which more is known than in the parent. A new variable's range adds nothing."""
     if parent is None:
         return frozenset()
     old = frozenset().union(*(formula.free for formula in parent.facts))
     added = [formula.free for formula in formulas if formula not in parent.facts]
-    return frozenset().union(*(free for free in added if not any("·" in name for name, _ in free - old)))
+    about_old = (free for free in added if not any(role_of(name) in INTRODUCED for name, _ in free - old))
+    return frozenset().union(*about_old)
 
 
 class Context:
@@ -61,7 +63,7 @@ class Context:
         self.learned: dict[Term, Fact] = {}
         self._learned: dict[Term, Fact] = {}
         self.facts = {part.formula: part for fact in given for part in facts.parts(fact)}
-        self.news = _news(self.facts, parent)
+        self.newly_constrained = _newly_constrained(self.facts, parent)
         charge(1500 + 150 * len(self.facts))
         self._normal: Normalizer = Normalizer(self, parent.normal if parent else None)
         self._hypotheses: Hypotheses | None = None
@@ -120,7 +122,11 @@ class Context:
     def origin(self, term: Term) -> Context:
         """The outermost context that knows as much about the term's variables as this one."""
         parent = self.parent
-        if parent is None or term.free & self.news or term.free & (self._mentioned - parent._mentioned):
+        if (
+            parent is None
+            or term.free & self.newly_constrained
+            or term.free & (self._mentioned - parent._mentioned)
+        ):
             return self
         return parent.origin(term)
 

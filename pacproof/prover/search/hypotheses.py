@@ -50,7 +50,9 @@ class Hypotheses:
         for fact in waiting:
             earlier = inherited.get(fact.formula)
             atoms = [atom for known in earlier or () for atom in known.poly.atoms]
-            if earlier and all(is_settled(atom) or not atom.free & context.news for atom in atoms):
+            if earlier and all(
+                is_settled(atom) or not atom.free & context.newly_constrained for atom in atoms
+            ):
                 self._enter(fact, earlier)
         for fact in waiting:
             if fact.formula not in self._from:

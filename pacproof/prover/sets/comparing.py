@@ -3,7 +3,7 @@
 from itertools import combinations, permutations
 
 from pacproof.logic.build import card, image, lam, range_
-from pacproof.logic.term import ONE, OO, Term, apply, eq, implies, mul, var
+from pacproof.logic.term import ONE, OO, Term, apply, bound_var, eq, implies, mul, pattern_var
 from pacproof.prover import facts
 from pacproof.prover.facts import Fact, hence
 from pacproof.prover.normal.polynomials import Poly, Ratio
@@ -125,7 +125,7 @@ def _is_range(atom: Term) -> bool:
 def by_reindexing(scope: Scope, goal: Term, effort: int) -> Fact | None:
     """One sum's terms are another's, shifted or in reverse."""
     for a, b in permutations(filter(_is_range, _sums(scope, goal)), 2):
-        x, k = scope.fresh("int"), var("?index", "int")
+        x, k = scope.fresh("int"), pattern_var("index", "int")
         if a.args[0] is b.args[0] or ("reindexed", a) in scope.spent:
             continue
         for binding in Matcher([k]).match(at(a, k), at(b, x), {}):
@@ -211,7 +211,7 @@ def pulled_out(scope: Scope, binder: Term, op: str) -> Fact | None:
     if step is None:
         return None
     within = scaled.formula.args[0]
-    y = var("#inner", within.args[1].sort)
+    y = bound_var("inner", within.args[1].sort)
     own, swapped = lam(x, lam(y, at(within, y))), lam(y, lam(x, at(within, y)))
     match binder.op, op:
         case "sum_over", "sum_over":

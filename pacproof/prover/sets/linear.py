@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from flint import fmpq
 
 from pacproof.logic.build import expectation, indicator, lam
-from pacproof.logic.term import ONE, ZERO, Term, add, apply, eq, var
+from pacproof.logic.roles import Role
+from pacproof.logic.term import ONE, ZERO, Term, add, apply, eq, pattern_var
 from pacproof.logic.traversal import conjuncts
 from pacproof.logic.types import function
 from pacproof.prover import facts
@@ -174,8 +175,8 @@ def _almost_surely(scope: Scope, small: Term, large: Term, x: Term, each: Fact, 
 def sign(scope: Scope, atom: Term) -> Iterator[Fact | None]:
     """A body that is not negative has a sum or an expectation that is not, and a probability is at most 1."""
     x = scope.opened(atom)[0]
-    if atom.op == "E" and atom.args[0].op == "indicator" and not atom.args[0].args[0].name.startswith("?"):
-        event, D = var("?event", function(x.sort, "bool")), var("?D", atom.args[2].sort)
+    if atom.op == "E" and atom.args[0].op == "indicator" and atom.args[0].args[0].role is not Role.PATTERN:
+        event, D = pattern_var("event", function(x.sort, "bool")), pattern_var("D", atom.args[2].sort)
         values = {event: lam(x, at(atom, x).args[0]), D: atom.args[2]}
         for general in facts_about(scope.bare(), expectation(indicator(event(x)), x, D)):
             yield facts.instance(general, values)

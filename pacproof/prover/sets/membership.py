@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from pacproof.logic.build import card, elements, finite, member, nonempty, range_, union
-from pacproof.logic.term import OO, Term, all_of, eq, var
+from pacproof.logic.term import OO, Term, all_of, bound_var, eq
 from pacproof.logic.traversal import conjuncts
 from pacproof.logic.types import kind_of, parts
 from pacproof.prover import facts
@@ -17,7 +17,7 @@ from pacproof.prover.rewrite.tactics.logic import existential, introduce, may_ob
 
 def element(members: Term) -> Term:
     """A variable of the sort of the set's members."""
-    return var("#member", parts(members.sort)[0])
+    return bound_var("member", parts(members.sort)[0])
 
 
 def _member(scope: Scope, term: Term) -> Fact | None:

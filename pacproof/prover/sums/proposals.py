@@ -2,11 +2,11 @@
 
 from functools import lru_cache
 
-from pacproof.logic.term import Term, var
+from pacproof.logic.term import Term, fresh_var
 from pacproof.logic.traversal import substitute, subterms
 from pacproof.prover.work import charge
 
-_INDEX = var("i·", "int")
+_INDEX = fresh_var("i", "int")
 _LARGEST = 40
 _PRICE = 15_000
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
-from pacproof.logic.term import ZERO, Term, all_of, any_of, eq, implies, negation, var
+from pacproof.logic.term import ZERO, Term, all_of, any_of, eq, implies, negation, pattern_var
 from pacproof.logic.traversal import substitute
 from pacproof.prover import facts
 from pacproof.prover.facts import Fact, hence
@@ -27,7 +27,7 @@ class Abstraction:
     def __init__(self, context: Context, terms: Sequence[Term], known: Sequence[Fact]) -> None:
         found = leaves(*(fact.formula for fact in known), *terms)
         # Numbered names let the same hypotheses, met again at another index, share all that was worked out.
-        self.names = {u: var(f"?{k}", u.sort) for k, u in enumerate(filter(is_unknown, found))}
+        self.names = {u: pattern_var(str(k), u.sort) for k, u in enumerate(filter(is_unknown, found))}
         self._given = {self.forward(fact.formula): fact for fact in known}
         shared, key = context.attempt.plain_contexts, tuple(self._given)
         if key not in shared:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from pacproof.kernel.algebra import is_arithmetic
 from pacproof.logic import build as b
-from pacproof.logic.term import Term, eq, var
+from pacproof.logic.term import Term, eq, placeholder
 from pacproof.logic.traversal import substitute, subterms
 from pacproof.prover import facts
 from pacproof.prover.facts import Fact, hence, lemma
@@ -29,7 +29,7 @@ class Expansion:
     def __init__(self, *terms: Term, opaque: tuple[Term, ...] = ()) -> None:
         # The kernel's algebra would look into a quotient, and ask about its divisor.
         hidden = [*opaque, *dict.fromkeys(part for term in terms for part in _quotients(term))]
-        self._names = {term: var(f"·hidden{k}", term.sort) for k, term in enumerate(hidden)}
+        self._names = {term: placeholder(f"hidden{k}", term.sort) for k, term in enumerate(hidden)}
         self._rewrites: dict[Term, Fact] = {}
 
     def _hidden(self, term: Term) -> Term:
@@ -56,7 +56,7 @@ class Expansion:
         if left.sort not in ("vector", "matrix"):
             is_same = self._polynomial(left) == self._polynomial(right)
             return facts.algebra(left, right, self._rewrites.values()) if is_same else None
-        z, test = var(f"·any {left.sort}", "vector"), b.inner if left.sort == "vector" else b.act
+        z, test = placeholder(f"any {left.sort}", "vector"), b.inner if left.sort == "vector" else b.act
         each = self._equal(test(left, z), test(right, z))
         return each and hence(
             eq(left, right), lemma(f"same_{left.sort}", left, right), facts.generalize(each, z)
@@ -134,7 +134,7 @@ def tested(equation: Fact, *, against: Term, on: Term | None = None) -> Fact:
     if against is not left:
         return step
     # Congruence has replaced both arguments.
-    z = var("·any vector", "vector")
+    z = placeholder("any vector", "vector")
     general = facts.discharge(
         facts.congruence(b.inner(left, z), [facts.assume(equation.formula)]), equation.formula
     )

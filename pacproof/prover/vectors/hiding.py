@@ -3,7 +3,8 @@
 from collections.abc import Callable
 
 from pacproof.logic.build import lam
-from pacproof.logic.term import Term, all_of, forall, var
+from pacproof.logic.roles import Role
+from pacproof.logic.term import Term, all_of, forall, placeholder
 from pacproof.logic.traversal import substitute, subterms
 from pacproof.logic.types import function
 from pacproof.prover import facts
@@ -28,17 +29,17 @@ class _Hider:
         if term.sort != "real" or not any(arg.sort in _LINEAR for arg in term.args):
             return term.with_args(tuple(map(self.hidden, term.args)))
         places = [a for p in subterms(term) if p.op == "app" for a in p.args[1:] if a.sort not in _LINEAR]
-        places += [p for p in subterms(term) if p.op == "var" and p.name[0] == "#"]
+        places += [p for p in subterms(term) if p.op == "var" and p.role is Role.BOUND]
         parameters: dict[Term, Term] = {}
         for place in dict.fromkeys(place for place in places if place.free <= term.free):
-            parameters[place] = var(f"·index{len(parameters)}", place.sort)
+            parameters[place] = placeholder(f"index{len(parameters)}", place.sort)
         # A number such as the 1 of x(1) may also be a coefficient, which has to stay.
         shape = _at_parameters(term, parameters)
         parameters = {place: x for place, x in parameters.items() if shape.mentions(x)}
         for x in reversed(parameters.values()):
             shape = lam(x, shape)
         sort = function(*(x.sort for x in parameters.values()), "real")
-        name = self.names.setdefault(shape, var(f"·length{len(self.names)}", sort))
+        name = self.names.setdefault(shape, placeholder(f"length{len(self.names)}", sort))
         self.uses.setdefault(name, set()).add(name(*parameters))
         return name(*parameters)
 
@@ -85,7 +86,7 @@ def _hidden(context: Context, goal: Term) -> tuple[Context, Term, dict[Term, Ter
 def _arguments(f: Term) -> list[Term]:
     found = list[Term]()
     while not isinstance(f.sort, str):
-        found.append(var(f"·index{len(found)}", f.sort.args[0]))
+        found.append(placeholder(f"index{len(found)}", f.sort.args[0]))
         f = f(found[-1])
     return found
 

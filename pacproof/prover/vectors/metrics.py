@@ -4,14 +4,14 @@ from dataclasses import dataclass
 from functools import cache
 
 from pacproof.logic import build as b
-from pacproof.logic.term import Term, absolute, all_of, eq, forall, sqrt, var
+from pacproof.logic.term import Term, absolute, all_of, eq, forall, placeholder, sqrt
 from pacproof.prover import facts
 from pacproof.prover.facts import Fact, hence, lemma
 from pacproof.prover.rewrite.equations import follows, part
 from pacproof.prover.vectors.expanding import equal, tested
 
-_u, _v = var("·u", "vector"), var("·v", "vector")
-_a, _c, _M = var("·a"), var("·c"), var("·M", "matrix")
+_u, _v = placeholder("u", "vector"), placeholder("v", "vector")
+_a, _c, _M = placeholder("a"), placeholder("c"), placeholder("M", "matrix")
 
 
 def is_semidefinite(matrix: Term) -> Term:

@@ -5,7 +5,7 @@ from functools import cache
 from pacproof.logic import build as b
 from pacproof.logic.build import inner, norm
 from pacproof.logic.signature import A
-from pacproof.logic.term import ZERO, Term, all_of, eq, implies, ne, var
+from pacproof.logic.term import ZERO, Term, all_of, eq, implies, ne, placeholder
 from pacproof.logic.types import dist, function, set_of
 from pacproof.prover import facts
 from pacproof.prover.facts import Fact, hence, lemma
@@ -13,8 +13,8 @@ from pacproof.prover.rewrite.equations import part
 from pacproof.prover.rewrite.scope import for_all, function_of
 from pacproof.prover.vectors.metrics import PLAIN
 
-_u, _v, _w = (var(f"·{name}", "vector") for name in "uvw")
-_a, _c = var("·a"), var("·c")
+_u, _v, _w = (placeholder(name, "vector") for name in "uvw")
+_a, _c = placeholder("a"), placeholder("c")
 
 
 @cache
@@ -38,8 +38,8 @@ def apart(u: Term, v: Term) -> Fact:
 @cache
 def _long_triangle(op: str) -> Fact:
     """|s|^2 is the sum of the <f(x), s>, which is at most |s| times the sum of the |f(x)|."""
-    x, f, is_sum = var("·x", A), var("·f", function(A, "vector")), op == "vector_sum"
-    over = var("·over", set_of(A) if is_sum else dist(A))
+    x, f, is_sum = placeholder("x", A), placeholder("f", function(A, "vector")), op == "vector_sum"
+    over = placeholder("over", set_of(A) if is_sum else dist(A))
     whole = (b.vector_sum if is_sum else b.vector_mean)(f(x), x, over)
     condition = b.finite(over) if is_sum else b.integrable(norm(f(x)), x, over)
     guard = b.member(x, over) if is_sum else all_of()
@@ -73,7 +73,7 @@ def _long_triangle(op: str) -> Fact:
 
 
 def _multiple_is_integrable(c: Term, f: Term, under: Term) -> Fact:
-    x = var("·x", A)
+    x = placeholder("x", A)
     linear = lemma("E_linear", c, f, 0, f, under)
     longer, wanted = linear.formula.args[1].args[0], b.integrable(c * f(x), x, under)
     each = facts.generalize(hence(eq(c * f(x) + 0 * f(x), c * f(x))), x)
@@ -86,8 +86,8 @@ def long_triangle(whole: Term) -> Fact:
     """If it has a value, the length of a sum or a mean is at most the sum or the mean of the lengths."""
     general = _long_triangle(whole.op)
     f, over = (
-        var("·f", function(A, "vector")),
-        var("·over", set_of(A) if whole.op == "vector_sum" else dist(A)),
+        placeholder("f", function(A, "vector")),
+        placeholder("over", set_of(A) if whole.op == "vector_sum" else dist(A)),
     )
     return facts.instance(general, {f: function_of(whole), over: whole.args[2]})
 

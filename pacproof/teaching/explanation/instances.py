@@ -7,7 +7,7 @@ from itertools import islice
 
 from pacproof.kernel.certificate import Rejected
 from pacproof.kernel.laws.table import instantiated
-from pacproof.logic.term import RELATIONS, TRUE, Term, all_of, implies, integer, var
+from pacproof.logic.term import RELATIONS, TRUE, Term, all_of, implies, integer, pattern_var
 from pacproof.logic.traversal import conjuncts, opened, substitute, subterms
 from pacproof.logic.types import IllTyped
 from pacproof.prover.rewrite.matching import Binding, Matcher
@@ -44,7 +44,7 @@ def instances(
     """
     for unknowns, conditions, conclusion in _clauses(general.formula, list(general.free), []):
         # A result's variables may have the goal's names, and its types may be any.
-        hidden = {x: var(f"?{x.name}", x.sort) for x in unknowns}
+        hidden = {x: pattern_var(x.name, x.sort) for x in unknowns}
         matcher = Matcher(list(hidden.values()), generic=bool(general.free))
         pattern, clause = substitute(conclusion, hidden), implies(all_of(*conditions), conclusion)
         start = {hidden[x]: value for x, value in general.chosen if x in hidden}

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from pacproof.logic.latex import Spelling
-from pacproof.logic.term import Term, all_of, forall, implies, is_whole, var
+from pacproof.logic.term import Term, all_of, forall, implies, is_whole, placeholder, var
 from pacproof.logic.traversal import conjuncts, opened, substitute, subterms, variables
 from pacproof.logic.types import NUMBERS, IllTyped, Sort, function, parts
 from pacproof.papers.math.api import Reading
@@ -77,7 +77,7 @@ def _domains(f: Term) -> list[Sort]:
 def _opened(formula: Term, general: list[Term]) -> Iterator[Term]:
     """The parts of a fact, with a new variable in `general` for each "for all" of a real number."""
     if formula.op == "forall":
-        x = var(f"·general{len(general)}", formula.args[1].sort)
+        x = placeholder(f"general{len(general)}", formula.args[1].sort)
         general.append(x)
         yield from _opened(substitute(formula.args[0], {formula.args[1]: x}), general)
     elif formula.op in ("and", "implies"):

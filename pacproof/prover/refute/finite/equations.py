@@ -6,6 +6,7 @@ from itertools import zip_longest
 from random import Random
 
 from pacproof.logic.models import folding as f
+from pacproof.logic.roles import stem_of
 from pacproof.logic.term import FALSE, ONE, TRUE, ZERO, Term, num
 from pacproof.logic.traversal import conjuncts, variables
 from pacproof.prover.refute.finite.scores import vanishes
@@ -76,7 +77,7 @@ def _solution(
     options: list[tuple[float, int, tuple[Term, Term, Term]]] = []
     # Cells with bounds are parameters, such as a rate or a mass, and are better left free.
     for cell in sorted(
-        variables(gap), key=lambda x: (any(c.mentions(x) for c in inequalities), -int(x.name[1:]))
+        variables(gap), key=lambda x: (any(c.mentions(x) for c in inequalities), -int(stem_of(x.name)))
     ):
         rest, is_exact = _unwrapped(gap, cell, rng)
         coefficients = _polynomial(rest, cell) if cell.sort != "bool" else None

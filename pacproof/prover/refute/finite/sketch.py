@@ -11,7 +11,7 @@ from pacproof.kernel.grounding import all_labelings
 from pacproof.logic import build as b
 from pacproof.logic.models import folding as f
 from pacproof.logic.models.objects import Distribution, Function, Object
-from pacproof.logic.term import FALSE, ONE, ZERO, Sort, Term, all_of, any_of, apply, eq, num, var
+from pacproof.logic.term import FALSE, ONE, ZERO, Sort, Term, all_of, any_of, apply, eq, num, pattern_var, var
 from pacproof.logic.types import kind_of, parts
 from pacproof.logic.values import OutOfReach
 from pacproof.prover.refute.finite.plan import Plan
@@ -53,7 +53,7 @@ class Sketch(Unknowns):
         self.keep(self.entries, self.windows, self._shared, self._styles)
 
     def open(self, quantified: Term) -> None:
-        self.witnesses.setdefault(quantified, var(f"?w{len(self.witnesses)}", quantified.args[1].sort))
+        self.witnesses.setdefault(quantified, pattern_var(f"w{len(self.witnesses)}", quantified.args[1].sort))
 
     def witness(self, quantified: Term) -> "Object | None":
         return self.meaning(self.witnesses[quantified], {}) if quantified in self.witnesses else None
@@ -259,7 +259,7 @@ class Sketch(Unknowns):
             case "pair", halves:
                 return b.pair(*map(self.fresh, halves))
             case "function", _:
-                return var(f"?f{self.cell('bool').name}", sort)
+                return pattern_var(f"f{self.cell('bool').name}", sort)
             case "set", [member]:
                 return self._fresh_set(member)
             case "dist", [outcome]:

@@ -10,7 +10,7 @@ from pacproof.logic.models import folding as f
 from pacproof.logic.models.core import Scope
 from pacproof.logic.models.model import Model
 from pacproof.logic.models.objects import Distribution, Object
-from pacproof.logic.term import FALSE, TRUE, ZERO, Sort, Term, num, var
+from pacproof.logic.term import FALSE, TRUE, ZERO, Sort, Term, num, pattern_var
 from pacproof.logic.traversal import conjuncts, subterms, variables
 from pacproof.prover.refute.finite.shape import Shape
 from pacproof.prover.work import charge
@@ -70,7 +70,7 @@ class Unknowns(Grounding):
             del self.constraints[constraints:], self.conditions[conditions:]
 
     def cell(self, sort: Sort = "real") -> Term:
-        cell = var(f"?{len(self.cells)}", sort)
+        cell = pattern_var(str(len(self.cells)), sort)
         self.cells[cell] = None
         return cell
 

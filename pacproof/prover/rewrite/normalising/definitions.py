@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable
 
-from pacproof.logic.term import RELATIONS, Term, eq, is_whole, var
+from pacproof.logic.term import RELATIONS, Term, eq, is_whole, pattern_var
 from pacproof.logic.traversal import subterms
 from pacproof.logic.types import NUMBERS, IllTyped
 from pacproof.prover.facts import Fact, hence
@@ -160,6 +160,6 @@ def _at(scope: Scope, rule: Rule, side: int, binding: Binding, term: Term) -> Fa
 
 def _applied(step: Fact, arguments: tuple[Term, ...]) -> Fact:
     """From f == g, f(a) == g(a)."""
-    f = var("?f", step.formula.args[0].sort)
+    f = pattern_var("f", step.formula.args[0].sort)
     rule = leibniz(f(*arguments), f, *step.formula.args)
     return hence(rule.formula.args[1], rule, step)

@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Iterator
 
 from pacproof.logic.build import lam
-from pacproof.logic.term import BINDERS, ZERO, Term, add, all_of, apply, eq, forall, mul, num, var
+from pacproof.logic.roles import Role
+from pacproof.logic.term import BINDERS, ZERO, Term, add, all_of, apply, eq, forall, mul, num, placeholder
 from pacproof.logic.traversal import subterms
 from pacproof.logic.types import NUMBERS, function
 from pacproof.prover import facts
@@ -143,7 +144,7 @@ class _Generaliser:
         shape, own = _abstracted(term, bound) if _is_costly(term) else (None, ())
         if shape is not None and shape in self._shared:
             sort = function(*(x.sort for x in own), term.sort) if own else term.sort
-            name = self.names.setdefault(shape, var(f"·shared{len(self.names)}", sort))
+            name = self.names.setdefault(shape, placeholder(f"shared{len(self.names)}", sort))
             return name(*own) if own else name
         args, inner = _opened(term, bound)
         new = tuple(self.hidden(arg, inner) for arg in args)
@@ -161,7 +162,7 @@ def _is_costly(term: Term) -> bool:
 def _opened(term: Term, bound: tuple[Term, ...]) -> tuple[tuple[Term, ...], tuple[Term, ...]]:
     if term.op not in BINDERS:
         return term.args, bound
-    x = var(f"·bound{len(bound)}", term.args[1].sort)
+    x = placeholder(f"bound{len(bound)}", term.args[1].sort)
     return (at(term, x), *term.args[2:]), (*bound, x)
 
 
@@ -176,7 +177,7 @@ def _sign(name: Term, shape: Term) -> tuple[Term, Fact] | None:
     """That the named term is never negative, in words of its name, with the proof."""
     places: list[Term] = []
     while shape.op == "lambda":
-        places.append(var(f"·bound{len(places)}", shape.args[1].sort))
+        places.append(placeholder(f"bound{len(places)}", shape.args[1].sort))
         shape = at(shape, places[-1])
     if shape.op == "norm":
         fact = facts.parts(lemma("norm_means", shape.args[0]))[0]
@@ -198,7 +199,7 @@ def _sign(name: Term, shape: Term) -> tuple[Term, Fact] | None:
 
 def in_general(scope: Scope, goal: Term, effort: int) -> Fact | None:
     """Jensen's, Markov's and Boole's inequalities hold whatever is inside them."""
-    if _GENERAL in scope.spent or goal.nesting < 2 or any(name[0] == "·" for name, _ in goal.free):
+    if _GENERAL in scope.spent or goal.nesting < 2 or Role.PLACEHOLDER in goal.roles:
         return None
     generaliser = _Generaliser(*goal.args)
     general = goal.with_args(tuple(map(generaliser.hidden, goal.args)))

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import combinations
 
 from pacproof.logic.build import exists, indicator
+from pacproof.logic.roles import INTRODUCED
 from pacproof.logic.term import (
     ONE,
     RELATIONS,
@@ -17,7 +18,7 @@ from pacproof.logic.term import (
     implies,
     mul,
     negation,
-    var,
+    pattern_var,
 )
 from pacproof.logic.traversal import conjuncts
 from pacproof.logic.types import NUMBERS, is_subtype
@@ -97,7 +98,7 @@ def _choice(scope: Scope, term: Term) -> Fact | None:
 def power_of_e(scope: Scope, term: Term) -> Fact | None:
     if term.args[0] is not E:
         return None
-    x = var("?exponent")
+    x = pattern_var("exponent")
     general = by_scalar_prover(scope.bare(), eq(E**x, exp(x)), [], SIDE_EFFORT)
     return general and facts.instance(general, {x: term.args[1]})
 
@@ -170,7 +171,8 @@ def values_at_hand(scope: Scope, sort_of: Term, *terms: Term) -> list[Term]:
     known = [fact.formula for fact in reversed(hypotheses(scope).ground)]
     parts = list(outside_binders(*terms, *known))
     arguments = [a for p in parts if p.op in ("app", "in", "call") for a in p.args[p.op == "app" :]]
-    newest = sorted((p for p in parts if p.op == "var" and "·" in p.name), key=lambda p: p.name, reverse=True)
+    introduced = (p for p in parts if p.op == "var" and p.role in INTRODUCED)
+    newest = sorted(introduced, key=lambda p: p.name, reverse=True)
     others = [p for p in parts if p.op == "var" and p.sort not in NUMBERS]
     fitting = (t for t in (*newest, *arguments, *others) if is_subtype(t.sort, sort_of.sort) and is_closed(t))
     return list(dict.fromkeys(fitting))
@@ -180,7 +182,7 @@ def existential(scope: Scope, goal: Term, effort: int) -> Fact | None:
     if effort < SIDE:
         return None
     x = goal.args[1]
-    unknown = var("?witness", x.sort)
+    unknown = pattern_var("witness", x.sort)
     comparisons = [c for c in conjuncts(at(goal, unknown)) if c.op in ("==", "<=", ">=")]
     sides = [
         binding[unknown]
