@@ -264,3 +264,33 @@ def test_a_definition_that_no_sample_meets_hides_no_other_premise(check):
         Hence \[ r_0 2^{{-m}} \ge \delta/4. \]
     """)
     assert verdicts(results) == ["unknown", "proved"]
+
+
+@pytest.mark.parametrize(
+    ("words", "is_settled"),
+    [
+        ("For each edge $e$ of the graph we find", False),
+        ("Let $e$ be the error of the rule. Then", False),
+        ("Our logarithms have the base $e$, so", True),
+        ("We lose a factor of $e$, and find", True),
+    ],
+)
+def test_an_e_that_words_introduce_is_not_the_constant(check, words, is_settled):
+    assert (check(rf"{words} \[ \ln e = 1. \]")[1].verdict == "proved") == is_settled
+
+
+def test_what_a_theorem_assumes_in_addition_is_not_for_its_whole_proof(check):
+    results = check(r"""
+        \begin{theorem} Let $x$ be real. Then $x^2 \ge 0$. Assume in addition that $x > 1$.
+        Then $x^2 > x$. \end{theorem}
+        \begin{proof} We have \[ x^3 \ge x. \] \end{proof}
+    """)
+    assert verdicts(results) == ["proved", "proved", "unknown"]
+
+
+def test_a_dotted_square_is_of_a_vector_whatever_other_formulas_suggest(check):
+    results = check(r"""
+        \[ (x \cdot y)^2 = (x \cdot x)(y \cdot y) \]
+        \[ \frac{1}{x} + \frac{1}{y} = \frac{x + y}{xy} \]
+    """)
+    assert results[1].verdict == "unknown"

@@ -36,6 +36,13 @@ _SINGLING = re.compile(
     rf"|\bthe {_PARTICULAR} (?:[a-z]+ )?(T\d+)"
     rf"|(T\d+) (?:be|is|denotes?) (?:the|an?) (?:{_PARTICULAR} |(?:time )?horizon)"
 )
+_INTRODUCING = re.compile(
+    r"\b(?:an?|the|each|every|any|all|some|this|that|its|our|two|for) (?:[a-z-]+ ){0,3}"
+    r"(?!(?:of|to|by|than|most|least|is|in|and|about|constant|number|factor|value|power) )[a-z-]+ (T\d+)"
+    r"|(T\d+) (?:be|denotes?|stands? for|for the|(?:is|are) (?:an?|the|its|our))\b"
+    r"(?! (?:the )?(?:usual|mathematical|constant))"
+    r"|\b(?:denoted?(?: [a-z ]+)? by|denoted|called|for (?:all|each|every|any|some)) (T\d+)"
+)
 _EXPLAINS = re.compile(
     r"(here|where|this is because|this (holds|follows) (because|since|from)|above ,|we (have )?used"
     r"|this (step |bound )?(uses|requires|needs|(holds|is valid) (provided|as long|whenever))"
@@ -170,6 +177,13 @@ def turns_round(words: str) -> bool:
 def singled_out(text: str) -> list[str]:
     """The marks of things that a sentence picks out, so that what it says of them is not said of all."""
     return [mark for found in _SINGLING.findall(text) for mark in found if mark]
+
+
+def introduced_in_words(text: str) -> list[str]:
+    """The marks of things that a noun introduces, as in "each edge T0". A known constant is not one."""
+    if re.search(r"euler|napier|\bbase\b|logarithm|irrational|transcendental|circumference", text):
+        return []
+    return [mark for found in _INTRODUCING.findall(text) for mark in found if mark]
 
 
 def is_absurd(words: str) -> bool:

@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 from pacproof.papers.context.frames import View
-from pacproof.papers.context.names import defines, introduced
+from pacproof.papers.context.names import CONSTANTS, defines, introduced
 from pacproof.papers.context.prose import cues
 from pacproof.papers.context.prose.glossary import Glossary
 from pacproof.papers.context.prose.meaning import ASSUMING, Guard, Meaning, Mood, interpret
@@ -20,7 +20,7 @@ from pacproof.papers.context.reading.sentences.statements import Statements
 from pacproof.papers.context.reading.theorems import Theorems
 from pacproof.papers.context.scopes import Context
 from pacproof.papers.math.api import as_definition, letters
-from pacproof.papers.math.syntax import Expr, Symbol
+from pacproof.papers.math.syntax import Expr, Symbol, items
 from pacproof.papers.tex.comments import ABOUT_SCOPE
 from pacproof.papers.tex.document import Comment, Math, Part, labels_in, plain_text
 from pacproof.papers.tex.tokens import Token, made
@@ -44,6 +44,15 @@ class Flow:
     are_alternatives: bool = False  # not all of the items hold, but one
     opens_item: bool = False  # the next sentence is the first of an item
     labels: list[str] = field(default_factory=list)  # referred to since the last step
+
+
+def _own_constants(phrase: Phrase) -> list[Expr]:
+    """After "for each edge e", that letter is the author's own."""
+    if not any(formula.letters & CONSTANTS for formula in phrase.formulas):
+        return []
+    named = (phrase.formula(mark).expr for mark in cues.introduced_in_words(phrase.text))
+    found = (item for expr in named if expr for item in items(expr))
+    return [item for item in found if isinstance(item, Symbol) and item.name in CONSTANTS]
 
 
 class Paragraphs:
@@ -78,6 +87,7 @@ class Paragraphs:
         named = (phrase.formula(mark).expr for mark in cues.singled_out(phrase.text))
         singled = frozenset(name.name for name in named if isinstance(name, Symbol))
         place.singled |= singled
+        place.unit.formulas += _own_constants(phrase)
         is_on_event = assume_events(phrase, recorder.scope(), lasts=place.kind == "proof")
         if place.on_event is not None and (is_on_event or leaves_event(words, phrase.formulas)):
             recorder.leave_event()

@@ -15,7 +15,7 @@ from pacproof.papers.context.reading.places import Place, Unit
 from pacproof.papers.context.scopes import Context, Paper, Theorem
 from pacproof.papers.limits import MAX_SCOPE
 from pacproof.papers.math.api import letters
-from pacproof.papers.math.syntax import Expr, Property, Says, implication
+from pacproof.papers.math.syntax import Expr, Property, Relation, Says, implication
 from pacproof.runtime.errors import InputError, Span
 
 _MOST_LABELLED = 20
@@ -233,6 +233,23 @@ class Recorder:
         concluded = self.place.conclusions.entries if self.place.conclusions else []
         for entry in self.supposed_since(start) if concluded and concluded[-1].time > start else ():
             if re.search(r"\b(Suppose|Assume)\b", entry.fact.source):
+                entry.doubted = min(entry.doubted, self.tick())
+
+    def end_conclusions(self) -> None:
+        """What a theorem assumes once it has concluded something is not for the whole proof.
+
+        A mere range for a new letter restricts nothing.
+        """
+        place = self.place
+        concluded = place.conclusions.entries if place.conclusions else []
+        if not concluded:
+            return
+        earlier = View(place.frame, end=concluded[0].time).latest(place.frame.entries, MAX_SCOPE)
+        old = frozenset().union(*(entry.fact.letters for entry in (*earlier, concluded[0])))
+        for entry in self.supposed_since(concluded[0].time):
+            said = entry.fact.formula
+            is_member = isinstance(said, Relation) and said.signs == (r"\in",) and bool(entry.names)
+            if old.intersection(entry.names if is_member else entry.fact.letters):
                 entry.doubted = min(entry.doubted, self.tick())
 
     def supposed_since(self, start: int) -> list[Entry]:

@@ -114,6 +114,7 @@ class Theorems:
         if place.kind != "result":
             return
         recorder, frame = self._recorder, Frame()
+        recorder.end_conclusions()
         conditions = [read_guard(guard, recorder.scope()) for guard in dict.fromkeys(chain(*place.guards))]
         binders = [name for condition in conditions for name in condition.variables]
         for condition in conditions:

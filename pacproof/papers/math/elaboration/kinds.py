@@ -108,6 +108,7 @@ class Weight(IntEnum):
     NOT_SCALAR = auto()  # a transpose, here or elsewhere in the paper
     STRUCTURE = auto()  # the two sides of an equation, and the terms of a sum, have one type
     NUMBER = auto()  # it is compared, or stands in a logarithm
+    SQUARE = auto()  # x \cdot x, which outweighs what other formulas suggest
     CUSTOM = auto()  # what has a norm is a vector
 
 

@@ -306,6 +306,8 @@ def _of_formula(formula: Expr) -> dict[str, Use]:
             uses[found] |= Use.PLAIN
     for letter in (letter for letter, found in shapes.items() if len(found) > 1):
         uses[letter] |= Use.BOTH_SHAPES
+    if isinstance(formula, Symbol):  # words have introduced it
+        uses[formula.name] |= Use.VARIABLE
     if defined := defined_name(formula):
         uses[defined] |= Use.INTRODUCED
     for free in letters(formula):

@@ -298,7 +298,7 @@ def product(cx: Context, factors: Sequence[Expr], *, is_dotted: bool = False) ->
     is_square = is_dotted and len(factors) == 2 and factors[0] == factors[1] and is_name(factors[0])
     if is_square and cx.is_paper and cx.chooser.is_general():  # of a number, one would write a power
         is_vector = cx.uses[head(factors[0])] & Use.VECTOR
-        cx.inference.expect(parts[0].cell, "vector", Weight.NOT_SCALAR if is_vector else Weight.CUSTOM)
+        cx.inference.expect(parts[0].cell, "vector", Weight.NOT_SCALAR if is_vector else Weight.SQUARE)
     cx.inference.watch(_Product(cx, factors, [part.cell for part in parts], cell, is_dotted))
 
     def built() -> Term:
