@@ -4,12 +4,11 @@ from pacproof.logic.build import expectation, finite, member, probability, sum_o
 from pacproof.logic.term import Term, all_of, bound_var, eq, implies, pattern_var
 from pacproof.logic.traversal import subterms
 from pacproof.logic.types import function, set_of
-from pacproof.prover import facts
 from pacproof.prover.facts import Fact
 from pacproof.prover.probability.almost_surely import is_certainty
 from pacproof.prover.rewrite.atoms import outside_binders
 from pacproof.prover.rewrite.knowledge import hypotheses
-from pacproof.prover.rewrite.scope import FULL, Scope, Theory, function_of
+from pacproof.prover.rewrite.scope import Scope, Theory, function_of
 from pacproof.prover.sets.comparing import through
 
 _SPENT = "masses"
@@ -25,7 +24,6 @@ def _support(scope: Scope, mean: Term) -> Term | None:
 
 
 def _as_a_sum(scope: Scope, mean: Term, members: Term) -> Fact | None:
-    """Proved once for any function, so that nothing in this one is rewritten on the way."""
     sort, law = mean.args[1].sort, mean.args[2]
     f, own, D = (
         pattern_var("f", function(sort, "real")),
@@ -37,8 +35,7 @@ def _as_a_sum(scope: Scope, mean: Term, members: Term) -> Fact | None:
         all_of(finite(own), eq(probability(member(x, own), x, D), 1)),
         eq(expectation(f(x), x, D), sum_over(probability(eq(x, a), x, D) * f(a), a, own)),
     )
-    shown = scope.bare().knowing(spent=[_SPENT]).prove(general, FULL + 3)
-    return shown and scope.use(facts.instance(shown, {f: function_of(mean), own: members, D: law}))
+    return scope.instance_of(general, {f: function_of(mean), own: members, D: law}, _SPENT)
 
 
 def _by_masses(scope: Scope, goal: Term, effort: int) -> Fact | None:

@@ -82,10 +82,8 @@ def _covered(scope: Scope, tail: _Tail, chances: Term) -> Fact | None:
     either, one, other = (
         probability(event, tail.x, D) for event in (any_of(p(tail.x), q(tail.x)), p(tail.x), q(tail.x))
     )
-    general = scope.bare().prove(either <= one + other, FULL + 2)
-    rule = general and facts.instance(
-        general, {p: function_of(chances.args[0]), q: function_of(chances.args[1]), D: tail.D}
-    )
+    values = {p: function_of(chances.args[0]), q: function_of(chances.args[1]), D: tail.D}
+    rule = scope.instance_of(either <= one + other, values, _SPENT)
     within = rule and included(scope, tail.chance, rule.formula.args[0], FULL)
     return rule and within and hence(tail.chance <= chances, rule, within)
 
@@ -209,9 +207,8 @@ def _by_chebyshev(scope: Scope, goal: Term, effort: int) -> Fact | None:
             all_of(t > 0, eq(expectation(X(x), x, law) + shift, 0)),
             probability(event, x, law) <= apply("Var", X(x), x, law) / t**2,
         )
-        shown = scope.bare().knowing(spent=[_SPENT]).prove(general, FULL + 3)
         values = {X: function_of(spread), shift: terms[1], t: level, law: D}
-        if bound := shown and scope.use(facts.instance(shown, values), effort):
+        if bound := scope.instance_of(general, values, _SPENT, effort):
             enough = scope.prove(bound.formula.args[1] <= large, effort)
             return enough and follows(goal, bound, enough)
     return None

@@ -51,7 +51,6 @@ def _total(event: Term, x: Term, D: Term) -> Term | None:
 
 
 def _finite_bound(scope: Scope, chance: Term, total: Term, x: Term, k: Term) -> Fact | None:
-    """Proved once for any events, so that nothing in these is rewritten on the way."""
     members, D, each = total.args[2], chance.args[2], at(at(total, k), x)
     events, own, law = (
         pattern_var("A", function(k.sort, x.sort, "bool")),
@@ -60,9 +59,7 @@ def _finite_bound(scope: Scope, chance: Term, total: Term, x: Term, k: Term) -> 
     )
     some = probability(exists_in(k, own, events(k, x)), x, law)
     general = implies(finite(own), some <= sum_over(probability(events(k, x), x, law), k, own))
-    if (shown := scope.bare().knowing(spent=[_SPENT]).prove(general, FULL + 3)) is None:
-        return None
-    rule = scope.use(facts.instance(shown, {events: lam(k, lam(x, each)), own: members, law: D}))
+    rule = scope.instance_of(general, {events: lam(k, lam(x, each)), own: members, law: D}, _SPENT)
     within = rule and scope.prove(chance <= rule.formula.args[0], FULL + 3)
     return rule and within and hence(chance <= total, rule, within)
 

@@ -178,6 +178,16 @@ class Scope:
         met = self.prove(rule.formula.args[0], effort)
         return met and hence(rule.formula.args[1], rule, met)
 
+    def instance_of(
+        self, general: Term, values: Mapping[Term, Term], spent: Hashable, effort: int = SIDE
+    ) -> Fact | None:
+        """As `law`, for a formula that is first proved with nothing given and without the `spent` tactic.
+
+        So it is proved only once, and nothing in the values is rewritten on the way.
+        """
+        shown = self.bare().knowing(spent=[spent]).prove(general, FULL + 3)
+        return shown and self.use(facts.instance(shown, values), effort)
+
     def law(self, name: str, *arguments: TermLike, effort: int = SIDE) -> Fact | None:
         """A law's conclusion, if its conditions can be proved."""
         fact = self.use(lemma(name, *arguments), effort)

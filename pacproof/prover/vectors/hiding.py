@@ -2,16 +2,13 @@
 
 from collections.abc import Callable
 
-from pacproof.logic.build import lam
 from pacproof.logic.roles import Role
-from pacproof.logic.term import Term, all_of, forall, placeholder
+from pacproof.logic.term import Term, all_of, placeholder
 from pacproof.logic.traversal import substitute, subterms
-from pacproof.logic.types import function
 from pacproof.prover import facts
-from pacproof.prover.facts import Fact, hence
-from pacproof.prover.rewrite.equations import part
+from pacproof.prover.facts import Fact
+from pacproof.prover.rewrite.placeholders import Placeholders
 from pacproof.prover.search.context import Context
-from pacproof.prover.vectors.metrics import PLAIN
 
 _LINEAR = ("vector", "matrix")
 
@@ -20,7 +17,7 @@ class _Hider:
     """Gives each number that is made from vectors the name of a function of its indices."""
 
     def __init__(self) -> None:
-        self.names: dict[Term, Term] = {}
+        self.placeholders = Placeholders("length")
         self.uses: dict[Term, set[Term]] = {}
 
     def hidden(self, term: Term) -> Term:
@@ -36,10 +33,7 @@ class _Hider:
         # A number such as the 1 of x(1) may also be a coefficient, which has to stay.
         shape = _at_parameters(term, parameters)
         parameters = {place: x for place, x in parameters.items() if shape.mentions(x)}
-        for x in reversed(parameters.values()):
-            shape = lam(x, shape)
-        sort = function(*(x.sort for x in parameters.values()), "real")
-        name = self.names.setdefault(shape, placeholder(f"length{len(self.names)}", sort))
+        name = self.placeholders.of(shape, list(parameters.values()))
         self.uses.setdefault(name, set()).add(name(*parameters))
         return name(*parameters)
 
@@ -57,16 +51,14 @@ def as_sequences(context: Context, goal: Term, prove: Callable[[Context, Term], 
     if not any(p.sort in _LINEAR for p in subterms(goal)):
         return None
     found = context.remember(("as sequences", goal), lambda: _hidden(context, goal))
-    shown = found and prove(found[0], found[1])
-    if found is None or shown is None:
+    if found is None:
         return None
-    _, _, meanings, reasons = found
-    used = [given for given in reasons if given in shown.sequent.assumptions]
-    general = facts.instance(facts.discharge(shown, all_of(*used)), meanings)
-    return hence(goal, general, *(reasons[given] for given in used))
+    general_context, general, placeholders, reasons = found
+    shown = prove(general_context, general)
+    return shown and placeholders.restored(goal, shown, reasons)
 
 
-def _hidden(context: Context, goal: Term) -> tuple[Context, Term, dict[Term, Term], dict[Term, Fact]] | None:
+def _hidden(context: Context, goal: Term) -> tuple[Context, Term, Placeholders, dict[Term, Fact]] | None:
     hider = _Hider()
     plain, own = hider.hidden(goal), list(hider.uses)
     reasons = {hider.hidden(formula): fact for formula, fact in context.facts.items()}
@@ -76,32 +68,5 @@ def _hidden(context: Context, goal: Term) -> tuple[Context, Term, dict[Term, Ter
     is_shifted = any(place.op == "add" for name in own for use in hider.uses[name] for place in use.args)
     if not is_shifted or not (is_recurrent or any(p.op in ("sum", "sum_over") for p in subterms(goal))):
         return None
-    for shape, name in hider.names.items():
-        sign = _sign(shape)
-        reasons |= {_everywhere(name): sign} if sign else {}
-    meanings = {name: shape for shape, name in hider.names.items()}
-    return Context(context.attempt, map(facts.assume, reasons)), plain, meanings, reasons
-
-
-def _arguments(f: Term) -> list[Term]:
-    found = list[Term]()
-    while not isinstance(f.sort, str):
-        found.append(placeholder(f"index{len(found)}", f.sort.args[0]))
-        f = f(found[-1])
-    return found
-
-
-def _everywhere(name: Term) -> Term:
-    formula = name(*_arguments(name)) >= 0
-    for x in reversed(_arguments(name)):
-        formula = forall(x, formula)
-    return formula
-
-
-def _sign(shape: Term) -> Fact | None:
-    if (length := shape(*_arguments(shape))).op != "norm":
-        return None
-    fact = part(PLAIN.means(length.args[0]), 0)
-    for x in reversed(_arguments(shape)):
-        fact = facts.generalize(fact, x)
-    return fact
+    reasons |= hider.placeholders.signs()
+    return Context(context.attempt, map(facts.assume, reasons)), plain, hider.placeholders, reasons

@@ -3,15 +3,15 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from pacproof.logic.build import lam
 from pacproof.logic.roles import Role
-from pacproof.logic.term import BINDERS, ZERO, Term, add, all_of, apply, eq, forall, mul, num, placeholder
+from pacproof.logic.term import BINDERS, ZERO, Term, add, all_of, apply, eq, mul, placeholder
 from pacproof.logic.traversal import subterms
-from pacproof.logic.types import NUMBERS, function
+from pacproof.logic.types import NUMBERS
 from pacproof.prover import facts
 from pacproof.prover.facts import Fact, hence, lemma
 from pacproof.prover.normal import written
 from pacproof.prover.rewrite.equations import backwards, follows, inside
+from pacproof.prover.rewrite.placeholders import Placeholders, shape_of
 from pacproof.prover.rewrite.scope import FULL, SIDE, Scope, Theory, at
 from pacproof.prover.rewrite.tactics.logic import power_of_e
 
@@ -131,21 +131,18 @@ class _Generaliser:
 
     def __init__(self, small: Term, large: Term) -> None:
         self._shared = set(self._shapes(small, ())) & set(self._shapes(large, ()))
-        self.names: dict[Term, Term] = {}
+        self.placeholders = Placeholders("shared")
 
     def _shapes(self, term: Term, bound: tuple[Term, ...]) -> Iterator[Term]:
         if _is_costly(term):
-            yield _abstracted(term, bound)[0]
+            yield shape_of(term, _parameters(term, bound))
         args, bound = _opened(term, bound)
         for arg in args:
             yield from self._shapes(arg, bound)
 
     def hidden(self, term: Term, bound: tuple[Term, ...] = ()) -> Term:
-        shape, own = _abstracted(term, bound) if _is_costly(term) else (None, ())
-        if shape is not None and shape in self._shared:
-            sort = function(*(x.sort for x in own), term.sort) if own else term.sort
-            name = self.names.setdefault(shape, placeholder(f"shared{len(self.names)}", sort))
-            return name(*own) if own else name
+        if _is_costly(term) and shape_of(term, own := _parameters(term, bound)) in self._shared:
+            return self.placeholders.of(term, own)(*own)
         args, inner = _opened(term, bound)
         new = tuple(self.hidden(arg, inner) for arg in args)
         if term.op in BINDERS:
@@ -166,35 +163,8 @@ def _opened(term: Term, bound: tuple[Term, ...]) -> tuple[tuple[Term, ...], tupl
     return (at(term, x), *term.args[2:]), (*bound, x)
 
 
-def _abstracted(term: Term, bound: tuple[Term, ...]) -> tuple[Term, tuple[Term, ...]]:
-    own = tuple(x for x in dict.fromkeys(subterms(term)) if x in bound)
-    for x in reversed(own):
-        term = lam(x, term)
-    return term, own
-
-
-def _sign(name: Term, shape: Term) -> tuple[Term, Fact] | None:
-    """That the named term is never negative, in words of its name, with the proof."""
-    places: list[Term] = []
-    while shape.op == "lambda":
-        places.append(placeholder(f"bound{len(places)}", shape.args[1].sort))
-        shape = at(shape, places[-1])
-    if shape.op == "norm":
-        fact = facts.parts(lemma("norm_means", shape.args[0]))[0]
-    elif shape.op == "exp":
-        fact = lemma("exp_positive", shape.args[0])
-    elif shape.op == "abs" or (shape.op == "pow" and shape.args[1] is num(2)):
-        fact = hence(shape >= 0, theory="real", opaque=shape.args[:1])
-    else:
-        return None
-    relation = ">" if shape.op == "exp" else ">="
-    said, fact = (
-        apply(relation, name(*places) if places else name, ZERO),
-        hence(apply(relation, shape, ZERO), fact),
-    )
-    for x in reversed(places):
-        said, fact = forall(x, said), facts.generalize(fact, x)
-    return said, fact
+def _parameters(term: Term, bound: tuple[Term, ...]) -> list[Term]:
+    return [x for x in subterms(term) if x in bound]
 
 
 def in_general(scope: Scope, goal: Term, effort: int) -> Fact | None:
@@ -203,19 +173,15 @@ def in_general(scope: Scope, goal: Term, effort: int) -> Fact | None:
         return None
     generaliser = _Generaliser(*goal.args)
     general = goal.with_args(tuple(map(generaliser.hidden, goal.args)))
-    names = generaliser.names
-    if not general.nesting or not any(name.sort not in (*NUMBERS, "bool") for name in names.values()):
+    placeholders = generaliser.placeholders
+    if not general.nesting or all(name.sort in (*NUMBERS, "bool") for name in placeholders.by_shape.values()):
         return None
-    reasons = dict(filter(None, (_sign(name, shape) for shape, name in names.items())))
+    reasons = placeholders.signs()
     for fact in scope.stated:
         if (said := generaliser.hidden(fact.formula)) is not fact.formula:
             reasons[said] = fact
     shown = _briefly(scope.knowing(*map(facts.assume, reasons), spent=[_GENERAL]), general, effort)
-    if shown is None:
-        return None
-    used = sorted(shown.sequent.assumptions, key=str)
-    rule = facts.instance(facts.discharge(shown, all_of(*used)), {x: shape for shape, x in names.items()})
-    return hence(goal, rule, *(reasons.get(one) or facts.assume(one) for one in used))
+    return shown and placeholders.restored(goal, shown, reasons)
 
 
 THEORY = Theory(as_written=[without_common_terms, without_common_factors, by_arguments])
