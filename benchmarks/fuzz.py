@@ -23,10 +23,10 @@ from pacproof.evidence.settling import settle
 from pacproof.finite.dimension.csv_table import read_table
 from pacproof.kernel.certificate import Rejected
 from pacproof.language.formulas import parse_claim
+from pacproof.language.tasks import task_for
 from pacproof.logic.latex import to_latex
 from pacproof.papers.math.api import elaborate, parse_display, parse_formula, parse_latex_claim
 from pacproof.papers.tex.tokens import tokenize
-from pacproof.prover.statements import task_for
 from pacproof.results import Options
 from pacproof.runtime.errors import InputError, Span
 

@@ -8,11 +8,11 @@ from pacproof.kernel.certificate import Rejected
 from pacproof.kernel.laws import LAWS
 from pacproof.kernel.replay import Derivation
 from pacproof.kernel.smtlib import THEORIES
+from pacproof.language.tasks import EXPECTATIONS_EXIST
 from pacproof.logic import term as t
 from pacproof.logic.problem import Problem
 from pacproof.logic.traversal import substitute, subterms, variables
 from pacproof.logic.types import IllTyped
-from pacproof.prover.tasks import EXPECTATIONS_EXIST
 
 x, y, n, i = t.var("x"), t.var("y"), t.var("n", "int"), t.var("i", "int")
 SOLVER_SECONDS = 0.1

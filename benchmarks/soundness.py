@@ -27,10 +27,11 @@ from typed.soundness import TypedRun
 from pacproof.kernel.certificate import Rejected
 from pacproof.kernel.replay import replay
 from pacproof.language.jsonl import load_jsonl
+from pacproof.language.tasks import Stage, Task
 from pacproof.logic.term import FALSE
 from pacproof.logic.traversal import variables
 from pacproof.prover.decide import Decider
-from pacproof.prover.tasks import Failure, Impasse, Stage, Task
+from pacproof.prover.outcomes import Failure, Impasse
 from pacproof.runtime.workers import Lost, run_limited
 
 CLAIMS = Path(__file__).parent / "claims" / "claims.jsonl"

@@ -13,10 +13,10 @@ from pathlib import Path
 from pacproof.kernel.replay import replay
 from pacproof.language.document import Statement
 from pacproof.language.pac import Loader
+from pacproof.language.tasks import task_for
 from pacproof.prover import facts
 from pacproof.prover.search.logic import new_attempt
 from pacproof.prover.search.stages import Builder
-from pacproof.prover.statements import task_for
 from pacproof.prover.work import WorkBudget
 
 WORK, EFFORTS, SLOW = 2.0, (2, 4, 6, 8), 0.5

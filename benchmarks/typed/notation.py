@@ -1,11 +1,11 @@
 """Shared variables and shorthands for writing typed problems."""
 
+from pacproof.language.tasks import Stage, Task
 from pacproof.logic import build as b
 from pacproof.logic.problem import Problem
 from pacproof.logic.term import all_of, forall, implies, var
 from pacproof.logic.types import dist, function, type_variable
 from pacproof.prover.decide import Decider
-from pacproof.prover.tasks import Stage, Task
 
 OUTCOME, KNOWN, ITEM = map(type_variable, ("Omega", "Known", "Item"))
 w, w0, P = var("w", OUTCOME), var("w0", OUTCOME), var("P", dist(OUTCOME))

@@ -18,8 +18,8 @@ from pacproof.logic.term import FALSE, all_of, implies, negation
 from pacproof.logic.traversal import variables
 from pacproof.logic.types import IllTyped, type_variables
 from pacproof.logic.values import Undefined
+from pacproof.prover.outcomes import Failure, Impasse
 from pacproof.prover.refute.finite.search import ModelSearch
-from pacproof.prover.tasks import Failure, Impasse
 from typed import geometry, probability
 from typed.generators import GIVENS, Generator
 from typed.laws import typed_laws

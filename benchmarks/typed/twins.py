@@ -6,8 +6,8 @@ import time
 from pathlib import Path
 
 from pacproof.language.formulas import parse_claim
+from pacproof.language.tasks import Stage, Task
 from pacproof.prover.decide import Decider
-from pacproof.prover.tasks import Stage, Task
 
 
 class Twins:

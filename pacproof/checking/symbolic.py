@@ -13,12 +13,12 @@ from pacproof.evidence.settling import Finding, settle
 from pacproof.evidence.store import file_stem
 from pacproof.finite.quantities.instances import at_instance, instances
 from pacproof.language.document import Statement
+from pacproof.language.tasks import Stage, Task, step_id, task_for
 from pacproof.logic.term import all_of
 from pacproof.logic.traversal import conjuncts
 from pacproof.logic.types import NUMBERS
+from pacproof.prover.outcomes import Failure, Impasse, Proof
 from pacproof.prover.refute.failures import readable
-from pacproof.prover.statements import step_id, task_for
-from pacproof.prover.tasks import Failure, Impasse, Proof, Stage, Task
 from pacproof.results import (
     Assumption,
     NoInstance,

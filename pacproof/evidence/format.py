@@ -4,13 +4,13 @@ import hashlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Annotated, Any, Literal, cast, get_args
+from typing import Annotated, Any, cast, get_args
 
 import msgspec
 from flint import fmpq, fmpz
 from msgspec import Meta, Struct
 
-from pacproof.kernel.certificate import Certificate
+from pacproof.kernel.evidence import Evidence
 from pacproof.kernel.grounding import all_labelings
 from pacproof.logic import term as t
 from pacproof.logic.models.model import Model, linear
@@ -31,20 +31,6 @@ _PARTS = {"function": 2, "pair": 2, "set": 1, "dist": 1}
 
 class Unreadable(ValueError):
     """The text is not evidence in this format, or is past its limits."""
-
-
-@dataclass(frozen=True)
-class Evidence:
-    """What a verdict rests on. None of it is believed: see `rechecking.py`.
-
-    `model` is the counterexample or, beside a proof, one that satisfies the givens. `closed_proofs`
-    settle the comparisons in that model which evaluation cannot, such as exact ties and series.
-    """
-
-    kind: Literal["proof", "contradiction", "counterexample", "cited"]
-    certificate: Certificate = ()
-    model: Model | None = None
-    closed_proofs: tuple[tuple[Term, Certificate], ...] = ()
 
 
 @dataclass(frozen=True)

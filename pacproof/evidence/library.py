@@ -7,9 +7,8 @@ from pacproof.evidence.format import Unreadable
 from pacproof.kernel.certificate import Rejected, require
 from pacproof.kernel.replay import Theorem, replay
 from pacproof.language.document import Statement
-from pacproof.prover.library import NAMED, named_theorem
-from pacproof.prover.statements import task_for
-from pacproof.prover.tasks import Proof
+from pacproof.language.inequalities import NAMED, named_theorem
+from pacproof.language.tasks import task_for
 
 
 def applied_by(theorem: Theorem) -> list[str]:
@@ -20,14 +19,6 @@ def vouch_for(theorem: Theorem) -> None:
     """Raises Rejected unless what it takes from the library follows from the kernel's laws alone."""
     for name in applied_by(theorem):
         _replay_down_from(named_theorem(name))
-
-
-def is_vouched_for(proof: Proof) -> bool:
-    try:
-        vouch_for(proof.theorem)
-    except Rejected:
-        return False
-    return True
 
 
 @cache

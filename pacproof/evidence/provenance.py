@@ -7,9 +7,9 @@ from pacproof.kernel.certificate import Certificate
 from pacproof.kernel.laws import LAWS
 from pacproof.kernel.laws.table import instantiated
 from pacproof.kernel.replay import Derivation
+from pacproof.language.tasks import Stage, Task
 from pacproof.logic.term import Term
 from pacproof.logic.traversal import conjuncts, variables
-from pacproof.prover.tasks import Stage, Task
 from pacproof.results import LemmaUse, ResultUse, StepResult, Verdict
 
 

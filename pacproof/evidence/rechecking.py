@@ -1,18 +1,20 @@
-"""Evidence to a decision, by the kernel and by exact or ball arithmetic. Nothing here searches."""
+"""Putting to the kernel whatever a file holds or a search returns. Nothing here searches."""
 
 import sys
+from typing import TYPE_CHECKING
 
-from pacproof.evidence.format import Evidence
 from pacproof.evidence.library import vouch_for
-from pacproof.kernel.certificate import Rejected, require
-from pacproof.kernel.confirmation import Judge, examine, satisfies
-from pacproof.kernel.replay import Theorem, replay
-from pacproof.logic.models.model import Model
-from pacproof.logic.problem import Problem
-from pacproof.logic.term import FALSE
+from pacproof.kernel.certificate import require
+from pacproof.kernel.confirmation import Counterexample
+from pacproof.kernel.evidence import Evidence, require_about, shown_by
+from pacproof.kernel.replay import SOLVER_SECONDS
+from pacproof.language.tasks import Task
+from pacproof.prover.outcomes import Failure, Proof
 from pacproof.prover.refute.failures import failure_at
-from pacproof.prover.tasks import Failure, Proof, Task
 from pacproof.runtime.limits import MAX_CERTIFICATE_DEPTH
+
+if TYPE_CHECKING:
+    from pacproof.prover.decide import Decider
 
 
 def recheck(task: Task, is_fact: bool, evidence: Evidence, seconds: float) -> Proof | Failure | None:
@@ -22,29 +24,25 @@ def recheck(task: Task, is_fact: bool, evidence: Evidence, seconds: float) -> Pr
     # A fact and a theorem with one admitted step have the same task, and so the same file.
     kinds = ("cited",) if is_fact else ("proof", "contradiction")
     require(evidence.kind in (*kinds, "counterexample"), "it is for another kind of statement")
-    if evidence.kind == "cited":
-        return None
-    if evidence.kind == "contradiction":
-        theorem = replay(Problem(task.givens, FALSE), evidence.certificate, {}, seconds)
-        return Proof(theorem, evidence.certificate)
-    if evidence.kind == "proof" and evidence.model is None:
-        return _proof(task, evidence, seconds)
-    model = evidence.model or Model()
-    Judge(model)  # which says what is wrong with a malformed one
-    is_proved = {theorem.problem.claim for theorem in closed_theorems(evidence, seconds)}.__contains__
-    if evidence.kind == "proof":
-        require(satisfies(task.givens, model, is_proved), "its model does not satisfy the givens")
-        return _proof(task, evidence, seconds)
-    if (found := examine(task.problem, model, is_proved)) is None:
-        raise Rejected("the statement does not fail in its model")
-    return failure_at(task, found)
+    return None if evidence.kind == "cited" else _outcome(task, evidence, seconds)
 
 
-def closed_theorems(evidence: Evidence, seconds: float) -> list[Theorem]:
-    return [replay(Problem((), formula), lines, {}, seconds) for formula, lines in evidence.closed_proofs]
+def accepted(task: Task, found: Proof | Failure, decider: "Decider") -> tuple[Proof | Failure, Evidence]:
+    """What the search found, with the evidence to store for it. Raises Rejected unless the kernel agrees."""
+    closed = tuple(decider.closed_proofs.items())
+    if isinstance(found, Failure):
+        evidence = Evidence("counterexample", (), found.model, closed)
+        return _outcome(task, evidence, SOLVER_SECONDS), evidence
+    require_about(found.theorem, task.problem, task.citable)
+    vouch_for(found.theorem)
+    if found.is_contradiction and found.theorem.problem != task.problem:
+        return found, Evidence("contradiction", found.certificate)
+    return found, Evidence("proof", found.certificate, decider.model, closed)
 
 
-def _proof(task: Task, evidence: Evidence, seconds: float) -> Proof:
-    theorem = replay(task.problem, evidence.certificate, task.citable, seconds)
-    vouch_for(theorem)
-    return Proof(theorem, evidence.certificate)
+def _outcome(task: Task, evidence: Evidence, seconds: float) -> Proof | Failure:
+    shown = shown_by(evidence, task.problem, task.citable, seconds)
+    if isinstance(shown, Counterexample):
+        return failure_at(task, shown)
+    vouch_for(shown)
+    return Proof(shown, evidence.certificate)

@@ -4,17 +4,22 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from pacproof.evidence import store
-from pacproof.evidence.format import Evidence, Unreadable
-from pacproof.evidence.library import is_vouched_for
-from pacproof.evidence.rechecking import closed_theorems, recheck
+from pacproof.evidence.format import Unreadable
+from pacproof.evidence.rechecking import accepted, recheck
 from pacproof.kernel.certificate import Rejected
+from pacproof.kernel.evidence import Evidence, closed_theorems
 from pacproof.kernel.replay import SOLVER_SECONDS
+from pacproof.language.tasks import Task
 from pacproof.logic.traversal import variables
-from pacproof.prover.tasks import Failure, Impasse, Proof, Task
+from pacproof.prover.outcomes import Failure, Impasse, Proof
 from pacproof.results import Options
 from pacproof.runtime.budget import Budget
+
+if TYPE_CHECKING:
+    from pacproof.prover.decide import Decider
 
 # A damaged certificate may hold a hard problem. Most of the time limit must be left for the search.
 _STORED_SHARE = 0.25
@@ -100,9 +105,7 @@ def _refuted(task: Task, budget: Budget, seed: int) -> Finding | None:
     decider = Decider(task, budget.left, seed)
     if (failure := decider.refute()) is None:
         return None
-    return Finding(
-        failure, Evidence("counterexample", (), decider.model, tuple(decider.closed_proofs.items()))
-    )
+    return _found(task, failure, decider)
 
 
 def _searched(task: Task, budget: Budget, options: Options) -> Finding:
@@ -112,16 +115,14 @@ def _searched(task: Task, budget: Budget, options: Options) -> Finding:
     decider = Decider(task, budget.left, options.seed, options.effort or DEFAULT_WORK)
     decision = decider.decide()
     decider.budget.release()
-    outcome = decision.outcome
-    if isinstance(outcome, Proof) and not is_vouched_for(outcome):
-        outcome = Impasse(None, ("it follows from the library, whose certificates do not replay",))
-    if isinstance(outcome, Impasse):
-        return Finding(outcome, None, decision.givens_witnessed)
-    if isinstance(outcome, Proof) and outcome.is_contradiction:
-        return Finding(outcome, Evidence("contradiction", outcome.certificate))
-    closed = tuple(decider.closed_proofs.items())
-    if isinstance(outcome, Failure):
-        return Finding(outcome, Evidence("counterexample", (), decider.model, closed))
-    return Finding(
-        outcome, Evidence("proof", outcome.certificate, decider.model, closed), decision.givens_witnessed
-    )
+    if isinstance(decision.outcome, Impasse):
+        return Finding(decision.outcome, None, decision.givens_witnessed)
+    return _found(task, decision.outcome, decider, decision.givens_witnessed)
+
+
+def _found(task: Task, outcome: Proof | Failure, decider: "Decider", witnessed: bool = True) -> Finding:
+    try:
+        outcome, evidence = accepted(task, outcome, decider)
+    except Rejected as error:
+        return Finding(Impasse(None, (f"what the search found was rejected: {error}",)), None, witnessed)
+    return Finding(outcome, evidence, witnessed or evidence.kind != "proof")

@@ -10,9 +10,10 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 
-from pacproof.evidence.format import VERSION, Evidence, Unreadable, decode, digest, encode, version_of
+from pacproof.evidence.format import VERSION, Unreadable, decode, digest, encode, version_of
+from pacproof.kernel.evidence import Evidence
+from pacproof.language.tasks import Task
 from pacproof.logic.term import Term
-from pacproof.prover.tasks import Task
 from pacproof.runtime.errors import InputError
 from pacproof.runtime.files import bundled, read_text, write_whole
 from pacproof.runtime.limits import MAX_CACHE_BYTES

@@ -1,4 +1,4 @@
-"""Certificate replay: the only place that can say "proved". Start at `replay.py`.
+"""The only place that can show a statement true or false. Start at `evidence.py`, and then `replay.py`.
 
 Inside the kernel every operation is total: where the formula language gives a term no value, it is
 taken to be 0. Laws carry their side conditions, so each is true at every point, and `definedness.py`

@@ -5,22 +5,25 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 
+from pacproof.kernel import solver
 from pacproof.kernel.certificate import Rejected, require
 from pacproof.kernel.definedness import defined
 from pacproof.kernel.grounding import CLASSES, Grounding, quantity
+from pacproof.kernel.smtlib import refutation_problem
 from pacproof.logic.models import folding
 from pacproof.logic.models.definitions import clauses
 from pacproof.logic.models.model import Model, Root
 from pacproof.logic.problem import Problem
 from pacproof.logic.signature import SCALAR_OPERATORS
 from pacproof.logic.term import FALSE, RELATIONS, TRUE, Term, all_of, eq, implies, is_whole, negation, num
-from pacproof.logic.traversal import conjuncts, substitute, subterms
+from pacproof.logic.traversal import conjuncts, opened, substitute, subterms
 from pacproof.logic.types import is_subtype, kind_of
 from pacproof.logic.values import MAX_SUMMED_TERMS, Undecided, Undefined, between, holds
 
 # Whether the kernel proves a formula about numbers: for exact ties, series, and "for all".
 Oracle = Callable[[Term], bool]
 MAX_DIMENSION = 6
+_SOLVER_MILLISECONDS = 500
 _TRIED_AS_WITNESSES = [num(k) for k in (0, 1, -1, 2, -2, 3, 10, -10, 10**6, -(10**6))]
 
 
@@ -63,6 +66,17 @@ def examine(
 def satisfies(givens: tuple[Term, ...], model: Model, oracle: Oracle | None = None) -> bool:
     found = examine(Problem(givens, negation(TRUE)), model, oracle)
     return found is not None and not found.undefined
+
+
+def by_arithmetic(formula: Term) -> bool:
+    """An oracle that needs no search: whether Z3 sees that a polynomial formula holds for all values."""
+    guards: list[Term] = []
+    body = formula
+    while body.op in ("forall", "implies"):
+        guards += body.args[:1] if body.op == "implies" else ()
+        body = body.args[1] if body.op == "implies" else opened(body, guards)[0]
+    problems = ((theory, refutation_problem(theory, guards, body, ())) for theory in ("real", "mixed"))
+    return any(solver.ask(theory, problem, _SOLVER_MILLISECONDS) == "unsat" for theory, problem in problems)
 
 
 def is_scalar(term: Term) -> bool:

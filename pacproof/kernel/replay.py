@@ -22,7 +22,7 @@ class Theorem:
     """The problem is defined and true, provided that the `cited` problems are."""
 
     problem: Problem
-    cited: tuple[str, ...]
+    cited: Mapping[str, Problem]
     solver_problems: tuple[str, ...]  # in SMT-LIB; Z3 found each unsatisfiable
 
 
@@ -38,8 +38,8 @@ def replay(
         derivation.sequents.append(derivation.conclusion(line))
     wanted = Sequent(frozenset(), obligation(problem))
     require(derivation.sequents[-1:] == [wanted], "it proves something else")
-    cited = dict.fromkeys(line.name for line in certificate if line.rule == "cite")
-    return Theorem(problem, tuple(cited), tuple(derivation.solver_problems))
+    cited = {line.name: citable[line.name] for line in certificate if line.rule == "cite"}
+    return Theorem(problem, cited, tuple(derivation.solver_problems))
 
 
 class Derivation:

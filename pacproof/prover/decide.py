@@ -8,16 +8,17 @@ from functools import cached_property
 from pacproof.kernel.certificate import Certificate, Rejected
 from pacproof.kernel.confirmation import Counterexample
 from pacproof.kernel.replay import replay
+from pacproof.language.tasks import Stage, Task
 from pacproof.logic.models.model import Model
 from pacproof.logic.problem import Problem
 from pacproof.logic.term import FALSE, Term
 from pacproof.prover import facts
 from pacproof.prover.explaining import impasse_notes, why_it_stopped
+from pacproof.prover.outcomes import Failure, Impasse, Proof
 from pacproof.prover.refute.failures import failure_at
 from pacproof.prover.refute.search import CounterexampleSearch
 from pacproof.prover.search.logic import new_attempt
 from pacproof.prover.search.stages import Builder
-from pacproof.prover.tasks import Failure, Impasse, Proof, Stage, Task
 from pacproof.prover.work import DEFAULT_WORK, WorkBudget, charge
 from pacproof.runtime.garbage import collect_rarely
 

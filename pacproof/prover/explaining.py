@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from pacproof.language.tasks import Task
 from pacproof.logic.term import Term
 from pacproof.logic.traversal import subterms, variables
 from pacproof.prover.numeric.sampling import Sampler, can_evaluate
@@ -12,7 +13,6 @@ from pacproof.prover.search.calls import calls_in
 from pacproof.prover.search.citing import unmet_givens
 from pacproof.prover.search.context import Context
 from pacproof.prover.search.stages import Builder
-from pacproof.prover.tasks import Task
 from pacproof.prover.work import WorkBudget
 
 _LONGEST = 240

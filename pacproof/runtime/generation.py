@@ -11,6 +11,8 @@ from typing import Any, Generic, TypeAlias, TypeVar
 
 import hypothesis
 from hypothesis.errors import NoSuchExample, Unsatisfiable
+
+# Hypothesis documents these two, at this path, as the way to write a backend.
 from hypothesis.internal.conjecture.providers import AVAILABLE_PROVIDERS, PrimitiveProvider
 from hypothesis.strategies import SearchStrategy
 

@@ -9,12 +9,12 @@ from typing import Literal
 from pacproof.checking.symbolic import failure_result
 from pacproof.language.document import Given, Hints, Statement, Step, Trial, closed
 from pacproof.language.quantities import QUANTITIES
+from pacproof.language.tasks import task_for
 from pacproof.logic.term import ONE, ZERO, Sort, Term, call, num
 from pacproof.logic.traversal import conjuncts, subterms, unfold
 from pacproof.logic.types import NUMBERS
 from pacproof.prover.facts import sides
-from pacproof.prover.statements import task_for
-from pacproof.prover.tasks import Failure
+from pacproof.prover.outcomes import Failure
 from pacproof.results import Options, Result, StepResult, Verdict
 from pacproof.runtime.errors import InputError
 from pacproof.teaching.explanation.both_sides import ORDERS

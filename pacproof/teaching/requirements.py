@@ -12,12 +12,12 @@ from pacproof.kernel.certificate import Rejected
 from pacproof.kernel.definedness import defined
 from pacproof.kernel.laws.table import instantiated
 from pacproof.language.document import Statement
+from pacproof.language.tasks import Stage, Task
 from pacproof.logic.signature import SCALAR_OPERATORS
 from pacproof.logic.term import BINDERS, Term, all_of, eq, negation, var
 from pacproof.logic.traversal import conjuncts, opened, substitute, subterms, unfold, variables
 from pacproof.logic.types import NUMBERS, IllTyped
 from pacproof.prover.facts import sides
-from pacproof.prover.tasks import Stage, Task
 from pacproof.results import Options, StepResult
 from pacproof.sample_size.conditions import truth
 from pacproof.teaching.explanation.both_sides import ORDERS

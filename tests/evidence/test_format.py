@@ -4,7 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from pacproof.evidence.format import Evidence, Unreadable, decode, encode
+from pacproof.evidence.format import Unreadable, decode, encode
+from pacproof.kernel.evidence import Evidence
 from pacproof.logic.models.model import Model
 from pacproof.logic.term import num, var
 from pacproof.runtime.limits import MAX_CERTIFICATE_DEPTH

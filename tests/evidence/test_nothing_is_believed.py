@@ -11,12 +11,14 @@ from pacproof.bounds import catalog
 from pacproof.checking.sources import gather
 from pacproof.checking.symbolic import check_symbolically
 from pacproof.evidence import store
-from pacproof.evidence.format import Evidence
 from pacproof.evidence.provenance import provenance
-from pacproof.kernel.certificate import Line
+from pacproof.kernel.certificate import Line, Rejected
+from pacproof.kernel.evidence import Evidence, require_about
+from pacproof.kernel.replay import Theorem
+from pacproof.language.formulas import parse_claim
+from pacproof.language.tasks import task_for
 from pacproof.logic.term import FALSE
 from pacproof.prover import decide
-from pacproof.prover.statements import task_for
 from pacproof.results import Options
 
 NEEDLE = """fact needle cite "nobody"
@@ -135,3 +137,23 @@ def test_the_kernel_checks_a_step_in_a_block_even_if_nothing_needs_it(tmp_path):
 def test_a_series_with_a_term_that_has_no_value_does_not_converge():
     assert pacproof.prove("converges(sum(0*ln(i), i, 1, oo))").verdict == "proved"
     assert pacproof.prove("converges(sum(0*ln(i), i, 0, oo))").verdict == "refuted"
+
+
+@pytest.mark.parametrize(
+    ("asked", "answered"), [("x^2 >= 0", "x^2 >= x"), ("x^2 >= x", "x^2 >= 0")], ids=["refuted", "proved"]
+)
+def test_a_search_that_answers_another_question_gets_no_verdict(monkeypatch, asked, answered):
+    decision = decide.Decider(task_for(parse_claim(answered)), 600).decide()
+    monkeypatch.setattr(decide.Decider, "decide", lambda _: decision)
+    assert check_symbolically(parse_claim(answered), Options()).verdict != "unknown"
+    result = check_symbolically(parse_claim(asked), Options())
+    assert result.verdict == "unknown" and "was rejected" in result.notes[0]
+
+
+def test_a_theorem_may_cite_only_what_the_statement_offers():
+    said, weaker = (parse_claim(claim).problem for claim in ("x > 1", "x > 0"))
+    theorem = Theorem(said, {"lemma": said}, ())
+    require_about(theorem, said, {"lemma": said})
+    for citable in ({}, {"lemma": weaker}):
+        with pytest.raises(Rejected):
+            require_about(theorem, said, citable)

@@ -6,13 +6,13 @@ import z3
 
 from pacproof.checking.symbolic import check_symbolically
 from pacproof.cli import main
-from pacproof.evidence.format import Evidence
 from pacproof.evidence.store import save, saved_path
 from pacproof.kernel import solver
 from pacproof.kernel.certificate import Line
 from pacproof.kernel.definedness import obligation
+from pacproof.kernel.evidence import Evidence
 from pacproof.language.formulas import parse_claim
-from pacproof.prover.statements import task_for
+from pacproof.language.tasks import task_for
 from pacproof.results import Options, Verdict
 
 PROOFS = Path(__file__).parent / "each_kind.pac"

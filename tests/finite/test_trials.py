@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 import pacproof
+from pacproof.finite.quantities import trials
 from pacproof.finite.quantities.trial_input import validate
 from pacproof.finite.quantities.trials import try_statement
 from pacproof.language.library import bundled_document
@@ -131,3 +132,9 @@ def test_a_theorem_that_rests_on_a_refuted_fact_is_flagged(tmp_path):
     cited, theorem = pacproof.check(path)
     assert cited.verdict == "refuted"
     assert not theorem.ok and any("small" in note for note in theorem.notes)
+
+
+def test_a_failure_that_the_kernel_does_not_confirm_refutes_nothing(monkeypatch):
+    monkeypatch.setattr(trials, "holds", lambda formula, _: formula.op == ">=")
+    result = try_statement(fact("vc(H) <= 1"), 600)
+    assert result.verdict == "unknown" and "the kernel cannot confirm" in result.notes[-1]

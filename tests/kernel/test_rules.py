@@ -178,7 +178,7 @@ def test_a_given_is_defined_by_the_earlier_ones_alone():
 
 def test_a_citation_is_listed_and_keeps_its_givens():
     citation = Line("cite", "positive", (), ())
-    assert by_arithmetic(Problem((x > 2,), t.ln(x) > 0), citation).cited == ("positive",)
+    assert by_arithmetic(Problem((x > 2,), t.ln(x) > 0), citation).cited.keys() == {"positive"}
     with pytest.raises(Rejected):
         by_arithmetic(Problem((x > 0,), t.ln(x) > 0), citation)
 

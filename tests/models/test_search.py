@@ -6,14 +6,15 @@ from typed.slips import SLIPS
 from typed.soundness import TypedRun
 
 import pacproof
-from pacproof.evidence.format import Evidence, decode, encode
+from pacproof.evidence.format import decode, encode
 from pacproof.evidence.rechecking import recheck
 from pacproof.kernel.certificate import Rejected
+from pacproof.kernel.evidence import Evidence
 from pacproof.language.formulas import parse_claim
+from pacproof.language.tasks import Stage, Task
 from pacproof.logic.models import probability
 from pacproof.logic.term import FALSE
 from pacproof.prover.refute.samples import Samples
-from pacproof.prover.tasks import Stage, Task
 
 
 def task(givens, claim):

@@ -10,7 +10,7 @@ from pacproof.kernel.certificate import Rejected
 from pacproof.kernel.replay import replay
 from pacproof.language import pac
 from pacproof.language.library import bundled_document
-from pacproof.prover.statements import task_for
+from pacproof.language.tasks import task_for
 from pacproof.results import Options
 from pacproof.runtime.files import bundled
 

@@ -7,9 +7,9 @@ import pytest
 
 from pacproof.kernel.solver import Solver
 from pacproof.language.formulas import parse_claim
+from pacproof.language.tasks import task_for
 from pacproof.prover.decide import Decider
-from pacproof.prover.statements import task_for
-from pacproof.prover.tasks import Impasse, Proof
+from pacproof.prover.outcomes import Impasse, Proof
 
 SAMPLE_SIZE = "H*(1-eps)^m <= delta", ["0 < eps < 1", "0 < delta < 1", "H >= 1", "m >= ln(H/delta)/eps"]
 HOEFFDING = "p*exp(t*(1-p)) + (1-p)*exp(-t*p) <= exp(t^2/8)", ["0 <= p <= 1"]

@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 from pacproof.language.pac import Loader
+from pacproof.language.tasks import task_for
 from pacproof.prover.decide import Decider
-from pacproof.prover.statements import task_for
 from pacproof.runtime.errors import InputError
 
 HEAD = "theorem t fix X : type, P, Q : X -> bool, S : set(X), f : int -> real, a, b : real, m : int\n"

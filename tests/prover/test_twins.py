@@ -5,9 +5,9 @@ import re
 import pytest
 
 from pacproof.language.formulas import parse_claim
+from pacproof.language.tasks import task_for
 from pacproof.prover.decide import Decider
-from pacproof.prover.statements import task_for
-from pacproof.prover.tasks import Failure, Impasse
+from pacproof.prover.outcomes import Failure, Impasse
 
 DECLARED = {"n": "n : int", "k": "k : int", "f(": "f : int -> real", "g(": "g : int -> real"}
 POSITIVE = "a > 0, b > 0, c > 0"

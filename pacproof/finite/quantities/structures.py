@@ -2,18 +2,15 @@
 
 from dataclasses import dataclass
 
-from pacproof.kernel import solver
-from pacproof.kernel.confirmation import Judge
-from pacproof.kernel.smtlib import refutation_problem
+from pacproof.kernel.confirmation import Judge, by_arithmetic
 from pacproof.logic.models.core import MAX_STEPS
 from pacproof.logic.models.model import Model
 from pacproof.logic.term import RELATIONS, Term
-from pacproof.logic.traversal import conjuncts, opened, subterms
+from pacproof.logic.traversal import conjuncts, subterms
 from pacproof.logic.types import NUMBERS
 from pacproof.runtime.budget import Budget, Unsettled
 
 _STEPS_A_SECOND = 30_000  # on a busy machine
-_SOLVER_MILLISECONDS = 500
 
 
 @dataclass(frozen=True)
@@ -24,22 +21,17 @@ class Evaluated:
     numerical: Term | None
 
 
-def _by_arithmetic(formula: Term) -> bool:
-    """Whether Z3 sees that a polynomial formula holds for all values."""
-    guards: list[Term] = []
-    while formula.op in ("forall", "implies"):
-        guards += formula.args[:1] if formula.op == "implies" else ()
-        formula = formula.args[1] if formula.op == "implies" else opened(formula, guards)[0]
-    problems = ((theory, refutation_problem(theory, guards, formula, ())) for theory in ("real", "mixed"))
-    return any(solver.ask(theory, problem, _SOLVER_MILLISECONDS) == "unsat" for theory, problem in problems)
+def model_for(*closed: Term) -> Model:
+    """Closed formulas leave only the dimension to choose."""
+    lengths = {len(part.args) for part in subterms(*closed) if part.op in ("coordinates", "rows")}
+    if len(lengths) > 1:
+        raise Unsettled("its vectors and matrices are not all of one dimension")
+    return Model(dimension=lengths.pop() if lengths else 2)
 
 
 def evaluated(formula: Term, budget: Budget) -> list[Evaluated]:
     """Each part of a closed formula. It raises Undefined, and Unsettled for what cannot be told."""
-    lengths = {len(part.args) for part in subterms(formula) if part.op in ("coordinates", "rows")}
-    if len(lengths) > 1:
-        raise Unsettled("its vectors and matrices are not all of one dimension")
-    judge = Judge(Model(dimension=lengths.pop() if lengths else 2), _by_arithmetic)
+    judge = Judge(model_for(formula), by_arithmetic)
     judge.grounding.steps = int(min(MAX_STEPS, _STEPS_A_SECOND * budget.left))
     found = []
     for part in conjuncts(formula):

@@ -7,14 +7,15 @@ from dataclasses import asdict, dataclass, replace
 from pacproof.finite.quantities.direction import trend
 from pacproof.finite.quantities.instances import Instance, grounded, instance_text, instances, quantities_in
 from pacproof.finite.quantities.looseness import Gap, Looseness, shown
-from pacproof.finite.quantities.structures import evaluated
+from pacproof.finite.quantities.structures import evaluated, model_for
 from pacproof.finite.quantities.values import FROM_BELOW, Measured, plan
-from pacproof.kernel.confirmation import is_scalar
+from pacproof.kernel.confirmation import by_arithmetic, examine, is_scalar
 from pacproof.language.document import Statement, Trial
 from pacproof.logic.models.model import Model
+from pacproof.logic.problem import Problem
 from pacproof.logic.term import RELATIONS, Term, is_whole, num
 from pacproof.logic.text import index_range
-from pacproof.logic.traversal import conjuncts, subterms
+from pacproof.logic.traversal import conjuncts, substitute, subterms
 from pacproof.logic.values import Point, Undecided, Undefined, holds, value
 from pacproof.results import Details, Refutation, Result, Verdict
 from pacproof.runtime.budget import Budget, OutOfTime, Unsettled
@@ -60,11 +61,12 @@ class _Evaluator:
         self.held = self.outside = 0
         self.unsettled: Counter[str] = Counter()
         self._used: dict[Term, Measured] = {}  # at the current instance
+        self._closed: list[Term] = []  # its givens, and then its claim, as far as they have been reached
 
     def failure_at(self, instance: Instance) -> Result | None:
         """The verdict, if this instance shows the statement to be wrong."""
         self.budget.check()
-        self._used = {}
+        self._used, self._closed = {}, []
         try:
             for given in self.problem.givens:
                 formula, point = self._ground(given, instance)
@@ -111,6 +113,7 @@ class _Evaluator:
     def _ground(self, formula: Term, instance: Instance) -> tuple[Term, Point]:
         """Exact quantities become numbers. Those known from below stay, and the point has their bounds."""
         formula = grounded(formula, instance, self._measure)
+        self._closed.append(formula)
         return formula, {call: self.measured[call].value for call in quantities_in(formula)}
 
     def _measure(self, call: Term) -> Term:
@@ -119,7 +122,16 @@ class _Evaluator:
         self._used[call] = self.measured[call]
         return call if call.name in FROM_BELOW else num(self.measured[call].value)
 
+    def _confirm(self, verdict: Verdict) -> None:
+        """The kernel has the last word, with each quantity's value put in."""
+        numbers = {call: num(found.value) for call, found in self._used.items()}
+        *givens, last = (substitute(formula, numbers) for formula in self._closed)
+        found = examine(Problem(tuple(givens), last), model_for(*givens, last), by_arithmetic)
+        if found is None or bool(found.undefined) != (verdict is Verdict.UNDEFINED):
+            raise Unsettled("the claim seems to fail, but the kernel cannot confirm it")
+
     def _wrong(self, verdict: Verdict, instance: Instance, culprit: Term, notes: list[str]) -> Result:
+        self._confirm(verdict)
         values = [
             f"{call} >= {shown(found.value)}, with {found.case}"
             if found.case

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import reduce
 from itertools import islice
 
+from pacproof.language.tasks import Stage
 from pacproof.logic import term as t
 from pacproof.logic.term import Term
 from pacproof.logic.traversal import conjuncts, subterms
@@ -14,7 +15,7 @@ from pacproof.papers.judging.premises.settings import Premise, Premises, givens_
 from pacproof.papers.judging.searches import Searches, assumed
 from pacproof.papers.judging.shapes import denied, symbols
 from pacproof.papers.judging.surveys import Lead, Survey
-from pacproof.prover.tasks import Proof, Stage
+from pacproof.prover.outcomes import Proof
 from pacproof.runtime.budget import OutOfTime
 
 # Work, in the prover's units. Most true steps need the least, and most of the rest are beyond any.

@@ -10,25 +10,26 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
 from pacproof.evidence import store
-from pacproof.evidence.format import Evidence, Unreadable, digest
-from pacproof.evidence.library import is_vouched_for
-from pacproof.evidence.rechecking import recheck
+from pacproof.evidence.format import Unreadable, digest
+from pacproof.evidence.rechecking import accepted, recheck
 from pacproof.kernel.certificate import Certificate, Rejected
+from pacproof.kernel.evidence import Evidence
+from pacproof.language.tasks import Stage, Task
 from pacproof.logic.models.model import Model
 from pacproof.logic.problem import Problem
 from pacproof.logic.term import FALSE, Term
 from pacproof.logic.traversal import conjuncts
 from pacproof.prover.decide import Decider
+from pacproof.prover.outcomes import Failure, Proof
 from pacproof.prover.refute.samples import is_likely
 from pacproof.prover.refute.search import CounterexampleSearch
-from pacproof.prover.tasks import Failure, Proof, Stage, Task
 from pacproof.prover.work import DEFAULT_WORK, WorkBudget
 from pacproof.results import Options
 from pacproof.runtime.budget import Budget, OutOfTime
 
 Givens = tuple[Term, ...]
 Answers = dict[str, tuple[bool, float]]  # each with its work
-
+_Search = Callable[[Decider], Proof | Failure | None]
 _LEAST_WORK = 0.01  # of a question
 
 
@@ -65,23 +66,13 @@ class Searches:
     def prove(self, givens: Givens, goal: Stage, work: float, lemmas: Givens = ()) -> Proof | None:
         """The `lemmas` are proved first, on the way."""
         task = _task(givens, *map(Stage, lemmas), goal)
-
-        def search(decider: Decider) -> tuple[Proof, Evidence] | None:
-            proof = decider.prove(work * self._scale)
-            return (proof, Evidence("proof", proof.certificate)) if proof and is_vouched_for(proof) else None
-
-        found = self._settled(task, ("prove", work), search)
+        found = self._settled(task, ("prove", work), lambda decider: decider.prove(work * self._scale))
         return found if isinstance(found, Proof) else None
 
     def refute(self, givens: Givens, claim: Term, work: float) -> Failure | None:
         """A confirmed model of the givens in which the claim has a value, and is false."""
-
-        def search(decider: Decider) -> tuple[Failure, Evidence] | None:
-            failure = decider.refute(work * self._scale)
-            closed = tuple(decider.closed_proofs.items())
-            return failure and (failure, Evidence("counterexample", (), failure.model, closed))
-
-        found = self._settled(_task(givens, Stage(claim)), ("refute", work), search)
+        task = _task(givens, Stage(claim))
+        found = self._settled(task, ("refute", work), lambda decider: decider.refute(work * self._scale))
         return found if isinstance(found, Failure) and not found.undefined else None
 
     def seems_false(self, givens: Givens, formula: Term) -> bool:
@@ -133,12 +124,7 @@ class Searches:
             self._spent += self.answers[key][1]
         return self.answers[key][0]
 
-    def _settled(
-        self,
-        task: Task,
-        how: tuple[str, float],
-        search: Callable[[Decider], tuple[Proof | Failure, Evidence] | None],
-    ) -> Proof | Failure | None:
+    def _settled(self, task: Task, how: tuple[str, float], search: _Search) -> Proof | Failure | None:
         if task in self._found:
             return self._found[task]
 
@@ -148,16 +134,16 @@ class Searches:
         # Success is not believed, and has to be had again.
         return self._found[task] if self._remembered((task, how), is_found) and is_found() else None
 
-    def _search(
-        self, task: Task, search: Callable[[Decider], tuple[Proof | Failure, Evidence] | None]
-    ) -> bool:
+    def _search(self, task: Task, search: _Search) -> bool:
         found, options = self._stored(task), self._options
         if found is None and options.replay is None:
             self.clock.check()
             if task not in self._deciders:
                 self._deciders[task] = Decider(task, self.clock.left, options.seed)
-            found = search(self._deciders[task])
-            if found is None and self._deciders[task].budget.timed_out:
+            decider = self._deciders[task]
+            with suppress(Rejected):
+                found = accepted(task, outcome, decider) if (outcome := search(decider)) else None
+            if found is None and decider.budget.timed_out:
                 raise OutOfTime
             if found is not None and options.cache is not None:
                 store.save_if_possible(store.cached_path(options.cache, task, options.seed), found[1])

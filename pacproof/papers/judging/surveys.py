@@ -7,12 +7,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from pacproof.language.tasks import Stage
 from pacproof.logic.term import Term
 from pacproof.logic.traversal import subterms
 from pacproof.papers.judging.premises.settings import Premises, Setting, givens_of
 from pacproof.papers.judging.searches import Givens, Searches
 from pacproof.papers.judging.shapes import denied, symbols
-from pacproof.prover.tasks import Stage
 
 _DISPROVING = 0.05  # work
 _MOST_GROUPS = 12

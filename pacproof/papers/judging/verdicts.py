@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import cache, partial
 from itertools import product
 
+from pacproof.language.tasks import Stage
 from pacproof.logic.term import E, Term
 from pacproof.logic.traversal import conjuncts, subterms, variables
 from pacproof.papers.context.facts import Fact
@@ -21,7 +22,6 @@ from pacproof.papers.judging.searches import Searches
 from pacproof.papers.judging.shapes import REVERSED, comparison, difference, residual, with_sign
 from pacproof.papers.judging.surveys import Survey
 from pacproof.papers.math.api import Elaboration, Reading, elaborate, letters
-from pacproof.prover.tasks import Stage
 from pacproof.results import Options, Verdict
 from pacproof.runtime.budget import OutOfTime
 from pacproof.runtime.errors import InputError, Span

@@ -1,5 +1,6 @@
 """The normal form of an expectation, and when it exists."""
 
+from pacproof.language.tasks import EXPECTATIONS_EXIST
 from pacproof.logic.build import integrable, lam
 from pacproof.logic.term import ONE, ZERO, Term, absolute, add, apply, bound_var, eq, mul
 from pacproof.logic.types import parts
@@ -15,7 +16,6 @@ from pacproof.prover.sets.bounding import magnitude
 from pacproof.prover.sets.comparing import pulled_out
 from pacproof.prover.sets.linear import by_linearity, sign, split
 from pacproof.prover.sets.merging import under_one_expectation
-from pacproof.prover.tasks import EXPECTATIONS_EXIST
 
 
 def _particular(scope: Scope, term: Term) -> Fact | None:

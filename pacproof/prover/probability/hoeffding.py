@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 
+from pacproof.language.inequalities import HOEFFDING, HOEFFDINGS_LEMMA, named_theorem
 from pacproof.logic.build import expectation, lam, probability, sum_over
 from pacproof.logic.term import ONE, ZERO, Term, absolute, add, all_of, bound_var, eq, exp, num
 from pacproof.logic.traversal import conjuncts, substitute, variables
 from pacproof.logic.types import parts
 from pacproof.prover import facts
 from pacproof.prover.facts import Fact, hence
-from pacproof.prover.library import HOEFFDING, HOEFFDINGS_LEMMA, named_theorem
 from pacproof.prover.probability.events import included
 from pacproof.prover.probability.independence import families
 from pacproof.prover.rewrite.atoms import apart, foreign_in, polynomial

@@ -10,6 +10,7 @@ from itertools import groupby, islice
 
 from pacproof.kernel.certificate import Rejected
 from pacproof.kernel.laws import LAWS
+from pacproof.language.tasks import Citation, Recall
 from pacproof.logic.roles import Role, spelled
 from pacproof.logic.term import BINDERS, RELATIONS, Term, all_of, bound_var, implies, pattern_var
 from pacproof.logic.traversal import conjuncts, substitute, subterms, variables, with_types
@@ -18,7 +19,6 @@ from pacproof.prover import facts
 from pacproof.prover.facts import Fact, hence
 from pacproof.prover.rewrite.atoms import is_closed
 from pacproof.prover.rewrite.matching import Matcher
-from pacproof.prover.tasks import Citation, Recall
 from pacproof.prover.work import charge
 
 _MOST_INSTANCES = 6

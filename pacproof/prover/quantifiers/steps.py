@@ -1,5 +1,6 @@
 """A typed step of a written proof, with its hints."""
 
+from pacproof.language.tasks import Stage
 from pacproof.logic.signature import SCALAR_OPERATORS
 from pacproof.logic.term import Term
 from pacproof.logic.traversal import conjuncts, subterms
@@ -13,7 +14,6 @@ from pacproof.prover.quantifiers.instances import from_citation, from_recall
 from pacproof.prover.rewrite.knowledge import is_long
 from pacproof.prover.rewrite.scope import Scope
 from pacproof.prover.search.context import Context
-from pacproof.prover.tasks import Stage
 
 _THOROUGH = 4  # the effort from which long hypotheses are looked into
 _UNTYPED = (*SCALAR_OPERATORS, "num", "var", "app", "call")

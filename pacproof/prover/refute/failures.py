@@ -1,12 +1,13 @@
 """A confirmed counterexample, in the words of the task."""
 
 from pacproof.kernel.confirmation import Counterexample, Judge
+from pacproof.language.tasks import Task
 from pacproof.logic.roles import INTRODUCED, stem_of
 from pacproof.logic.term import RELATIONS, Term, var
 from pacproof.logic.traversal import conjuncts, subterms
 from pacproof.logic.types import NUMBERS
+from pacproof.prover.outcomes import Failure
 from pacproof.prover.refute.wording import Wording, digits
-from pacproof.prover.tasks import Failure, Task
 
 
 def failure_at(task: Task, found: Counterexample) -> Failure:

@@ -179,7 +179,7 @@ class Scope:
         return met and hence(rule.formula.args[1], rule, met)
 
     def instance_of(
-        self, general: Term, values: Mapping[Term, Term], spent: Hashable, effort: int = SIDE
+        self, general: Term, values: dict[Term, Term], spent: Hashable, effort: int = SIDE
     ) -> Fact | None:
         """As `law`, for a formula that is first proved with nothing given and without the `spent` tactic.
 

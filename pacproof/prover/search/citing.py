@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from pacproof.kernel.definedness import defined
+from pacproof.language.tasks import Citation, Stage
 from pacproof.logic.term import RELATIONS, Term, all_of, integer
 from pacproof.logic.traversal import conjuncts, substitute, subterms, variables
 from pacproof.prover import facts
@@ -10,7 +11,6 @@ from pacproof.prover.facts import Fact, hence
 from pacproof.prover.search.calls import calls_in
 from pacproof.prover.search.context import Context
 from pacproof.prover.search.matching import Binding, match
-from pacproof.prover.tasks import Citation, Stage
 
 _MOST_INSTANCES = 4
 _ROUNDS = 3

@@ -6,13 +6,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from pacproof.kernel.definedness import defined
+from pacproof.language.tasks import Local, Stage
 from pacproof.logic.build import exists, lam
 from pacproof.logic.term import Term, all_of, implies, negation
 from pacproof.logic.traversal import conjuncts, opened, substitute
 from pacproof.prover import facts
 from pacproof.prover.facts import Fact, hence
 from pacproof.prover.search.context import Context
-from pacproof.prover.tasks import Local, Stage
 
 
 @dataclass

@@ -5,6 +5,7 @@ from functools import partial
 from itertools import chain
 
 from pacproof.kernel.definedness import defined, obligation
+from pacproof.language.tasks import Local, Stage, Task
 from pacproof.logic.problem import Problem
 from pacproof.logic.term import FALSE, RELATIONS, TRUE, Term, all_of, negation, var
 from pacproof.logic.traversal import conjuncts, substitute
@@ -20,7 +21,6 @@ from pacproof.prover.search.citing import with_citations
 from pacproof.prover.search.combining import opposite
 from pacproof.prover.search.context import Context
 from pacproof.prover.search.scopes import Scope, by_induction, enter, leave
-from pacproof.prover.tasks import Local, Stage, Task
 
 
 class Builder:

@@ -10,11 +10,11 @@ from pacproof.evidence.provenance import provenance
 from pacproof.kernel.certificate import Rejected
 from pacproof.kernel.laws.table import instantiated
 from pacproof.language.document import LawUse, Reference, Statement, Step
+from pacproof.language.tasks import Stage, Task
 from pacproof.logic.term import RELATIONS, TRUE, Term, all_of, implies
 from pacproof.logic.traversal import conjuncts, opened, subterms, unfold, variables
 from pacproof.logic.types import NUMBERS, IllTyped
 from pacproof.prover.facts import gap, sides
-from pacproof.prover.tasks import Stage, Task
 from pacproof.results import StepResult, Verdict
 from pacproof.teaching.explanation import laws
 from pacproof.teaching.explanation.both_sides import EXPECTATIONS, ORDERS, Move, moves

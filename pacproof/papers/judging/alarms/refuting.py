@@ -10,6 +10,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 
+from pacproof.language.tasks import Stage
 from pacproof.logic.term import RELATIONS, Term
 from pacproof.papers.judging.alarms.doubts import Doubts, doubts_of, is_telling, may_be_telling
 from pacproof.papers.judging.alarms.edits import Edit
@@ -29,7 +30,7 @@ from pacproof.papers.judging.shapes import (
     with_sign,
 )
 from pacproof.papers.judging.surveys import Survey
-from pacproof.prover.tasks import Failure, Stage
+from pacproof.prover.outcomes import Failure
 from pacproof.runtime.budget import OutOfTime
 
 _CONFIRMING, _HUNTING, _MENDING = 0.5, 0.2, 0.8  # work
