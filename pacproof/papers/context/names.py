@@ -29,6 +29,7 @@ from pacproof.papers.math.syntax import (
 _ORDER = ("<", ">", r"\le", r"\ge", r"\ne")
 _MEMBERSHIP = (r"\in", r"\subseteq", r"\subset", r"\sim", ":")
 _JOINT = (Property.INDEPENDENT, Property.IID, Property.DISJOINT, Property.COPIES_OF)
+_MOMENTS = ("E", "P", r"\mathbf{P}")
 COUNTERS = frozenset("ijkt")
 CONSTANTS = frozenset(("e", r"\pi"))
 
@@ -125,7 +126,7 @@ def defines(expr: Expr) -> str | None:
     name = defined_name(expr)
     if name is None or not isinstance(expr, Relation) or _is_circular(*expr.sides[:2]):
         return None
-    is_operator = name in ("E", "P") and isinstance(expr.sides[0], Juxtaposed)
+    is_operator = name in _MOMENTS and isinstance(expr.sides[0], Juxtaposed)
     return None if is_operator and expr.signs[0] != DEFINES else name
 
 

@@ -21,6 +21,7 @@ from pacproof.papers.math.reading.notation import Notation
 from pacproof.papers.math.reading.past import PAST
 from pacproof.papers.math.reading.prose import for_each, members, of_each
 from pacproof.papers.math.reading.templates import PLACE, filled
+from pacproof.papers.math.reading.uses import holds_arguments
 
 __all__ = [
     "PAST",
@@ -41,6 +42,7 @@ __all__ = [
     "for_all",
     "for_each",
     "head",
+    "holds_arguments",
     "informality",
     "is_name",
     "is_statement",

@@ -298,6 +298,7 @@ def as_definition(formula: Expr, conditions: Sequence[Expr] = (), fixed: Collect
     subscripts = {part.index for part in walk(left) if isinstance(part, Sub)} if left else set()
     differentiated = {p.body for p in walk(*rest) if isinstance(p, Operator) and p.name in words.GRADIENTS}
     free = letters(formula) - {*map(latex, subscripts & differentiated), *fixed}
+    free -= {name for name in free if "*" in name}  # x^* is one particular point
     names = [
         p.name for p in candidates if p and p.name in free and any(mentions(side, (p,)) for side in rest)
     ]

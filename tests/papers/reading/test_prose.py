@@ -321,3 +321,39 @@ def test_an_algorithm_defines_its_iterates_unless_it_branches(read):
     step = r"\[ 2x_{t+1} \le 2x_t \]"
     assert read(algorithm % "" + step).assumed() == {"c>0", "all t: x_{t+1}=x_t-c"}
     assert "all t: x_{t+1}=x_t-c" not in read(algorithm % r"\If{$x_t > 0$}" + step).assumed()
+
+
+@pytest.mark.parametrize(
+    ("sentence", "said"),
+    [
+        (r"Weight decay keeps $\|w\| \le B$.", "|w|<=B"),
+        (r"The rule has been tuned on data, so that for a level $a > 0$, \[ f(w) \le a. \]", "f(w)<=a"),
+        (r"We only consider the regime $w \ge 2 b$.", "w>=2b"),
+        (r"The number of queries is large enough that $f(w) \le b$.", "f(w)<=b"),
+        (r"Call them close when $w + b \le 1$, and assume that this is the case.", "w+b<=1"),
+        (r"The branches meet at $w_0 = a/b$.", "w_0=a/b"),
+        (r"The losses $w_1, w_2$ of the two models are positive.", "w_1,w_2 positive"),
+        (r"We draw a point $w$ uniformly from $[0, 1]$.", "w uniform [0,1]"),
+        (r"Up to a constant, the score is \[ w = a + b. \]", "w=a+b"),
+    ],
+)
+def test_running_text_gives_a_premise_in_many_words(read, sentence, said):
+    assert said in read(rf"{sentence} Hence \[ w + w_0 + f(w) \le 3. \]").usable()
+
+
+def test_a_count_that_suffices_is_supposed_in_the_proof(read):
+    paper = read(r"""
+        \begin{lemma} A budget of $n \ge 3/q$ trials reaches the target. \end{lemma}
+        \begin{proof} We have \[ nq \ge 3. \] \end{proof}
+    """)
+    assert "n>=3/q" in paper.assumed()
+
+
+def test_what_is_said_of_a_function_with_no_meaning_may_be_a_postulate(read):
+    said = r"For all $u, w$, \[ |B(u) - B(w)| \le |u - w|. \]"
+    assert read(rf"There is an operator $B$. {said}").paper.steps[-1].is_tentative
+    assert not read(rf"Define $B(u) = 2u$. {said}").paper.steps[-1].is_tentative
+
+
+def test_a_starred_letter_is_no_parameter(read):
+    assert read(r"Let $B(v^*) = v^*$. Then \[ B(1) \le v^* + 1. \]").assumed() == {"B(v^{*})=v^{*}"}

@@ -22,6 +22,7 @@ from pacproof.papers.math.syntax import (
     Bracket,
     Expr,
     Listing,
+    Number,
     Operation,
     Operator,
     Property,
@@ -102,6 +103,8 @@ _SUBJECT = re.compile(
     r"(?:that )?((?:[a-z-]+ ){0,6}?)([TSD]\d+)(?!-)"
     r"(?: (?:as )?(?:defined |given )?(?:in|from|by) (?:\w+ )?R| above| below)?(?: |$)"
 )
+# In "the losses T0 of the models are independent", these words only say which things are meant.
+_WHOSE = re.compile(r"of (?:the|our|these|each|an?) (?:(?!that |which |whose )[a-z-]+ ){1,3}(?=is |are )")
 _PRONOUN = re.compile(r"(?:it|they|which|that|each|all|both|each of (?:which|them))?")
 _GRADIENT = re.compile(r"(?:that )?(?:its|their) gradients? (?:is|are) ([TS]\d+)-lipschitz(?: continuous)?")
 _COUNTED = re.compile(
@@ -110,6 +113,7 @@ _COUNTED = re.compile(
 )
 _OCCASION = re.compile(
     r"^(?:at|in|on) (?:each |every )?(?:(?:round|time|step|iteration|time step) )T\d+ (?=[a-z])"
+    r"|^(?:at (?:initiali[sz]ation|the (?:start|outset))|in (?:our|this) (?:model|setting)) (?=T)"
 )
 _WHOLE_RANGE = re.compile(
     r"(?:in|of|from|on) the (?:[a-z]+ )?(?:domain|class|sample|space|support|data|dataset|set)"
@@ -159,6 +163,8 @@ def describe(
             found = describe(text[: mark.start()].strip(), phrase, earlier, others, is_naming=is_naming)
             free = frozenset().union(*(each.letters for each in phrase.marks(text)))
             return replace(found, unread=free, predicates=True, only_names=False)
+        if manner == "mentioned" and _names_a_point(text[: mark.start()], phrase.formula(mark[0]).expr):
+            manner = "apposed"
         is_name_of = manner == "apposed" and mark.start() > 0
         is_kept = not negation or mark[0][0] == "D" or (is_name_of and mark.end() < negation.start())
         found.contents.append(Content(manner if is_kept else "mentioned", phrase.formula(mark[0])))
@@ -201,6 +207,16 @@ def _is_set_apart(before: str, formula: Formula, manner: Manner) -> bool:
     is_inequality = isinstance(formula.expr, Relation) and formula.expr.signs[0] in ORDERS
     is_object = manner == "apposed" and is_inequality and _UNKNOWN_VERB.fullmatch(before)
     return bool(is_object or _SETTING_APART.search(before))
+
+
+def _names_a_point(before: str, expr: Expr | None) -> bool:
+    """ "They meet at t_0 = a/b" says what t_0 is, where "at t = 0" only says where to look."""
+    match expr:
+        case Relation((Sub(Symbol(), Number()), value), ("=",)):
+            return before.endswith(" at ") and bool(letters(value))
+        case Relation((Symbol(name), value), ("=",)):
+            return before.endswith(" at ") and "*" in name and bool(letters(value))
+    return False
 
 
 def _is_notation(expr: Expr | None) -> bool:
@@ -329,6 +345,8 @@ class _Reader:
     def _after_subject(self, formula: Formula, rest: str, *, is_modified: bool) -> None:
         found = self._found
         found.subject = formula
+        if owner := _WHOSE.match(rest):
+            self.is_whole, rest = False, rest[owner.end() :]
         verb = _COPULA.match(rest)
         value = re.fullmatch(
             rf"(?:given by |defined (?:as|by|to be) )?({VALUE})", rest[verb.end() if verb else 0 :]

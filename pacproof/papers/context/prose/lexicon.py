@@ -158,6 +158,7 @@ _NOUNS: list[tuple[str, Meaning, str]] = [
     (r"natural numbers?", says(P.NATURAL), "number"),
     (r"real numbers?|reals?|numbers?(?! of)|scalars?", says(P.REAL), "number"),
     (rf"(?:{_ROLES})s?(?! of (?!the [a-z -]+$))", NOTHING, "number"),
+    (r"target (?:loss|error|value|level|accuracy)", says(P.FIXED), "number"),
     (r"probabilit(?:y|ies)(?=$| [TS])", states(r"0 \le F \le 1"), "number"),
     (r"multiple of #", states(r"F / A \in \mathbb{Z}"), "number"),
     (r"rounds?|iterations?|epochs?|episodes?|time steps?|sample size|batch size|dimension(?! of)",

@@ -53,7 +53,8 @@ _AT_START: dict[Marker, str] = {
     "then": rf"""
         (?:we )?(?:note|notice|observe|remark){_ASIDE} that|(?:note|notice|observe)(?= [SD])
         it is (?:well[ -])?(?:known|clear|easy to \w+|easily \w+|standard|immediate) that
-        so|clearly|in particular|indeed|rearranging""",
+        so|clearly|in particular|indeed|rearranging
+        (?:more )?explicitly(?= ,| D)|written out|in closed form""",
     "namely": r"ie|that is(?= [,SD])|in that(?= [SD])|namely|equivalently|in other words|meaning(?: that)?"
     r"|in the sense that",
     "where": r"here",

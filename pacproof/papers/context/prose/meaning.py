@@ -60,6 +60,9 @@ _PRESENTING = re.compile(
     r"|recursion"
     r"|model|quantity|statistic|potential) D\d+$"
 )
+_AFTER_A_NOUN = re.compile(
+    r"\b(?:the|an?) (?:[a-z-]+ )?(?!bound|(?:in)?equa|identity|relation|following|estimate)[a-z]+ D\d+$"
+)
 _POSTULATING = re.compile(
     r"(?:the |our )?(?:[a-z]+ )?(?:noise|oracle|step[ -]?size|rate|parameter|constant|data|feature|input"
     r"|reward)s?"
@@ -90,6 +93,7 @@ class Statement:
     is_required: bool = False  # it comes after "such that" or "with"
     qualifies: bool = False  # and that goes on from a statement in words, as in "it is a point with ..."
     is_presented: bool = False  # a noun leads to it, as in "we arrive at the loss ..."
+    is_after_noun: bool = False  # any noun does, as in "give it the weight ..."
     is_postulated: bool = False  # it is said of the model's own parts: "the noise satisfies ..."
     is_derived: bool = False  # a reason or words such as "Expanding," lead to it
     restricts: bool = False  # its unread words pick out some of the things that they name
@@ -112,6 +116,7 @@ class Guard:
     )
     span: Span | None = None  # of its sentence
     source: str = ""
+    cue: str = ""  # the words that begin it
     lingers: bool = True  # its variables stay in their range after the sentence
     is_noted: bool = False  # its displays have been listed
     opposite: "Guard | None" = None  # of an "otherwise", the "if" before it
@@ -410,7 +415,7 @@ class _Interpreter:
         return not any(each.marker in _MOODS or "D" in each.text for each in self.clauses[number + 1 :])
 
     def _begin_guard(self, number: int, clause: Clause, kind: GuardKind) -> None:
-        guard, before = Guard(kind, is_explicit=clause.cue != "for"), self.guard
+        guard, before = Guard(kind, is_explicit=clause.cue != "for", cue=clause.cue), self.guard
         if clause.cue in ("otherwise", "else", "if not"):
             guard.opposite = next((each for each in self.all_guards[::-1] if each.kind == "if"), self.last_if)
         self.all_guards.append(guard)
@@ -440,6 +445,12 @@ class _Interpreter:
         elif self.side and not self.group:
             self.inner.append(guard)
         else:
+            if (
+                self.mood in ("suppose", "standing")
+                and clause.cue == "for"
+                and re.match(r"an? ", clause.text)
+            ):
+                guard.kind = "some"  # "assume that for a level a, ..."
             if self.has_main and kind in ("if", "hedge", "all") and before is None:
                 self.prefix = [
                     other
@@ -584,6 +595,7 @@ class _Interpreter:
                 and not (is_range_only and statement.letters.isdisjoint(self.named))
             )
             statement.is_presented = bool(_PRESENTING.search(clause.text))
+            statement.is_after_noun = bool(_AFTER_A_NOUN.search(clause.text))
             statement.is_postulated = bool(_POSTULATING.fullmatch(clause.text)) and not self.is_derived
             statement.predicates, statement.trails = (
                 description.predicates,

@@ -53,6 +53,9 @@ _ADJECTIVES = (
 )
 _METHOD = r"(?:the |our )?(?:[a-z-]+ ){0,3}?(?:R )?"
 _OUTCOME = r"(?:equals? |equal to |takes? (?:the )?value |taking (?:the )?value |is |be |are )"
+_TUNED = (
+    r"(?:chosen|taken|set|picked|selected|calibrated|tuned|designed|normali[sz]ed|(?:re)?scaled|defined)\b"
+)
 _CHANCE_OF = r"with probability"
 
 
@@ -214,6 +217,20 @@ def _named_chance(phrase: Phrase, found: re.Match[str]) -> str | None:
     return f"{found[1]} {phrase.made(subject, found[2])}{found[3]} ; let {found[2]}" if subject else None
 
 
+def _tuned(phrase: Phrase, found: re.Match[str]) -> str | None:
+    """What something has been tuned for is assumed."""
+    is_argued = re.search(r"\b(?:if|when|since|as|by|then|hence|thus|not|no|suppose|assume)\b", found[1])
+    return None if is_argued else f"{found[1].removesuffix(' so').removesuffix(' such')} ; assume "
+
+
+def _enough(phrase: Phrase, found: re.Match[str]) -> str | None:
+    """ "n > 1/q trials suffice" supposes that there are so many."""
+    match phrase.formula(found[1]).expr:
+        case Relation((Symbol(), _), (">" | r"\ge",)):
+            return f"if {found[1]} {found[2]} , then they "
+    return None
+
+
 def _is_index_range(phrase: Phrase, found: re.Match[str]) -> str | None:
     expr = phrase.formula(found[2]).expr
     is_bound = expr and (all(map(is_range, operands(expr, AND))) or " to " in found[0])
@@ -246,6 +263,7 @@ _RULES: list[tuple[str, _Rule]] = [
      r"(?=T\d+\b(?!-| of))", _without_noun),
     (r"\b(for (?:all |each |every )?S\d+) ; (?=S\d+(?: ,|$))", r"\1 and "),
     (r"\b(assume|suppose) the (?:[a-z]+ )?(?:hypothesis|assumption) that", r"\1"),
+    (r"\b(past|history) , which determines #", r"\1 ; \2 is determined by the past"),
     # Terms in words.
     (r"\bits ((?:unique |global )*(?:mean|expectation|expected value|variance|complement|minimi[sz]er"
      rf"|maximi[sz]er|minimum value|least value|gradient|norm|size|cardinality)){_END}", _owned),
@@ -288,7 +306,7 @@ _RULES: list[tuple[str, _Rule]] = [
     (r"\bwhose (mean|expected value|expectation|variance|parameter|value) is\b", r"with \1"),
     (r"\b# ((?:is|be|are) (?:[\w-]+ ){0,3}(?:convex|concave|[TS]\d+-[a-z-]+)) (?:in|wrt"
      r"|as a function of) #", _in_argument),
-    (r"\b# (?:is|denotes?|be|for|to denote|stands for) the (?:conditional )?(?:expectation"
+    (r"\b# (?:is|denotes?|be|for|to denote|stands for) (?:the )?(?:conditional )?(?:expectation"
      r"|mean)(?: operator)? "
      r"(?:given|conditioned on|conditional(?:ly)? on|wrt) (?:(?:the [a-z-]+ )?#|[a-z ]*(?:past|history"
      r"|before|up to)[a-z ]*(?:T\d+)?)",
@@ -317,6 +335,9 @@ _RULES: list[tuple[str, _Rule]] = [
      r"|ve)) probability\b", r"\1 chance"),
     (r"\b(with probability) (S\d+)([^;]*)$", _named_chance),
     (r"\bindependently and uniformly|\buniformly and independently", "independently uniformly"),
+    (r"\b(?:we )?(?:draw|sample|pick|choose|select) (?:an? |the )?(?:[a-z]+ ){0,2}# "
+     r"(?=independently|uniformly|iid)", r"let \1 be drawn "),
+
     # A range that an operation runs over says nothing of its variable.
     (r"\b((?:sum|summing|summed|averag\w+|integrat\w+|(?:m[ia][nx]|opt)imi[sz]\w+|supremum|infimum|maximum"
      r"|minimum"
@@ -339,12 +360,19 @@ _RULES: list[tuple[str, _Rule]] = [
     (r"\b(?:denote|abbreviate|shorten) # (?:by|as|to) #", r"denote \2 for \1"),
     (r"\b(assume|suppose)(?: that)? (?:the|an?) (?:[a-zT\d-]+ ){0,3}(?:condition"
      r"|constraint) (?:that )?(?=[SD])", r"\1 "),
-    (r"\b(?:impose|(?:focus on|work in|stay in))(?: the| an?)?(?: [a-z-]+){0,2}? (?:condition|constraint"
+    (r"\b(?:impose|(?:only )?(?:consider|treat)(?: only)?(?= the regime)|(?:focus on|work in|stay in))"
+     r"(?: the| an?)?(?: [a-z-]+){0,2}? (?:condition|constraint"
      r"|regime"
      r"|assumption|case)s?(?: that| where)? (?=[SD])", "assume "),
     (r"^(?:our|the|a) (?:[a-z]+ ){0,2}(?:assumption|hypothesis)(?: on [a-zT\d"
      r" ]{1,30}?)? is(?: that)? (?=[SD])", "we assume "),
     (r"\b(?:is|are) (?:assumed|supposed|required|chosen|taken) to (?:satisfy|obey) (?=D)", "; we assume "),
+    (rf"^([^SD,]*\b(?:is|are|was|were|been) (?:{_TUNED}[^SD,]*?(?: ,)? (?:so|such)"
+     r"|(?:large|small) enough(?: so)?)) that (?=[SD]|for )", _tuned),
+    (r"\b(?:if|when) (S\d+)([^;]*\b(?:assume|suppose)(?: [a-z]+){0,3}? )(?:that )?"
+     r"(?:this|it) (?:is (?:the case|so)|holds)", r"\2\1"),
+    (r"^(?:then )?(?:an? [a-z]+ of )?(S\d+) ((?:[a-z]+ )?[a-z]+s) "
+     r"(?=are (?:enough|sufficient)|suffices?|[a-z]+s? (?:the|an?|that) )", _enough),
     (r"\bfor (?:each|every|all|any) (?:one )?of the (?=S\d+ [a-z]+s\b)", "with "),
     (r"\b(?:after|with an? [a-z]+ of size) (S\d+(?: [a-z]+s)?)(?= ,| we | it | the | [SD])", r"provided \1"),
     (r"^an? [a-z]+ of size (S\d+) (?:suffices|is (?:enough|sufficient)) (?:for|to (?:ensure"

@@ -153,6 +153,7 @@ def _has_iterate(value: Expr) -> bool:
 def independent_of(subject: Expr, values: Values) -> list[Expr] | None:
     """A constant that is "independent of n" does not vary with n, and neither is random."""
     is_parameter = all(isinstance(item, Symbol) and item.letter in _PARAMETERS for item in items(values[0]))
+    is_parameter &= not (head(subject) in tuple("MUVWXYZ") and head(values[0]) in tuple("HLN"))
     return None if is_parameter or head(subject) in ("c", "C") else [Says(P.INDEPENDENT_OF, subject, values)]
 
 

@@ -282,6 +282,14 @@ def _fixed_by_form(node: Expr) -> set[str]:
     return set()
 
 
+def _is_a_given_index(node: Expr) -> bool:
+    r"""`j \in [n]`. An index that is drawn is a capital, or is said to be drawn."""
+    match node:
+        case Relation((Symbol("i" | "j" | "k" | "t"), Bracket("[" | r"\{")), (r"\in",)):
+            return True
+    return False
+
+
 def _note_statements(formula: Expr, found: Randomness, stated: set[str]) -> None:
     for node in walk(formula):
         if isinstance(node, Says):
@@ -303,6 +311,8 @@ def _note_statements(formula: Expr, found: Randomness, stated: set[str]) -> None
         ):
             drawn = (subject for side in part.sides[:-1] for subject in subjects(side))
             found.sure.update(filter(None, map(head, drawn)))
+        elif _is_a_given_index(part):
+            found.fixed |= letters(children(part)[0])
         elif isinstance(part, Relation) and any(not letters(side) for side in part.sides):
             names = {item.name for side in part.sides for item in items(side) if isinstance(item, Symbol)}
             found.fixed |= {name for name in names if not is_capital(name) and not looks_random(name)}

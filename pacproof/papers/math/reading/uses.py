@@ -5,7 +5,15 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from pacproof.papers.math import vocabulary as words
-from pacproof.papers.math.binders import defined_name, free_names, head, is_name, is_statement, letters
+from pacproof.papers.math.binders import (
+    conclusion,
+    defined_name,
+    free_names,
+    head,
+    is_name,
+    is_statement,
+    letters,
+)
 from pacproof.papers.math.reading.notation import NONE, NORM, Notation, Use, is_bold, is_capital
 from pacproof.papers.math.syntax import (
     DEFINES,
@@ -308,12 +316,20 @@ def _of_formula(formula: Expr) -> dict[str, Use]:
         uses[letter] |= Use.BOTH_SHAPES
     if isinstance(formula, Symbol):  # words have introduced it
         uses[formula.name] |= Use.VARIABLE
-    if defined := defined_name(formula):
+    if (defined := defined_name(formula)) and not _gives_a_chance(conclusion(formula)):
         uses[defined] |= Use.INTRODUCED
     for free in letters(formula):
         if free.endswith("_") and not _is_under_its_letter(formula, free):
             uses[free] |= Use.FREE
     return dict(uses)
+
+
+def _gives_a_chance(equation: Expr) -> bool:
+    """P(B | A) = 1/2 introduces no function P."""
+    match equation:
+        case Relation((Juxtaposed((Symbol("P" | r"\mathbf{P}"), Bracket(_, inside))), *_), ("=", *_)):
+            return all(map(is_capital, letters(inside)))
+    return False
 
 
 def _is_under_its_letter(formula: Expr, name: str) -> bool:

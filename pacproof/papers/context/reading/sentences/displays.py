@@ -17,7 +17,7 @@ from pacproof.papers.context.reading.hints import about_link, justification, obe
 from pacproof.papers.context.reading.recorder import Recorder
 from pacproof.papers.context.reading.sentences.braces import named_parts
 from pacproof.papers.context.reading.sentences.guards import Condition, read_guard
-from pacproof.papers.context.reading.sentences.roles import Action, action_for
+from pacproof.papers.context.reading.sentences.roles import Action, action_for, may_be_postulate
 from pacproof.papers.context.reading.sentences.statements import Said, Statements
 from pacproof.papers.math.api import Kind, Link, latex, letters, whole_chain
 from pacproof.papers.math.syntax import AND, Expr, Operation, Relation, children, operands
@@ -203,7 +203,11 @@ class _Display:
             is_vague = recorder.place.kind in ("definition", "algorithm")
             recorder.unread(letters(link.formula), said.source, is_vague=is_vague)
             return None
-        return self._step(link, said, link.formula, comments, is_goal=action == "goal")
+        is_alone = not (comments or goes_on or self.chain)
+        is_open = is_alone and may_be_postulate(
+            said.statement, link.formula, recorder.place, recorder.scope()
+        )
+        return self._step(link, said, link.formula, comments, is_goal=action == "goal", is_open=is_open)
 
     def _are_definitions(self, link: Link, parts: tuple[Expr, ...]) -> bool:
         return all(defines(part) and self._action(link, part, goes_on=False) == "define" for part in parts)
@@ -281,7 +285,7 @@ class _Display:
         )
 
     def _step(
-        self, link: Link, said: Said, formula: Expr, comments: list[Comment], *, is_goal: bool
+        self, link: Link, said: Said, formula: Expr, comments: list[Comment], *, is_goal: bool, is_open: bool
     ) -> Entry | None:
         statements, recorder, frame = self.statements, self.statements.recorder, Frame()
         if link.unread or self._gives_a_value(link):
@@ -307,7 +311,7 @@ class _Display:
             letters(formula),
             latex(formula),
             "display",
-            is_goal,
+            is_goal or is_open,
             previous=previous,
             hints=hints,
         )

@@ -1,28 +1,34 @@
 """Telling a definition or a hypothesis from a claim, by the words around it and its place in the paper."""
 
+from itertools import pairwise
 from typing import Literal, TypeAlias
 
 from pacproof.papers.context.frames import Scope
 from pacproof.papers.context.names import defines, introduced, is_declaration, is_range, shape
 from pacproof.papers.context.prose.meaning import Statement
 from pacproof.papers.context.reading.places import Place
-from pacproof.papers.math.api import as_definition, letters
+from pacproof.papers.math.api import as_definition, head, holds_arguments, letters
 from pacproof.papers.math.syntax import (
     DEFINES,
     Bracket,
     Expr,
     Juxtaposed,
+    Property,
     Quantified,
     Relation,
     Says,
     Symbol,
     items,
+    walk,
 )
 
 # What is `asserted` is taken on the paper's word, and is no step.
 Action: TypeAlias = Literal["define", "assume", "claim", "reason", "asserted", "goal", "unread"]
 
 _ARGUING = ("result", "proof")
+KINDS = {
+    Property[name] for name in ("FUNCTION", "REAL_FUNCTION", "RANDOM", "VECTOR", "MATRIX", "SET", "REAL")
+}
 
 
 def action_for(statement: Statement, expr: Expr, place: Place, scope: Scope, *, is_chain: bool) -> Action:
@@ -121,12 +127,19 @@ def _apposed(statement: Statement, expr: Expr, name: str | None, place: Place, s
         return "claim"
     if name:
         return "asserted" if place.kind == "proof" and scope.knows(name, local=True) else "define"
+    # Whatever verb leads to a comparison in running text, the paper vouches for it.
+    is_vouched = place.kind == "text" and statement.mood in ("plain", "claim") and _is_comparison(expr)
+    otherwise: Action = "asserted" if is_vouched and not place.is_digression else "unread"
     if not is_declaration(expr):
-        return "assume" if place.kind == "assumption" else "unread"
+        return "assume" if place.kind == "assumption" else otherwise
     is_new = not any(scope.knows(letter, local=True) for letter in introduced(expr))
     if place.kind in _ARGUING:
         return "assume" if is_new and is_range(expr) else "unread"
-    return "assume" if is_range(expr) and statement.mood != "reason" else "unread"
+    return "assume" if is_range(expr) and statement.mood != "reason" else otherwise
+
+
+def _is_comparison(expr: Expr) -> bool:
+    return isinstance(expr, Relation) and set(expr.signs) <= {"=", "<", ">", r"\le", r"\ge"}
 
 
 def _is_value_of_defined(expr: Expr, name: str, scope: Scope) -> bool:
@@ -134,6 +147,28 @@ def _is_value_of_defined(expr: Expr, name: str, scope: Scope) -> bool:
     is_general = (isinstance(entry.fact.formula, Quantified) for entry in scope.definitions(name))
     is_applied = isinstance(expr, Relation) and isinstance(expr.sides[0], Juxtaposed)
     return is_applied and any(is_general) and not isinstance(as_definition(expr), Quantified)
+
+
+def _is_unheard_of(name: str, scope: Scope) -> bool:
+    return not any(scope.about(name, "own", "other", "unread"))
+
+
+def may_be_postulate(statement: Statement, expr: Expr, place: Place, scope: Scope) -> bool:
+    """Whether running text just says what holds everywhere of a function that has no meaning."""
+    is_general = any(guard.kind == "all" and guard.is_explicit for guard in statement.guards)
+    if place.kind != "text" or statement.is_derived or not (is_general or isinstance(expr, Quantified)):
+        return False
+    rows = (pairwise(node.factors) for node in walk(expr) if isinstance(node, Juxtaposed))
+    applied = {head(a) for row in rows for a, b in row if holds_arguments(b)} & letters(expr)
+    return any(not _is_explained(name, scope) for name in filter(None, applied))
+
+
+def _is_explained(name: str, scope: Scope) -> bool:
+    said = (entry.fact for entry in scope.about(name, "own"))
+    return any(
+        fact.role == "definition" or (isinstance(fact.formula, Says) and fact.formula.property not in KINDS)
+        for fact in said
+    )
 
 
 def _has_defined(expr: Expr, scope: Scope) -> bool:
@@ -165,6 +200,8 @@ def _is_definition(
     """An equation with a name on its left, and no word such as "let" before it."""
     base = name.rstrip("'")
     if statement.is_presented and place.kind == "text" and not scope.knows(base):
+        return True
+    if statement.is_after_noun and place.kind == "proof" and not is_chain and _is_unheard_of(base, scope):
         return True
     is_update = isinstance(as_definition(expr), Quantified) and base == name and not scope.definitions(name)
     if is_update and statement.expr is not None and place.kind == "text" and not statement.guards:

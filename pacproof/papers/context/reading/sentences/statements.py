@@ -10,7 +10,7 @@ from pacproof.papers.context.names import COUNTERS, defines, introduced, is_join
 from pacproof.papers.context.prose.meaning import ASSUMING, Guard, Statement
 from pacproof.papers.context.reading.recorder import Recorder, Source
 from pacproof.papers.context.reading.sentences.guards import Condition, governing, guarded
-from pacproof.papers.context.reading.sentences.roles import Action, action_for
+from pacproof.papers.context.reading.sentences.roles import KINDS, Action, action_for
 from pacproof.papers.context.scopes import Context
 from pacproof.papers.math.api import as_definition, latex, letters
 from pacproof.papers.math.syntax import (
@@ -19,7 +19,6 @@ from pacproof.papers.math.syntax import (
     Expr,
     Listing,
     Number,
-    Property,
     Relation,
     Says,
     Sub,
@@ -28,9 +27,6 @@ from pacproof.papers.math.syntax import (
 from pacproof.runtime.errors import Span
 
 _CHECKED = {"=", "<", ">", r"\le", r"\ge"}
-_KINDS = {
-    Property[name] for name in ("FUNCTION", "REAL_FUNCTION", "RANDOM", "VECTOR", "MATRIX", "SET", "REAL")
-}
 
 
 @dataclass(frozen=True)
@@ -97,7 +93,11 @@ class Statements:
 
     def define(self, said: Said, bare: Expr, own: tuple[Expr, ...] = ()) -> Entry | None:
         """`own` are the conditions in its display."""
-        name, conditions = defines(bare), self._understood(said, bare)
+        name = defines(bare)
+        if name and not self.recorder.scope().knows(name):  # the name may as well leave the constant out
+            exact = [each for each in said.conditions if not each.guard.cue.startswith("up to a constant")]
+            said = replace(said, conditions=exact)
+        conditions = self._understood(said, bare)
         if name is None or conditions is None or not isinstance(bare, Relation):
             return None
         stated = [*own, *(part for each in conditions if each.guard.kind != "some" for part in each.formulas)]
@@ -121,7 +121,7 @@ class Statements:
             conditions = [each for each in conditions if not set(each.variables) & COUNTERS]
         whole = guarded(formula, conditions, recorder.scope())
         restates, is_general = is_let and not conditions, place.kind != "proof"
-        if mood == "let" and isinstance(bare, Says) and bare.property in _KINDS:
+        if mood == "let" and isinstance(bare, Says) and bare.property in KINDS:
             recorder.release(introduced(bare), said.source)
         entry = recorder.assume(bare, whole, said.source, restates=restates, is_general=is_general)
         return self._for_a_while(entry, bare, said, is_choice=mood == "suppose")
