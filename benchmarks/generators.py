@@ -11,6 +11,7 @@ from pacproof.kernel.smtlib import THEORIES
 from pacproof.language.tasks import EXPECTATIONS_EXIST
 from pacproof.logic import term as t
 from pacproof.logic.problem import Problem
+from pacproof.logic.relations import RELATIONS
 from pacproof.logic.traversal import substitute, subterms, variables
 from pacproof.logic.types import IllTyped
 
@@ -45,7 +46,7 @@ TEMPTING = [
     lambda a, b: (t.total(a, i, 1, b), a * b),
     lambda a, b: (t.total(a**i, i, 0, n), (1 - a ** (n + 1)) / (1 - a)),
 ]
-_NEAR_OPERATORS = [t.RELATIONS, ("min", "max"), ("floor", "ceil"), ("ln", "log2", "sqrt"), ("mul", "div")]
+_NEAR_OPERATORS = [RELATIONS, ("min", "max"), ("floor", "ceil"), ("ln", "log2", "sqrt"), ("mul", "div")]
 
 
 def random_term(rng, depth, leaves=VARIABLES):

@@ -4,6 +4,7 @@ from fractions import Fraction
 from itertools import permutations
 
 from pacproof.logic import term as t
+from pacproof.logic.relations import RELATIONS
 from pacproof.logic.traversal import conjuncts, variables
 
 UNKNOWN = "unknown", None
@@ -35,7 +36,7 @@ def by_sympy(problem, _seconds):
                 return sympy.log(args[0], 2)
             case "sum":
                 return sympy.Sum(args[0], tuple(args[1:])).doit()
-            case op if op in t.RELATIONS:
+            case op if op in RELATIONS:
                 return sympy.Rel(*args, op)
         function = getattr(sympy, names.get(term.op, term.op))
         return function(*args) if args else function

@@ -12,6 +12,7 @@ from pacproof.kernel.confirmation import Judge
 from pacproof.logic import build as b
 from pacproof.logic import term as t
 from pacproof.logic.models.model import Model
+from pacproof.logic.relations import RELATIONS
 from pacproof.logic.signature import OPERATORS
 from pacproof.logic.term import var
 from pacproof.logic.types import (
@@ -42,7 +43,7 @@ _OPERATORS = [
     op
     for op, row in OPERATORS.items()
     if op not in _LEFT_OUT and row.scope not in ("point", "interval")
-    for _ in range(1 if kind_of(row.result) == "variable" else 6 if op in t.RELATIONS else 3)
+    for _ in range(1 if kind_of(row.result) == "variable" else 6 if op in RELATIONS else 3)
 ]
 
 

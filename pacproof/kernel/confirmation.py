@@ -14,8 +14,9 @@ from pacproof.logic.models import folding
 from pacproof.logic.models.definitions import clauses
 from pacproof.logic.models.model import Model, Root
 from pacproof.logic.problem import Problem
-from pacproof.logic.signature import SCALAR_OPERATORS
-from pacproof.logic.term import FALSE, RELATIONS, TRUE, Term, all_of, eq, implies, is_whole, negation, num
+from pacproof.logic.relations import RELATIONS
+from pacproof.logic.signature import QUANTIFIERS, SCALAR_OPERATORS
+from pacproof.logic.term import FALSE, TRUE, Term, all_of, eq, implies, is_whole, negation, num
 from pacproof.logic.traversal import conjuncts, opened, substitute, subterms
 from pacproof.logic.types import is_subtype, kind_of
 from pacproof.logic.values import MAX_SUMMED_TERMS, Undecided, Undefined, between, holds
@@ -153,7 +154,7 @@ class Judge:
         require(1 <= model.dimension <= MAX_DIMENSION, "its dimension is out of range")
         require(all(map(_has_a_zero, model.roots)), "a root is not one")
         require(set(constants).isdisjoint(x for x, _ in model.definitions), "a constant is defined")
-        require(all(formula.op in ("forall", "exists") for formula, _ in model.witnesses), "a stray witness")
+        require(all(formula.op in QUANTIFIERS for formula, _ in model.witnesses), "a stray witness")
         allowed = frozenset().union(*(x.free for x in constants))
         for x, term in (*model.values, *((formula.args[1], term) for formula, term in model.witnesses)):
             require(is_subtype(term.sort, x.sort), f"{x} is given a value that is not of type {x.sort}")

@@ -5,11 +5,12 @@ from functools import cache
 from pacproof.kernel.certificate import Rejected, require
 from pacproof.kernel.definedness import defined
 from pacproof.logic.build import finite, if_, member
+from pacproof.logic.relations import RELATIONS
+from pacproof.logic.signature import CONNECTIVES
 from pacproof.logic.term import (
     BINDERS,
     ONE,
     OO,
-    RELATIONS,
     ZERO,
     Term,
     add,
@@ -162,7 +163,7 @@ def differentiate(f: Term, x: Term) -> tuple[Term, list[Term]]:
 
     def steady(test: Term) -> list[Term]:
         """Conditions for a test to have one answer near x."""
-        if not test.mentions(x) or test.op in ("and", "or", "not", "implies"):
+        if not test.mentions(x) or test.op in CONNECTIVES:
             return [c for arg in test.args for c in steady(arg)] if test.mentions(x) else []
         require(test.op in RELATIONS and test.args[0].sort in NUMBERS, "no derivative across this test")
         return [*visit(test.args[0])[1], *visit(test.args[1])[1], ne(*test.args)]

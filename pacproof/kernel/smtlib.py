@@ -9,6 +9,7 @@ from collections.abc import Iterable
 from fractions import Fraction
 
 from pacproof.kernel.algebra import is_arithmetic
+from pacproof.logic.signature import PIECEWISE
 from pacproof.logic.term import Term
 
 # linear: products of unknowns are unknowns too. real: integers are relaxed to reals. mixed: neither.
@@ -67,7 +68,7 @@ class Encoding:
             return f"(ite {self.text(args[0])} 1.0 0.0)"
         if op == "div" and args[1].op == "num" and args[1].value:
             return f"(* {_number(1 / args[1].value)} {self.text(args[0])})"
-        if op in ("abs", "min", "max"):
+        if op in PIECEWISE:
             a, b = map(self.text, (args[0], -args[0]) if op == "abs" else args)
             return f"(ite ({'<=' if op == 'min' else '>='} {a} {b}) {a} {b})"
         nonlinear = op in ("div", "pow") or (op == "mul" and sum(arg.op != "num" for arg in args) > 1)

@@ -11,9 +11,10 @@ from typing import TypeAlias
 from pacproof.logic.letters import LETTERS as LETTERS
 from pacproof.logic.letters import MARKS as MARKS
 from pacproof.logic.letters import name_to_latex
+from pacproof.logic.relations import RELATIONS
 from pacproof.logic.roles import printed
 from pacproof.logic.signature import OPERATORS
-from pacproof.logic.term import BINDERS, OO, RELATIONS, TRUE, Sort, Term, num
+from pacproof.logic.term import BINDERS, OO, TRUE, Sort, Term, num
 from pacproof.logic.text import ATOM, LOGIC, POWER, PRODUCT, RELATION, SIGN, SUM, is_chain, number_text
 from pacproof.logic.traversal import opened, substitute
 

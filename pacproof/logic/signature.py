@@ -10,6 +10,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Literal
 
+from pacproof.logic.relations import ORDERS
 from pacproof.logic.types import (
     NUMBERS,
     IllTyped,
@@ -138,7 +139,7 @@ _NUMBERS = {
     ),
     # It speaks of the series as it is written, and not of its value.
     "converges": Operator("the series starts at an integer and has a limit", ("real",), "bool"),
-    **{op: Operator("a comparison", ("real", "real"), "bool") for op in ("<", "<=", ">", ">=")},
+    **{op: Operator("a comparison", ("real", "real"), "bool") for op in ORDERS},
 }
 
 _LOGIC = {
@@ -264,7 +265,9 @@ FUNCTIONS = {
     and operator.result in NUMBERS
     and op not in ("add", "mul", "neg", "div", "pow", "sum")
 }
-SCALAR_OPERATORS = frozenset([*_NUMBERS, "==", "!=", "and", "or", "not", "implies", "forall"])
+CONNECTIVES, QUANTIFIERS = ("and", "or", "not", "implies"), ("forall", "exists")
+PIECEWISE, ROUNDINGS = ("abs", "min", "max"), ("floor", "ceil")
+SCALAR_OPERATORS = frozenset([*_NUMBERS, "==", "!=", *CONNECTIVES, "forall"])
 
 
 def sort_of(op: str, args: Sequence[Term]) -> Sort:

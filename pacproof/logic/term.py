@@ -22,7 +22,6 @@ from pacproof.logic.types import Sort as Sort
 
 TermLike: TypeAlias = "Term | int | Fraction"
 
-RELATIONS = ("<", "<=", ">", ">=", "==", "!=")
 
 _ZERO = Fraction(0)
 _interned: WeakValueDictionary[tuple[object, ...], Term] = WeakValueDictionary()

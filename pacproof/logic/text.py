@@ -5,9 +5,10 @@ from itertools import pairwise
 
 from flint import fmpq, fmpz
 
+from pacproof.logic.relations import RELATIONS
 from pacproof.logic.roles import printed
 from pacproof.logic.signature import OPERATORS
-from pacproof.logic.term import BINDERS, RELATIONS, Term, num
+from pacproof.logic.term import BINDERS, Term, num
 from pacproof.logic.traversal import opened
 
 # Binding strength, weakest first.

@@ -13,7 +13,8 @@ from typing import TypeAlias, TypeVar
 
 from flint import arb, ctx, fmpq, fmpz
 
-from pacproof.logic.term import OO, RELATIONS, Term, ceil, floor
+from pacproof.logic.relations import RELATIONS
+from pacproof.logic.term import OO, Term, ceil, floor
 from pacproof.logic.text import index_range
 
 Value: TypeAlias = "Fraction | arb"

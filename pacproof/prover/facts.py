@@ -12,6 +12,7 @@ from pacproof.kernel.definedness import as_premise
 from pacproof.kernel.laws import LAWS
 from pacproof.kernel.rules import Sequent
 from pacproof.logic.problem import Problem
+from pacproof.logic.relations import ASCENDING, STRICT
 from pacproof.logic.term import ZERO, Term, TermLike, all_of, eq, num
 from pacproof.logic.traversal import conjuncts
 from pacproof.prover.work import charge
@@ -32,7 +33,7 @@ class Fact:
 
     @property
     def strict(self) -> bool:
-        return self.formula.op in ("<", ">")
+        return self.formula.op in STRICT
 
     @property
     def gap(self) -> Term:
@@ -43,7 +44,7 @@ class Fact:
 def sides(inequality: Term) -> tuple[Term, Term]:
     """The smaller side, then the larger."""
     a, b = inequality.args
-    return (a, b) if inequality.op in ("<", "<=") else (b, a)
+    return (a, b) if inequality.op in ASCENDING else (b, a)
 
 
 def compared(comparison: Term) -> tuple[Term, Term]:

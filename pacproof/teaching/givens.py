@@ -10,6 +10,7 @@ from pacproof.checking.symbolic import failure_result
 from pacproof.language.document import Given, Hints, Statement, Step, Trial, closed
 from pacproof.language.quantities import QUANTITIES
 from pacproof.language.tasks import task_for
+from pacproof.logic.relations import ORDERS, STRICT
 from pacproof.logic.term import ONE, ZERO, Sort, Term, call, num
 from pacproof.logic.traversal import conjuncts, subterms, unfold
 from pacproof.logic.types import NUMBERS
@@ -17,7 +18,6 @@ from pacproof.prover.facts import sides
 from pacproof.prover.outcomes import Failure
 from pacproof.results import Options, Result, StepResult, Verdict
 from pacproof.runtime.errors import InputError
-from pacproof.teaching.explanation.both_sides import ORDERS
 from pacproof.teaching.explanation.relevance import has_series, is_about_numbers
 from pacproof.teaching.explanation.sentences import Words
 from pacproof.teaching.explanation.steps import notation_of
@@ -240,5 +240,5 @@ def _weaker(given: Term) -> Iterator[Term]:
     elif small.op == "num":
         bound = ZERO if small.value > 0 else num(small.value - 1)
         yield from [large >= bound, large > bound][: 2 - (is_whole and small.value <= 1)]
-    if given.op in ("<", ">") and not is_whole:
+    if given.op in STRICT and not is_whole:
         yield small <= large if given.op == "<" else large >= small

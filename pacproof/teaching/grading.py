@@ -14,7 +14,7 @@ from pacproof.checking.runner import with_dependencies
 from pacproof.finite.quantities.instances import instance_text, instances
 from pacproof.language.document import Automation, Definition, Document, Given, Statement, closed
 from pacproof.language.pac import Loader
-from pacproof.logic.term import RELATIONS
+from pacproof.logic.relations import RELATIONS
 from pacproof.logic.traversal import conjuncts, substitute, subterms, unfold
 from pacproof.results import Options, Result, Verdict
 from pacproof.runtime.errors import InputError, Span

@@ -13,6 +13,7 @@ from pacproof.kernel.definedness import defined
 from pacproof.kernel.laws.table import instantiated
 from pacproof.language.document import Statement
 from pacproof.language.tasks import Stage, Task
+from pacproof.logic.relations import ORDERS, STRICT
 from pacproof.logic.signature import SCALAR_OPERATORS
 from pacproof.logic.term import BINDERS, Term, all_of, eq, negation, var
 from pacproof.logic.traversal import conjuncts, opened, substitute, subterms, unfold, variables
@@ -20,7 +21,6 @@ from pacproof.logic.types import NUMBERS, IllTyped
 from pacproof.prover.facts import sides
 from pacproof.results import Options, StepResult
 from pacproof.sample_size.conditions import truth
-from pacproof.teaching.explanation.both_sides import ORDERS
 from pacproof.teaching.explanation.notation import Notation
 from pacproof.teaching.explanation.relevance import is_about_numbers
 from pacproof.teaching.explanation.sentences import Mention, Words, listed
@@ -36,7 +36,7 @@ def just_outside(given: Term) -> Iterator[Term]:
     if given.op not in ORDERS:
         return
     small, large = sides(given)
-    if given.op in ("<", ">"):
+    if given.op in STRICT:
         yield eq(large, small) if small.op == "num" else eq(small, large)
     elif small.sort == large.sort == "int":
         yield eq(large, small - 1) if small.op == "num" else eq(small, large + 1)

@@ -1,10 +1,14 @@
+import ast
 import pickle
+from pathlib import Path
 
 import pytest
 
+import pacproof
 from pacproof.kernel.definedness import defined
 from pacproof.logic import build as b
 from pacproof.logic import term as t
+from pacproof.logic.signature import OPERATORS
 from pacproof.logic.term import OO, apply, forall, total, var
 from pacproof.logic.traversal import substitute, with_types
 from pacproof.logic.types import IllTyped, dist, function, set_of, type_variable
@@ -88,3 +92,17 @@ def test_a_body_needs_a_value_only_where_it_matters():
     assert defined(b.sum_over(t.ln(f(w)), w, S)) == [each, b.summable(t.ln(f(w)), w, S)]
     assert defined(b.if_(x > 0, t.ln(x), 0)) == [t.implies(x > 0, x > 0)]
     assert defined(b.probability(1 / f(w) > 1, w, D)) == [t.eq(b.probability(t.ne(f(w), 0), w, D), 1)]
+
+
+def _misspelt_operators(source):
+    known = {*OPERATORS, "num", "var", "app", "call", "named"}
+    tests = (node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Compare))
+    for test in (test for test in tests if getattr(test.left, "attr", "") == "op"):
+        said = (part for side in test.comparators for part in getattr(side, "elts", [side]))
+        yield from (part.value for part in said if isinstance(part, ast.Constant) and part.value not in known)
+
+
+def test_the_package_asks_only_about_operators_that_are_declared():
+    assert list(_misspelt_operators('term.op == "log" or term.op in ("exp", "Sup")')) == ["log", "Sup"]
+    sources = (path.read_text(encoding="utf-8") for path in Path(pacproof.__file__).parent.rglob("*.py"))
+    assert [op for source in sources if ".op " in source for op in _misspelt_operators(source)] == []

@@ -17,6 +17,7 @@ from pacproof.classes.exact.solving import Expr, greatest, least, real
 from pacproof.language.formulas import declared, parse_formula
 from pacproof.language.names import canonical
 from pacproof.logic import term as t
+from pacproof.logic.relations import IN_PYTHON, ORDERS
 from pacproof.logic.term import Term
 from pacproof.logic.traversal import conjuncts, subterms, variables
 from pacproof.runtime.errors import InputError, suggestion
@@ -32,12 +33,9 @@ _RING: dict[str, Callable[..., Any]] = {
     "neg": operator.neg,
     "div": operator.truediv,
 }
-_ORDER = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 OPERATIONS: Operations = {
     **_RING,
-    **_ORDER,
-    "==": operator.eq,
-    "!=": operator.ne,
+    **IN_PYTHON,
     "abs": z3.Abs,
     "min": least,
     "max": greatest,
@@ -93,7 +91,7 @@ class FormulaEncoding(Encoding):
     def rank(self) -> int | None:
         """Multiplied out, one polynomial inequality is g0(x) + the sum of c_j(parameters) * g_j(x)."""
         arithmetic = {part.op for part in subterms(*self.condition.args)} <= {*_RING, "pow", "num", "var"}
-        if self.condition.op not in _ORDER or not arithmetic:
+        if self.condition.op not in ORDERS or not arithmetic:
             return None
         names = [x.name for x in (*self.coordinates, *self.parameters)]
         if _monomials(self.condition) > _MOST_MONOMIALS:

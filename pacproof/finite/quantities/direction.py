@@ -8,6 +8,7 @@ where a term has no value.
 from collections.abc import Collection, Iterable
 from typing import TypeAlias
 
+from pacproof.logic.relations import DESCENDING
 from pacproof.logic.term import Term
 from pacproof.logic.traversal import subterms
 from pacproof.logic.values import Point, sign, value
@@ -32,7 +33,7 @@ def trend(term: Term, rising: Collection[Term], point: Point) -> Trend:
         return _times(trends[0], -1)
     if term.op in ("<", "<=", "implies"):
         return _together([_times(trends[0], -1), trends[1]])
-    if term.op in (">", ">="):
+    if term.op in DESCENDING:
         return _together([trends[0], _times(trends[1], -1)])
     if term.op in _RISING_ON_A_HALF_LINE:
         return 1 if trends[0] == 1 else None

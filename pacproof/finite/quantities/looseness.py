@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from flint import arb
 
+from pacproof.logic.relations import ASCENDING, ORDERS
 from pacproof.logic.term import Term
 from pacproof.logic.values import Point, Value, ball, value
 
@@ -36,9 +37,9 @@ class Looseness:
     def record(self, claim: Term, point: Point, instance: str) -> None:
         while claim.op == "and" and claim.args:
             claim = claim.args[-1]
-        if claim.op not in ("<", "<=", ">", ">="):
+        if claim.op not in ORDERS:
             return
-        smaller, larger = (value(side, point) for side in claim.args[:: 1 if "<" in claim.op else -1])
+        smaller, larger = (value(side, point) for side in claim.args[:: 1 if claim.op in ASCENDING else -1])
         if not smaller > 0:
             return
         found = _Ratio((ball(larger) / ball(smaller)).mid(), smaller, larger, instance)

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from pacproof.kernel.confirmation import Judge, by_arithmetic
 from pacproof.logic.models.core import MAX_STEPS
 from pacproof.logic.models.model import Model
-from pacproof.logic.term import RELATIONS, Term
+from pacproof.logic.relations import RELATIONS
+from pacproof.logic.term import Term
 from pacproof.logic.traversal import conjuncts, subterms
 from pacproof.logic.types import NUMBERS
 from pacproof.runtime.budget import Budget, Unsettled

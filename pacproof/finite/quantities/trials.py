@@ -13,7 +13,8 @@ from pacproof.kernel.confirmation import by_arithmetic, examine, is_scalar
 from pacproof.language.document import Statement, Trial
 from pacproof.logic.models.model import Model
 from pacproof.logic.problem import Problem
-from pacproof.logic.term import RELATIONS, Term, is_whole, num
+from pacproof.logic.relations import RELATIONS
+from pacproof.logic.term import Term, is_whole, num
 from pacproof.logic.text import index_range
 from pacproof.logic.traversal import conjuncts, substitute, subterms
 from pacproof.logic.values import Point, Undecided, Undefined, holds, value

@@ -11,9 +11,10 @@ from typing import TypeAlias, TypeVar, cast
 
 from pacproof.logic.models import folding as f
 from pacproof.logic.models.objects import Distribution, Function, Object, Piece, Set, T
+from pacproof.logic.relations import RELATIONS
 from pacproof.logic.roles import Role, spelled
 from pacproof.logic.signature import FUNCTIONS
-from pacproof.logic.term import BINDERS, FALSE, ONE, RELATIONS, TRUE, ZERO, Sort, Term, apply, num, var
+from pacproof.logic.term import BINDERS, FALSE, ONE, TRUE, ZERO, Sort, Term, apply, num, var
 from pacproof.logic.traversal import conjuncts
 from pacproof.logic.types import kind_of, parts
 from pacproof.logic.values import OutOfReach, Undefined, value

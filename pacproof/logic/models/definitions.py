@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from graphlib import CycleError, TopologicalSorter
 
+from pacproof.logic.relations import ASCENDING, DESCENDING
 from pacproof.logic.term import BINDERS, Term, all_of, forall, implies, is_whole
 from pacproof.logic.traversal import conjuncts, opened
 from pacproof.logic.types import is_subtype, parts
@@ -107,11 +108,7 @@ def _starts(definition: Definition, cycle: list[Term]) -> bool:
         if part.op == "in" and part.args[1].op == "range":
             part = part.args[1].args[0] <= part.args[0]
         lo, x = (
-            part.args
-            if part.op in ("<", "<=")
-            else part.args[::-1]
-            if part.op in (">", ">=")
-            else (time, None)
+            part.args if part.op in ASCENDING else part.args[::-1] if part.op in DESCENDING else (time, None)
         )
         if x is time and not any(map(lo.mentions, definition.parameters)):
             return True

@@ -8,11 +8,12 @@ from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
 
 from pacproof.logic import term as t
-from pacproof.logic.term import BINDERS, FALSE, ONE, RELATIONS, TRUE, ZERO, Term, apply, num
+from pacproof.logic.relations import NEGATION, RELATIONS
+from pacproof.logic.signature import QUANTIFIERS, ROUNDINGS
+from pacproof.logic.term import BINDERS, FALSE, ONE, TRUE, ZERO, Term, apply, num
 from pacproof.logic.traversal import substitute
 from pacproof.logic.values import SIGNS_WHERE_TRUE, holds, value
 
-OPPOSITES = {"<": ">=", "<=": ">", ">": "<=", ">=": "<", "==": "!=", "!=": "=="}
 _MINUS_ONE = num(-1)
 
 
@@ -116,12 +117,12 @@ def negated(formula: Term) -> Term:
     """With the negation pushed inward."""
     op, args = formula.op, formula.args
     if op in RELATIONS:
-        return apply(OPPOSITES[op], *args)
+        return apply(NEGATION[op], *args)
     if op in ("and", "or"):
         return (some if op == "and" else every)(map(negated, args))
     if op == "implies":
         return every([args[0], negated(args[1])])
-    if op in ("forall", "exists"):
+    if op in QUANTIFIERS:
         return apply("exists" if op == "forall" else "forall", negated(args[0]), args[1])
     return args[0] if op == "not" else t.negation(formula)
 
@@ -150,7 +151,7 @@ def _power(x: Term, y: Term) -> Term:
 
 def _worked_out(term: Term) -> Term:
     """A closed term as a rational or a truth value, if evaluation says which."""
-    if term.free or (term.sort != "bool" and term.depth > 2 and term.op not in ("floor", "ceil")):
+    if term.free or (term.sort != "bool" and term.depth > 2 and term.op not in ROUNDINGS):
         return term
     try:
         if term.sort == "bool":
@@ -201,7 +202,7 @@ def folded(term: Term, replacements: Mapping[Term, Term], done: dict[Term, Term]
         if node not in known:
             if node.op == "var":
                 known[node] = replacements[node]
-            elif node.op in ("forall", "exists") and not would_capture(node.args[1]):
+            elif node.op in QUANTIFIERS and not would_capture(node.args[1]):
                 body = folded(node.args[0], {x: y for x, y in replacements.items() if x is not node.args[1]})
                 known[node] = node.with_args((body, node.args[1])) if body.mentions(node.args[1]) else body
             elif node.op in BINDERS or node.op == "converges":

@@ -5,11 +5,10 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from pacproof.logic import term as t
-from pacproof.logic.term import BINDERS, RELATIONS, Term, apply
+from pacproof.logic.relations import CONVERSE, DESCENDING, NEGATION, RELATIONS
+from pacproof.logic.term import BINDERS, Term, apply
 from pacproof.logic.traversal import opened, substitute
 
-REVERSED = {"<": ">", "<=": ">=", ">": "<", ">=": "<=", "==": "==", "!=": "!="}
-_DENIED = {"<": ">=", "<=": ">", ">": "<=", ">=": "<", "==": "!=", "!=": "=="}
 _INCREASING = ("exp", "ln", "log2", "sqrt", "floor", "ceil")
 _KEEP_ORDER = ("sum", "sum_over", "prod_over", "E", "sup", "inf", "max_over", "min_over", "integral")
 _TINY, _LEGIBLE = 3, 16  # nodes
@@ -28,7 +27,7 @@ def comparison(formula: Term) -> Term | None:
 
 
 def denied(formula: Term) -> Term:
-    return apply(_DENIED[formula.op], *formula.args) if formula.op in _DENIED else t.negation(formula)
+    return apply(NEGATION[formula.op], *formula.args) if formula.op in NEGATION else t.negation(formula)
 
 
 def with_sign(formula: Term, sign: str) -> Term:
@@ -48,8 +47,8 @@ def flattened(term: Term, op: str) -> list[Term]:
 @lru_cache(maxsize=4096)
 def outline(term: Term) -> str:
     """The same text for terms that differ only in the order of summands, of factors or of sides."""
-    if term.op in (">", ">="):
-        return outline(apply(REVERSED[term.op], *reversed(term.args)))
+    if term.op in DESCENDING:
+        return outline(apply(CONVERSE[term.op], *reversed(term.args)))
     if term.op == "pow" and term.args[0] is t.E:
         return outline(t.exp(term.args[1]))
     if term.op == "pow" and term.args[1] is t.ONE:
@@ -111,7 +110,7 @@ def _peeled(sign: str, left: Term, right: Term) -> Term | None:
             mine, theirs, common = _cancelled(flattened(left, op), flattened(right, op))
             if common:
                 negative = op == "mul" and sum(map(_is_negative, common)) % 2
-                return apply(REVERSED[sign] if negative else sign, join(*mine), join(*theirs))
+                return apply(CONVERSE[sign] if negative else sign, join(*mine), join(*theirs))
     if (left.op, left.name, len(left.args)) != (right.op, right.name, len(right.args)):
         return None
     if left.op in BINDERS:
@@ -121,7 +120,7 @@ def _peeled(sign: str, left: Term, right: Term) -> Term | None:
         return None
     position = differing[0]
     if left.op == "neg" or (left.op, position) == ("div", 1):
-        sign = REVERSED[sign]
+        sign = CONVERSE[sign]
     elif sign != "==" and left.op not in _INCREASING and (left.op, position) not in (("div", 0), ("pow", 0)):
         return None
     return apply(sign, left.args[position], right.args[position])

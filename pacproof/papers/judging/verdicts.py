@@ -8,6 +8,7 @@ from functools import cache, partial
 from itertools import product
 
 from pacproof.language.tasks import Stage
+from pacproof.logic.relations import CONVERSE, WEAK
 from pacproof.logic.term import E, Term
 from pacproof.logic.traversal import conjuncts, subterms, variables
 from pacproof.papers.context.facts import Fact
@@ -19,7 +20,7 @@ from pacproof.papers.judging.premises.settings import Setting, givens_of
 from pacproof.papers.judging.proving import ProofSearch, Support
 from pacproof.papers.judging.questions import Question
 from pacproof.papers.judging.searches import Searches
-from pacproof.papers.judging.shapes import REVERSED, comparison, difference, residual, with_sign
+from pacproof.papers.judging.shapes import comparison, difference, residual, with_sign
 from pacproof.papers.judging.surveys import Survey
 from pacproof.papers.math.api import Elaboration, Reading, elaborate, letters
 from pacproof.results import Options, Verdict
@@ -172,9 +173,9 @@ class Judge:
         core = comparison(setting.claim)
         if not signs or core is None:
             return None
-        reverse = with_sign(setting.claim, REVERSED[core.op])
+        reverse = with_sign(setting.claim, CONVERSE[core.op])
         givens = givens_of(supports[0].premises, *setting.values)
-        is_turned = core.op in ("<=", ">=") and not searches.seems_false(givens, reverse)
+        is_turned = core.op in WEAK and not searches.seems_false(givens, reverse)
         is_turned = is_turned and searches.seems_false(givens, setting.claim)
         is_any = not self._question.extent.is_long and any(
             restricts_any_number(s, setting.letter) for s in signs

@@ -5,6 +5,7 @@ from fractions import Fraction
 import numpy as np
 
 from pacproof.kernel.definedness import defined
+from pacproof.logic.relations import STRICT
 from pacproof.logic.term import Term, all_of, num
 from pacproof.logic.traversal import substitute, variables
 from pacproof.prover import facts
@@ -19,7 +20,7 @@ from pacproof.prover.search.context import Context
 def across_a_gap(context: Context, formula: Term, effort: int) -> Fact | None:
     """It is monotone on each side of the gap, and its limit there separates the two sides."""
     small, large = sides(formula)
-    if len(small.free) != 1 or len(large.free) != 1 or small.free == large.free or formula.op[-1] != "=":
+    if len(small.free) != 1 or len(large.free) != 1 or small.free == large.free or formula.op in STRICT:
         return None
     [x], [y] = variables(small), variables(large)
     excluded = [k.poly for k in context.hypotheses.known if k.relation == "!=" and k.poly.atoms == [x]]

@@ -8,6 +8,7 @@ from itertools import combinations, product
 import numpy as np
 
 from pacproof.kernel.derivatives import derivative
+from pacproof.logic.relations import DESCENDING
 from pacproof.logic.term import ONE, ZERO, Term, eq, fresh_var, num
 from pacproof.logic.traversal import substitute, subterms
 from pacproof.prover.analysis.anchors import ends, zeros
@@ -191,7 +192,7 @@ def _both_sides(
         if case.op == "==" or not inner.points.rows:
             fact = inner.prove(goal.like(scaled.f), max(effort, 3))
         else:
-            fact = _rise(inner, scaled, anchor, case.op[0] == ">", strictly, effort)
+            fact = _rise(inner, scaled, anchor, case.op in DESCENDING, strictly, effort)
         if fact is None:
             return []
         branches.append(discharge(fact, case))

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from functools import partial
 
-from pacproof.logic.term import RELATIONS, Term
+from pacproof.logic.relations import RELATIONS
+from pacproof.logic.term import Term
 from pacproof.logic.traversal import subterms
 from pacproof.prover import facts
 from pacproof.prover.facts import Fact, hence

@@ -3,7 +3,9 @@
 from collections.abc import Callable, Iterable, Iterator
 from itertools import permutations
 
-from pacproof.logic.term import RELATIONS, Term, add
+from pacproof.logic.relations import RELATIONS, STRICT
+from pacproof.logic.signature import ROUNDINGS
+from pacproof.logic.term import Term, add
 from pacproof.prover.arithmetic.estimates import (
     Estimate,
     basics,
@@ -38,7 +40,7 @@ def by_hypotheses(goal: Goal) -> list[Move]:
             if all(a in atoms or not a.free for a in k.poly.atoms)
         ]
     plain = [fact for atom in transcendental(goal.poly) for fact in basics(context, atom)]
-    roundings = [atom for atom in goal.poly.atoms if atom.op in ("floor", "ceil") and atom.free]
+    roundings = [atom for atom in goal.poly.atoms if atom.op in ROUNDINGS and atom.free]
     known += [k for atom in roundings for fact in basics(context, atom) for k in digest(context, fact) or ()]
     return _moves(goal, [from_fact(fact) for fact in (*(k.fact for k in known), *plain)])
 
@@ -152,9 +154,9 @@ def _attempt(goal: Goal, estimate: Estimate, multiplier: Term, rest: Term) -> Ca
         sign = None if is_equation else context.prove(multiplier >= 0, max(effort, 1))
         if not (is_equation or sign):
             return None
-        if goal.strict and estimate.formula.op in ("<", ">"):
+        if goal.strict and estimate.formula.op in STRICT:
             sign = context.prove(multiplier > 0) or sign
-        has_margin = sign is not None and sign.strict and estimate.formula.op in ("<", ">")
+        has_margin = sign is not None and sign.strict and estimate.formula.op in STRICT
         remainder = context.prove(rest >= 0 if has_margin else goal.like(rest), effort)
         used = remainder and estimate.justify(max(effort, 2))
         if not remainder or not used:

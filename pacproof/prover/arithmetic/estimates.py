@@ -8,7 +8,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from pacproof.logic import term as t
-from pacproof.logic.term import OO, RELATIONS, Term, all_of, eq, implies, ln
+from pacproof.logic.relations import DESCENDING, RELATIONS
+from pacproof.logic.signature import ROUNDINGS
+from pacproof.logic.term import OO, Term, all_of, eq, implies, ln
 from pacproof.logic.traversal import subterms
 from pacproof.logic.values import bounds, value
 from pacproof.prover import facts
@@ -96,7 +98,7 @@ def _basics(context: Context, atom: Term) -> Iterator[Fact | None]:
         yield _through_reference_point(context, atom, t.ZERO, t.ONE)
     elif atom.op == "ln" and atom.free:
         yield _through_reference_point(context, atom, t.ONE, t.ZERO)
-    elif atom.op in ("floor", "ceil"):
+    elif atom.op in ROUNDINGS:
         limits = lemma(f"{atom.op}_bounds", x)
         yield from facts.parts(limits)
         if signed := context.sign(x, 1):
@@ -143,7 +145,7 @@ def _through_reference_point(context: Context, atom: Term, point: Term, image: T
     x = atom.args[0]
     for order in (x > point, x >= point, x < point, x <= point):
         if known := context.prove(order, 1):
-            ordered = (point, x) if order.op[0] == ">" else (x, point)
+            ordered = (point, x) if order.op in DESCENDING else (x, point)
             rule: Fact | None = lemma(f"{atom.op}_increasing", *ordered)
             if rule and atom.op == "ln":
                 rule = context.use(rule)
@@ -170,7 +172,7 @@ def orderings(a: Term, b: Term) -> list[Fact]:
         return [lemma(f"{a.op}_increasing", x, y)]
     if a.op == "pow" and a.args[1] is b.args[1]:
         return [lemma("power_increasing", x, y, a.args[1])]
-    if a.op in ("floor", "ceil"):
+    if a.op in ROUNDINGS:
         return [hence(implies(x <= y, a <= b), *(lemma(f"{a.op}_bounds", z) for z in (x, y)))]
     return []
 

@@ -6,6 +6,7 @@ from functools import partial
 
 import numpy as np
 
+from pacproof.logic.relations import ASCENDING, DESCENDING
 from pacproof.logic.term import Term, eq, fresh_var, implies
 from pacproof.logic.traversal import substitute, subterms
 from pacproof.prover import facts
@@ -67,7 +68,7 @@ def induct(context: Context, formula: Term, n: Term, start: Term, effort: int) -
 
 
 def _next_from_previous(context: Context, before: Term, after: Term, effort: int) -> Fact | None:
-    if before.op in ("<", "<=") and not has_unknowns(before):
+    if before.op in ASCENDING and not has_unknowns(before):
         (small, large), (next_small, next_large) = before.args, after.args
         moved = large <= next_large if small is next_small else next_small <= small
         if (small is next_small or large is next_large) and (step := context.prove(moved, effort)):
@@ -76,7 +77,7 @@ def _next_from_previous(context: Context, before: Term, after: Term, effort: int
     multiplies = "factorial" in kinds and "sum" not in kinds
     if multiplies and (step := context.prove(implies(before, after), effort)):
         return step
-    compares = before.op in (">", ">=") or (before.op in ("<", "<=") and _grows_by_blocks(before))
+    compares = before.op in DESCENDING or (before.op in ASCENDING and _grows_by_blocks(before))
     if compares and (growth := context.prove(_growth(context, before, after), effort)):
         whole = conclude(context, facts.gap(after) >= facts.gap(before), growth.gap, growth)
         return whole and hence(implies(before, after), whole)

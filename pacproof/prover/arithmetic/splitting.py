@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
+from pacproof.logic.signature import PIECEWISE
 from pacproof.logic.term import OO, ZERO, Term, add, eq, is_whole
 from pacproof.logic.traversal import subterms
 from pacproof.prover import facts
@@ -39,7 +40,7 @@ def on_piecewise_atoms(goal: Goal) -> Iterator[Move]:
 def _ways(context: Context, atom: Term) -> Iterator[tuple[Term, ...]]:
     args = atom.args
     tests = []
-    if atom.op in ("abs", "min", "max"):
+    if atom.op in PIECEWISE:
         a, b = (args[0], 0) if atom.op == "abs" else args
         if not any(case in context.facts for case in (a >= b, a <= b)):
             yield a >= b, a <= b

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
+from pacproof.logic.relations import DESCENDING, STRICT
 from pacproof.logic.term import ZERO, Term, all_of, apply, mul
 from pacproof.prover import facts
 from pacproof.prover.arithmetic.integers import induct
@@ -19,15 +20,17 @@ def as_written(context: Context, formula: Term, effort: int) -> Fact | None:
     small, large = sides(formula)
     if ZERO in (small, large) and "sum" in (small.op, large.op):
         signed = sum_sign(
-            context, large if small is ZERO else small, effort - 1, strictly_too=formula.op[-1] != "="
+            context, large if small is ZERO else small, effort - 1, strictly_too=formula.op in STRICT
         )
-        fits = signed and (signed.formula.op[0] == ">") == (small is ZERO)
+        fits = signed and (signed.formula.op in DESCENDING) == (small is ZERO)
         return (
-            hence(formula, signed) if signed and fits and (signed.strict or formula.op[-1] == "=") else None
+            hence(formula, signed)
+            if signed and fits and (signed.strict or formula.op not in STRICT)
+            else None
         )
     if small.op != large.op or small is large or (small.op == "mul" and ZERO in small.args):
         return None
-    relation = "<=" if formula.op[-1] == "=" else "<"
+    relation = "<" if formula.op in STRICT else "<="
     shown = next(filter(None, _ways(context, small, large, relation, effort - 1)), None)
     return shown and hence(formula, shown)
 

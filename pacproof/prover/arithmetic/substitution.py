@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import combinations
 
+from pacproof.logic.signature import ROUNDINGS
 from pacproof.logic.term import Term, all_of, eq, floor
 from pacproof.logic.traversal import subterms, variables
 from pacproof.prover import facts
@@ -49,7 +50,7 @@ def by_residues(goal: Goal) -> Iterator[Move]:
     """n = q*j + r for each remainder r, where the goal rounds a fraction with denominator q."""
     context = goal.context
     for atom in goal.poly.atoms:
-        inner = context.normal(atom.args[0]) if atom.op in ("floor", "ceil") else None
+        inner = context.normal(atom.args[0]) if atom.op in ROUNDINGS else None
         if (
             inner
             and not inner.bottom.atoms

@@ -3,8 +3,9 @@
 from functools import lru_cache
 
 from pacproof.kernel.algebra import is_arithmetic
-from pacproof.logic.signature import SCALAR_OPERATORS
-from pacproof.logic.term import RELATIONS, Term
+from pacproof.logic.relations import RELATIONS
+from pacproof.logic.signature import PIECEWISE, SCALAR_OPERATORS
+from pacproof.logic.term import Term
 from pacproof.logic.traversal import subterms
 from pacproof.logic.types import NUMBERS
 
@@ -42,7 +43,7 @@ def atoms_in(*terms: Term) -> tuple[Term, ...]:
     """The atoms that a polynomial solver sees: it looks inside abs, min and max, and no further."""
     found: dict[Term, None] = {}
     for term in terms:
-        if is_arithmetic(term) or term.op in ("abs", "min", "max") or term.sort == "bool":
+        if is_arithmetic(term) or term.op in PIECEWISE or term.sort == "bool":
             found |= dict.fromkeys(atoms_in(*term.args) if term.op not in ("forall", "converges") else ())
         else:
             found[term] = None

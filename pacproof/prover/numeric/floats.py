@@ -11,8 +11,9 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from pacproof.logic.signature import SCALAR_OPERATORS
-from pacproof.logic.term import OO, RELATIONS, ZERO, Term
+from pacproof.logic.relations import ASCENDING, RELATIONS, STRICT
+from pacproof.logic.signature import CONNECTIVES, SCALAR_OPERATORS
+from pacproof.logic.term import OO, ZERO, Term
 from pacproof.logic.traversal import subterms
 from pacproof.logic.types import NUMBERS
 from pacproof.prover.work import charge
@@ -101,18 +102,18 @@ class Points:
         op, args = formula.op, formula.args
         if op in RELATIONS and args[0].sort in NUMBERS:
             difference = args[0] if args[1] is ZERO else args[0] - args[1]
-            s, error = self.signs(difference) * (-1 if op[0] == "<" else 1), self[difference].error
+            s, error = self.signs(difference) * (-1 if op in ASCENDING else 1), self[difference].error
             tie = (s == 0) & ((error == 0) | (error > 1e20 * _TINY))  # two underflows are no tie
             if op in ("==", "!="):
                 differ = np.abs(s) == 1
                 return Truth(tie, differ) if op == "==" else Truth(differ, np.zeros(self.rows, bool))
-            return Truth((s > 0) | (tie & (op[-1] == "=")), s < 0)
+            return Truth((s > 0) | (tie & (op not in STRICT)), s < 0)
         if op == "integer":
             value, error = self[args[0]]
             with np.errstate(all="ignore"):
                 distance = np.abs(value - np.rint(value))
             return Truth(distance <= error, distance > error)
-        if op in ("and", "or", "not", "implies"):
+        if op in CONNECTIVES:
             truths = [self.truth(arg) for arg in args]
             if op in ("not", "implies"):
                 truths[0] = Truth(~truths[0].plausible, truths[0].plausible)
@@ -123,7 +124,7 @@ class Points:
 
     def allow(self, formula: Term) -> bool:
         """Whether no row shows the formula to be false."""
-        return not self.truth(formula).false.any() and not (formula.op in ("<", ">") and self._ties(formula))
+        return not self.truth(formula).false.any() and not (formula.op in STRICT and self._ties(formula))
 
     def _ties(self, formula: Term) -> bool:
         """Whether the sides are exactly equal at a row of moderate values, where nothing underflows."""

@@ -3,7 +3,8 @@
 from functools import lru_cache
 
 from pacproof.logic import term as t
-from pacproof.logic.term import ONE, RELATIONS, ZERO, Term
+from pacproof.logic.relations import RELATIONS
+from pacproof.logic.term import ONE, ZERO, Term
 from pacproof.logic.traversal import substitute, subterms
 from pacproof.logic.types import NUMBERS
 

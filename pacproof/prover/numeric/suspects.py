@@ -3,7 +3,8 @@
 import numpy as np
 
 from pacproof.kernel.definedness import defined
-from pacproof.logic.term import RELATIONS, Term, integer
+from pacproof.logic.relations import RELATIONS
+from pacproof.logic.term import Term, integer
 from pacproof.logic.traversal import subterms
 from pacproof.prover.numeric.floats import Array, Points
 

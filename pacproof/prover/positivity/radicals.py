@@ -10,6 +10,7 @@ from itertools import combinations, permutations, product
 
 import numpy as np
 
+from pacproof.logic.relations import STRICT
 from pacproof.logic.term import ONE, Term, add, all_of, mul, num
 from pacproof.logic.traversal import substitute, subterms, variables
 from pacproof.prover.facts import Fact, gap, hence
@@ -47,7 +48,7 @@ def by_weights(context: Context, formula: Term, effort: int) -> Fact | None:
         if shown := _by_tangents(context, formula, problem, weights, effort):
             return shown
     for parts in context.collect(("parts of", formula), lambda: _in_parts(context, formula)):
-        if formula.op[-1] == "=" and (shown := context.prove_all(parts, effort)):
+        if formula.op not in STRICT and (shown := context.prove_all(parts, effort)):
             return hence(formula, shown)
     return None
 
@@ -189,7 +190,7 @@ def _by_tangents(
         shown.append(hence(order, signs, theory="real", opaque=[radical, share]))
         lines.append(line)
     rest = (add(*lines) - bound) * problem.sign
-    enough = context.prove(rest > 0 if formula.op in ("<", ">") else rest >= 0, effort)
+    enough = context.prove(rest > 0 if formula.op in STRICT else rest >= 0, effort)
     return enough and hence(formula, enough, *shown)
 
 

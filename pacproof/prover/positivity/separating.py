@@ -5,6 +5,7 @@ from fractions import Fraction
 
 import numpy as np
 
+from pacproof.logic.relations import STRICT
 from pacproof.logic.term import Term, num, sqrt
 from pacproof.logic.types import Sort
 from pacproof.prover.facts import Fact, hence, sides
@@ -18,7 +19,7 @@ _Names = frozenset[tuple[str, Sort]]
 def by_separating(context: Context, formula: Term, effort: int) -> Fact | None:
     """u*v >= k follows from u >= c and v >= k/c."""
     small, large = sides(formula)
-    if formula.op[-1] != "=" or not {small.op, large.op} & {"mul", "div"} or len(formula.free) < 4:
+    if formula.op in STRICT or not {small.op, large.op} & {"mul", "div"} or len(formula.free) < 4:
         return None
     groups = _groups(
         [*(part.free for side in (small, large) for _, part in written.factors(side)), *_ties(context)]

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from itertools import product
 
 from pacproof.logic.build import expectation, indicator
-from pacproof.logic.term import RELATIONS, ZERO, Term, implies, mul, negation
+from pacproof.logic.relations import RELATIONS, WEAK
+from pacproof.logic.term import ZERO, Term, implies, mul, negation
 from pacproof.prover import facts
 from pacproof.prover.facts import Fact, hence, lemma
 from pacproof.prover.rewrite.atoms import foreign_in, polynomial
@@ -58,7 +59,7 @@ def included(scope: Scope, smaller: Term, larger: Term, effort: int) -> Fact | N
 
 
 def by_inclusion(scope: Scope, goal: Term, effort: int) -> Fact | None:
-    small, large = facts.sides(goal) if goal.op in ("<=", ">=") else (ZERO, ZERO)
+    small, large = facts.sides(goal) if goal.op in WEAK else (ZERO, ZERO)
     is_alike = small.op == large.op == "Pr" and small.args[2] is large.args[2]
     order = (
         included(scope, small, large, effort)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from pacproof.logic.build import expectation, indicator, probability
+from pacproof.logic.relations import DESCENDING, ORDERS, WEAK
 from pacproof.logic.term import (
     ZERO,
     Term,
@@ -53,7 +54,7 @@ class _Tail:
 
 def _tails(scope: Scope, goal: Term) -> Iterator[_Tail]:
     for event, x, D in rare_events(scope, goal) if _SPENT not in scope.spent else ():
-        if event.op not in ("<", "<=", ">", ">="):
+        if event.op not in ORDERS:
             continue
         fixed, moving = apart(facts.gap(event), x)
         if len(moving) == 1 and moving[0][1].op == "abs" and scope.prove(moving[0][0] > 0):
@@ -117,7 +118,7 @@ def _moments(scope: Scope, value: Term, x: Term, D: Term) -> Iterator[tuple[Term
     known = hypotheses(scope)
     stated = [(fact.formula, ()) for fact in known.ground] + [(r.conclusion, r.unknowns) for r in known.rules]
     for formula, unknowns in stated:
-        small, large = facts.sides(formula) if formula.op in ("<=", ">=") else (ZERO, ZERO)
+        small, large = facts.sides(formula) if formula.op in WEAK else (ZERO, ZERO)
         if small.op != "E" or small.args[2] is not D or small.args[0].op != "exp" or large.nesting:
             continue
         exponent, others = at(small, x).args[0], [u for u in unknowns if u.sort != "real"]
@@ -186,8 +187,8 @@ def _by_markov(scope: Scope, goal: Term, effort: int) -> Fact | None:
 
 def _by_chebyshev(scope: Scope, goal: Term, effort: int) -> Fact | None:
     """The goal names the variance of the very value that deviates, whose normal form would scatter."""
-    small, large = facts.sides(goal) if goal.op in ("<=", ">=") else (ZERO, ZERO)
-    if small.op != "Pr" or small.args[0].op not in (">", ">=") or _SPENT in scope.spent:
+    small, large = facts.sides(goal) if goal.op in WEAK else (ZERO, ZERO)
+    if small.op != "Pr" or small.args[0].op not in DESCENDING or _SPENT in scope.spent:
         return None
     x, D = bound_var("outcome", small.args[1].sort), small.args[2]
     size, level = at(small, x).args

@@ -1,7 +1,8 @@
 """The union bound as a first step, over a finite or a countable set."""
 
 from pacproof.logic.build import exists_in, finite, indicator, lam, probability, sum_over
-from pacproof.logic.term import RELATIONS, Term, all_of, apply, bound_var, implies, negation, pattern_var
+from pacproof.logic.relations import ORDERS, ascending
+from pacproof.logic.term import Term, all_of, apply, bound_var, implies, negation, pattern_var
 from pacproof.logic.traversal import conjuncts, substitute
 from pacproof.logic.types import function
 from pacproof.prover import facts
@@ -25,7 +26,7 @@ def _index_set(guard: Term, k: Term) -> Term | None:
 
 def _parts_of(event: Term, x: Term) -> tuple[Term, Term, Term] | None:
     """An event at each index k of a set, one of which holds if this one does: it, k, and the set."""
-    if event.op in RELATIONS and event.op[0] in "<>":
+    if event.op in ORDERS:
         gap = polynomial(facts.gap(event))
         for atom in (atom for atom in foreign_in(event) if atom.op == "sup" and atom.mentions(x)):
             line, k = gap.in_powers_of(atom), bound_var("index", atom.args[1].sort)
@@ -89,7 +90,7 @@ def _as_written(scope: Scope, goal: Term, effort: int) -> Fact | None:
     if (total := _total(at(small, x), x, small.args[2])) is None:
         return None
     inner = scope.knowing(spent=[_SPENT])
-    enough = scope.prove(apply(goal.op.replace(">", "<"), total, large), effort + 1)
+    enough = scope.prove(apply(ascending(goal.op), total, large), effort + 1)
     bound = enough and _bound(inner, small, total)
     return enough and bound and hence(goal, bound, enough)
 

@@ -9,7 +9,8 @@ from functools import partial
 
 from pacproof.kernel.certificate import Rejected
 from pacproof.logic.build import expectation, indicator, lam, range_
-from pacproof.logic.term import ONE, OO, RELATIONS, TRUE, ZERO, Term, all_of, any_of, eq, total
+from pacproof.logic.relations import RELATIONS
+from pacproof.logic.term import ONE, OO, TRUE, ZERO, Term, all_of, any_of, eq, total
 from pacproof.logic.traversal import fresh
 from pacproof.logic.types import IllTyped
 from pacproof.prover import facts

@@ -1,7 +1,6 @@
 """Formulas whose quantifiers are unknowns: whether they can all hold, and why they do in one model."""
 
 import math
-import operator
 import re
 from collections.abc import Iterator
 from fractions import Fraction
@@ -10,6 +9,7 @@ from typing import TypeAlias
 import z3
 
 from pacproof.kernel.smtlib import Encoding
+from pacproof.logic.relations import IN_PYTHON
 from pacproof.logic.term import BINDERS, Term
 from pacproof.logic.types import NUMBERS
 from pacproof.prover.facts import Fact
@@ -20,14 +20,6 @@ Literal: TypeAlias = tuple[Term, bool]
 _RESOURCES = 300_000
 _VALUE = re.compile(r"\(define-fun (u\d+) \(\) \w+\s+([^\n]*)")
 _NUMERAL = re.compile(r"\d+(?:\.\d+)?")
-_COMPARISONS = {
-    "<": operator.lt,
-    "<=": operator.le,
-    ">": operator.gt,
-    ">=": operator.ge,
-    "==": operator.eq,
-    "!=": operator.ne,
-}
 
 
 class Ground:
@@ -84,8 +76,8 @@ class Model:
             return Fraction(0)  # no fact has spoken of it yet
         values = [self.value(arg) for arg in term.args]
         match term.op, values:
-            case op, [a, b] if op in _COMPARISONS:
-                return bool(_COMPARISONS[op](a, b))
+            case op, [a, b] if op in IN_PYTHON:
+                return bool(IN_PYTHON[op](a, b))
             case "and" | "or", _:
                 return all(values) if term.op == "and" else any(values)
             case "not", [a]:
@@ -137,7 +129,7 @@ def is_interpreted(term: Term) -> bool:
         return sum(arg.op != "num" for arg in term.args) <= 1
     if term.op == "div":
         return term.args[1].op == "num"
-    return term.op in _COMPARISONS or term.op in _INTERPRETED
+    return term.op in IN_PYTHON or term.op in _INTERPRETED
 
 
 def is_plain(term: Term) -> bool:

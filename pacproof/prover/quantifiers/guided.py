@@ -13,7 +13,8 @@ from functools import partial, reduce
 
 from pacproof.kernel.certificate import Rejected
 from pacproof.logic.build import lam
-from pacproof.logic.term import BINDERS, ONE, RELATIONS, TRUE, Term, eq
+from pacproof.logic.relations import ORDERS, REFLEXIVE, RELATIONS, WEAK
+from pacproof.logic.term import BINDERS, ONE, TRUE, Term, eq
 from pacproof.logic.traversal import conjuncts, opened, subterms
 from pacproof.logic.types import IllTyped, is_subtype
 from pacproof.prover import facts
@@ -57,7 +58,7 @@ class Guided:
     def within(self, scope: Scope, goal: Term) -> Fact | None:
         if known := scope.recall(goal):
             return known
-        if goal.op in ("==", "<=", ">=") and goal.args[0] is goal.args[1]:
+        if goal.op in REFLEXIVE and goal.args[0] is goal.args[1]:
             return follows(goal, hiding=goal.args)
         key = "guided", goal, self.hints
         if found := scope.memory.get(key):
@@ -177,7 +178,7 @@ class Guided:
         if goal.op == "==":
             left, right = goal.args
             return self._congruent(scope, left, right) or self._reordered(scope, left, right)
-        if goal.op not in ("<=", ">="):
+        if goal.op not in WEAK:
             return None
         order = monotone.by_parts(scope, *facts.sides(goal), self.within, self._side)
         return order and hence(goal, order)
@@ -250,7 +251,7 @@ class Guided:
             for claim in one.claims:
                 if claim.op == "==":
                     options = [pair for pair in (claim.args, claim.args[::-1]) if pair[0] in places][:1]
-                elif claim.op in ("<=", ">=") and goal.op in ("<=", ">=", "<", ">"):
+                elif claim.op in WEAK and goal.op in ORDERS:
                     (a, b), (small, large) = facts.sides(claim), facts.sides(goal)
                     options = [(a, b)] if a is small else [(b, a)] if b is large else []
                 else:

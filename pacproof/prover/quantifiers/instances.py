@@ -11,8 +11,10 @@ from itertools import groupby, islice
 from pacproof.kernel.certificate import Rejected
 from pacproof.kernel.laws import LAWS
 from pacproof.language.tasks import Citation, Recall
+from pacproof.logic.relations import RELATIONS
 from pacproof.logic.roles import Role, spelled
-from pacproof.logic.term import BINDERS, RELATIONS, Term, all_of, bound_var, implies, pattern_var
+from pacproof.logic.signature import CONNECTIVES, PIECEWISE
+from pacproof.logic.term import BINDERS, Term, all_of, bound_var, implies, pattern_var
 from pacproof.logic.traversal import conjuncts, substitute, subterms, variables, with_types
 from pacproof.logic.types import IllTyped, Sort, type_variable, type_variables
 from pacproof.prover import facts
@@ -23,8 +25,8 @@ from pacproof.prover.work import charge
 
 _MOST_INSTANCES = 6
 _LONGEST_SEARCHED = 60
-_ARITHMETIC = ("add", "neg", "mul", "div", "abs", "min", "max")
-_CONNECTIVES = ("and", "or", "not", "implies", "forall")
+_ARITHMETIC = ("add", "neg", "mul", "div", *PIECEWISE)
+_CONNECTIVES = (*CONNECTIVES, "forall")
 
 
 @dataclass(frozen=True, eq=False)

@@ -13,6 +13,7 @@ from itertools import combinations, islice
 from pacproof.kernel.certificate import Rejected
 from pacproof.logic.build import card, elements, finite
 from pacproof.logic.roles import Role, role_of
+from pacproof.logic.signature import QUANTIFIERS
 from pacproof.logic.term import BINDERS, FALSE, TRUE, Term, fresh_var, implies, negation, pattern_var, var
 from pacproof.logic.traversal import substitute, subterms, variables
 from pacproof.logic.types import NUMBERS, IllTyped, is_subtype, kind_of
@@ -258,7 +259,7 @@ class Search:
                 yield from (side for side in pattern.args if side.roles.isdisjoint(_OPEN))
             if not pattern.args or not pattern.mentions(x) or is_interpreted(pattern):
                 continue
-            if pattern.op in ("forall", "exists"):
+            if pattern.op in QUANTIFIERS:
                 continue
             matcher = Matcher([x, *(var(*key) for key in pattern.free if role_of(key[0]) is Role.BOUND)])
             flexible = pattern.op == "app" and pattern.role in _OPEN

@@ -2,8 +2,9 @@
 
 from pacproof.kernel.confirmation import Counterexample, Judge
 from pacproof.language.tasks import Task
+from pacproof.logic.relations import RELATIONS
 from pacproof.logic.roles import INTRODUCED, stem_of
-from pacproof.logic.term import RELATIONS, Term, var
+from pacproof.logic.term import Term, var
 from pacproof.logic.traversal import conjuncts, subterms
 from pacproof.logic.types import NUMBERS
 from pacproof.prover.outcomes import Failure

@@ -8,7 +8,9 @@ from pacproof.kernel.confirmation import Counterexample, Oracle, examine, satisf
 from pacproof.kernel.definedness import defined
 from pacproof.logic.models.model import Model
 from pacproof.logic.problem import Problem
-from pacproof.logic.term import RELATIONS, TRUE, Term, negation
+from pacproof.logic.relations import ASCENDING, DESCENDING, REFLEXIVE, RELATIONS
+from pacproof.logic.signature import PIECEWISE
+from pacproof.logic.term import TRUE, Term, negation
 from pacproof.logic.traversal import conjuncts, subterms, variables
 from pacproof.logic.values import MAX_SUMMED_TERMS
 from pacproof.prover.numeric.floats import Array, Points
@@ -38,7 +40,7 @@ class PointSearch:
         pieces = [
             p.args[0] >= p.args[-1] * (p.op != "abs")
             for p in subterms(formula, under_binders=False)
-            if p.op in ("abs", "min", "max")
+            if p.op in PIECEWISE
         ]
         return Sampler(self._problem.givens[:position], order, [*defined(formula), formula, *pieces])
 
@@ -106,9 +108,9 @@ class PointSearch:
         for link in self._links:
             (a, da), (b, db) = points[link.args[0]], points[link.args[1]]
             with np.errstate(all="ignore"):
-                gap = (b - a if link.op[0] == "<" else a - b if link.op[0] == ">" else -np.abs(a - b)) / (
-                    np.abs(a) + np.abs(b)
-                )
+                gap = (
+                    b - a if link.op in ASCENDING else a - b if link.op in DESCENDING else -np.abs(a - b)
+                ) / (np.abs(a) + np.abs(b))
                 smallest = np.fmin(
                     smallest, np.where(np.abs(a - b) > 4 * (da + db), gap, np.nan).astype(float)
                 )
@@ -134,9 +136,7 @@ class PointSearch:
                 (points.truth(formula).false, oracle if universal else self._oracle, MAX_SUMMED_TERMS)
             )
             suspects += [
-                (ties(points, link), oracle, FEW_TERMS)
-                for link in self._links
-                if link.op[-1] != "=" or link.op == "!="
+                (ties(points, link), oracle, FEW_TERMS) for link in self._links if link.op not in REFLEXIVE
             ]
             # Inside a connective, any tie may tip the balance.
             inner = [c for part in conjuncts(formula) if part.op not in RELATIONS for c in comparisons(part)]

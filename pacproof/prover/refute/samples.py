@@ -7,7 +7,8 @@ from pacproof.kernel.certificate import Rejected
 from pacproof.kernel.confirmation import Judge, satisfies
 from pacproof.logic.models.folding import negated
 from pacproof.logic.models.model import Model
-from pacproof.logic.term import RELATIONS, Term
+from pacproof.logic.relations import RELATIONS
+from pacproof.logic.term import Term
 from pacproof.logic.values import Undefined
 from pacproof.prover.numeric.floats import Points
 from pacproof.prover.numeric.sampling import can_evaluate

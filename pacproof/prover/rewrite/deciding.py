@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from pacproof.kernel.certificate import Rejected
-from pacproof.logic.term import FALSE, RELATIONS, TRUE, Term, all_of, implies, negation
+from pacproof.logic.relations import REFLEXIVE, RELATIONS
+from pacproof.logic.term import FALSE, TRUE, Term, all_of, implies, negation
 from pacproof.logic.traversal import conjuncts
 from pacproof.logic.types import NUMBERS, IllTyped
 from pacproof.prover import facts
@@ -72,7 +73,7 @@ def _universal(scope: Scope, goal: Term, effort: int) -> Fact | None:
 
 def _atomic(scope: Scope, written: Term, effort: int) -> Fact | None:
     theory = scope.search.theory
-    if written.op in ("==", "<=", ">=") and written.args[0] is written.args[1]:
+    if written.op in REFLEXIVE and written.args[0] is written.args[1]:
         return follows(written, hiding=written.args)
     is_numerical = not written.free and not written.nesting and not foreign_in(written)
     if is_numerical and (fact := by_solver(scope, written, [])):

@@ -6,6 +6,7 @@ from itertools import combinations, islice
 
 from pacproof.kernel.certificate import Rejected
 from pacproof.logic.roles import Role
+from pacproof.logic.signature import CONNECTIVES
 from pacproof.logic.term import BINDERS, TRUE, Term, all_of, eq
 from pacproof.logic.traversal import substitute, subterms, variables
 from pacproof.logic.types import NUMBERS, IllTyped
@@ -20,7 +21,6 @@ from pacproof.prover.rewrite.scope import EVIDENT, FULL, SIDE, Scope
 _MOST_INSTANCES = 12
 _MOST_FACTS = 80
 _LONG = 24
-_CONNECTIVES = ("and", "or", "not", "implies")
 
 
 @dataclass
@@ -199,7 +199,7 @@ def _triggers(formulas: Sequence[Term], matcher: Matcher) -> list[Term]:
     found = [
         part
         for part in subterms(*formulas)
-        if part.args and matcher.open_in(part, {}) and part.op not in _CONNECTIVES
+        if part.args and matcher.open_in(part, {}) and part.op not in CONNECTIVES
         if not is_polynomial_step(part) or part.op == "pow"
     ]
     named = {x for part in found if is_foreign(part) for x in matcher.open_in(part, {})}

@@ -5,6 +5,7 @@ from itertools import permutations
 from typing import TypeAlias
 
 from pacproof.logic.build import lam
+from pacproof.logic.relations import CONVERSE
 from pacproof.logic.term import BINDERS, Term, add, bound_var, mul, var
 from pacproof.logic.traversal import substitute, subterms
 from pacproof.logic.types import NUMBERS, IllTyped, Sort, kind_of, parts
@@ -13,7 +14,7 @@ from pacproof.prover.rewrite.atoms import is_closed, is_polynomial_step, polynom
 
 Binding: TypeAlias = Mapping[Term, Term]
 ANY_APPLICATION = ("any app", "")  # the head under which `by_head` also lists every application
-_FLIPPED = {"<": ">", ">": "<", "<=": ">=", ">=": "<=", "==": "==", "!=": "!=", "inner": "inner"}
+_FLIPPED = CONVERSE | {"inner": "inner"}
 
 
 class Matcher:

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from pacproof.kernel.definedness import defined
 from pacproof.language.tasks import Citation, Stage
-from pacproof.logic.term import RELATIONS, Term, all_of, integer
+from pacproof.logic.relations import RELATIONS
+from pacproof.logic.term import Term, all_of, integer
 from pacproof.logic.traversal import conjuncts, substitute, subterms, variables
 from pacproof.prover import facts
 from pacproof.prover.facts import Fact, hence

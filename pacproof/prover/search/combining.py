@@ -6,14 +6,13 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
+from pacproof.logic.relations import NEGATION
 from pacproof.logic.term import ZERO, Term, apply, mul, num
 from pacproof.prover import facts
 from pacproof.prover.facts import Fact, hence, sides
 
 if TYPE_CHECKING:
     from pacproof.prover.search.context import Context
-
-_OPPOSITE = {"<": ">=", "<=": ">", ">": "<=", ">=": "<", "==": "!=", "!=": "=="}
 
 
 def product(constant: Fraction | int, factors: Iterable[tuple[Term, int]]) -> Term:
@@ -45,7 +44,7 @@ def _joints(term: Term, ends: set[Term]) -> set[Term]:
 
 
 def opposite(comparison: Term) -> Term:
-    return apply(_OPPOSITE[comparison.op], *comparison.args)
+    return apply(NEGATION[comparison.op], *comparison.args)
 
 
 def by_cases(context: Context, goal: Term, cases: Sequence[Term], effort: int, *cover: Fact) -> Fact | None:

@@ -1,5 +1,6 @@
 """Comparisons, reduced to the signs of the irreducible factors of their gap."""
 
+from pacproof.logic.relations import STRICT
 from pacproof.logic.term import Term, apply, ne
 from pacproof.prover.analysis.gaps import across_a_gap
 from pacproof.prover.arithmetic.solving import by_evaluation, by_solver
@@ -29,7 +30,7 @@ def prove_inequality(context: Context, formula: Term, effort: int) -> Fact | Non
         )
         if fact := next(filter(None, (way(context, formula, effort) for way in ways)), None):
             return fact
-    strict = formula.op in ("<", ">")
+    strict = formula.op in STRICT
     constant, factors = context.normal(gap(formula)).factors()
     if not factors:
         fits = constant > 0 or (constant == 0 and not strict)
@@ -77,9 +78,7 @@ def _as_a_whole(context: Context, formula: Term) -> Fact | None:
     """x*y >= 0 may be known where a factor may be 0, and the other then has no sign."""
     ratio = context.normal(gap(formula))
     size, whole = ratio.top.primitive()
-    known = (
-        None if ratio.bottom.atoms else context.recall(Goal(context, whole, formula.op[-1] != "=").formula)
-    )
+    known = None if ratio.bottom.atoms else context.recall(Goal(context, whole, formula.op in STRICT).formula)
     return known and conclude(context, formula, size * whole.term / ratio.bottom.term, known)
 
 

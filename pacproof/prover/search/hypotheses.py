@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from itertools import combinations
 from typing import TYPE_CHECKING
 
-from pacproof.logic.term import RELATIONS, Term, apply, eq
+from pacproof.logic.relations import ASCENDING, DESCENDING, RELATIONS, ascending, descending
+from pacproof.logic.term import Term, apply, eq
 from pacproof.logic.traversal import subterms
 from pacproof.prover.facts import Fact, gap, hence
 from pacproof.prover.normal.atoms import has_unknowns, is_settled
@@ -139,9 +140,9 @@ def _is_trivially_true(known: Known) -> bool:
 def _without_extreme(fact: Fact) -> list[Fact]:
     """x >= max(a, b) is two hypotheses, and so is abs(x) <= c."""
     op, (left, right) = fact.formula.op, fact.formula.args
-    if op in (">", ">="):
-        op, left, right = op.replace(">", "<"), right, left
-    if op in ("<", "<="):
+    if op in DESCENDING:
+        op, left, right = ascending(op), right, left
+    if op in ASCENDING:
         if left.op in ("max", "abs"):
             options = left.args if left.op == "max" else (left.args[0], -left.args[0])
             return [hence(apply(op, option, right), fact) for option in options]
@@ -152,7 +153,7 @@ def _without_extreme(fact: Fact) -> list[Fact]:
 
 def _cleared(context: Context, fact: Fact) -> Known | None:
     """The comparison without denominators, and without factors that are known to be positive."""
-    relation, difference = fact.formula.op.replace("<", ">"), gap(fact.formula)
+    relation, difference = descending(fact.formula.op), gap(fact.formula)
     ratio = context.normal(difference)
     constant, factors = ratio.factors()
     kept, scale, support = Poly.constant((constant > 0) - (constant < 0)), [], []

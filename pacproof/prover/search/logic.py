@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 
+from pacproof.logic.relations import RELATIONS
 from pacproof.logic.signature import SCALAR_OPERATORS
-from pacproof.logic.term import FALSE, RELATIONS, TRUE, Term, all_of, any_of, integer
+from pacproof.logic.term import FALSE, TRUE, Term, all_of, any_of, integer
 from pacproof.logic.traversal import conjuncts, substitute
 from pacproof.logic.types import NUMBERS
 from pacproof.prover import facts

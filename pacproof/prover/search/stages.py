@@ -7,7 +7,8 @@ from itertools import chain
 from pacproof.kernel.definedness import defined, obligation
 from pacproof.language.tasks import Local, Stage, Task
 from pacproof.logic.problem import Problem
-from pacproof.logic.term import FALSE, RELATIONS, TRUE, Term, all_of, negation, var
+from pacproof.logic.relations import RELATIONS
+from pacproof.logic.term import FALSE, TRUE, Term, all_of, negation, var
 from pacproof.logic.traversal import conjuncts, substitute
 from pacproof.prover import facts, typed
 from pacproof.prover.analysis.anchors import ends

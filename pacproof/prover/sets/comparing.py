@@ -3,6 +3,7 @@
 from itertools import combinations, permutations
 
 from pacproof.logic.build import card, image, lam, range_
+from pacproof.logic.relations import STRICT, ascending
 from pacproof.logic.term import ONE, OO, Term, apply, bound_var, eq, implies, mul, pattern_var
 from pacproof.prover import facts
 from pacproof.prover.facts import Fact, hence
@@ -40,7 +41,7 @@ def side_by_side(scope: Scope, goal: Term, effort: int) -> Fact | None:
         or small.args[1].sort != large.args[1].sort
     ):
         return None
-    relation = goal.op.replace(">", "<")
+    relation = ascending(goal.op)
     if relation == "==":
         return with_equal_body(scope, small, at(large, scope.opened(small)[0]), effort)
     if small.op == "sum":
@@ -59,7 +60,7 @@ def by_the_count(scope: Scope, goal: Term, effort: int) -> Fact | None:
     """A sum against a product that has the number of its terms as a factor: each term against the rest."""
     small, large = facts.compared(goal)
     for total, other in ((small, large), (large, small)):
-        if total.op not in ("sum", "sum_over") or other.op not in ("mul", "div") or goal.op in ("<", ">"):
+        if total.op not in ("sum", "sum_over") or other.op not in ("mul", "div") or goal.op in STRICT:
             continue
         count = card(total.args[2]) if total.op == "sum_over" else total.args[3] - total.args[2] + 1
         for power, factor in factors(other) if OO not in total.args else ():
@@ -69,7 +70,7 @@ def by_the_count(scope: Scope, goal: Term, effort: int) -> Fact | None:
             even = with_body(total, _without(other, factor), total.args[1])
             pair = (total, even) if total is small else (even, total)
             same = scope.prove(eq(even, other), FULL)
-            if same and (order := side_by_side(scope, apply(goal.op.replace(">", "<"), *pair), effort)):
+            if same and (order := side_by_side(scope, apply(ascending(goal.op), *pair), effort)):
                 return follows(goal, order, same, hiding=[other])
     return None
 

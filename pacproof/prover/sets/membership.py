@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from pacproof.logic.build import card, elements, finite, member, nonempty, range_, union
+from pacproof.logic.relations import ORDERS
 from pacproof.logic.term import OO, Term, all_of, bound_var, eq
 from pacproof.logic.traversal import conjuncts
 from pacproof.logic.types import kind_of, parts
@@ -48,7 +49,7 @@ def base_of(members: Term) -> Term | None:
     for condition in conditions:
         if condition.op == "in" and condition.args[0] is x and not condition.args[1].mentions(x):
             return condition.args[1]
-    orders = [facts.sides(c) for c in conditions if c.op in ("<", "<=", ">", ">=") and x.sort == "int"]
+    orders = [facts.sides(c) for c in conditions if c.op in ORDERS and x.sort == "int"]
     lows = [small for small, large in orders if large is x and not small.mentions(x)]
     highs = [large for small, large in orders if small is x and not large.mentions(x)]
     return range_(lows[0], highs[0]) if lows and highs else None

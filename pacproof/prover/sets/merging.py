@@ -10,6 +10,7 @@ from itertools import filterfalse, permutations
 
 from pacproof.kernel.derivatives import derivative
 from pacproof.logic.build import finite, indicator, member
+from pacproof.logic.relations import ascending
 from pacproof.logic.term import ONE, ZERO, Term, add, apply, eq, ne
 from pacproof.logic.traversal import substitute
 from pacproof.prover import facts
@@ -128,7 +129,7 @@ def _slope(algebra: Algebra, gap: Term, atom: Term) -> Term:
 
 
 def _relation(goal: Term) -> str:
-    return goal.op.replace(">", "<")
+    return ascending(goal.op)
 
 
 def _is_a_tail_bound(plane: _Plane) -> bool:

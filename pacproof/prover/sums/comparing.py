@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from pacproof.logic.relations import DESCENDING
 from pacproof.logic.term import ONE, OO, ZERO, Term, add, converges, eq, total, within
 from pacproof.logic.traversal import substitute
 from pacproof.prover.facts import Fact, hence, lemma
@@ -66,7 +67,7 @@ def split(context: Context, s: Term, k: Term, effort: int = SIDE_EFFORT) -> Fact
 
 def _not_negative(context: Context, s: Term, effort: int) -> Fact | None:
     signed = sum_sign(context, s, effort)
-    return signed if signed and signed.formula.op[0] == ">" else None
+    return signed if signed and signed.formula.op in DESCENDING else None
 
 
 def extended(context: Context, s: Term, lo: Term, hi: Term, effort: int) -> Fact | None:

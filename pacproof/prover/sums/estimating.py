@@ -7,7 +7,9 @@ from functools import partial
 
 from pacproof.kernel.derivatives import derivative
 from pacproof.logic import term as t
-from pacproof.logic.term import ONE, OO, RELATIONS, ZERO, Term, total
+from pacproof.logic.relations import RELATIONS
+from pacproof.logic.signature import ROUNDINGS
+from pacproof.logic.term import ONE, OO, ZERO, Term, total
 from pacproof.logic.traversal import substitute, subterms
 from pacproof.prover.arithmetic.estimates import Estimate, basics, from_fact, from_rule
 from pacproof.prover.facts import Fact, gap, hence, lemma
@@ -129,7 +131,7 @@ def _bounded_terms(inner: Context, term: Term, k: Term) -> Iterator[Term]:
 
 def _relaxed_exponents(term: Term, k: Term) -> Iterator[Term]:
     """Without rounding, and then with each constant logarithm in an exponent replaced by its tangent."""
-    roundings = {p: p.args[0] for p in subterms(term) if p.op in ("floor", "ceil") and p.mentions(k)}
+    roundings = {p: p.args[0] for p in subterms(term) if p.op in ROUNDINGS and p.mentions(k)}
     factors = [
         f for p in subterms(term) if p.op == "mul" and any(x in roundings for x in p.args) for f in p.args
     ]

@@ -2,6 +2,7 @@
 
 from itertools import product
 
+from pacproof.logic.relations import STRICT
 from pacproof.logic.term import OO, ZERO, Term, absolute, add, eq, factorial, total
 from pacproof.logic.traversal import substitute, subterms
 from pacproof.prover.facts import Fact, gap, hence, lemma, sides
@@ -16,7 +17,7 @@ def by_one_term(context: Context, formula: Term, effort: int) -> Fact | None:
     parts = list(subterms(formula, under_binders=False))
     orders = [part.args[0] for part in parts if part.op == "factorial" and part.free]
     pairs, rest = linear_form(gap(formula), [part for part in parts if part.op == "exp" and part.free])
-    if len(orders) != 1 or not pairs or formula.op[-1] != "=":
+    if len(orders) != 1 or not pairs or formula.op in STRICT:
         return None
     k = context.new_variable("int")
     terms = [(c, atom.args[0] ** k / factorial(k)) for c, atom in pairs]
@@ -67,7 +68,7 @@ def by_remainder(context: Context, formula: Term, effort: int) -> Fact | None:
         same, bounded = applying(context, "sum_same", s, head, shift), ratio_test(context, tail, rate, effort)
         size = bounded and bounded.formula.args[1].args[1]
         enough = (
-            same and size and context.prove(size <= large if formula.op[-1] == "=" else size < large, effort)
+            same and size and context.prove(size < large if formula.op in STRICT else size <= large, effort)
         )
         return enough and hence(formula, enough, *filter(None, (error, known, cut, same, bounded)))
     return None

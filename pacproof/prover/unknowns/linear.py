@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import islice, permutations, product
 
+from pacproof.logic.relations import ORDERS, STRICT
 from pacproof.logic.term import ONE, OO, ZERO, Term, add, num
 from pacproof.logic.text import index_range
 from pacproof.logic.traversal import conjuncts, substitute
@@ -22,7 +23,7 @@ from pacproof.prover.unknowns.abstraction import Abstraction
 from pacproof.prover.unknowns.instances import at, family, scheme_of, universals
 from pacproof.prover.unknowns.ranges import Range, by_range, range_of
 
-_ORDERS = ("<", "<=", ">", ">=", "==")
+_ORDERS = (*ORDERS, "==")
 _MOST_MULTIPLIERS = 400
 _MOST_PIECES = 12
 
@@ -45,7 +46,7 @@ def merges(
             goal, forms = linear_form(target, group), [linear_form(other, group) for other in others]
             usable = [(f.op, form) for f, form in zip(hypotheses, forms, strict=True) if form[0]][-4:]
             if goal[0] or (usable and not sums):
-                yield from islice(_multiplied(span, formula.op in ("<", ">"), goal, usable), 2)
+                yield from islice(_multiplied(span, formula.op in STRICT, goal, usable), 2)
     yield from _isolated(context, formula, sums)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import product
 
+from pacproof.logic.relations import ORDERS
 from pacproof.logic.term import OO, Term
 from pacproof.logic.traversal import substitute
 from pacproof.prover.facts import Fact, gap
@@ -28,7 +29,7 @@ def margins(context: Context, formula: Term) -> Iterator[Fact]:
     for top, general, step in product(tops[:1], generals, (1, 0)):
         for bound in at(context, general, [context.normal(top + step).term]):
             with suppress(Stuck, TooLarge):
-                if bound.formula.op in ("<", "<=", ">", ">="):
+                if bound.formula.op in ORDERS:
                     yield from _weighted(context, _last_terms(context, gap(formula)), bound, step)
 
 

@@ -3,7 +3,9 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from pacproof.logic.term import OO, RELATIONS, ZERO, Term, all_of, apply, eq, implies, negation
+from pacproof.logic.relations import ORDERS, RELATIONS, STRICT, ascending
+from pacproof.logic.signature import PIECEWISE
+from pacproof.logic.term import OO, ZERO, Term, all_of, apply, eq, implies, negation
 from pacproof.logic.traversal import subterms, variables
 from pacproof.prover import facts
 from pacproof.prover.analysis.anchors import ends
@@ -21,8 +23,6 @@ from pacproof.prover.unknowns.instances import family, universals
 from pacproof.prover.unknowns.ranges import range_of
 from pacproof.prover.unknowns.recurrences import recurrent, with_invariants
 
-_ORDERS = ("<", "<=", ">", ">=")
-
 
 def prove_with_unknowns(context: Context, formula: Term, effort: int) -> Fact | None:
     if fact := _as_variables(context, formula, effort):
@@ -32,7 +32,7 @@ def prove_with_unknowns(context: Context, formula: Term, effort: int) -> Fact | 
     if (informed := with_invariants(context)) is not context:
         return informed.prove(formula, effort)
     ways = [_part_by_part, _across_sums, _by_cases]
-    if context.is_inductive and formula.op in _ORDERS:
+    if context.is_inductive and formula.op in ORDERS:
         ways.insert(1, ways.pop(0))  # a step's two sides have one shape, but seldom compare part by part
     if context.attempt.automation == "full":
         steps = not recurrent(context).isdisjoint(family(u) for u in leaves(formula) if u.op == "app")
@@ -51,7 +51,7 @@ def _as_variables(context: Context, formula: Term, effort: int) -> Fact | None:
 
 
 def _part_by_part(context: Context, formula: Term, effort: int) -> Fact | None:
-    if formula.op in _ORDERS:
+    if formula.op in ORDERS:
         return as_written(context, formula, effort)
     a, b = formula.args
     if formula.op == "!=":
@@ -74,7 +74,7 @@ def _own_sums(context: Context, *terms: Term) -> list[Term]:
 
 
 def _across_sums(context: Context, formula: Term, effort: int) -> Fact | None:
-    if formula.op not in _ORDERS:
+    if formula.op not in ORDERS:
         return None
     sums, stated = _own_sums(context, formula), [u for u in leaves(*context.facts) if u.op == "sum"]
     if not sums and not stated:
@@ -101,7 +101,7 @@ def _across_sums(context: Context, formula: Term, effort: int) -> Fact | None:
 
 
 def _between_indices(context: Context, formula: Term, effort: int) -> Fact | None:
-    if formula.op not in _ORDERS or context.is_inductive:
+    if formula.op not in ORDERS or context.is_inductive:
         return None
     summed = context.collect(("increments", formula), partial(linear.increments, context, formula))
     return _with_estimates(context, formula, summed, effort)
@@ -110,7 +110,7 @@ def _between_indices(context: Context, formula: Term, effort: int) -> Fact | Non
 def _by_vanishing(context: Context, formula: Term, effort: int) -> Fact | None:
     """A sum of terms that are not negative is positive, if the hypotheses do not let them all be 0."""
     small, s = sides(formula)
-    if formula.op not in ("<", ">") or small is not ZERO or s.op != "sum" or (s <= 0) in context.facts:
+    if formula.op not in STRICT or small is not ZERO or s.op != "sum" or (s <= 0) in context.facts:
         return None
     stated = any(u.op == "sum" for u in leaves(*context.facts))
     nothing = _where_it_vanishes(context, formula, s, effort) if stated and context.prove(s >= 0) else None
@@ -120,7 +120,7 @@ def _by_vanishing(context: Context, formula: Term, effort: int) -> Fact | None:
 def _by_norms(context: Context, formula: Term, effort: int) -> Fact | None:
     """Hölder's or Minkowski's inequality. An exponent of 0 or 1 is a case of its own."""
     for p in (
-        powers.exponents(context, formula) if formula.op in _ORDERS and _own_sums(context, formula) else ()
+        powers.exponents(context, formula) if formula.op in ORDERS and _own_sums(context, formula) else ()
     ):
         view = abstraction(context, formula)
         for group in context.collect(
@@ -222,8 +222,8 @@ def _by_cases(context: Context, formula: Term, effort: int) -> Fact | None:
     for part in subterms(formula, under_binders=False):
         if part.op in ("if", "indicator"):
             test = part.args[0]
-            cases = [test, opposite(test) if test.op in _ORDERS else negation(test)]
-        elif part.op in ("abs", "min", "max") and _own_sums(context, part):
+            cases = [test, opposite(test) if test.op in ORDERS else negation(test)]
+        elif part.op in PIECEWISE and _own_sums(context, part):
             a, b = (part.args[0], ZERO) if part.op == "abs" else part.args
             cases = [a >= b, a <= b]
         else:
@@ -256,15 +256,15 @@ def _by_induction(context: Context, formula: Term, effort: int) -> Fact | None:
 
 def _strengthenings(context: Context, formula: Term) -> Iterator[tuple[Term, list[Fact]]]:
     """The formula with a margin; as it is; and the same claim about a sum that bounds its smaller side."""
-    if formula.op not in _ORDERS:
+    if formula.op not in ORDERS:
         yield formula, []
         return
-    (small, large), relation = sides(formula), formula.op.replace(">", "<")
+    (small, large), relation = sides(formula), ascending(formula.op)
     for margin in context.collect(("margins", formula), partial(parts.margins, context, formula)):
         yield apply(relation, small + margin.gap, large), [margin]
     yield formula, []
     for fact in abstraction(context, formula).known:
-        if fact.formula.op in _ORDERS and fact.formula not in context.facts:
+        if fact.formula.op in ORDERS and fact.formula not in context.facts:
             below, above = sides(fact.formula)
             if below is small and _own_sums(context, above):
                 yield apply(relation, above, large), [fact]

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from pacproof.logic import build as b
+from pacproof.logic.relations import STRICT, ascending
 from pacproof.logic.term import Term, all_of, apply, eq
 from pacproof.logic.traversal import subterms
 from pacproof.prover import facts
@@ -167,7 +168,7 @@ def _by_lengths_of_terms(scope: Scope, goal: Term, effort: int) -> Fact | None:
         if is_long and max(line := gap.in_powers_of(atom)) == 1 and (sign := scope.prove(line[1].term <= 0)):
             bound = scope.use(theorems.long_triangle(atom.args[0]))
             slope, rest = line[1].term, line.get(0, Poly()).term
-            relation = ">" if goal.op in ("<", ">") else ">="
+            relation = ">" if goal.op in STRICT else ">="
             enough = bound and scope.prove(
                 apply(relation, slope * bound.formula.args[1] + rest, 0), effort + 1
             )
@@ -185,7 +186,7 @@ def _by_squaring(scope: Scope, goal: Term, effort: int) -> Fact | None:
     sides: Sequence[Term] = facts.compared(goal)
     if ("squared",) in scope.spent or not any(map(_is_a_root, sides)):
         return None
-    op = goal.op.replace(">", "<")
+    op = ascending(goal.op)
     signs = scope.prove(all_of(*(side >= 0 for side in sides[op != "==" :])), FULL)
     if signs is None:
         return None

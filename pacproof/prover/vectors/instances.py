@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice, product
 
 from pacproof.logic import build as b
+from pacproof.logic.relations import WEAK
 from pacproof.logic.term import Term
 from pacproof.logic.traversal import substitute, subterms
 from pacproof.prover import facts
@@ -111,9 +112,7 @@ def _best(scope: Scope, rule: Rule, binding: Binding, goal: Term) -> Iterator[Bi
         if len(own) != 1 or len(slopes) != 1 or own[0] is not facts.sides(rule.conclusion)[0]:
             continue
         slope = substitute(slopes[0], binding)
-        bounds = (
-            r for r in hypotheses(scope).rules if len(r.unknowns) == 1 and r.conclusion.op in ("<=", ">=")
-        )
+        bounds = (r for r in hypotheses(scope).rules if len(r.unknowns) == 1 and r.conclusion.op in WEAK)
         is_bounded = any(facts.sides(r.conclusion)[1].args[:1] == own[0].args[:1] for r in bounds)
         if is_bounded and b.inner(slope, slope) in subterms(goal):
             y = scope.fresh("vector")

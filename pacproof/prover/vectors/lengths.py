@@ -5,6 +5,7 @@ from functools import cached_property
 from itertools import combinations, islice, product
 
 from pacproof.logic import build as b
+from pacproof.logic.relations import ORDERS
 from pacproof.logic.term import ZERO, Term, absolute, all_of, apply, eq
 from pacproof.logic.traversal import subterms
 from pacproof.prover import facts
@@ -56,7 +57,7 @@ class Lengths:
                 yield from (flat(self._scope, found) for found in facts.parts(both))
         for v, fact in product(self._vectors, self._known):
             length, formula = self._metric.length(v), fact.formula
-            if formula.op in ("<", "<=", ">", ">=") and facts.sides(formula)[1] is self._normal(length):
+            if formula.op in ORDERS and facts.sides(formula)[1] is self._normal(length):
                 bound = facts.sides(formula)[0]
                 if (fact.strict or bound is not ZERO) and (sign := self._scope.prove(bound >= 0, SIDE)):
                     squares = apply("<" if fact.strict else "<=", bound**2, self._metric.product(v, v))

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import reduce
 
 from pacproof.logic import build as b
+from pacproof.logic.relations import WEAK
 from pacproof.logic.term import ONE, TRUE, ZERO, Term, absolute, apply, eq, is_whole, num
 from pacproof.prover import facts
 from pacproof.prover.facts import Fact, hence, lemma
@@ -127,7 +128,7 @@ def equation(scope: Scope, formula: Term) -> Fact | None:
 
 def _radius(members: Term) -> Term | None:
     """That of a closed ball about 0."""
-    if members.op != "set" or members.args[0].op not in ("<=", ">="):
+    if members.op != "set" or members.args[0].op not in WEAK:
         return None
     small, large = facts.sides(members.args[0])
     return large if small is b.norm(members.args[1]) and not large.mentions(members.args[1]) else None

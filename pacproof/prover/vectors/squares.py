@@ -16,6 +16,7 @@ from numpy.typing import NDArray
 
 from pacproof.kernel.algebra import is_arithmetic
 from pacproof.logic import build as b
+from pacproof.logic.relations import STRICT, ascending
 from pacproof.logic.term import ONE, Term, add, apply, eq, ne
 from pacproof.logic.traversal import subterms
 from pacproof.prover import facts
@@ -327,7 +328,7 @@ def combined(scope: Scope, goal: Term, terms: Sequence[tuple[Ratio, Hypothesis]]
     nonzero = [
         scope.prove(ne(divisor, 0), FULL) for divisor in dict.fromkeys(divisors) if divisor.op != "num"
     ]
-    last = None if None in nonzero else scope.prove(rest > 0 if goal.op in ("<", ">") else rest >= 0, FULL)
+    last = None if None in nonzero else scope.prove(rest > 0 if goal.op in STRICT else rest >= 0, FULL)
     if last is None:
         return None
     return follows(goal, facts.algebra(gap_of(goal), whole, filter(None, nonzero)), *signs, last)
@@ -343,7 +344,7 @@ def _arithmetic_parts(term: Term) -> list[Term]:
 def by_squares(scope: Scope, goal: Term, known: Sequence[Fact]) -> Fact | None:
     small, large = facts.compared(goal)
     if small.op == "abs" and goal.op != "==":
-        ways = [apply(goal.op.replace(">", "<"), side, large) for side in (small.args[0], -small.args[0])]
+        ways = [apply(ascending(goal.op), side, large) for side in (small.args[0], -small.args[0])]
         shown = list(takewhile(bool, (by_squares(scope, way, known) for way in ways)))
         return follows(goal, *shown, hiding=[large]) if len(shown) == 2 else None
     if goal.op == "==":

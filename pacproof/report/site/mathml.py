@@ -11,8 +11,9 @@ from pacproof.language.formulas import parse_formulas, parse_term
 from pacproof.language.parsing import Source
 from pacproof.language.quantities import QUANTITIES
 from pacproof.logic.models.model import Model
+from pacproof.logic.relations import RELATIONS
 from pacproof.logic.signature import FUNCTIONS
-from pacproof.logic.term import RELATIONS, Term, eq, var
+from pacproof.logic.term import Term, eq, var
 from pacproof.logic.text import is_chain
 from pacproof.logic.traversal import opened
 from pacproof.logic.types import NUMBERS, function

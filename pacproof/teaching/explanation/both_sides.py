@@ -5,14 +5,13 @@ from dataclasses import dataclass
 from itertools import chain
 
 from pacproof.logic.build import finite, indicator, member, subset
+from pacproof.logic.relations import ASCENDING, CONVERSE, ORDERS, STRICT
 from pacproof.logic.term import BINDERS, ONE, OO, ZERO, Term, add, apply, eq, ln, mul, within
 from pacproof.logic.traversal import opened, substitute, subterms
 from pacproof.logic.types import NUMBERS, join
 from pacproof.teaching.explanation.notation import fingerprint
 from pacproof.teaching.explanation.sentences import Words
 
-ORDERS = ("<", "<=", ">", ">=")
-_MIRRORED = dict(zip(ORDERS, (">", ">=", "<", "<="), strict=True))
 _INCREASING = {
     "exp": "Take exp of both sides",
     "ln": "Take logarithms of both sides",
@@ -83,7 +82,7 @@ def _at_each_outcome(goal: Term, context: list[Term]) -> Iterator[Move]:
     """Both sides may be linear in expectations and probabilities under one distribution."""
     means = (part for part in subterms(*goal.args) if part.op in ("E", "Pr") and part.free <= goal.free)
     if (
-        goal.op in ("<", ">")
+        goal.op in STRICT
         or goal.args[0].sort not in NUMBERS
         or (last := max(means, key=_size, default=None)) is None
     ):
@@ -118,7 +117,7 @@ def _size(term: Term) -> int:
 
 def _undoing(goal: Term, context: list[Term]) -> Iterator[Move]:
     op, (a, b) = goal.op, goal.args
-    is_strict = op in ("<", ">")
+    is_strict = op in STRICT
 
     def move(words: Words, left: Term, right: Term, *conditions: Term, op: str = op) -> Move:
         needed = tuple(c for c in conditions if not all(side.op == "num" for side in c.args))
@@ -142,7 +141,7 @@ def _undoing(goal: Term, context: list[Term]) -> Iterator[Move]:
     if sign_a == sign_b == -1:
         rest = _product(1, top_a, bottom_a), _product(1, top_b, bottom_b)
         yield move(
-            ("Change the sign of both sides, which turns the inequality round",), *rest, op=_MIRRORED[op]
+            ("Change the sign of both sides, which turns the inequality round",), *rest, op=CONVERSE[op]
         )
     if a.op == b.op in _INCREASING:
         yield move((_INCREASING[a.op],), a.args[0], b.args[0])
@@ -154,11 +153,11 @@ def _undoing(goal: Term, context: list[Term]) -> Iterator[Move]:
             yield move(("Raise ", base, " to the power of each side"), a.args[1], b.args[1])
         elif base.op != "num" or base.value > 0:
             words = ("Raise ", base, " to the power of each side, which turns the inequality round")
-            yield move(words, a.args[1], b.args[1], base > 0, base < 1, op=_MIRRORED[op])
+            yield move(words, a.args[1], b.args[1], base > 0, base < 1, op=CONVERSE[op])
     for power in (side.args[1] for side in (a, b) if side.op == "pow"):
         bases = _root(a, power), _root(b, power)
         if bases[0] is not None and bases[1] is not None and not (power.op == "num" and power.value <= 0):
-            smaller = bases[0] if op in ("<", "<=") else bases[1]
+            smaller = bases[0] if op in ASCENDING else bases[1]
             words = ("Raise both sides to the power ", power)
             yield move(words, bases[0], bases[1], smaller >= 0, positive(power))
     if (
@@ -168,7 +167,7 @@ def _undoing(goal: Term, context: list[Term]) -> Iterator[Move]:
         and (a.op == "sum" or not is_strict)
     ):
         yield from _under_binder(goal, context)
-    small, large = (a, b) if op in ("<", "<=") else (b, a)
+    small, large = (a, b) if op in ASCENDING else (b, a)
     if a.op == b.op == "card" and not is_strict and a.args[0].sort == b.args[0].sort:
         yield Move(("Count the members of both",), subset(small.args[0], large.args[0]), goal)
     for side, extremes in ((small, ("sup", "max_over")), (large, ("inf", "min_over"))):
@@ -204,7 +203,7 @@ def _under_binder(goal: Term, context: list[Term]) -> Iterator[Move]:
     else:
         wherever = within(x, *a.args[2:]) if a.op == "sum" else None if a.op == "E" else member(x, a.args[2])
         words: Words = (_BINDERS[a.op],) if wherever is None else (_BINDERS[a.op], ", over ", wherever)
-        has_terms = (a.args[2] <= a.args[3],) if goal.op in ("<", ">") and a.args[3] is not OO else ()
+        has_terms = (a.args[2] <= a.args[3],) if goal.op in STRICT and a.args[3] is not OO else ()
         yield Move(words, apply(goal.op, left, right), goal, has_terms, x, wherever)
 
 

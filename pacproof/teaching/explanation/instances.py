@@ -7,7 +7,8 @@ from itertools import islice
 
 from pacproof.kernel.certificate import Rejected
 from pacproof.kernel.laws.table import instantiated
-from pacproof.logic.term import RELATIONS, TRUE, Term, all_of, implies, integer, pattern_var
+from pacproof.logic.relations import RELATIONS
+from pacproof.logic.term import TRUE, Term, all_of, implies, integer, pattern_var
 from pacproof.logic.traversal import conjuncts, opened, substitute, subterms
 from pacproof.logic.types import IllTyped
 from pacproof.prover.rewrite.matching import Binding, Matcher

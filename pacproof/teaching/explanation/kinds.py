@@ -7,7 +7,8 @@ from itertools import groupby
 
 from pacproof.kernel.laws import LAWS
 from pacproof.language.document import Statement, Step
-from pacproof.logic.term import RELATIONS, Term
+from pacproof.logic.relations import RELATIONS, WEAK
+from pacproof.logic.term import Term
 from pacproof.logic.traversal import conjuncts, subterms, unfold
 from pacproof.logic.types import NUMBERS
 from pacproof.results import StepResult
@@ -60,7 +61,7 @@ def _compares_numbers(formula: Term) -> bool:
 
 def _bounds_a_union(formula: Term) -> bool:
     """Whether the chance of "this or that" is compared with a sum of chances."""
-    if formula.op not in ("<=", ">="):
+    if formula.op not in WEAK:
         return False
     small, large = formula.args if formula.op == "<=" else formula.args[::-1]
     is_union = small.op == "Pr" and unfold(small.args[0]).op in ("or", "exists")

@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import TypeVar
 
+from pacproof.logic.relations import RELATIONS
 from pacproof.logic.signature import SCALAR_OPERATORS
-from pacproof.logic.term import BINDERS, OO, RELATIONS, Term
+from pacproof.logic.term import BINDERS, OO, Term
 from pacproof.logic.traversal import conjuncts, subterms, unfold
 from pacproof.logic.types import NUMBERS, kind_of
 from pacproof.results import LemmaUse

@@ -11,13 +11,14 @@ from pacproof.kernel.certificate import Rejected
 from pacproof.kernel.laws.table import instantiated
 from pacproof.language.document import LawUse, Reference, Statement, Step
 from pacproof.language.tasks import Stage, Task
-from pacproof.logic.term import RELATIONS, TRUE, Term, all_of, implies
+from pacproof.logic.relations import ASCENDING, DESCENDING, ORDERS, RELATIONS, STRICT
+from pacproof.logic.term import TRUE, Term, all_of, implies
 from pacproof.logic.traversal import conjuncts, opened, subterms, unfold, variables
 from pacproof.logic.types import NUMBERS, IllTyped
 from pacproof.prover.facts import gap, sides
 from pacproof.results import StepResult, Verdict
 from pacproof.teaching.explanation import laws
-from pacproof.teaching.explanation.both_sides import EXPECTATIONS, ORDERS, Move, moves
+from pacproof.teaching.explanation.both_sides import EXPECTATIONS, Move, moves
 from pacproof.teaching.explanation.instances import General, Instance, instances
 from pacproof.teaching.explanation.notation import Notation, fingerprint, written_size
 from pacproof.teaching.explanation.relevance import (
@@ -418,7 +419,7 @@ def _chain_to(goal: Term, steps: dict[int, Step]) -> list[int]:
 
 def _composes(links: list[str], relation: str) -> bool:
     is_strict = relation in ("<", ">")
-    allowed = {"==", relation[0], relation[0] + "="} if relation in ORDERS else {"=="}
+    allowed = {"==", *next((side for side in (ASCENDING, DESCENDING) if relation in side), ())}
     return relation != "!=" and set(links) <= allowed and (not is_strict or relation in links)
 
 
@@ -464,16 +465,12 @@ def _as_gap(formula: Term) -> object:
     if formula.op == "==":
         return frozenset(map(fingerprint, formula.args))
     if formula.op in ORDERS:
-        return formula.op in ("<", ">"), tuple(map(fingerprint, sides(formula)))
+        return formula.op in STRICT, tuple(map(fingerprint, sides(formula)))
     return fingerprint(formula)
 
 
 def _rearranges(fact: Term, goal: Term) -> bool:
-    if (
-        fact.op not in ORDERS
-        or goal.op not in ORDERS
-        or (goal.op in ("<", ">") and fact.op not in ("<", ">"))
-    ):
+    if fact.op not in ORDERS or goal.op not in ORDERS or (goal.op in STRICT and fact.op not in STRICT):
         return False
     return fingerprint(gap(fact)) == fingerprint(gap(goal))
 

@@ -11,6 +11,7 @@ from pacproof.language.formulas import parse_claim
 from pacproof.language.sizes import past_limit
 from pacproof.logic import term as t
 from pacproof.logic.latex import to_latex
+from pacproof.logic.relations import RELATIONS
 from pacproof.logic.signature import FUNCTIONS
 from pacproof.logic.traversal import subterms, variables
 from pacproof.logic.types import function
@@ -48,7 +49,7 @@ def read_back(formula):
 
 
 @settings(max_examples=300, derandomize=True, deadline=None, database=None, phases=[Phase.generate])
-@given(st.sampled_from(t.RELATIONS), terms, terms)
+@given(st.sampled_from(RELATIONS), terms, terms)
 def test_any_comparison_reads_back_and_converts_to_mathml(relation, left, right):
     formula = t.apply(relation, left, right)
     assume(not any(map(past_limit, subterms(formula))))

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
+from pacproof.logic.relations import ASCENDING
 from pacproof.logic.term import ONE, Term
 from pacproof.logic.traversal import subterms, variables
 from pacproof.logic.types import kind_of
@@ -152,7 +153,7 @@ def is_telling(edit: Edit, setting: Setting, doubts: Doubts) -> bool:
 
 def _bounds_by_certainty(core: Term) -> bool:
     """Whether it only says that a chance is at most 1 or at least 0, which no author stops to say."""
-    small, large = core.args if core.op[0] == "<" else core.args[::-1]
+    small, large = core.args if core.op in ASCENDING else core.args[::-1]
     is_one = large is ONE or (large.op == "div" and large.args[0] is large.args[1])
     is_certain = is_one or (large.op == "num" and large.value > 1)
     return (small.op in ("Pr", "E") and is_certain) or (

@@ -7,10 +7,11 @@ from fractions import Fraction
 from typing import Literal, TypeAlias
 
 from pacproof.logic import term as t
-from pacproof.logic.term import BINDERS, RELATIONS, Term, apply
+from pacproof.logic.relations import CONVERSE, RELATIONS
+from pacproof.logic.term import BINDERS, Term, apply
 from pacproof.logic.traversal import opened, substitute, subterms, variables
 from pacproof.logic.types import NUMBERS, IllTyped, kind_of
-from pacproof.papers.judging.shapes import REVERSED, flattened, outline
+from pacproof.papers.judging.shapes import flattened, outline
 
 Kind: TypeAlias = Literal[
     "sign", "constant", "inversion", "operator", "exponent", "index", "factor", "letter", "order",
@@ -85,7 +86,7 @@ def _of_formula(claim: Term, stock: _Stock) -> Iterator[Edit]:
 
 def _of_comparison(claim: Term, stock: _Stock) -> Iterator[Edit]:
     if claim.op not in ("==", "!="):
-        flipped = apply(REVERSED[claim.op], *claim.args)
+        flipped = apply(CONVERSE[claim.op], *claim.args)
         yield Edit("direction", flipped, claim, flipped, None)
     for sign in _WEAKER.get(claim.op, ()) if claim.args[0].sort in NUMBERS else ():
         yield Edit("relation", apply(sign, *claim.args), claim, apply(sign, *claim.args), None)

@@ -11,7 +11,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from pacproof.language.tasks import Stage
-from pacproof.logic.term import RELATIONS, Term
+from pacproof.logic.relations import CONVERSE, RELATIONS, non_strict
+from pacproof.logic.term import Term
 from pacproof.papers.judging.alarms.doubts import Doubts, doubts_of, is_telling, may_be_telling
 from pacproof.papers.judging.alarms.edits import Edit
 from pacproof.papers.judging.alarms.repairs import Repairs
@@ -20,15 +21,7 @@ from pacproof.papers.judging.premises.settings import Premise, Premises, Setting
 from pacproof.papers.judging.proving import QUICK
 from pacproof.papers.judging.questions import Question
 from pacproof.papers.judging.searches import Searches
-from pacproof.papers.judging.shapes import (
-    REVERSED,
-    comparison,
-    denied,
-    is_trivial,
-    residual,
-    symbols,
-    with_sign,
-)
+from pacproof.papers.judging.shapes import comparison, denied, is_trivial, residual, symbols, with_sign
 from pacproof.papers.judging.surveys import Survey
 from pacproof.prover.outcomes import Failure
 from pacproof.runtime.budget import OutOfTime
@@ -147,7 +140,7 @@ class Refuter:
         """Whether the inequality holds strictly in no sample, so that no unread bound could justify it."""
         core = comparison(self._claim)
         assert core is not None
-        reverse = with_sign(self._claim, REVERSED[core.op][0] + "=")
+        reverse = with_sign(self._claim, non_strict(CONVERSE[core.op]))
         givens, seems_false = self._survey.givens, self._searches.seems_false
         if not seems_false(givens, reverse):
             return True

@@ -6,6 +6,7 @@ from functools import cached_property, reduce
 from itertools import islice
 
 from pacproof.logic import term as t
+from pacproof.logic.relations import ASCENDING, ORDERS
 from pacproof.logic.term import Term
 from pacproof.logic.traversal import variables
 from pacproof.papers.judging.alarms.edits import Edit, edits
@@ -20,7 +21,6 @@ _MOST_PROVED = 3
 _MOST_SIFTED = 10
 _MOST_NEARBY = 4
 _OF_LETTERS = ("letter", "factor")
-_ORDERS = ("<", "<=", ">", ">=")
 
 
 class Repairs:
@@ -47,7 +47,7 @@ class Repairs:
 
     def is_sharp(self, edit: Edit) -> bool:
         """Whether it is no mere weakening: it gives an equality somewhere that the step fails."""
-        if edit.claim.op not in _ORDERS or edit.kind == "direction":
+        if edit.claim.op not in ORDERS or edit.kind == "direction":
             return False
         return self._searches.seems_false(
             (*self._givens, *self._needs(edit), t.eq(*edit.claim.args)), self._claim
@@ -57,7 +57,7 @@ class Repairs:
         left, right = edit.claim.args
         if t.ZERO in (left, right):
             return False
-        small, large = (left, right) if edit.claim.op[0] == "<" else (right, left)
+        small, large = (left, right) if edit.claim.op in ASCENDING else (right, left)
         samples = self._samples
         return not samples.refutes(small <= 0) and not samples.refutes(large >= 0)
 
@@ -77,7 +77,7 @@ class Repairs:
     def _survivors(self, is_wanted: Callable[[Edit], bool]) -> Iterator[Edit]:
         wanted = edits(self._claim, self._nearby, is_wanted)
         promising: Iterator[Edit] = (edit for edit in wanted if not self._samples.refutes(edit.claim))
-        if self._claim.op in _ORDERS:
+        if self._claim.op in ORDERS:
             promising = self._tightest_first(list(promising))
         ranges, spell = self._survey.setting.ranges, self._survey.setting.spell
         # Few givens are quick to sample, and most repairs need no more.
@@ -91,7 +91,7 @@ class Repairs:
             if spell(edit.claim) == spell(self._claim):  # the edit is of an outcome, which is not written
                 continue
             # To negate a positive side makes any bound hold.
-            if edit.kind == "sign" and self._claim.op in _ORDERS and self._is_vacuous(edit):
+            if edit.kind == "sign" and self._claim.op in ORDERS and self._is_vacuous(edit):
                 continue
             if not all(self._searches.seems_false((*base, *needed), edit.claim) for base in bases):
                 yield edit
@@ -126,4 +126,4 @@ class Repairs:
 
 def _slack(edit: Edit) -> Term:
     left, right = edit.claim.args
-    return right - left if edit.claim.op[0] == "<" else left - right
+    return right - left if edit.claim.op in ASCENDING else left - right

@@ -12,6 +12,8 @@ from pacproof.kernel.definedness import defined
 from pacproof.logic import term as t
 from pacproof.logic.build import probability
 from pacproof.logic.models.definitions import clauses
+from pacproof.logic.relations import ASCENDING, DESCENDING, ORDERS, RELATIONS, STRICT
+from pacproof.logic.signature import ROUNDINGS
 from pacproof.logic.term import Term, apply
 from pacproof.logic.traversal import conjuncts, fresh, opened, subterms, variables
 from pacproof.logic.types import NUMBERS, Sort, kind_of, parts
@@ -108,8 +110,8 @@ def plain_values(formulas: Sequence[Term], stated: Sequence[Term]) -> list[Term]
 
 def _gaps(bound: Term) -> Iterator[Term]:
     """Which of x and 1 - x a comparison of x with a number makes positive."""
-    if bound.op in ("<", "<=", ">", ">="):
-        small, large = bound.args if bound.op[0] == "<" else bound.args[::-1]
+    if bound.op in ORDERS:
+        small, large = bound.args if bound.op in ASCENDING else bound.args[::-1]
         is_strict = len(bound.op) == 1
         if small.op == "num" and (small.value > 0 or (is_strict and small.value == 0)):
             yield large
@@ -172,7 +174,7 @@ def _is_obvious(condition: Term) -> bool:
 
 def _is_true(formula: Term) -> bool:
     with suppress(ArithmeticError):
-        return not formula.free and not formula.nesting and formula.op in t.RELATIONS and holds(formula)
+        return not formula.free and not formula.nesting and formula.op in RELATIONS and holds(formula)
     return False
 
 
@@ -252,7 +254,7 @@ def _bounded(stated: Sequence[Term]) -> tuple[set[str], set[str]]:
             if side.op in ("E", "abs") and side.args[0].op in ("var", "app") and not other.free:
                 below.update([side.args[0].name] * (side.op == "abs" or other.value <= 0))
             if side.op in ("var", "app") and not other.free:
-                is_lower = (core.op[0] == ">") == (position == 0)
+                is_lower = (core.op in DESCENDING) == (position == 0)
                 pins = other.value >= 1 if is_lower else other.op == "num" and other.value <= 0
                 below.update([side.name] * (is_lower or pins or core.op == "=="))
                 above.update([side.name] * (not is_lower or pins or core.op == "=="))
@@ -270,7 +272,7 @@ def _asserted(formula: Term) -> Iterator[Term]:
 def _counted(formulas: Sequence[Term]) -> list[Term]:
     nodes = list(subterms(*formulas))
     exponents = [node.args[1] for node in nodes if node.op == "pow" and node.args[0] is not t.E]
-    return [*exponents, *variables(*(node for node in nodes if node.op in ("floor", "ceil")))]
+    return [*exponents, *variables(*(node for node in nodes if node.op in ROUNDINGS))]
 
 
 def _positive_parts(formulas: Sequence[Term]) -> Iterator[Term]:
@@ -292,7 +294,7 @@ def weakened(condition: Term) -> list[Term]:
     if condition.op == "forall":
         body, x = opened(condition)
         return [t.forall(x, weaker) for weaker in weakened(body)]
-    if condition.op in ("<", ">"):
+    if condition.op in STRICT:
         return [apply(condition.op + "=", *condition.args)]
     is_count = condition.op == ">=" and condition.args[1] is t.ONE
     if not is_count:
@@ -302,7 +304,7 @@ def weakened(condition: Term) -> list[Term]:
 
 def restricts_any_number(condition: Term, letter: Letters) -> bool:
     """Whether it gives a sign to a letter such as x, which by custom has none."""
-    side = condition.args[0] if condition.op in (">", ">=") else condition
+    side = condition.args[0] if condition.op in DESCENDING else condition
     return side.op == "var" and bool(_ANY_NUMBER.match(letter[side.name]))
 
 

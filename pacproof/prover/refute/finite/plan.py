@@ -5,6 +5,8 @@ from collections.abc import Iterator, Sequence
 from pacproof.kernel.definedness import defined
 from pacproof.logic.models.definitions import Definition, clauses, definitions_in, recursive
 from pacproof.logic.models.folding import minus
+from pacproof.logic.relations import ASCENDING
+from pacproof.logic.signature import CONNECTIVES
 from pacproof.logic.term import BINDERS, OO, Sort, Term
 from pacproof.logic.traversal import conjuncts, subterms
 from pacproof.logic.types import kind_of, parts, type_variables
@@ -124,9 +126,7 @@ def _read_in_every_round(clause: Term) -> Iterator[tuple[Term, int]]:
         bound += body.args[1:] if body.op == "forall" else ()
         guards += conjuncts(body.args[0]) if body.op == "implies" else ()
         body = body.args[body.op == "implies"]
-    limited = {
-        g.args[0] for g in guards if g.op in ("<", "<=") or (g.op == "in" and OO not in g.args[1].args)
-    }
+    limited = {g.args[0] for g in guards if g.op in ASCENDING or (g.op == "in" and OO not in g.args[1].args)}
     endless = [x for x in bound if x.sort == "int" and x not in limited]
     yield from (place for place, arg in _reads(body) if arg.sort == "int" and any(map(arg.mentions, endless)))
 
@@ -164,6 +164,6 @@ def to_open(formula: Term, is_true: bool) -> Iterator[Term]:
         if args[1].sort != "bool" and kind_of(args[1].sort) != "variable":
             yield formula
             yield from to_open(args[0], is_true)
-    elif op in ("and", "or", "not", "implies"):
+    elif op in CONNECTIVES:
         for position, arg in enumerate(args):
             yield from to_open(arg, is_true != (op in ("not", "implies") and position == 0))

@@ -8,7 +8,8 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from pacproof.logic.models.folding import OPPOSITES
+from pacproof.logic.relations import ASCENDING, DESCENDING, NEGATION, REFLEXIVE
+from pacproof.logic.signature import CONNECTIVES, QUANTIFIERS
 from pacproof.logic.term import OO, Term
 from pacproof.logic.traversal import variables
 
@@ -110,16 +111,16 @@ class Scores:
 
     def _miss(self, formula: Term, wanted: bool) -> Floats:
         op, args = formula.op, formula.args
-        if op in OPPOSITES:
-            return self._compared(op if wanted else OPPOSITES[op], self.value(args[0]), self.value(args[1]))
-        if op in ("and", "or", "implies", "not"):
+        if op in NEGATION:
+            return self._compared(op if wanted else NEGATION[op], self.value(args[0]), self.value(args[1]))
+        if op in CONNECTIVES:
             misses = [
                 self.miss(arg, wanted != (op in ("implies", "not") and k == 0)) for k, arg in enumerate(args)
             ]
             if op == "not" or (op == "and") == wanted:
                 return reduce(np.add, misses, np.asarray(0.0))
             return reduce(np.minimum, misses, np.asarray(9.0))
-        if op in ("forall", "exists"):
+        if op in QUANTIFIERS:
             return self._quantified(formula, wanted)
         if op == "converges":
             sizes = np.abs(self._summands(args[0]))
@@ -135,11 +136,13 @@ class Scores:
     def _compared(self, op: str, a: Floats, b: Floats) -> Floats:
         size = np.abs(a) + np.abs(b)
         excess = (
-            a - b if op[0] == "<" else b - a if op[0] == ">" else np.abs(a - b) * (1 if op == "==" else -1)
+            a - b
+            if op in ASCENDING
+            else b - a
+            if op in DESCENDING
+            else np.abs(a - b) * (1 if op == "==" else -1)
         )
-        holds = (
-            excess <= _TIE * (size + 1e-3) if op in ("<=", ">=", "==") else excess < -_MARGIN * (size + 1e-3)
-        )
+        holds = excess <= _TIE * (size + 1e-3) if op in REFLEXIVE else excess < -_MARGIN * (size + 1e-3)
         # Two zeros are no nearer to a strict inequality than any other pair.
         distance = np.fmin(1 + (np.abs(excess) + 1e-9) / (size + 1e-9) + 0.01 * np.log1p(np.abs(excess)), 3)
         if self._outer is not None:  # overflow at a large sample; whether terms have values is asked apart

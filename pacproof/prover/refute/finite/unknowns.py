@@ -10,6 +10,7 @@ from pacproof.logic.models import folding as f
 from pacproof.logic.models.core import Scope
 from pacproof.logic.models.model import Model
 from pacproof.logic.models.objects import Distribution, Object
+from pacproof.logic.relations import ASCENDING
 from pacproof.logic.term import FALSE, TRUE, ZERO, Sort, Term, num, pattern_var
 from pacproof.logic.traversal import conjuncts, subterms, variables
 from pacproof.prover.refute.finite.shape import Shape
@@ -126,7 +127,7 @@ class Unknowns(Grounding):
         about = [constraint for constraint in self.constraints if constraint.mentions(cell)]
         # What is bounded by another unknown is likely an index, and the bound a count.
         usual = rng.sample(range(1, size + 1), size)
-        is_index = any(c.op in ("<", "<=") and c.args[0] is cell and c.args[1].free for c in about)
+        is_index = any(c.op in ASCENDING and c.args[0] is cell and c.args[1].free for c in about)
         if self.shape.is_degenerate and rng.random() < 0.5:
             yield num(rng.choice([0, 0, -1]))
         elif not is_index and rng.random() < 0.6:

@@ -3,7 +3,8 @@
 import math
 from collections.abc import Iterable
 
-from pacproof.logic.term import RELATIONS, Term, eq, is_whole, pattern_var
+from pacproof.logic.relations import ORDERS, RELATIONS
+from pacproof.logic.term import Term, eq, is_whole, pattern_var
 from pacproof.logic.traversal import subterms
 from pacproof.logic.types import NUMBERS, IllTyped
 from pacproof.prover.facts import Fact, hence
@@ -70,7 +71,7 @@ def _defines_a_constant(rule: Rule) -> bool:
 def _is_a_bound(formula: Term) -> bool:
     while formula.op in ("forall", "implies"):
         formula = formula.args[formula.op == "implies"]
-    return formula.op in ("<", "<=", ">", ">=") and all(side.free for side in formula.args)
+    return formula.op in ORDERS and all(side.free for side in formula.args)
 
 
 def _names_in(term: Term) -> set[Term | str]:

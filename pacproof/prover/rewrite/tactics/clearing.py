@@ -1,5 +1,6 @@
 """Clearing roots and denominators that hold a sum or an expectation, so that the goal is a polynomial."""
 
+from pacproof.logic.relations import ascending
 from pacproof.logic.term import ZERO, Term, all_of, apply, eq, ne
 from pacproof.prover import facts
 from pacproof.prover.facts import Fact, hence
@@ -25,7 +26,7 @@ def _squared(side: Term) -> Term:
 def by_squaring(scope: Scope, goal: Term, effort: int) -> Fact | None:
     if not is_comparison(goal) or goal.op == "==":
         return None
-    (small, large), relation = facts.sides(goal), goal.op.replace(">", "<")
+    (small, large), relation = facts.sides(goal), ascending(goal.op)
     if not _has_a_root(small) and not _has_a_root(large):
         return None
     signed = scope.prove(large >= 0, FULL)
@@ -48,7 +49,7 @@ def by_multiplying_out(scope: Scope, goal: Term, effort: int) -> Fact | None:
         return None
     signed = scope.prove(ne(bottom, 0) if goal.op == "==" else bottom > 0, FULL + 2)
     same = signed and scope.prove(eq(gap * bottom, top))
-    wanted = apply(goal.op.replace(">", "<"), ZERO, top)
+    wanted = apply(ascending(goal.op), ZERO, top)
     shown = same and scope.knowing(spent=[("cleared", top)]).prove(wanted, effort + 1)
     if signed is None or same is None or shown is None:
         return None

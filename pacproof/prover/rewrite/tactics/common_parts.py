@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from pacproof.logic.relations import ascending
 from pacproof.logic.roles import Role
 from pacproof.logic.term import BINDERS, ZERO, Term, add, all_of, apply, eq, mul, placeholder
 from pacproof.logic.traversal import subterms
@@ -21,7 +22,7 @@ _WORK_A_GUESS = 0.08
 
 def _sides(goal: Term) -> tuple[Term, Term, str]:
     small, large = facts.compared(goal)
-    return small, large, goal.op.replace(">", "<")
+    return small, large, ascending(goal.op)
 
 
 def _has_structure(goal: Term) -> bool:

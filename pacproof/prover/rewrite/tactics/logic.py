@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from itertools import combinations
 
 from pacproof.logic.build import exists, indicator
+from pacproof.logic.relations import ASCENDING, REFLEXIVE, RELATIONS, ascending
 from pacproof.logic.roles import INTRODUCED
 from pacproof.logic.term import (
     ONE,
-    RELATIONS,
     ZERO,
     E,
     Term,
@@ -83,9 +83,9 @@ def _one_sided(scope: Scope, term: Term) -> Fact | None:
     monic = poly.scaled(1 / lead).term
     op = test.op if lead > 0 or test.op == "==" else test.op.translate(str.maketrans("<>", "><"))
     canonical = apply(op, monic, 0)
-    if canonical is test and op[0] != "<":
+    if canonical is test and op not in ASCENDING:
         return None
-    value = 1 - indicator(opposite(canonical)) if op[0] == "<" else indicator(canonical)
+    value = 1 - indicator(opposite(canonical)) if op in ASCENDING else indicator(canonical)
     same = same_polynomial(test.args[0] - test.args[1], lead * monic)
     return follows(eq(term, value), same)
 
@@ -183,7 +183,7 @@ def existential(scope: Scope, goal: Term, effort: int) -> Fact | None:
         return None
     x = goal.args[1]
     unknown = pattern_var("witness", x.sort)
-    comparisons = [c for c in conjuncts(at(goal, unknown)) if c.op in ("==", "<=", ">=")]
+    comparisons = [c for c in conjuncts(at(goal, unknown)) if c.op in REFLEXIVE]
     sides = [
         binding[unknown]
         for comparison in sorted(comparisons, key=lambda c: c.op != "==")
@@ -255,7 +255,7 @@ def _by_two_bounds(scope: Scope, goal: Term, effort: int) -> Fact | None:
         extreme = any(atom.op == "sup" for atom in foreign_in(goal))
         cases = [goal.args[0] <= goal.args[1], goal.args[0] >= goal.args[1]] if extreme else []
     else:
-        (small, large), op = facts.sides(goal), goal.op.replace(">", "<")
+        (small, large), op = facts.sides(goal), ascending(goal.op)
         if small.op in ("abs", "max") and small.nesting:
             options = small.args if small.op == "max" else (small.args[0], -small.args[0])
             cases = [apply(op, option, large) for option in options]
