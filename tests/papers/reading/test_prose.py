@@ -357,3 +357,23 @@ def test_what_is_said_of_a_function_with_no_meaning_may_be_a_postulate(read):
 
 def test_a_starred_letter_is_no_parameter(read):
     assert read(r"Let $B(v^*) = v^*$. Then \[ B(1) \le v^* + 1. \]").assumed() == {"B(v^{*})=v^{*}"}
+
+
+@pytest.mark.parametrize(
+    ("sentence", "said"),
+    [
+        (r"It goes on, for $k \ge 1$, by \[ w_{k+1} = 2 w_k. \]", "all k with k>=1: w_{k+1}=2w_k"),
+        (r"The bits $w_1, w_2$ are independent and take values in $[0, 1]$.", "w_1,w_2 values_in [0,1]"),
+        (r"All we need about the noise is its size: \[ f(w) \le 2. \]", "f(w)<=2"),
+        (r"The argument has produced a point for which $f(w) \ge 1$.", "f(w)>=1"),
+        (r"We assume that $f(w) \le c$ for a given $c > 0$.", "f(w)<=c"),
+        (r"Let $w$ be its shadow on a cone, so that \[ f(w) \le 0. \]", "f(w)<=0"),
+    ],
+)
+def test_an_assumption_is_found_in_loose_words(read, sentence, said):
+    assert said in read(rf"{sentence} Hence \[ w + w_1 + f(w) \le 3. \]").assumed()
+
+
+def test_two_letters_are_equal_in_passing_for_a_paragraph(read):
+    text = "Let $M, K > 0$.\n\nThe figure has two settings, and $M = K$.\n\n" r"Hence \[ M + 1 \le 2K. \]"
+    assert "M=K" not in read(text).usable()

@@ -164,7 +164,7 @@ _NOUNS: list[tuple[str, Meaning, str]] = [
     (r"rounds?|iterations?|epochs?|episodes?|time steps?|sample size|batch size|dimension(?! of)",
      m.counts, "number"),
     (r"(?:total )?number of [a-z]+s$", says(P.INTEGER, P.NONNEGATIVE), "number"),
-    (r"~(?:total )?number(?= of)", says(P.INTEGER, P.NONNEGATIVE), "number"),
+    (r"~(?:total )?number(?= of)|count$", says(P.INTEGER, P.NONNEGATIVE), "number"),
     (r"ind(?:ex|ices)|arms?|actions?|points?|elements?|inputs?|iterates?"
      r"|hypothes[ie]s|loss(?:es)?|objective|errors?|updates?|target|slope|comparator|classifiers?|predictors?"
      r"|rewards?|costs?|labels?|scores?|responses?|features?"

@@ -19,7 +19,9 @@ _ADVERB = any_of(
 )
 _ASIDE = rf"(?: (?:{_ADVERB}|then|thus|therefore|[a-z]+ly|indeed|in addition|throughout))*"
 _WE = rf"(?:we|one|let us|let s){_ASIDE}(?: (?:will|shall|can|may|must|do){_ASIDE})?"
-_NOT_OPERATION = r"(?! (?:the |an? )?(?:limit|expectation|sup|inf|max|min|log|sum|union|derivative|square))"
+_NOT_OPERATION = (
+    r"(?! (?:the |an? )?(?:limit|expectation|sup|inf|max|min|log|sum|union|derivative|square|val))"
+)
 _CHOOSE = rf"{any_of('take pick choose select')}{_NOT_OPERATION}"
 _DEFINE = any_of("define denote set put introduce call abbreviate")
 _OBTAIN = any_of(
@@ -48,7 +50,7 @@ _AT_START: dict[Marker, str] = {
         (?:in order )?to (?:show|prove|see|establish|verify|check|ensure|guarantee|make|bound)(?: that)?
         (?:in order )?to (?:obtain|get|have)(?= S\d+ ,)""",
     "since": r"""
-        as(?= [TS]\d|(?: the| it| each| all| we) )|by|from|applying|thanks to|according to
+        as(?= [TS]\d|(?: the| it| each| all| we) )|by(?! D)|from|applying|thanks to|according to
         (?:recall(?:ing)?|remember)(?: that)?|(?:noting|observing|noticing|given) that""",
     "then": rf"""
         (?:we )?(?:note|notice|observe|remark){_ASIDE} that|(?:note|notice|observe)(?= [SD])

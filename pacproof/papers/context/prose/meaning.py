@@ -60,6 +60,7 @@ _PRESENTING = re.compile(
     r"|recursion"
     r"|model|quantity|statistic|potential) D\d+$"
 )
+_ONE = re.compile(r"(?!.*\b(?:not?|never|cannot|is|are|called|say)\b)[a-z -]+ an? (?:[a-z-]+ )?[a-z]+")
 _AFTER_A_NOUN = re.compile(
     r"\b(?:the|an?) (?:[a-z-]+ )?(?!bound|(?:in)?equa|identity|relation|following|estimate)[a-z]+ D\d+$"
 )
@@ -190,7 +191,7 @@ class _Interpreter:
         is_lost = False  # in words that were not understood, as after "the ball with centre x and"
         others: list[Formula] = []  # subjects that still wait for a verb
         for number, clause in enumerate(self.clauses):
-            if clause.cue == "so that" and not clause.joint and (self.side or self.mood) in ("choose", "let"):
+            if clause.cue == "so that" and self._is_specifying(clause):
                 clause = self.clauses[number] = replace(clause, marker="such")
             elif self._is_range(clause):
                 clause = self.clauses[number] = replace(clause, marker="all", cue="for")
@@ -234,7 +235,9 @@ class _Interpreter:
                 clause.marker == "such" and self.side == "where" and not has_subject
             ):  # "there is no x for which"
                 description.contents = [replace(each, manner="mentioned") for each in description.contents]
-            has_subject = description.subject is not None or not clause.text
+            has_subject = (
+                description.subject is not None or not clause.text or bool(_ONE.fullmatch(clause.text))
+            )
             self.is_final = clause.text[-1:].isdigit() and not any(
                 each.marker in _MOODS or not (each.marker or each.joint in ("and", ", and"))
                 for each in self.clauses[number + 1 :]
@@ -258,6 +261,11 @@ class _Interpreter:
         idle = [guard for guard in self.all_guards if id(guard) not in used]
         is_open = not any(statement.formula for statement in self.group) or self.guard is not None
         return Meaning(self.statements, self.prefix, self.mood, is_open, idle, self.phrase.absorbed)
+
+    def _is_specifying(self, clause: Clause) -> bool:
+        """Whether a "so that" says what is chosen. After a comma it does, if it spells out unread words."""
+        is_in_words = bool(self.group) and self.group[-1].formula is None and bool(self.group[-1].letters)
+        return (self.side or self.mood) in ("choose", "let") and (not clause.joint or is_in_words)
 
     def _letters(self, *numbers: int) -> frozenset[str]:
         formulas = (each for number in numbers for each in self.phrase.marks(self.clauses[number].text))

@@ -252,6 +252,8 @@ _RULES: list[tuple[str, _Rule]] = [
      r"|satisf))", r"\1\2"),
     (r"\bthe (m[ia][nx]imi[sz]er|projection) # (?=of T)", r"\2 , which is the \1 "),
     (r"(?: ,)? with equality\b.*", ""),
+    (r" , (?:for (?:instance|example)|eg|say) (?:an?|the) [a-z -]+$", ""),
+    (r"\bthe number # of\b", r"the count \1 of"),
     (r" (?:, )?with probability (?:one|1)\b", ""),
     (r" (?:, )?with probability #", _surely),
     (rf"{_PAIRED} ([^,;]{{0,200}}?)# and #(?: ,)? respectively", r"\1 \3 \4\5 and \2 \3 \4\6"),
@@ -368,7 +370,9 @@ _RULES: list[tuple[str, _Rule]] = [
      r" ]{1,30}?)? is(?: that)? (?=[SD])", "we assume "),
     (r"\b(?:is|are) (?:assumed|supposed|required|chosen|taken) to (?:satisfy|obey) (?=D)", "; we assume "),
     (rf"^([^SD,]*\b(?:is|are|was|were|been) (?:{_TUNED}[^SD,]*?(?: ,)? (?:so|such)"
-     r"|(?:large|small) enough(?: so)?)) that (?=[SD]|for )", _tuned),
+     r"|[a-z]+ enough(?: so)?)) (?:that|to (?:ensure|guarantee)(?: that)?) (?=[SD]|for )", _tuned),
+    (r"^all (?:that )?we (?:need|use|require)(?: to know)? (?:about|of|from) [^:SD]*:", "we assume"),
+    (r"\bafter (S\d+ [a-z]+s)(?= [^SD]*\bwhere [^D]*$)", r"with \1 ,"),
     (r"\b(?:if|when) (S\d+)([^;]*\b(?:assume|suppose)(?: [a-z]+){0,3}? )(?:that )?"
      r"(?:this|it) (?:is (?:the case|so)|holds)", r"\2\1"),
     (r"^(?:then )?(?:an? [a-z]+ of )?(S\d+) ((?:[a-z]+ )?[a-z]+s) "
@@ -390,6 +394,7 @@ _RULES: list[tuple[str, _Rule]] = [
     # Where "and", "or" and commas join no clauses.
     (rf"{_NOT_AFTER}\bT\d+(?: , T\d+){{0,9}} (?:, and|and|,) T\d+"
      r"(?= (?:be|are|denote|have|satisfy|with|such|in|we|for|D\d+)\b| [,:]|$)", _listed),
+    (r"\b# ((?:are|denote) [^TSD;]*) ; (?:both|all|they) are\b", r"\1 \2 ; \1 are"),
     (r"\bbetween % and %", r"between \1 to \2"),
     (r"\beither (?=S\d+ (?:, )?or S)", ""),
     (r"\beither % or %(?= [,;]|$)", r"among \1 \2"),

@@ -36,7 +36,8 @@ _REASONS = ("by", "since", "because", "as", "using", "from", "via", "see", "due"
 _QUALIFIERS = re.compile(
     r"^(on|at|in|mod|modulo|over|under|near|subject|s t|such|otherwise|else|where|with)\b|"
     r"\b(large|small|enough|probability|w p|w h p|whp|eventually|asymptotically|unless|except|up to|only|"
-    r"for|if|when|whenever|provided|assuming|often|approximately|roughly|false|wrong)\b"
+    r"for|if|when|whenever|provided|assuming|often|approximately|roughly)\b"
+    r"|^((this|which|it) )?(is )?(false|wrong)\b"
 )
 _CONNECTING = re.compile(
     r"(and|or) (letting|setting|also|then|similarly|equivalently|therefore|consequently)"

@@ -94,9 +94,8 @@ class Statements:
     def define(self, said: Said, bare: Expr, own: tuple[Expr, ...] = ()) -> Entry | None:
         """`own` are the conditions in its display."""
         name = defines(bare)
-        if name and not self.recorder.scope().knows(name):  # the name may as well leave the constant out
-            exact = [each for each in said.conditions if not each.guard.cue.startswith("up to a constant")]
-            said = replace(said, conditions=exact)
+        if name and not self.recorder.scope().knows(name):
+            said = replace(said, conditions=[each for each in said.conditions if _limits_a_name(each, said)])
         conditions = self._understood(said, bare)
         if name is None or conditions is None or not isinstance(bare, Relation):
             return None
@@ -114,6 +113,9 @@ class Statements:
     def assume(self, said: Said, bare: Expr, formula: Expr) -> Entry | None:
         """`formula` is `bare` under the conditions in its display."""
         recorder, place, mood = self.recorder, self.recorder.place, said.statement.mood
+        for each in said.conditions:  # what is assumed "for a given c" is not assumed for all
+            if re.fullmatch(r"for an? (given|fixed)", each.guard.cue) and COUNTERS.isdisjoint(each.variables):
+                each.guard.kind = "some"
         if (conditions := self._understood(said, formula)) is None:
             return None
         is_let = mood in ("let", "choose") or (mood in ("plain", "where") and place.kind == "text")
@@ -140,7 +142,7 @@ class Statements:
         place = self.recorder.place
         is_remark = said.statement.mood == "plain" and entry.fact.role == "hypothesis" and not entry.names
         is_free_text = place.kind == "text" and not (self.is_standing or place.is_setting)
-        if said.statement.mood == "instance" or (is_free_text and _is_example(bare)):
+        if said.statement.mood == "instance" or (is_free_text and _is_example(bare, said.statement)):
             place.passing.append(entry)
         elif is_free_text and (is_choice or is_remark):
             place.sectional.append(entry)
@@ -215,6 +217,13 @@ class Statements:
         return entry
 
 
+def _limits_a_name(condition: Condition, said: Said) -> bool:
+    """Words on when a quantity matters, or how exactly, leave it what a new name stands for."""
+    guard = condition.guard
+    is_in_words = guard.kind == "if" and not condition.formulas and said.statement.expr is None
+    return not (is_in_words or guard.kind == "chance" or guard.cue.startswith("up to a constant"))
+
+
 def _is_rare(guard: Guard) -> bool:
     """An argument goes on with what is likely, and not with what is unlikely."""
     return guard.kind == "chance" and bool(
@@ -246,9 +255,12 @@ def _declared_with(chain: Expr) -> Expr | None:
     return None
 
 
-def _is_example(expr: Expr) -> bool:
-    """`T = 5000` in running text is a value for the time being."""
-    if not isinstance(expr, Relation) or expr.signs != ("=",) or letters(expr.sides[1]):
+def _is_example(expr: Expr, statement: Statement) -> bool:
+    """`T = 5000` in running text is a value for the time being, and so is a passing `M = K`."""
+    if not isinstance(expr, Relation) or expr.signs != ("=",):
+        return False
+    is_passing = isinstance(expr.sides[1], Symbol) and statement.mood == "plain" and not statement.is_named
+    if letters(expr.sides[1]) and not is_passing:
         return False
     left = expr.sides[0]
     return isinstance(left, Symbol) or (isinstance(left, Sub) and isinstance(left.index, Symbol))
