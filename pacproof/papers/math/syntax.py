@@ -361,3 +361,7 @@ def unbracketed(node: Expr, openers: tuple[str, ...] = ("(", "[")) -> Expr:
     while isinstance(node, Bracket) and node.opener in openers and not isinstance(node.inside, Listing):
         node = node.inside
     return node
+
+
+def span_of(node: Expr) -> Span | None:
+    return next((part.span for part in walk(node) if isinstance(part, Symbol) and part.span), None)

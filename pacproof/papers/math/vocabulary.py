@@ -130,6 +130,7 @@ ACCENTS = commands("hat bar tilde check underline dot ddot vec breve mathring ac
 FONTS = commands("mathcal mathbb mathbf mathfrak mathscr")
 WORD_FONTS = commands("mathrm mathit mathsf mathtt text operatorname")
 
+EVENT_LETTERS = frozenset("ABCEF")
 ORDERS = frozenset(["<", ">", r"\le", r"\ge"])
 COMPARISONS = ORDERS | {"=", r"\ne", DEFINES, DEFINED_AS}
 INCLUSIONS = commands("subset subseteq supset supseteq subsetneq supsetneq nsubseteq")

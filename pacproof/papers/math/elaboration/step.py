@@ -26,10 +26,10 @@ from pacproof.papers.math.reading.notation import Notation, Use
 from pacproof.papers.math.reading.past import with_past
 from pacproof.papers.math.reading.prose import counts_of, curved_with_minimiser, spelled_out
 from pacproof.papers.math.reading.randomness import randomness
-from pacproof.papers.math.reading.resolver import Resolver, span_of
+from pacproof.papers.math.reading.resolver import Resolver
 from pacproof.papers.math.reading.setting import Setting
 from pacproof.papers.math.reading.uses import with_shared_indices, written_uses
-from pacproof.papers.math.syntax import Expr, Operator, Relation, Words, conjunction, walk
+from pacproof.papers.math.syntax import Expr, Operator, Relation, Words, conjunction, span_of, walk
 from pacproof.runtime.errors import InputError, Span
 
 T = TypeVar("T")

@@ -1,30 +1,23 @@
 """Settling what the page leaves open: products or calls, powers or indices, and where an argument ends."""
 
-import itertools
 from collections.abc import Sequence
 from dataclasses import replace
 
 from pacproof.papers.math import vocabulary as words
-from pacproof.papers.math.binders import bound_by, head, is_name, is_statement, letters, mentions
+from pacproof.papers.math.binders import bound_by, head, is_name, letters, mentions
 from pacproof.papers.math.printing import latex
+from pacproof.papers.math.reading.calls import as_moment, composed, is_call, with_core
 from pacproof.papers.math.reading.choices import Ambiguity, Chooser, comments_for
 from pacproof.papers.math.reading.dots import find_run
 from pacproof.papers.math.reading.notation import (
     Notation,
     Use,
     core,
-    is_bold,
-    is_calligraphic,
     is_capital,
     is_measure_name,
-    is_word,
 )
+from pacproof.papers.math.reading.superscripts import is_transposed, is_upper_index
 from pacproof.papers.math.reading.uses import (
-    carriers,
-    holds_arguments,
-    is_complement,
-    is_event,
-    is_index,
     is_transpose,
     peeled,
 )
@@ -33,7 +26,6 @@ from pacproof.papers.math.syntax import (
     DIFFERENTIAL,
     DOTS,
     EXPECTATION,
-    GIVEN,
     INDICATOR,
     MEASURE,
     PROBABILITY,
@@ -44,7 +36,6 @@ from pacproof.papers.math.syntax import (
     Expr,
     Juxtaposed,
     Listing,
-    Mark,
     Number,
     Operation,
     Operator,
@@ -54,38 +45,18 @@ from pacproof.papers.math.syntax import (
     Symbol,
     conjunction,
     factors_of,
-    items,
     operands,
     product,
     rebuilt,
-    unbracketed,
-    unsigned,
+    span_of,
     walk,
 )
-from pacproof.runtime.errors import Span
 
 _REPEATED = {"+": r"\sum", r"\cdot": r"\prod", r"\times": r"\prod", r"\cup": r"\bigcup", r"\cap": r"\bigcap"}
-_FUNCTION_LETTERS = words.commands("phi psi ell sigma") | {*"fghFG"}
-_NUMERIC = ("|", r"\|", r"\lfloor", r"\lceil", r"\langle")
-_EVENTS = frozenset("ABCEF")
-_CONSTANT_BASES = (Symbol("e"), Symbol(r"\mathrm{e}"))
-
-
-def span_of(node: Expr) -> Span | None:
-    return next((part.span for part in walk(node) if isinstance(part, Symbol) and part.span), None)
 
 
 def _bracketed(node: Expr) -> Expr:
     return Bracket("(", node, ")")
-
-
-def _with_core(factor: Expr, inside: Expr) -> Expr:
-    """The factor with something else in the place of the bracket that its scripts follow."""
-    if isinstance(factor, Sub | Sup):
-        return replace(factor, base=_with_core(factor.base, inside))
-    return (
-        Operation("!", (_with_core(factor.operands[0], inside),)) if isinstance(factor, Operation) else inside
-    )
 
 
 class Resolver:
@@ -167,7 +138,7 @@ class Resolver:
         """The two as one factor, if they are a function and its arguments or the like."""
         bracket = peeled(after)
         if factor == Symbol(r"\Delta") and is_name(peeled(after)) and not self._uses[r"\Delta"] & Use.ALONE:
-            return _with_core(after, Symbol(rf"\Delta {latex(bracket)}"))
+            return with_core(after, Symbol(rf"\Delta {latex(bracket)}"))
         if (
             factor == Symbol("E")
             and is_name(bracket)
@@ -185,175 +156,44 @@ class Resolver:
             wide = replace(factor, body=_bracketed(product(factor.body, after)))
             options = (Operation(r"\cdot", (factor, after)), wide)
             return wide if self._choose(product(factor, after), options, "add brackets") else None
-        if functions := _composed(factor):
+        if functions := composed(factor):
             calls: Expr = bracket
             for function in reversed(functions[1:]):
                 calls = _bracketed(Call(function, calls))
-            return _with_core(after, Call(functions[0], calls))
-        if (operator := self._moment(factor, bracket, after)) is not None:
+            return with_core(after, Call(functions[0], calls))
+        if (operator := as_moment(self._uses, factor, bracket, after)) is not None:
             return operator
         if (
             isinstance(factor, Sup)
             and factor.exponent == Number("2")
-            and self._is_call(factor.base, after)
+            and is_call(self._uses, self._chooser, self._is_paper, factor.base, after)
             and not self._uses[head(factor.base)] & (Use.UPPER_INDEX | Use.ALONE)
             and after is bracket
         ):
             return Sup(Call(factor.base, bracket), factor.exponent)
-        if not self._is_call(factor, after):
+        if not is_call(self._uses, self._chooser, self._is_paper, factor, after):
             return None
         if isinstance(factor, Sup) and isinstance(factor.base, Symbol | Sub):
             factor = Operation(UPPER_INDEX, (factor.base, factor.exponent))
-        return _with_core(after, Call(factor, bracket))
-
-    def _moment(self, factor: Expr, bracket: Bracket, after: Expr) -> Expr | None:
-        """E[X], P(A), I[x > 0] and mu(A), whose letters are plain."""
-        symbol, below = (factor.base, factor.index) if isinstance(factor, Sub) else (factor, None)
-        name, use = symbol.name if isinstance(symbol, Symbol) else "", self._uses[head(factor)]
-        inside = bracket.inside
-        is_capital_name = is_name(inside) and is_capital(head(inside) or "")
-        if name in ("I", r"\chi", r"\mathbf{I}", r"\mathrm{I}") and is_statement(inside) and below is None:
-            return _with_core(after, Operator(INDICATOR, bracket))
-        if name == "E" and not isinstance(inside, Listing):
-            is_random = any(is_capital(letter) for letter in letters(inside)) and not use & Use.INTRODUCED
-            if (
-                bracket.opener == "["
-                or (is_random and not is_name(inside))
-                or (is_capital_name and is_random)
-            ):
-                return Operator(EXPECTATION, after, below)
-        is_measured = is_event(bracket) or (use & Use.MEASURE and (is_capital_name or bracket.opener == "["))
-        is_measured = is_measured or (
-            name in ("P", r"\mathbf{P}", r"\mathbb{Q}")
-            and not use & (Use.ALONE | Use.INTRODUCED)
-            and _are_events(inside)
-        )
-        if name in ("P", r"\mathbf{P}") and (is_measured or (bracket.opener == "[" and not use & Use.ALONE)):
-            return _with_core(after, Operator(PROBABILITY, bracket, below))
-        base = factor.base if isinstance(factor, Sup) else factor
-        is_measure = is_measure_name(head(base) or "")
-        if isinstance(base, Bracket) and is_event(bracket) and all(map(is_measure_name, letters(base))):
-            return _with_core(after, Operator(MEASURE, bracket, factor))
-        if (
-            is_name(base)
-            and is_measure
-            and (is_measured or (self._uses[head(base)] & Use.MEASURE and is_capital_name))
-        ):
-            return _with_core(after, Operator(MEASURE, bracket, factor))
-        return None
-
-    def _is_call(self, factor: Expr, after: Expr) -> bool:
-        bracket, is_sure = peeled(after), holds_arguments(after)
-        assert isinstance(bracket, Bracket)
-        if isinstance(factor, Operator):
-            return factor.name in words.GRADIENTS and bracket.opener == "("
-        if isinstance(factor, Call | Bracket | Mark):
-            is_function = not isinstance(factor, Bracket) or factor.opener in "(["
-            return (
-                is_sure
-                and is_function
-                and factor != DOTS
-                and not is_statement(bracket.inside)
-                and (not isinstance(bracket.inside, Number))
-            )
-        name = factor.base if isinstance(factor, Sup) and not is_name(factor) else factor
-        use, text = self._uses[head(name)], head(name) or ""
-        if not is_name(name) or (
-            name is not factor
-            and (
-                name in _CONSTANT_BASES or is_transpose(factor.exponent if isinstance(factor, Sup) else name)
-            )
-        ):
-            return False
-        if name is not factor and use & (Use.ALONE | Use.COMPARED) and not use & Use.UPPER_INDEX:
-            return is_sure and isinstance(bracket.inside, Listing)
-        if is_sure or bracket.opener == r"\{":
-            return is_sure
-        if mentions(bracket, (name,)) and not any(name == p for n in walk(bracket) for p in _heads(n)):
-            return False
-        is_number = bool(use & (Use.ALONE | Use.MATRIX)) or (
-            bool(use & Use.COMPARED) and core(text) not in "fgh"
-        )
-        is_number |= text in ("e", r"\pi", "m", "n") and not use & Use.APPLIED
-        is_doubtful = text in ("f", "g") and not (self._is_paper or use & Use.DECLARED_NUMBER)
-        if (
-            is_number != bool(use & Use.APPLIED) and not (is_number and is_doubtful)
-        ) or bracket.opener == "[":
-            return not is_number and bool(use & Use.APPLIED)
-        if is_word(text) and not is_number:
-            return True
-        options = (f"the function {latex(factor)}", "a product")
-        comments = (f"function {latex(name)}", f"real {latex(name)}")
-        subject = latex(product(factor, bracket))
-        rewrite = rf"write {latex(factor)} \cdot for a product"
-        ambiguity = Ambiguity(subject, options, rewrite, span_of(factor), comments)
-        if is_number:
-            return not self._chooser.choose(replace(ambiguity, subject=f"{latex(name)}(...)"))
-        return after is not bracket or self._chooser.is_general(ambiguity)
+        return with_core(after, Call(factor, bracket))
 
     def _superscript(self, node: Sup, *, is_followed: bool) -> Expr:
         base, exponent = node.base, node.exponent
         inner = self.resolve(base)
-        if is_transpose(exponent) or (exponent == Symbol("T") and self._is_transposed(base, is_followed)):
+        if is_transpose(exponent) or (
+            exponent == Symbol("T") and is_transposed(self._uses, base, is_followed)
+        ):
             return Operation(TRANSPOSE, (inner,))
         if isinstance(exponent, Operation) and exponent.sign == "-" and is_transpose(exponent.operands[0]):
             return Operation(TRANSPOSE, (Sup(inner, Operation("-", (Number("1"),))),))
         indexed = Operation(UPPER_INDEX, (inner, self.resolve(exponent)))
-        if isinstance(base, Symbol | Sub) and is_name(base) and self._is_upper_index(node):
+        if (
+            isinstance(base, Symbol | Sub)
+            and is_name(base)
+            and is_upper_index(self._uses, self._chooser, self._is_paper, node)
+        ):
             return indexed
         return Sup(inner, indexed.operands[1])
-
-    def _is_transposed(self, base: Expr, is_followed: bool) -> bool:
-        """T is also the usual horizon."""
-        found = [head(name) or "" for name in carriers(base)]
-        if any(isinstance(unsigned(term), Number) for term in operands(unbracketed(base), "+")):
-            return False
-        if any(self._uses[name] & Use.UPPER_INDEX for name in found) or base in _CONSTANT_BASES:
-            return False
-        if any(self._uses[name] & (Use.VECTOR | Use.MATRIX) or is_bold(name) for name in found):
-            return is_followed or not self._uses["T"] & Use.NUMBER
-        if self._uses["T"] & (Use.NUMBER | Use.ALONE | Use.COMPARED):
-            return False
-        is_greek = all(name.startswith("\\") and not is_capital(name) for name in found)
-        return not (is_greek and any(self._uses[name] & Use.NUMBER for name in found)) and bool(
-            found or is_followed
-        )
-
-    def _is_upper_index(self, node: Sup) -> bool:
-        name, exponent = head(node.base) or "", node.exponent
-        use, bare = self._uses[name], unbracketed(exponent)
-        if node.base in _CONSTANT_BASES or name.startswith(r"\mathbb"):
-            return False
-        if isinstance(exponent, Listing) or (isinstance(bare, Bracket) and bare.opener not in _NUMERIC):
-            return True
-        if is_complement(exponent) and core(name) in _EVENTS | {"G"} and not use & Use.UPPER_INDEX:
-            return False
-        if exponent == Symbol(r"\pi"):  # a policy
-            return self._is_paper
-        is_ranked = bare is not exponent
-        if is_ranked and (is_name(bare) or isinstance(bare, Number) or use & (Use.UPPER_INDEX | Use.RANKED)):
-            return True
-        is_vector = (
-            (bool(use & Use.VECTOR) or is_bold(name)) and not is_capital(name) and not use & Use.NUMBER
-        )
-        if not (self._is_paper or is_ranked or is_vector):
-            return False
-        if isinstance(exponent, Number):
-            return exponent.text in "01" and not use & Use.DECLARED_NUMBER
-        if not is_index(bare) or not (
-            use & Use.UPPER_INDEX or is_vector or not any(isinstance(p, Sub) for p in walk(bare))
-        ):
-            return False
-        if (
-            is_vector
-            or is_calligraphic(name)
-            or (use & Use.UPPER_INDEX and not (use & Use.PLAIN and use & Use.DECLARED_NUMBER))
-        ):
-            return True
-        subject, options = f"the superscript of {latex(node)}", ("an index", "a power")
-        ambiguity = Ambiguity(subject, options, "write (x)^n for a power", span_of(node))
-        is_member = name.endswith("_") and is_capital(name) and not use & Use.MATRIX
-        return (is_ranked or is_member or not use & Use.PLAIN) and self._chooser.is_general(ambiguity)
 
     def _quotient(self, node: Expr, top: Expr, bottom: Expr) -> Expr:
         *before, last = factors_of(top)
@@ -482,29 +322,6 @@ def _drawn_together(names: tuple[Expr, ...], law: Expr) -> Expr:
     if len({core(head(name) or "") for name in names}) == 1:
         return conjunction(*(Relation((name, law), (r"\sim",)) for name in names))
     return Relation((_bracketed(Listing(names)), law), (r"\sim",))
-
-
-def _composed(factor: Expr) -> tuple[Expr, ...]:
-    """The functions in (f o g). Kernels and measures compose in another way."""
-    parts = operands(factor.inside, r"\circ") if isinstance(factor, Bracket) and factor.opener == "(" else ()
-    is_plain = all(is_name(part) and core(head(part) or "") in _FUNCTION_LETTERS for part in parts)
-    return parts if len(parts) > 1 and is_plain else ()
-
-
-def _are_events(node: Expr) -> bool:
-    """Whether it is the `A`, `A, B` or `A | B` of a probability, in the letters that events have."""
-    names = [name for side in operands(node, GIVEN) for name in items(side)]
-    return all(is_name(name) and core(head(name) or "") in _EVENTS for name in names)
-
-
-def _heads(node: Expr) -> list[Expr]:
-    """The factors that brackets follow."""
-    factors = factors_of(node)
-    return [
-        a.base if isinstance(a, Sup) else a
-        for a, b in itertools.pairwise(factors)
-        if isinstance(peeled(b), Bracket)
-    ]
 
 
 def _grouped(factors: list[Expr]) -> Expr:

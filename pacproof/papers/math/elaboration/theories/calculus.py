@@ -14,9 +14,9 @@ from pacproof.papers.math.elaboration.context import Context
 from pacproof.papers.math.elaboration.kinds import Cell, Weight
 from pacproof.papers.math.elaboration.scope import Typed, Variable, hole, spelling
 from pacproof.papers.math.elaboration.theories.algebra import operand
+from pacproof.papers.math.elaboration.theories.bound_ranges import uses_variable
 from pacproof.papers.math.elaboration.theories.letters import variable_of
 from pacproof.papers.math.elaboration.theories.probability import distribution, total_mass
-from pacproof.papers.math.elaboration.theories.ranged import uses_variable
 from pacproof.papers.math.printing import latex
 from pacproof.papers.math.reading.notation import Use, is_capital, is_measure_name
 from pacproof.papers.math.syntax import (

@@ -16,7 +16,6 @@ from pacproof.papers.math.elaboration.theories.lengths import laws_of_trace
 from pacproof.papers.math.elaboration.theories.letters import make_whole
 from pacproof.papers.math.elaboration.theories.logarithms import placeholder
 from pacproof.papers.math.reading.notation import core
-from pacproof.papers.math.reading.resolver import span_of
 from pacproof.papers.math.syntax import (
     Bracket,
     Expr,
@@ -26,6 +25,7 @@ from pacproof.papers.math.syntax import (
     Operation,
     Operator,
     items,
+    span_of,
     unbracketed,
     unsigned,
 )

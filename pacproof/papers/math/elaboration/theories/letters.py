@@ -13,7 +13,6 @@ from pacproof.papers.math.elaboration.kinds import Cell, Kind, Weight
 from pacproof.papers.math.elaboration.scope import Typed, Variable, hole, spelling
 from pacproof.papers.math.printing import latex
 from pacproof.papers.math.reading.notation import Use, core, is_bold, is_calligraphic, is_capital, is_word
-from pacproof.papers.math.reading.resolver import span_of
 from pacproof.papers.math.reading.setting import script_parts
 from pacproof.papers.math.reading.uses import SEPARATORS
 from pacproof.papers.math.syntax import (
@@ -33,6 +32,7 @@ from pacproof.papers.math.syntax import (
     children,
     items,
     rebuilt,
+    span_of,
     unbracketed,
     unsigned,
 )

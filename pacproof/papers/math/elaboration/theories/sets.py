@@ -24,7 +24,6 @@ from pacproof.papers.math.printing import latex
 from pacproof.papers.math.reading.choices import Ambiguity, comments_for
 from pacproof.papers.math.reading.dots import find_run
 from pacproof.papers.math.reading.notation import Use
-from pacproof.papers.math.reading.resolver import span_of
 from pacproof.papers.math.reading.uses import space_use
 from pacproof.papers.math.syntax import (
     DOTS,
@@ -43,6 +42,7 @@ from pacproof.papers.math.syntax import (
     children,
     conjunction,
     items,
+    span_of,
     unbracketed,
     unsigned,
 )

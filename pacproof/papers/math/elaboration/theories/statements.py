@@ -13,14 +13,12 @@ from pacproof.papers.math.elaboration.context import Context
 from pacproof.papers.math.elaboration.kinds import Cell, Weight
 from pacproof.papers.math.elaboration.scope import Frame, Typed
 from pacproof.papers.math.elaboration.theories.algebra import operand
+from pacproof.papers.math.elaboration.theories.bound_ranges import is_over_integers
+from pacproof.papers.math.elaboration.theories.independence import independent_of
 from pacproof.papers.math.elaboration.theories.letters import variable_of
 from pacproof.papers.math.elaboration.theories.probability import distribution, has_law
-from pacproof.papers.math.elaboration.theories.properties import (
-    function_between,
-    independent_of,
-    not_understood,
-)
-from pacproof.papers.math.elaboration.theories.ranged import is_over_integers, optimisers
+from pacproof.papers.math.elaboration.theories.properties import function_between, not_understood
+from pacproof.papers.math.elaboration.theories.ranged import optimisers
 from pacproof.papers.math.elaboration.theories.sets import inclusion, integer_range, membership, tupled
 from pacproof.papers.math.parsing.environments import OTHERWISE
 from pacproof.papers.math.reading.notation import core
