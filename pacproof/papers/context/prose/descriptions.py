@@ -2,19 +2,19 @@
 
 import re
 from dataclasses import dataclass, field, replace
-from typing import Literal, TypeAlias
 
 from pacproof.papers.context.names import COUNTERS, defines, is_declaration, is_name, is_range, subject_of
 from pacproof.papers.context.prose.idioms import read_idiom
-from pacproof.papers.context.prose.lexicon import VALUE, matching, number
-from pacproof.papers.context.prose.nouns import (
+from pacproof.papers.context.prose.manners import STATING, Manner, is_set_apart, manner_of
+from pacproof.papers.context.prose.phrases import Formula, Phrase
+from pacproof.papers.context.prose.words.lexicon import VALUE, matching, number
+from pacproof.papers.context.prose.words.nouns import (
     PREPOSITION,
     Reading,
     is_restrictive,
     read_attributes,
     read_predicate,
 )
-from pacproof.papers.context.prose.phrases import Formula, Phrase
 from pacproof.papers.math.api import head, is_statement, letters
 from pacproof.papers.math.syntax import (
     DEFINES,
@@ -33,13 +33,6 @@ from pacproof.papers.math.syntax import (
     Symbol,
     items,
 )
-from pacproof.papers.math.vocabulary import ORDERS
-
-# A formula is `stated` as a clause or after a verb, `apposed` as the name of a thing ("the step $z' = z -
-# g$"),
-# `quoted` as a known fact ("the inequality ..."), or only `mentioned`. Words give `described` ones, and
-# `attributed` ones where they stand before a name.
-Manner: TypeAlias = Literal["stated", "apposed", "quoted", "mentioned", "described", "attributed"]
 
 _COPULA = re.compile(
     r"\b(?:(?:is|are) (?:assumed|supposed|taken|known|chosen) to be|(?:will |to )?(?:be|denotes?)|is|are"
@@ -52,42 +45,6 @@ _NEGATION = re.compile(
     r"|typically|usually|eg|instead of|respectively|resp"
     r"|sometimes|often|occasionally|rarely|unlikely|violat\w+|(?:is|are) (?:im)?possible(?! to)"
     r"|most(?<!at most)(?= (?:of the )?T\d)|possibly$)\b"
-)
-# What follows these is an example or an exception, even in a sentence that begins with "let".
-_SETTING_APART = re.compile(
-    r"\b(?:like|except|exclud\w+|including|without(?: [a-z]+){0,2}|rules? out|allow\w*|covers?) $"
-)
-# In "we ignore x < 1", an inequality is the object of a verb that is not known, and names nothing.
-_UNKNOWN_VERB = re.compile(
-    r"(?:we|one|they) (?:[a-z]+ly |also |now |first )?(?!use|keep|maintain|impose|en)[a-z]+ "
-)
-# A display is most often a claim whatever else its clause says, so these must stand right beside it.
-_DENYING = re.compile(
-    r"(?:\b(?:not|cannot|never)(?: [a-z]+ly)? "
-    r"(?:have|get|satisfy|obey|expect|conclude|guarantee|imply)(?: that)?"
-    r"|^no [\w ]*(?:satisf\w+|obeys?|has)|\bwhether|^solve|\bmistake is to [a-z]+"
-    r"|\bthe (?:curve|line|(?:hyper)?plane|surface|circle|sphere|ellips\w+|half-?space)) $"
-)
-_DENIED = re.compile(
-    r"(?:(?:may |can )?fails?|is (?:false|violated)|(?:does not|need not|cannot) hold"
-    r"|has (?:[a-z]+ ){1,3}(?:solution|root)s?)\b"
-)
-_STATING = re.compile(
-    r"(?:^(?:[a-z]+ly )?|\b(?:satisf\w+|obeys?|verif\w+|fulfil+s?|equals|is|are|be|by|as|via|reads?"
-    r"|that|holds?|follows|have|has|form|namely) )$"
-)
-_QUOTING = re.compile(
-    r"\b(?:inequalit\w+|bounds?|facts?|identity|equality|equation|relation"
-    r"|estimate|formula|property|assumption|R) $"
-)
-_MENTIONING = re.compile(
-    r"\b(?:events?|cases?|conditions?|constraints?|probability|chance|regime"
-    r"|region|limit|requirement|problem|program)"
-    r"(?: that| of| [oi]n which)? $|\b(?:than|like|at|over|until|while|before|after|unless) $"
-)
-_HOLDS = re.compile(
-    r"(?:holds?|is (?:true|satisfied|valid)|follows|by|almost|everywhere"
-    r"|pointwise|as|again|too|from|in R|(?:in|for|on|at) the|twice|together|along|to [a-z]+)\b|$"
 )
 _FILLER = re.compile(
     r"\b(?:an?|the|our|its|their|this|these|that|we|it|of course|following|above|below|simply|just|R"
@@ -158,8 +115,8 @@ def describe(
     found = Description()
     negation = _NEGATION.search(text)
     for mark in re.finditer(r"\b[SD]\d+\b", text):
-        manner = _manner(text[: mark.start()], text[mark.end() + 1 :], is_display=mark[0][0] == "D")
-        if "D" not in text and _is_set_apart(text[: mark.start()], phrase.formula(mark[0]), manner):
+        manner = manner_of(text[: mark.start()], text[mark.end() + 1 :], is_display=mark[0][0] == "D")
+        if "D" not in text and is_set_apart(text[: mark.start()], phrase.formula(mark[0]), manner):
             found = describe(text[: mark.start()].strip(), phrase, earlier, others, is_naming=is_naming)
             free = frozenset().union(*(each.letters for each in phrase.marks(text)))
             return replace(found, unread=free, predicates=True, only_names=False)
@@ -203,12 +160,6 @@ def describe(
     return found
 
 
-def _is_set_apart(before: str, formula: Formula, manner: Manner) -> bool:
-    is_inequality = isinstance(formula.expr, Relation) and formula.expr.signs[0] in ORDERS
-    is_object = manner == "apposed" and is_inequality and _UNKNOWN_VERB.fullmatch(before)
-    return bool(is_object or _SETTING_APART.search(before))
-
-
 def _names_a_point(before: str, expr: Expr | None) -> bool:
     """ "They meet at t_0 = a/b" says what t_0 is, where "at t = 0" only says where to look."""
     match expr:
@@ -244,16 +195,6 @@ def _concerned(formula: Formula) -> frozenset[str]:
     return frozenset().union(*({name} if (name := head(item)) else letters(item) for item in items(subject)))
 
 
-def _manner(before: str, after: str, *, is_display: bool) -> Manner:
-    if _MENTIONING.search(before) or _DENYING.search(before) or _DENIED.match(after):
-        return "mentioned"
-    if is_display:
-        return "stated"
-    if _QUOTING.search(before):
-        return "quoted"
-    return "stated" if _STATING.search(before) and _HOLDS.match(after) else "apposed"
-
-
 class _Reader:
     def __init__(self, phrase: Phrase, found: Description, others: list[Formula]) -> None:
         self.is_whole = True
@@ -284,7 +225,7 @@ class _Reader:
             found.has_subject = False
             self._say(earlier, re.sub(r"^(?:each|all|both|which|that) ", "", text))
         elif subject:
-            is_about = subject[2][0] != "T" and _STATING.search(
+            is_about = subject[2][0] != "T" and STATING.search(
                 subject[1]
             )  # "the rate and the radius satisfy S"
             self.is_whole &= bool(is_about) or not _FILLER.sub("", subject[1]).strip()

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from pacproof.papers.context.prose.senses import UNIT_INTERVAL
+from pacproof.papers.context.prose.words.senses import UNIT_INTERVAL
 from pacproof.papers.math.api import is_name, is_statement
 from pacproof.papers.math.syntax import (
     DOTS,

@@ -9,9 +9,9 @@ from functools import cache
 from typing import TypeAlias
 
 from pacproof.papers.context.names import defines, is_name, is_range, subject_of
-from pacproof.papers.context.prose.lexicon import VALUE
-from pacproof.papers.context.prose.nouns import is_restrictive
 from pacproof.papers.context.prose.phrases import Phrase
+from pacproof.papers.context.prose.words.lexicon import VALUE
+from pacproof.papers.context.prose.words.nouns import is_restrictive
 from pacproof.papers.math.api import PLACE, exists, filled, for_all, head, latex
 from pacproof.papers.math.syntax import (
     AND,

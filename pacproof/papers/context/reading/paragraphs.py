@@ -7,7 +7,8 @@ from pacproof.papers.context.frames import View
 from pacproof.papers.context.names import CONSTANTS, defines, introduced
 from pacproof.papers.context.prose import cues
 from pacproof.papers.context.prose.glossary import Glossary
-from pacproof.papers.context.prose.meaning import ASSUMING, Guard, Meaning, Mood, interpret
+from pacproof.papers.context.prose.interpreter import interpret
+from pacproof.papers.context.prose.meaning import ASSUMING, Guard, Meaning, Mood
 from pacproof.papers.context.prose.phrases import Formula, Phrase, phrase_of, read
 from pacproof.papers.context.prose.sentences import Sentence
 from pacproof.papers.context.reading.events import assume_events, leaves_event

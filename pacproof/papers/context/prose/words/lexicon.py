@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import Literal, TypeAlias
 
-from pacproof.papers.context.prose import senses as m
-from pacproof.papers.context.prose.senses import ONE, ZERO, Meaning, both, compares, just, says, states
+from pacproof.papers.context.prose.words import senses as m
+from pacproof.papers.context.prose.words.senses import ONE, ZERO, Meaning, both, compares, just, says, states
 from pacproof.papers.math.api import filled
 from pacproof.papers.math.syntax import Expr, Number, Operation
 from pacproof.papers.math.syntax import Property as P

@@ -3,8 +3,8 @@
 import re
 from dataclasses import dataclass, field
 
-from pacproof.papers.context.prose.lexicon import NOTHING, Entry, Place, matching
 from pacproof.papers.context.prose.patterns import any_of
+from pacproof.papers.context.prose.words.lexicon import NOTHING, Entry, Place, matching
 
 _DETERMINER = re.compile(
     r"(?:an?|the|our|its|their|this|these|some|any|all|every|each|both|another|two|three)(?: |$)"

@@ -1,0 +1,308 @@
+"""Reading a sentence clause by clause, to its meaning."""
+
+import re
+from dataclasses import replace
+
+from pacproof.papers.context.names import (
+    COUNTERS,
+    defines,
+    indices,
+    introduced,
+    is_declaration,
+    is_range,
+    subject_of,
+)
+from pacproof.papers.context.prose.clauses import Clause
+from pacproof.papers.context.prose.descriptions import Content, Description, describe
+from pacproof.papers.context.prose.meaning import ASSUMING, Guard, Meaning, Mood, Statement
+from pacproof.papers.context.prose.phrases import Formula, Phrase
+from pacproof.papers.context.prose.structure import MOODS, Structure
+from pacproof.papers.math.api import head, letters
+from pacproof.papers.math.syntax import OR, Expr, Operation, Property, Says
+
+_DEFINING = re.compile(
+    r"\b(?:defined|given by|denote[ds]?|definition of|is|are|by|as|via|reads?)"
+    r"(?: as| by)?(?: follows)?(?: [SD]\d+)?$"
+)
+# What follows these describes the members of a set or the outcomes in an event, and is not assumed.
+_EMBEDDING = re.compile(
+    r"\bthe (?:[a-z]+ )?(?:(?:event|probability|indicator) (?:that|[oi]n which)|(?:set|number|fraction) of)\b"
+    r"|\bthe (?:[a-z]+ )?event$"
+)
+_PRESENTING = re.compile(
+    r"\b(?:the|an?) (?:[a-z-]+ ){0,3}(?:function|objective|loss|update|rule|estimat(?:e|or)|iteration"
+    r"|recursion"
+    r"|model|quantity|statistic|potential) D\d+$"
+)
+_ONE = re.compile(r"(?!.*\b(?:not?|never|cannot|is|are|called|say)\b)[a-z -]+ an? (?:[a-z-]+ )?[a-z]+")
+_AFTER_A_NOUN = re.compile(
+    r"\b(?:the|an?) (?:[a-z-]+ )?(?!bound|(?:in)?equa|identity|relation|following|estimate)[a-z]+ D\d+$"
+)
+_POSTULATING = re.compile(
+    r"(?:the |our )?(?:[a-z]+ )?(?:noise|oracle|step[ -]?size|rate|parameter|constant|data|feature|input"
+    r"|reward)s?"
+    r"(?: T\d+)? (?:satisf\w+|obeys?) D\d+"
+)
+_SELECTING = re.compile(
+    r"\bthe (?:first|last|smallest|largest|least|earliest|latest) (?:[a-z]+ ){0,2}[TS]\d+$"
+)
+_HALF_A_SUBJECT = re.compile(
+    r"(?!.*\b(?:is|are|be)\b)(?:the|at least|at most|exactly|one) (?:[a-z]+ )*of T\d+"
+)
+_OF_A_LAW = {Property.INDEPENDENT, Property.INDEPENDENT_OF, Property.IID, Property.HAS_VARIANCE}
+_DERIVING = re.compile(r"(?!starting|following|according|using the notation|learning|training)[a-z]+ing\b")
+
+
+def interpret(phrase: Phrase, mood: Mood, guards: list[Guard], before: Meaning | None) -> Meaning:
+    return _Interpreter(phrase, mood, list(guards), before).run()
+
+
+class _Interpreter(Structure):
+    def __init__(self, phrase: Phrase, mood: Mood, guards: list[Guard], before: Meaning | None) -> None:
+        super().__init__(phrase, mood, guards, before)
+        self.is_derived = self.has_verb = self.is_selecting = self.is_final = False
+        self.embedding: Formula | None = None  # the name of the set or event that is being described
+        self.named = frozenset[str]()  # the letters of the clause that a "with" goes on from
+        self.given: Expr | None = None  # the T of "given T"
+
+    def run(self) -> Meaning:
+        has_subject, predicates = True, False
+        is_lost = False  # in words that were not understood, as after "the ball with centre x and"
+        others: list[Formula] = []  # subjects that still wait for a verb
+        for number, clause in enumerate(self.clauses):
+            if clause.cue == "so that" and self._is_specifying(clause):
+                clause = self.clauses[number] = replace(clause, marker="such")
+            elif self._is_range(clause):
+                clause = self.clauses[number] = replace(clause, marker="all", cue="for")
+            earlier = (
+                self.subject if clause.marker in ("", "such", "with") and ";" not in clause.joint else None
+            )
+            others = others if not clause.marker and clause.joint in ("and", ",", ", and") else []
+            is_naming = "define" in (clause.marker, self.mood) or clause.marker == "letting"
+            is_resumed = (
+                self.side is not None and clause.joint == "," and clause.text.startswith(("is ", "are "))
+            )
+            earlier = None if "whose" in clause.joint or is_resumed else earlier
+            description = describe(clause.text, self.phrase, earlier, others, is_naming=is_naming)
+            if (
+                is_lost
+                and not (clause.marker or description.predicates)
+                and re.fullmatch(r"[a-z ]*T\d+ in T\d+", clause.text)
+            ):
+                description = Description(
+                    unread=frozenset().union(*(f.letters for f in self.phrase.marks(clause.text)))
+                )
+            if self._is_severed(number):
+                description = Description(unread=self._letters(number - 1, number), predicates=True)
+            if self._is_explained(number):
+                description.unread = None
+            if self._is_embedded(clause, description):
+                self._embed(clause.text)
+                continue
+            self._begin_embedding(clause, description)
+            description.predicates |= predicates and not (description.has_subject or clause.marker)
+            predicates = description.predicates
+            self.is_derived |= clause.marker in ("since", "letting") or bool(_DERIVING.match(clause.text))
+            is_lost = description.unread is not None and "S" not in clause.text
+            is_bare = (
+                description.subject is not None and description.has_subject and not description.predicates
+            )
+            is_bare &= clause.marker != "letting"
+            others = [*others, description.subject] if is_bare and description.subject else []
+            self.turn(number, clause, description)
+            if (
+                clause.marker == "such" and self.side == "where" and not has_subject
+            ):  # "there is no x for which"
+                description.contents = [replace(each, manner="mentioned") for each in description.contents]
+            has_subject = (
+                description.subject is not None or not clause.text or bool(_ONE.fullmatch(clause.text))
+            )
+            self.is_final = clause.text[-1:].isdigit() and not any(
+                each.marker in MOODS or not (each.marker or each.joint in ("and", ", and"))
+                for each in self.clauses[number + 1 :]
+            )
+            self._say(clause, description)
+            if not self.is_required:
+                self.named = frozenset().union(*(each.letters for each in self.phrase.marks(clause.text)))
+            is_main = not (self.side or self.guard) and self.mood in ("plain", "claim")
+            self.has_verb |= is_main and (description.predicates or self.mood == "claim")
+        if any(clause.marker == "iff" for clause in self.clauses):
+            for statement in self.statements:
+                if statement.mood in ("plain", "claim") and statement.manner in ("stated", "described"):
+                    statement.mood = "goal"
+        if any(re.search(r"\brespectively$", clause.text) for clause in self.clauses):
+            for statement in self.statements:  # there is no telling which word is for which letter
+                if statement.manner == "described" and len(statement.letters) > 1:
+                    statement.manner = "mentioned"
+        if aside := frozenset().union(*(formula.letters for formula in self.phrase.aside)):
+            self.statements.append(Statement("plain", aside, predicates=False))
+        used = {id(guard) for statement in self.statements if statement.formula for guard in statement.guards}
+        idle = [guard for guard in self.all_guards if id(guard) not in used]
+        is_open = not any(statement.formula for statement in self.group) or self.guard is not None
+        return Meaning(self.statements, self.prefix, self.mood, is_open, idle, self.phrase.absorbed)
+
+    def _is_specifying(self, clause: Clause) -> bool:
+        """Whether a "so that" says what is chosen. After a comma it does, if it spells out unread words."""
+        is_in_words = bool(self.group) and self.group[-1].formula is None and bool(self.group[-1].letters)
+        return (self.side or self.mood) in ("choose", "let") and (not clause.joint or is_in_words)
+
+    def _letters(self, *numbers: int) -> frozenset[str]:
+        formulas = (each for number in numbers for each in self.phrase.marks(self.clauses[number].text))
+        return frozenset().union(*(each.letters for each in formulas))
+
+    def _is_severed(self, number: int) -> bool:
+        """Whether its subject is only the end of one, as y is in "the sum of x and y is positive"."""
+        clause, before = self.clauses[number], self.clauses[number - 1].text if number else ""
+        if clause.marker or not re.match(r"T\d+ (?:is|has|lies) (?!.*[SD]\d)", clause.text):
+            return False
+        if clause.joint in ("or", ", or"):
+            return bool(re.fullmatch(r"(?:either |the [a-z ]+)?T\d+", before))
+        return clause.joint == "and" and bool(_HALF_A_SUBJECT.fullmatch(before))
+
+    def _is_explained(self, number: int) -> bool:
+        """In "the losses are bounded: S", the formula says what the words mean."""
+        following = self.clauses[number + 1 : number + 2]
+        return "S" not in self.clauses[number].text and any(
+            (each.marker == "namely" or (each.joint == ":" and not each.marker))
+            and re.match(r"[SD]\d", each.text)
+            for each in following
+        )
+
+    def _is_embedded(self, clause: Clause, description: Description) -> bool:
+        if self.is_selecting and not clause.joint:  # "it stops at the first t with ..."
+            return clause.marker in ("such", "with", "where", "if")
+        if self.embedding is None or (description.predicates and clause.joint):
+            return False
+        name = subject_of(self.embedding.expr) if self.embedding.expr else None
+        if name and any(head(name) in formula.letters for formula in self.phrase.marks(clause.text)):
+            return False  # "the number of arms, with K > 1"
+        if clause.joint:
+            return clause.joint in ("and", "or") and not clause.marker and clause.text.startswith("S")
+        return clause.marker in ("such", "with", "all", "some", "if", "where", "exists")
+
+    def _embed(self, words: str) -> None:
+        self.phrase.absorbed += [each for each in self.phrase.marks(words) if each.math.environment]
+
+    def _begin_embedding(self, clause: Clause, description: Description) -> None:
+        found = _EMBEDDING.search(clause.text)
+        is_named = found and description.subject in self.phrase.marks(clause.text[: found.start()])
+        self.embedding = description.subject if is_named else None
+        self.is_selecting = bool(_SELECTING.search(clause.text)) and (
+            self.mood not in ASSUMING or len(self.phrase.marks(clause.text)) > 1
+        )
+        if found and is_named:
+            inside = self.phrase.marks(clause.text[found.end() :])
+            description.contents = [each for each in description.contents if each.formula not in inside]
+            self._embed(clause.text[found.end() :])
+
+    def _is_range(self, clause: Clause) -> bool:
+        """The "for" is often left out of ", i = 1, ..., n"."""
+        last = self.group[-1].formula if self.group and not self.guard else None
+        if clause.marker or clause.joint != "," or not last or not re.fullmatch(r"S\d+", clause.text):
+            return False
+        expr, said = (
+            self.phrase.formula(clause.text).expr,
+            last.expr or next((each.bare for each in last.links), None),
+        )
+        return bool(expr and said and is_range(expr) and indices(said) & set(introduced(expr)) & COUNTERS)
+
+    def _say(self, clause: Clause, description: Description) -> None:
+        mood, guard = self.side or self.mood, self.guard
+        new = [self._statement(mood, content, clause) for content in description.contents]
+        is_condition = guard is not None and guard.kind == "if" and description.predicates
+        if description.unread or (description.unread is not None and (is_condition or not new)):
+            new.append(Statement(mood, description.unread, restricts=description.restricts))
+            new[-1].only_names = description.only_names and mood not in ("suppose", "standing")
+        if clause.marker == "letting" and description.subject and not description.contents:
+            self.given = description.subject.expr
+        is_term = bool(re.fullmatch(r"[a-z -]*T\d+", clause.text)) and description.has_subject
+        is_aside = not clause.text or (
+            clause.marker in ("with", "such") and not (description.predicates or is_term)
+        )
+        self.subject = (self.subject if is_aside else None) or description.subject or description.last
+        target = guard.statements if guard else self.statements
+        if "or" in clause.joint.split() and clause.marker != "namely":
+            new = self._either(target, new, is_listed=self._ends_list(clause))
+        elif self._continues_an_option(clause):
+            for statement in new:
+                statement.manner = "mentioned"
+        self.is_required = clause.marker in ("such", "with") or (
+            self.is_required and clause.marker not in MOODS
+        )
+        for statement in new:
+            statement.is_required, statement.is_derived = self.is_required, self.is_derived
+            is_range_only = statement.expr is not None and is_declaration(statement.expr)
+            statement.qualifies = (
+                self.is_required
+                and (self.has_verb or (self.is_final and not self.has_main))
+                and not (is_range_only and statement.letters.isdisjoint(self.named))
+            )
+            statement.is_presented = bool(_PRESENTING.search(clause.text))
+            statement.is_after_noun = bool(_AFTER_A_NOUN.search(clause.text))
+            statement.is_postulated = bool(_POSTULATING.fullmatch(clause.text)) and not self.is_derived
+            statement.predicates, statement.trails = (
+                description.predicates,
+                bool(self.side) and self.is_postfix,
+            )
+            outer = [] if guard else self.prefix
+            if mood == "where" and statement.expr and defines(statement.expr):
+                outer = [other for other in outer if other.kind == "all"]
+            statement.guards = [*outer, *(other for other in self.inner if self._is_within(other, guard))]
+        target += new
+        if guard and guard.kind != "if":
+            subject = description.subject or description.last
+            named = [
+                each.expr
+                for each in description.contents
+                if each.manner == "attributed" and each.formula is subject
+            ]
+            guard.bound += [each.subject for each in named if isinstance(each, Says)]
+            is_bound = description.has_subject and not (clause.marker in ("with", "such") and guard.bound)
+            guard.bound += [subject.expr] if subject and subject.expr and is_bound else []
+        elif not (guard and self.is_postfix):
+            self.group += new
+        self.has_main |= not guard and not self.side and any(statement.formula for statement in new)
+
+    def _is_within(self, inner: Guard, outer: Guard | None) -> bool:
+        return outer is None or (
+            outer in self.all_guards and self.all_guards.index(inner) > self.all_guards.index(outer)
+        )
+
+    def _statement(self, mood: Mood, content: Content, clause: Clause) -> Statement:
+        expr = content.expr or content.formula.expr
+        if isinstance(expr, Says) and expr.property is Property.FIXED and self.given and not self.side:
+            expr = Says(Property.MEASURABLE, expr.subject, (self.given,))
+        found = letters(expr) if expr else content.formula.letters
+        if isinstance(expr, Says) and expr.property in _OF_A_LAW and self.given and not self.side:
+            return Statement(mood, found)  # it is so only given that
+        return Statement(
+            mood, found, content.formula, expr, content.manner, is_named=bool(_DEFINING.search(clause.text))
+        )
+
+    def _continues_an_option(self, clause: Clause) -> bool:
+        """Whether it is the C of "A, or B and C"."""
+        before = self.clauses[: self.clauses.index(clause)]
+        is_plain = clause.joint == "and" and not clause.marker
+        return (
+            is_plain and bool(before) and "or" in before[-1].joint.split() and before[-1].marker != "namely"
+        )
+
+    def _ends_list(self, clause: Clause) -> bool:
+        """Whether it is the last of "A, B or C"."""
+        before = self.clauses[self.clauses.index(clause) - 1]
+        return before.joint == "," and not before.marker and bool(re.fullmatch(r"[SD]\d+", before.text))
+
+    def _either(self, target: list[Statement], new: list[Statement], *, is_listed: bool) -> list[Statement]:
+        """Two formulas make one disjunction. Anything else with "or" in it is unread."""
+        if not target:
+            return new
+        last = target[-1]
+        for statement in (self.guard.statements if self.guard else self.group)[:-1] if is_listed else ():
+            statement.manner = "mentioned"
+        both = last.letters.union(*(statement.letters for statement in new))
+        if len(new) == 1 and last.expr and new[0].expr and last.manner == new[0].manner != "mentioned":
+            last.expr, last.letters = Operation(OR, (last.expr, new[0].expr)), both
+            return []
+        for statement in [*(each for each in target if each.formula is last.formula), *new]:
+            statement.manner = "mentioned"
+        return new

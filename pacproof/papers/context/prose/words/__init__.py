@@ -1,0 +1,1 @@
+"""The nouns and adjectives of mathematical English, and what each says of its subject."""
