@@ -73,7 +73,10 @@ class Searches:
         """A confirmed model of the givens in which the claim has a value, and is false."""
         task = _task(givens, Stage(claim))
         found = self._settled(task, ("refute", work), lambda decider: decider.refute(work * self._scale))
-        return found if isinstance(found, Failure) and not found.undefined else None
+        if not isinstance(found, Failure) or found.undefined:
+            return None
+        self._misses.setdefault(claim, {})[frozenset(givens)] = found.model
+        return found
 
     def seems_false(self, givens: Givens, formula: Term) -> bool:
         """Whether a short search finds a model of the givens in which it fails. That is no verdict."""

@@ -7,7 +7,7 @@ import numpy as np
 from pacproof.logic.signature import SCALAR_OPERATORS
 from pacproof.logic.term import Term, all_of
 from pacproof.logic.text import index_range
-from pacproof.logic.traversal import conjuncts, substitute, subterms
+from pacproof.logic.traversal import conjuncts, substitute, subterms, variables
 from pacproof.logic.types import NUMBERS
 from pacproof.prover.numeric.floats import UNIT, Approx, Array, Float, Points
 from pacproof.prover.numeric.landmarks import comparisons, meeting_points
@@ -118,7 +118,7 @@ def _with_equations_solved(
 ) -> tuple[list[Term], dict[Term, tuple[Term, ...]]]:
     """Each equation pins one variable, which moves behind those that it depends on."""
     pinned: dict[Term, tuple[Term, ...]] = {}
-    for equation in (formula for formula in constraints if formula.op == "=="):
+    for equation in (formula for formula in constraints if formula.op == "==" and not _is_identity(formula)):
         options = [(x, meeting_points(*equation.args, x)) for x in reversed(order) if x not in pinned]
         options.sort(key=lambda option: (option[0] not in equation.args, option[0].sort == "int"))
         for x, points in options:
@@ -127,6 +127,21 @@ def _with_equations_solved(
                 pinned[x], order = points, arranged
                 break
     return order, pinned
+
+
+def _is_identity(equation: Term) -> bool:
+    """Such an equation, solved for a variable, would give 0/0."""
+    if any(side.op in ("var", "num") for side in equation.args):
+        return False
+    rng, rows = np.random.default_rng(0), 8
+    columns = {
+        x: Approx(
+            Float(1) * (rng.integers(2, 9, rows) if x.sort == "int" else rng.random(rows)), np.zeros(rows)
+        )
+        for x in variables(equation)
+    }
+    truth = Points(columns, rows).truth(equation)
+    return bool(truth.plausible.sum() > 2 and not truth.false.any())
 
 
 def _arranged(order: list[Term], pinned: dict[Term, tuple[Term, ...]]) -> list[Term] | None:

@@ -2,6 +2,9 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import cached_property
+
+import numpy as np
 
 from pacproof.kernel.certificate import Rejected
 from pacproof.kernel.confirmation import Judge, satisfies
@@ -9,13 +12,15 @@ from pacproof.logic.models.folding import negated
 from pacproof.logic.models.model import Model
 from pacproof.logic.relations import RELATIONS
 from pacproof.logic.term import Term
+from pacproof.logic.traversal import variables
 from pacproof.logic.values import Undefined
 from pacproof.prover.numeric.floats import Points
-from pacproof.prover.numeric.sampling import can_evaluate
+from pacproof.prover.numeric.sampling import Sampler, can_evaluate
 from pacproof.prover.refute.finite.search import ModelSearch
 from pacproof.prover.work import charge
 
 _PRICE_OF_A_NODE = 40
+_ROWS = 300
 
 
 def is_likely(formula: Term) -> bool:
@@ -70,8 +75,24 @@ class Samples:
     def refutes(self, formula: Term) -> bool:
         """Whether the formula is false in one of the models. Where it has no value, it is not."""
         if formula not in self._answers:
-            self._answers[formula] = any(self._truth(judge, formula) is False for judge in self.judges)
+            self._answers[formula] = self._fails_at_a_point(formula) or any(
+                self._truth(judge, formula) is False for judge in self.judges
+            )
         return self._answers[formula]
+
+    @cached_property
+    def _points(self) -> Points | None:
+        """Where everything is a number, hundreds of points cost less than one model."""
+        if not self._count or not all(map(can_evaluate, (*self._givens, *self._about))):
+            return None
+        sampler = Sampler(self._givens, variables(*self._givens, *self._about), self._about[:1])
+        return sampler.draw(_ROWS, np.random.default_rng(self._seed))
+
+    def _fails_at_a_point(self, formula: Term) -> bool:
+        points = self._points
+        if points is None or not can_evaluate(formula) or not set(variables(formula)) <= set(points.columns):
+            return False
+        return bool(points.truth(formula).false.any())
 
     def support(self, formula: Term) -> int:
         """In how many of the models the formula is true for certain."""

@@ -15,7 +15,7 @@ from pacproof.papers.judging.questions import Question
 from pacproof.papers.judging.shapes import bounded_name, comparison, is_trivial, outline, residual, symbols
 
 # An equation that one of these mends could only have been true if a term were 0 or a ratio were 1.
-_ARITHMETICAL = ("sign", "constant", "inversion", "operator", "index")
+_ARITHMETICAL = ("sign", "constant", "inversion", "operator", "index", "complement")
 _COMMUTING = re.compile(
     r"commut|diagonal|simultaneous|eigen|polynomial|power|multiple|inverse|root|function of|="
 )
@@ -81,11 +81,18 @@ def _one_sided(setting: Setting) -> set[str]:
     core = comparison(setting.claim) if core is None else core
     if core is None:
         return set(setting.names)
-    left, right = (_unfolded(setting, side) for side in core.args)
+    left, right = (_unfolded(setting, symbols(side)) for side in core.args)
     tied = symbols(*(premise.formula for premise in setting.assumed if _ties(premise)))
     signs = [premise.formula for premise in setting.assumed if not _ties(premise)]
     ranged = {name for name in symbols(*signs) if sum(name in symbols(sign) for sign in signs) > 1}
-    return set((left ^ right) & symbols(setting.claim) - tied - ranged - setting.ambient)
+    lone = (left ^ right) | _may_be_defined(setting)
+    return set(lone & symbols(setting.claim) - tied - ranged - setting.ambient)
+
+
+def _may_be_defined(setting: Setting) -> set[str]:
+    """The sequence that an equation would define, were it a recurrence that was taken for a claim."""
+    core = comparison(setting.claim)
+    return {core.args[0].name} if core is not None and core.op == "==" and core.args[0].op == "app" else set()
 
 
 def _ties(premise: Premise) -> bool:
@@ -99,8 +106,7 @@ def _ties(premise: Premise) -> bool:
     )
 
 
-def _unfolded(setting: Setting, side: Term) -> frozenset[str]:
-    names = symbols(side)
+def _unfolded(setting: Setting, names: frozenset[str]) -> frozenset[str]:
     for premise in setting.definitions:
         if setting.defined_by(premise) & names:
             names |= symbols(premise.formula)
@@ -143,7 +149,9 @@ def is_telling(edit: Edit, setting: Setting, doubts: Doubts) -> bool:
     assert mended is not None
     before, after = symbols(core.args[edit.side]), symbols(mended.args[edit.side])
     if edit.kind in ("factor", "letter"):
-        return doubts.names.isdisjoint(before ^ after)
+        changed = before ^ after
+        # One letter for another is the least telling edit, so all that either stands for has to be known.
+        return doubts.names.isdisjoint(_unfolded(setting, changed) if edit.kind == "letter" else changed)
     if edit.kind == "order" and doubts.is_complete and edit.old.op in ("act", "matrix_product"):
         return not any(_COMMUTING.search(fact.source) for fact in doubts.facts)
     # An unread Z^2 = Z or AB = BA explains an exponent or an order.

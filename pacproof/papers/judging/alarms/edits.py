@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import combinations
 from typing import Literal, TypeAlias
 
 from pacproof.logic import term as t
@@ -14,13 +15,13 @@ from pacproof.logic.types import NUMBERS, IllTyped, kind_of
 from pacproof.papers.judging.shapes import flattened, outline
 
 Kind: TypeAlias = Literal[
-    "sign", "constant", "inversion", "operator", "exponent", "index", "factor", "letter", "order",
-    "direction", "relation",
+    "sign", "constant", "inversion", "operator", "exponent", "index", "complement", "factor", "letter",
+    "order", "direction", "relation",
 ]  # fmt: skip
 # Where several edits would do, the earliest kind is the likeliest slip.
 KINDS: tuple[Kind, ...] = (
-    "sign", "constant", "inversion", "operator", "index", "exponent", "factor", "order", "letter",
-    "direction", "relation",
+    "sign", "constant", "inversion", "operator", "index", "exponent", "complement", "factor", "order",
+    "letter", "direction", "relation",
 )  # fmt: skip
 
 _TWINS = [("min", "max"), ("sup", "inf"), ("min_over", "max_over"), ("floor", "ceil"), ("and", "or")]
@@ -28,6 +29,7 @@ _TWINS += [("union", "intersection"), ("forall", "exists"), ("<", ">"), ("<=", "
 _TWIN = dict(_TWINS) | {b: a for a, b in _TWINS}
 _WEAKER = {"<": ("<=",), ">": (">=",), "==": ("<=", ">=")}
 _SCALINGS = {"vector": "scale", "matrix": "matrix_scale"}
+_QUANTITIES = ("app", "ln", "log2", "E", "Var", "sum", "sum_over", "card")
 _LARGEST = 400  # nodes in a claim that is edited
 
 
@@ -91,6 +93,9 @@ def _of_comparison(claim: Term, stock: _Stock) -> Iterator[Edit]:
     for sign in _WEAKER.get(claim.op, ()) if claim.args[0].sort in NUMBERS else ():
         yield Edit("relation", apply(sign, *claim.args), claim, apply(sign, *claim.args), None)
     for side, term in enumerate(claim.args):
+        for a, b in combinations(variables(term), 2):
+            if a.sort == b.sort:
+                yield Edit("order", _with_argument(claim, side, substitute(term, {a: b, b: a})), a, b, side)
         for kind, whole, old, new, inside in _within(term, claim, stock):
             # A slip is often copied along its line.
             repeated = substitute(term, {old: new}) if old.args and old.free <= term.free else whole
@@ -170,14 +175,20 @@ def _of_number(term: Term, parent: Term, stock: _Stock) -> Iterator[tuple[Kind, 
     if term.op not in ("add", "neg") and not (parent.op == "pow" and not is_exponent):
         powers = stock.exponents if term.op == "num" else (t.num(2), *stock.exponents)
         yield from (("exponent", term**power) for power in powers if power is not term)
-    if term.op in ("var", "div") or parent.op in RELATIONS:
+    if term.op in ("var", "div", *_QUANTITIES) or parent.op in RELATIONS:
         yield "exponent", t.sqrt(term)
-    if term.op == "mul":
-        factors = flattened(term, "mul")
-        for k, factor in enumerate(factors):
-            yield "constant" if factor.op == "num" else "factor", t.mul(*factors[:k], *factors[k + 1 :])
-    if term.op == "div":
-        yield "constant" if term.args[1].op == "num" else "factor", term.args[0]
+    yield from _of_a_product(term)
+    yield from _of_a_chance(term)
+    if (
+        term.op in ("add", "mul")
+        and len(term.args) == 2
+        and not any(a.op in ("num", "neg") for a in term.args)
+    ):
+        yield "operator", apply("mul" if term.op == "add" else "add", *term.args)
+    if term.op == "pow" and term.args[0].op in ("E", "sum", "sum_over") and term.args[1].op == "num":
+        yield "exponent", _with_argument(term.args[0], 0, term.args[0].args[0] ** term.args[1])
+    if term.op in ("E", "sum", "sum_over") and term.args[0].op == "pow" and term.args[0].args[1].op == "num":
+        yield "exponent", _with_argument(term, 0, term.args[0].args[0]) ** term.args[0].args[1]
     if parent.op != "mul" and term.op != "neg" and term is not t.ZERO:
         if term.op != "num":
             yield from (("constant", new) for new in (_times(2, term), term / 2, _times(4, term), term / 4))
@@ -185,6 +196,40 @@ def _of_number(term: Term, parent: Term, stock: _Stock) -> Iterator[tuple[Kind, 
             yield from (
                 ("factor", new) for new in (x if term is t.ONE else x * term, *[term / x] * (x is not term))
             )
+
+
+def _of_a_product(term: Term) -> Iterator[tuple[Kind, Term]]:
+    """A factor goes, or crosses the fraction bar, alone or in exchange for another."""
+    if term.op not in ("mul", "div"):
+        return
+    above = flattened(term.args[0] if term.op == "div" else term, "mul")
+    below = flattened(term.args[1], "mul") if term.op == "div" else []
+    for k, factor in enumerate(above):
+        rest = [*above[:k], *above[k + 1 :]]
+        if term.op == "mul":
+            yield "constant" if factor.op == "num" else "factor", t.mul(*rest)
+        if rest and factor.free:
+            yield "inversion", _fraction(rest, [*below, factor])
+        for j, other in enumerate(below if len(above) + len(below) > 2 else ()):
+            yield "inversion", _fraction([*rest, other], [*below[:j], factor, *below[j + 1 :]])
+    if below:
+        yield "constant" if term.args[1].op == "num" else "factor", term.args[0]
+    for j, other in enumerate(below):
+        if other.free:
+            yield "inversion", _fraction([*above, other], [*below[:j], *below[j + 1 :]])
+
+
+def _fraction(above: Sequence[Term], below: Sequence[Term]) -> Term:
+    top, bottom = (t.mul(*(factor for factor in side if factor is not t.ONE)) for side in (above, below))
+    return top if bottom is t.ONE else top / bottom
+
+
+def _of_a_chance(term: Term) -> Iterator[tuple[Kind, Term]]:
+    """A chance and its complement are mistaken for each other."""
+    if term.op in ("var", "app", "Pr") and term.sort == "real":
+        yield "complement", 1 - term
+    if term.op == "add" and len(term.args) == 2 and term.args[0] is t.ONE and term.args[1].op == "neg":
+        yield "complement", term.args[1].args[0]
 
 
 def _of_literal(value: Fraction) -> Iterator[tuple[Kind, Term]]:

@@ -104,7 +104,12 @@ class Refuter:
         """Whether it fails only for tiny counts or large accuracies, where more may have been assumed."""
         if not (self.doubts or self._question.extent.is_long):
             return False
-        survey, usual = self._survey, comfortable([self._claim], self._setting.letter)
+        survey = self._survey
+        # A hypothesis that was read as conditional may have been meant outright.
+        outright = [
+            p.formula.args[1] for p in survey.met or () if not p.is_claimed and p.formula.op == "implies"
+        ]
+        usual = [*comfortable([self._claim], self._setting.letter), *givens_of((), *outright)]
         givens = (*survey.givens, *usual)
         return (
             bool(usual)
@@ -174,7 +179,7 @@ class Refuter:
 def _alters(edit: Edit) -> bool:
     """Whether it changes a number or a sign that was written. To put in a factor is only to weaken."""
     is_number = edit.old.op == "num" and edit.kind not in ("factor", "index")
-    return edit.kind in ("sign", "operator", "inversion") or is_number
+    return edit.kind in ("sign", "operator", "inversion", "complement") or is_number
 
 
 def _scales(edit: Edit) -> bool:

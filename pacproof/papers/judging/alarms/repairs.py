@@ -74,25 +74,28 @@ class Repairs:
         miss = self._searches.near_miss(self._givens, self._claim)
         return Samples(self._givens, [self._claim, *self._nearby], known=[miss] if miss else [])
 
+    def _is_promising(self, edit: Edit) -> bool:
+        """Whether it holds in the samples, and has a value wherever the step has one."""
+        refutes, spell = self._samples.refutes, self._survey.setting.spell
+        # A new divisor rules out next to nothing, where a new root or logarithm may hide the slip.
+        if refutes(edit.claim) or any(refutes(need) for need in self._needs(edit) if need.op != "!="):
+            return False
+        # To negate a positive side makes any bound hold.
+        if edit.kind == "sign" and self._claim.op in ORDERS and self._is_vacuous(edit):
+            return False
+        return spell(edit.claim) != spell(self._claim)  # or the edit is of an outcome, which is not written
+
     def _survivors(self, is_wanted: Callable[[Edit], bool]) -> Iterator[Edit]:
         wanted = edits(self._claim, self._nearby, is_wanted)
-        promising: Iterator[Edit] = (edit for edit in wanted if not self._samples.refutes(edit.claim))
+        promising: Iterator[Edit] = filter(self._is_promising, wanted)
         if self._claim.op in ORDERS:
             promising = self._tightest_first(list(promising))
-        ranges, spell = self._survey.setting.ranges, self._survey.setting.spell
+        ranges = self._survey.setting.ranges
         # Few givens are quick to sample, and most repairs need no more.
         bases = dict.fromkeys((givens_of(ranges, *self._survey.conditions(ranges)), self._givens))
         unrefuted = (edit for edit in promising if not any(more.refutes(edit.claim) for more in self._more))
         for edit in islice(unrefuted, _MOST_SIFTED * (1 if self._searches.is_thrifty else 3)):
-            # It must also have a value wherever the step has one.
             needed = self._needs(edit)
-            if any(map(self._samples.refutes, needed)):
-                continue
-            if spell(edit.claim) == spell(self._claim):  # the edit is of an outcome, which is not written
-                continue
-            # To negate a positive side makes any bound hold.
-            if edit.kind == "sign" and self._claim.op in ORDERS and self._is_vacuous(edit):
-                continue
             if not all(self._searches.seems_false((*base, *needed), edit.claim) for base in bases):
                 yield edit
             elif miss := self._searches.near_miss((*self._givens, *needed), edit.claim):
