@@ -64,7 +64,7 @@ class Reference:
     def __reduce__(self) -> tuple[object, ...]:
         """A worker gets what the result says, without its proof: that would bring along the whole library."""
         whole = self.statement
-        said = Statement(whole.id, whole.kind, whole.variables, whole.givens, (), whole.claim, whole.span)
+        said = replace(whole, steps=(), trials=())
         return Reference, (said, self.arguments)
 
 

@@ -1,27 +1,40 @@
 """Why each hypothesis is there: the statement is examined again without it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Literal
 
 from pacproof.checking.symbolic import failure_result
-from pacproof.language.document import Given, Hints, Statement, Step, Trial, closed
+from pacproof.kernel.confirmation import examine, satisfies
+from pacproof.language.document import Statement, Step, Trial, closed
 from pacproof.language.quantities import QUANTITIES
 from pacproof.language.tasks import task_for
-from pacproof.logic.relations import ORDERS, STRICT
-from pacproof.logic.term import ONE, ZERO, Sort, Term, call, num
-from pacproof.logic.traversal import conjuncts, subterms, unfold
+from pacproof.logic.relations import ORDERS
+from pacproof.logic.term import Sort, Term, all_of, call, num
+from pacproof.logic.traversal import subterms, unfold
 from pacproof.logic.types import NUMBERS
-from pacproof.prover.facts import sides
 from pacproof.prover.outcomes import Failure
-from pacproof.results import Options, Result, StepResult, Verdict
+from pacproof.prover.refute.failures import failure_at
+from pacproof.prover.search.combining import opposite
+from pacproof.results import Options, Result, Verdict
 from pacproof.runtime.errors import InputError
 from pacproof.teaching.explanation.relevance import has_series, is_about_numbers
 from pacproof.teaching.explanation.sentences import Words
-from pacproof.teaching.explanation.steps import notation_of
-from pacproof.teaching.requirements import just_outside, requirement, without_value
+from pacproof.teaching.explanation.situation import notation_of
+from pacproof.teaching.requirements import asked_by_law, just_outside, requirement, without_value
+from pacproof.teaching.variants import (
+    bare,
+    changed,
+    has_proof,
+    hypotheses,
+    is_arbitrary,
+    proves,
+    refuter,
+    weakened,
+    weaker_forms,
+)
 
 # Where to look for a counterexample to a claim about classes.
 _SMALL_VALUES: dict[Sort, tuple[Term, ...]] = {
@@ -31,6 +44,7 @@ _SMALL_VALUES: dict[Sort, tuple[Term, ...]] = {
 }
 # Shares of the work that one hypothesis may take.
 _GLANCE, _SEARCH, _PROOF = 0.02, 0.3, 0.3
+_CHAIN = 4  # for each step of the results that are proved again: few hypotheses come to that
 _SPARE = ("the claim is proved without it, if the others stay",)
 _LONGEST_REMARK = 160
 _SHORT_PROOF = 5  # steps, up to which a proof is sought again although it used the hypothesis
@@ -47,156 +61,189 @@ class Role:
     weaker: Term | None = None  # the kernel proves the statement with this in its place
 
     def __str__(self) -> str:
-        weaker = "" if self.weaker is None else f"{self.weaker} would do, but "
+        weaker = "" if self.weaker is None else f"{self.weaker} would do, "
         return weaker + "".join(map(str, self.words))
 
 
-def hypotheses(statement: Statement) -> list[Given]:
-    """Each comparison of each given."""
-    return [Given(part, given.span) for given in statement.givens for part in conjuncts(given.formula)]
+def role_of(
+    statement: Statement,
+    position: int,
+    checked: Result,
+    options: Options,
+    beneath: Sequence[Statement] = (),
+) -> Role:
+    """`checked` is its result, with its steps, and `options.effort` is the work for this one hypothesis.
+
+    `beneath` are results that it rests on and that have the same hypothesis, each `as_checked`.
+    """
+    return _Examination(statement, position, checked, options, beneath).role()
 
 
-def role_of(statement: Statement, position: int, checked: Sequence[StepResult], options: Options) -> Role:
-    """`checked` are the steps of its proof, and `options.effort` is the work for this one hypothesis."""
-    return _Examination(statement, position, checked, options).role()
+def as_checked(statement: Statement, checked: Result) -> Statement:
+    """It may use only what the checked proof used, as nothing else is known to hold."""
+    steps = tuple(_citing_only(step, set(checked.uses)) for step in statement.steps)
+    return replace(statement, steps=steps, trials=(), automation="full")
 
 
 class _Examination:
     def __init__(
-        self, statement: Statement, position: int, checked: Sequence[StepResult], options: Options
+        self,
+        statement: Statement,
+        position: int,
+        checked: Result,
+        options: Options,
+        beneath: Sequence[Statement],
     ) -> None:
-        self._checked, self._options, self._position = checked, options, position
-        self._all = hypotheses(statement)
-        self._given = self._all[position].formula
-        self._users = [k for k, step in enumerate(checked) if unfold(self._given) in step.assumed]
-        # It may use only what the checked proof used, as nothing else is known to hold.
-        sound = {name for step in checked for name in step.uses}
-        steps = tuple(_citing_only(step, sound) for step in statement.steps)
-        self._statement = replace(statement, steps=steps, trials=(), automation="full")
-        claim = unfold(statement.claim)
+        self._checked, self._options, self._position = checked.steps, options, position
+        self._given, self._beneath = hypotheses(statement)[position].formula, {x.id: x for x in beneath}
+        self._users = [k for k, step in enumerate(checked.steps) if unfold(self._given) in step.assumed]
+        self._statement = as_checked(statement, checked)
+        claim, steps = unfold(statement.claim), statement.steps
         self._is_short = len(steps) <= _SHORT_PROOF and is_about_numbers(claim) and not has_series(claim)
+        self._searches: dict[tuple[Term | None, Term | None], Callable[[float], Failure | None]] = {}
+        self._is_numeric = is_about_numbers(unfold(self._given))
+        # The statement is true, so a counterexample can lie only where the hypothesis fails.
+        self._outside = opposite(self._given) if self._is_numeric and self._given.op in ORDERS else None
 
     def role(self) -> Role:
-        for restriction in (*just_outside(self._given), None):
-            if (failure := self._counterexample(restriction, _GLANCE)) is not None:
-                return self._needed(failure, is_nearest=restriction is not None)
-        if (failure := self._on_small_classes()) is not None:
-            return self._needed(failure, is_nearest=True)
+        """The cheap answers are tried first."""
+        if (failure := self._counterexample(self._outside)) is not None:
+            return self._needed(failure)
+        if (on_class := self._on_small_classes()) is not None:
+            return Role(self._given, "needed", (f"without it {_trouble(on_class)}",), on_class)
         if self._is_spare():
             return Role(self._given, "spare", _SPARE)
         rest = [given.formula for given in self._with(None).givens]
-        in_proof = requirement(self._statement, self._checked, self._given, rest, self._options)
-        # An answer about this proof is worth less than one about the claim, but spares a long search.
-        if in_proof is None and (failure := self._counterexample(None, _SEARCH)) is not None:
-            return self._needed(failure, is_nearest=False)
-        if in_proof is not None:
-            return Role(self._given, "proof", in_proof)
-        if role := self._broken_step():
-            return role
-        if self._users and not self._is_short and self._steps_survive() and self._proves(self._with(None)):
+        words = requirement(self._statement, self._checked, self._given, rest, self._options)
+        in_proof = Role(self._given, "proof", words) if words else self._broken_step()
+        if in_proof is None and self._survives():
             return Role(self._given, "spare", _SPARE)
+        # An answer about this proof is worth less than one about the claim, but spares a long search.
+        if not (in_proof and has_series(unfold(self._statement.claim))):
+            share = 0 if words else _GLANCE if in_proof else _SEARCH
+            if (failure := self._counterexample(self._outside, share)) is not None:
+                return self._needed(failure)
+        if self._beneath and (weaker := self._weaker()) is not None:
+            return Role(self._given, "proof", ("here and in the results that it rests on",), None, weaker)
+        if in_proof is not None:
+            return in_proof
+        if (by_law := asked_by_law(self._checked, self._given)) is not None:
+            return Role(self._given, "proof", by_law)
         use = f"step {self._users[0] + 1} uses it, but " if self._users else ""
         return Role(
             self._given, "undecided", (f"{use}without it neither a proof nor a counterexample was found",)
         )
 
     def _with(self, other: Term | None) -> Statement:
-        """The statement with another formula, or none, in the hypothesis's place."""
-        givens, k = list(self._all), self._position
-        givens[k : k + 1] = [] if other is None else [replace(givens[k], formula=other)]
-        return replace(self._statement, givens=tuple(givens))
+        return changed(self._statement, self._position, other)
 
     def _work(self, share: float) -> float:
         return share * (self._options.effort or 1)
 
     def _counterexample(
-        self, restriction: Term | None, share: float, claim: Term | None = None
-    ) -> Result | None:
-        from pacproof.prover.decide import Decider
-
-        bare = _bare(self._with(restriction), claim)
-        failure = Decider(task_for(bare), self._options.timeout, self._options.seed).refute(self._work(share))
+        self, restriction: Term | None, share: float = 0, claim: Term | None = None
+    ) -> Failure | None:
+        """Its positions are those of the statement without the hypothesis."""
+        if (restriction, claim) not in self._searches:
+            self._searches[restriction, claim] = refuter(bare(self._with(restriction), claim), self._options)
+        failure = self._searches[restriction, claim](self._work(share))
+        if failure is None or restriction is None or failure.given is None or failure.given < self._position:
+            return failure
         # A restriction that has no value is no fault of the statement's.
-        if failure is None or (restriction is not None and failure.given == self._position):
-            return None
-        return failure_result(bare, _as_written(bare, failure))
+        return None if failure.given == self._position else replace(failure, given=failure.given - 1)
+
+    def _result(self, failure: Failure, claim: Term | None = None) -> Result:
+        without = bare(self._with(None), claim)
+        return failure_result(without, _as_written(without, failure))
+
+    def _nearest(self, given: Term, failure: Failure) -> Failure | None:
+        """A counterexample at the edge of the hypothesis: this one, this one moved there, or another."""
+        task = task_for(bare(self._with(None)))
+        for edge in just_outside(given):
+            if satisfies((unfold(edge),), failure.model):
+                return failure
+            if edge.op == "==" and edge.args[0].op == "var" and not edge.args[1].free:
+                values = dict(failure.model.values) | {edge.args[0]: unfold(edge.args[1])}
+                moved = replace(failure.model, values=tuple(values.items()))
+                is_fit = edge.args[0].sort == "real" or edge.args[1].sort == "int"
+                if is_fit and (found := examine(task.problem, moved)) is not None:
+                    return failure_at(task, found)
+        return next(filter(None, map(self._counterexample, just_outside(given))), None)
 
     def _proves(self, statement: Statement) -> bool:
-        from pacproof.prover.decide import Decider
-
-        task = task_for(statement)
-        # A cited step was cited under all the givens, so leaning on it now shows nothing.
-        if any(stage.trusted_as for stage in task.stages):
-            return False
-        return Decider(task, self._options.timeout, self._options.seed).prove(self._work(_PROOF)) is not None
+        return proves(statement, self._work(_PROOF), self._options)
 
     def _is_spare(self) -> bool:
         without = self._with(None)
         is_short = self._is_short
-        if self._users and is_about_numbers(unfold(self._given)):
+        if self._users and self._is_numeric:
             numeric = tuple(given for given in without.givens if is_about_numbers(unfold(given.formula)))
-            follows = replace(_bare(without, self._given), givens=numeric, kind="theorem")
-            if self._counterexample(None, 0, self._given) is None and self._proves(follows):
+            follows = replace(bare(without, self._given), givens=numeric, kind="theorem")
+            if refuter(follows, self._options)(0) is None and self._proves(follows):
                 return True
         if (is_short or not self._users) and self._proves(without):
             return True
         return (
-            is_short and (len(without.steps) > 1 or bool(without.references)) and self._proves(_bare(without))
+            is_short and (len(without.steps) > 1 or bool(without.references)) and self._proves(bare(without))
         )
 
-    def _steps_survive(self) -> bool:
-        """Whether the first steps that use it can do without. If not, the whole proof is not worth trying."""
-        from pacproof.prover.decide import Decider
-
-        tried = self._users[:2]
-        steps = self._statement.steps
+    def _survives(self) -> bool:
+        """Whether a longer proof can do without a bound that it used. It starts where the bound was used."""
+        if not self._users or self._is_short or not self._is_numeric:
+            return False
+        tried, steps = self._users[:1], self._statement.steps
         probe = [step if k in tried else replace(step, cite="proved before") for k, step in enumerate(steps)]
-        task = task_for(replace(self._with(None), steps=tuple(probe)))
-        return Decider(task, self._options.timeout, self._options.seed).prove(self._work(_PROOF)) is not None
+        task, options = task_for(replace(self._with(None), steps=tuple(probe))), self._options
+        is_hopeful = has_proof(task, self._work(_PROOF), options.timeout, options.seed)
+        return is_hopeful and self._proves(self._with(None))
 
-    def _needed(self, failure: Result, is_nearest: bool) -> Role:
-        """A counterexample far from the hypothesis's edge suggests that a weaker one would do."""
-        weaker = None
-        for candidate in () if is_nearest or not self._is_short else _weaker(self._given):
-            if self._counterexample(candidate, _GLANCE) is None and self._proves_somehow(
-                self._with(candidate)
-            ):
-                nearer = (self._counterexample(edge, _GLANCE) for edge in just_outside(candidate))
-                weaker, failure = candidate, next((one for one in nearer if one is not None), failure)
-                break
-        trouble = "the claim is false" if failure.verdict is Verdict.REFUTED else "a term has no value"
-        words = f"without it {trouble}" if weaker is None else f"with no bound at all {trouble}"
-        return Role(self._given, "needed", (words,), failure, weaker)
+    def _needed(self, failure: Failure) -> Role:
+        """With no counterexample at the hypothesis's edge, a weaker one may do."""
+        nearest = self._nearest(self._given, failure)
+        weaker = None if nearest else self._weaker()
+        result = self._result(nearest or (weaker is not None and self._nearest(weaker, failure)) or failure)
+        words = f"{'without it' if weaker is None else 'but with no bound at all'} {_trouble(result)}"
+        return Role(self._given, "needed", (words,), result, weaker)
 
-    def _proves_somehow(self, statement: Statement) -> bool:
-        """The results that it cites may ask for the stronger hypothesis, so it does without them."""
-        return self._proves(_bare(statement) if statement.references else statement)
+    def _weaker(self) -> Term | None:
+        is_worth_it = self._is_short or is_arbitrary(self._given)
+        for candidate in weaker_forms(self._given) if is_worth_it else ():
+            between = all_of(candidate, opposite(self._given))
+            if not has_series(unfold(self._statement.claim)) and self._counterexample(between) is not None:
+                continue
+            if self._is_short and self._statement.references and not self._beneath:
+                # The results that it cites may ask for the stronger hypothesis, so it does without them.
+                is_proved = self._proves(bare(self._with(candidate)))
+            else:
+                work = self._work(_CHAIN if self._beneath else _PROOF)
+                found = weakened(self._statement, self._given, candidate, self._beneath, work, self._options)
+                is_proved = found is not None
+            if is_proved:
+                return candidate
+        return None
 
     def _broken_step(self) -> Role | None:
         for k in self._users[:2] if len(self._statement.steps) > 1 else ():
             step = self._statement.steps[k]
             if any(local.kind == "obtain" for local in step.scope):
                 continue
-            failure = self._counterexample(None, _GLANCE, closed(step.scope, step.formula))
-            if failure is not None:
+            claim = closed(step.scope, step.formula)
+            if (failure := self._counterexample(self._outside, 0, claim)) is not None:
                 words = (f"without it step {k + 1} fails; whether the claim holds is undecided",)
-                return Role(self._given, "proof", words, failure)
+                return Role(self._given, "proof", words, self._result(failure, claim))
         return None
 
     def _on_small_classes(self) -> Result | None:
         from pacproof.finite.quantities.trials import try_statement
 
-        bare = _bare(self._with(None))
-        has_quantity = any(
-            part.op == "call" and part.name in QUANTITIES for part in subterms(bare.problem.claim)
-        )
-        if not has_quantity or any(x.sort not in _SMALL_VALUES for x in bare.variables):
+        outside = bare(self._with(self._outside))
+        calls = (part.name for part in subterms(outside.problem.claim) if part.op == "call")
+        if QUANTITIES.keys().isdisjoint(calls) or any(x.sort not in _SMALL_VALUES for x in outside.variables):
             return None
-        trial = Trial(tuple((x, _SMALL_VALUES[x.sort]) for x in bare.variables), bare.span)
+        trial = Trial(tuple((x, _SMALL_VALUES[x.sort]) for x in outside.variables), outside.span)
         with suppress(InputError):
-            if (
-                result := try_statement(replace(bare, trials=(trial,)), self._options.timeout / 2)
-            ).verdict.is_wrong:
+            result = try_statement(replace(outside, trials=(trial,)), self._options.timeout / 2)
+            if result.verdict.is_wrong:
                 return result
         return None
 
@@ -222,23 +269,5 @@ def _citing_only(step: Step, sound: set[str]) -> Step:
     return replace(step, hints=replace(step.hints, references=references))
 
 
-def _bare(statement: Statement, claim: Term | None = None) -> Statement:
-    """One claim, by default its own, with no steps toward it."""
-    claim = statement.claim if claim is None else claim
-    return replace(statement, steps=(Step("show", claim, statement.span, hints=Hints()),), claim=claim)
-
-
-def _weaker(given: Term) -> Iterator[Term]:
-    """The weakest first: a bound is moved to the next round number, or allowed to be reached."""
-    if given.op not in ORDERS:
-        return
-    small, large = sides(given)
-    is_whole = small.sort == large.sort == "int"
-    if large.op == "num":
-        bound = ONE if 0 < large.value < 1 else num(large.value + 1)
-        yield from [small <= bound, small < bound][: 2 - is_whole]
-    elif small.op == "num":
-        bound = ZERO if small.value > 0 else num(small.value - 1)
-        yield from [large >= bound, large > bound][: 2 - (is_whole and small.value <= 1)]
-    if given.op in STRICT and not is_whole:
-        yield small <= large if given.op == "<" else large >= small
+def _trouble(failure: Result) -> str:
+    return "the claim is false" if failure.verdict is Verdict.REFUTED else "a term has no value"

@@ -7,6 +7,7 @@ about this proof, and is no counterexample to the claim.
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
+from itertools import dropwhile
 
 from pacproof.kernel.certificate import Rejected
 from pacproof.kernel.definedness import defined
@@ -15,16 +16,16 @@ from pacproof.language.document import Statement
 from pacproof.language.tasks import Stage, Task
 from pacproof.logic.relations import ORDERS, STRICT
 from pacproof.logic.signature import SCALAR_OPERATORS
-from pacproof.logic.term import BINDERS, Term, all_of, eq, negation, var
+from pacproof.logic.term import BINDERS, Term, all_of, eq, negation, num, var
 from pacproof.logic.traversal import conjuncts, opened, substitute, subterms, unfold, variables
 from pacproof.logic.types import NUMBERS, IllTyped
 from pacproof.prover.facts import sides
 from pacproof.results import Options, StepResult
 from pacproof.sample_size.conditions import truth
-from pacproof.teaching.explanation.notation import Notation
+from pacproof.teaching.explanation.notation import Notation, tidied
 from pacproof.teaching.explanation.relevance import is_about_numbers
 from pacproof.teaching.explanation.sentences import Mention, Words, listed
-from pacproof.teaching.explanation.steps import notation_of
+from pacproof.teaching.explanation.situation import notation_of
 
 _MOST_TRIED = 6
 
@@ -39,7 +40,7 @@ def just_outside(given: Term) -> Iterator[Term]:
     if given.op in STRICT:
         yield eq(large, small) if small.op == "num" else eq(small, large)
     elif small.sort == large.sort == "int":
-        yield eq(large, small - 1) if small.op == "num" else eq(small, large + 1)
+        yield eq(large, num(small.value - 1)) if small.op == "num" else eq(small, tidied(large + 1))
     else:
         is_stepwise = any(side.sort == "int" and side.op != "num" for side in given.args)
         yield all_of(large < small, small <= large + (1 if is_stepwise else Fraction(1, 10)))
@@ -66,27 +67,40 @@ def requirement(
 ) -> Words | None:
     notation, wanted, tried = notation_of(statement), unfold(given), set[Term]()
     numbers = _Numbers(statement, [unfold(other) for other in others], options)
-    for position, needed, reason in _demands(statement, checked, wanted, notation):
+    for place, needed, reason in _demands(statement, checked, wanted, notation):
         if needed in tried or needed in numbers.known or len(tried) == _MOST_TRIED:
             continue
         tried.add(needed)
         if needed is wanted:
-            return (f"step {position + 1} needs it: without it ", *reason)
+            return (f"{place} needs it: without it ", *reason)
         if (values := numbers.breaking(needed, wanted)) is not None:
-            return (f"step {position + 1} needs it: at ", *values, ", ", *reason)
+            return (f"{place} needs it: at ", *values, ", ", *reason)
+    return None
+
+
+def asked_by_law(checked: Sequence[StepResult], given: Term) -> Words | None:
+    """A condition such as finite(U), which no model of ours can break, may be what a law asks for."""
+    wanted = unfold(given)
+    for position, step in enumerate(checked) if not is_about_numbers(wanted) else ():
+        for law in step.lemmas if wanted in step.assumed else ():
+            if law.formula.op == "implies" and wanted in conjuncts(law.formula.args[0]):
+                return (f"step {position + 1} uses the law “{law.words}”, which asks for it",)
     return None
 
 
 def _demands(
     statement: Statement, checked: Sequence[StepResult], given: Term, notation: Notation
-) -> Iterator[tuple[int, Term, Words]]:
+) -> Iterator[tuple[str, Term, Words]]:
     """Formulas that a step relies on, and what goes wrong if one fails. Missing values come first."""
-    for position, step in enumerate(statement.steps):
-        for part in subterms(unfold(step.local), under_binders=False):
+    parts = [part for one in statement.givens for part in conjuncts(one.formula)]
+    later = list(dropwhile(lambda part: unfold(part) is not given, parts))[1:]
+    formulas = [(f"step {k + 1}", step.local) for k, step in enumerate(statement.steps)]
+    for place, formula in (*formulas, *(("a later hypothesis", part) for part in later)):
+        for part in subterms(unfold(formula), under_binders=False):
             inherited = {condition for arg in part.args for condition in defined(arg)}
             for condition in defined(part) if part.sort != "bool" else ():
                 if condition not in inherited and _shares_atoms(condition, given):
-                    yield position, condition, (notation(part), " has no value")
+                    yield place, condition, (notation(part), " has no value")
     cited = {one.id: one for one in statement.references}
     for position, proved in enumerate(checked):
         for use in proved.applied if given in proved.assumed else ():
@@ -96,7 +110,7 @@ def _demands(
                         if _shares_atoms(condition, given):
                             result = Mention(use.id)
                             words = (result, " does not apply, since it asks for ", notation(condition))
-                            yield position, condition, words
+                            yield f"step {position + 1}", condition, words
 
 
 def _atoms(formula: Term) -> Iterator[Term]:
@@ -128,7 +142,9 @@ class _Numbers:
                 return None
             if atom.op != "var":
                 self._names.setdefault(atom, var(self._lets.get(atom, str(atom)), atom.sort))
-        return substitute(formula, self._names)
+        with suppress(IllTyped):  # a number cannot stand for the series in converges(...)
+            return substitute(formula, self._names)
+        return None
 
     def breaking(self, needed: Term, given: Term) -> Words | None:
         """Values of the hypothesis's own terms at which the formula fails, although the others hold."""

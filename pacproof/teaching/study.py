@@ -8,14 +8,16 @@ from typing import Protocol, TypeVar
 from pacproof.checking.runner import run_items
 from pacproof.checking.sources import Work
 from pacproof.language.document import Statement
+from pacproof.logic.term import Term
 from pacproof.results import Options, Result, exit_status
 from pacproof.runtime.workers import GRACE_SECONDS, Lost, cores, run_limited
 from pacproof.teaching.explanation.sentences import Explanation
 from pacproof.teaching.explanation.steps import explanations
-from pacproof.teaching.givens import Role, hypotheses, role_of
+from pacproof.teaching.givens import Role, as_checked, role_of
 from pacproof.teaching.outline import Chapter, Entry, outline, with_used_results
 from pacproof.teaching.sizes import Sizes, sample_sizes
 from pacproof.teaching.slack import Slack, slack_plots
+from pacproof.teaching.variants import hypotheses, is_arbitrary
 
 T = TypeVar("T")
 
@@ -86,7 +88,11 @@ def add_roles(
 ) -> None:
     """`options.effort` is the work for each hypothesis."""
     dropped = [
-        (entry, given.formula, partial(role_of, statement, position, result.steps, options))
+        (
+            entry,
+            given.formula,
+            partial(role_of, statement, position, result, options, _beneath(entry, given.formula)),
+        )
         for entry, statement, result in _statements(entries or study.entries)
         for position, given in enumerate(hypotheses(statement) if entry.holds else ())
     ]
@@ -96,6 +102,15 @@ def add_roles(
     for outcome, (entry, given, _) in zip(outcomes, dropped, strict=True):
         role = Role(given, "undecided", (outcome.cause,)) if isinstance(outcome, Lost) else outcome
         study.roles.setdefault(entry, []).append(role)
+
+
+def _beneath(entry: Entry, given: Term) -> list[Statement]:
+    """The results under it that would have to be proved again, for a weaker hypothesis to do."""
+    return [
+        as_checked(statement, result)
+        for _, statement, result in _statements(entry.foundations() if is_arbitrary(given) else ())
+        if any(one.formula is given for one in hypotheses(statement))
+    ]
 
 
 def add_sizes(study: Study, options: Options, progress: Progress = _silently) -> None:

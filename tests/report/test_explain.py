@@ -27,7 +27,7 @@ def test_givens_and_lemmas_are_shown_on_request(command):
 
 
 def test_the_steps_of_what_it_uses_are_shown_on_request(command):
-    assert "Apply doubling with m = 3" in command("explain", "top", COURSE, "--all")[1]
+    assert "Apply it with m = 3" in command("explain", "top", COURSE, "--all")[1]
 
 
 def test_a_step_is_explained_in_the_terminal(command):

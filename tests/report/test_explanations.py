@@ -6,16 +6,21 @@ import pytest
 
 from pacproof.checking.sources import gather
 from pacproof.checking.statement import check_statement
-from pacproof.language.document import claim_statement
+from pacproof.language.document import Given, claim_statement
 from pacproof.language.formulas import parse_claim, parse_term
 from pacproof.language.pac import Loader
-from pacproof.logic.term import apply, named
+from pacproof.language.tasks import task_for
+from pacproof.logic.build import norm
+from pacproof.logic.term import apply, named, var
+from pacproof.prover.decide import Decider
 from pacproof.results import Options
 from pacproof.teaching import study
+from pacproof.teaching.explanation.combining import combined, unknowns
 from pacproof.teaching.explanation.kinds import kind_of, outline_of
 from pacproof.teaching.explanation.notation import Notation
 from pacproof.teaching.explanation.shape import shape_of
 from pacproof.teaching.explanation.steps import explanations
+from pacproof.teaching.explanation.textbook import textbook_facts
 
 SIZE = "def m(i, eps) = ceil((2*ln(i) + ln(pi^2/6))/eps)\n"
 SURVIVAL = (
@@ -36,7 +41,8 @@ CASES = {
     ],
     """fact grows cite "a" fix H : class, m : int show growth(H, m) <= growth(H, m + 1)
        theorem t fix H : class, k : int show exp(growth(H, 2*k)) <= exp(growth(H, 2*k + 1)) by grows""": [
-        "Apply grows with m = 2*k: growth(H, 2*k) <= growth(H, 2*k + 1)",
+        "Recall grows: growth(H, m) <= growth(H, m + 1)",
+        "Apply it with m = 2*k: growth(H, 2*k) <= growth(H, 2*k + 1)",
         "Take exp of both sides: exp(growth(H, 2*k)) <= exp(growth(H, 2*k + 1))",
     ],
     """theorem t fix W : type, D : dist(W), f : W -> real, a, t : real given t >= 0
@@ -155,3 +161,54 @@ def test_a_name_for_a_series_does_not_stand_where_the_series_must():
     series = parse_term("sum(1/i^2, i, 1, oo)", {})
     converges = apply("converges", series)
     assert Notation([named("total", (), series)])(converges) is converges
+
+
+def test_a_result_is_recalled_with_its_values_and_what_it_asks_for(write):
+    text = """fact tail "A tail bound" cite "a" fix W : type, D : dist(W), f : W -> real, a : real
+        given a > 0, f(w) >= a/2 for all w : W show Pr(w ~ D, f(w) <= a) <= 1
+      theorem t fix W : type, D : dist(W), g : W -> real
+        have g(w)^2 + 1 >= 2/2 for all w : W show Pr(w ~ D, g(w)^2 + 1 <= 2) <= 1 by tail(a = 2)"""
+    recall, applying, asks = told(write, text)[1]
+    assert recall == "Recall tail (“A tail bound”): Pr(w ~ D, f(w) <= a) <= 1"
+    assert "f(w) = g(w)^2 + 1" in applying and "a = 2" in applying and asks.endswith("(step 1).")
+
+
+def test_one_fact_is_used_at_two_values_and_a_spare_one_is_left_out(write):
+    text = """theorem t fix f : int -> real, n : int
+      given n >= 1, f(0) <= 7, cap: f(k) <= k for all k in 1..oo show f(n) + f(2*n) <= 3*n by cap"""
+    assert told(write, text)[0] == [
+        "Apply the hypothesis (cap) with k = n: f(n) <= n",
+        "Apply the hypothesis (cap) with k = 2*n: f(2*n) <= 2*n",
+        "Add these inequalities.",
+    ]
+
+
+def test_sizes_of_sets_are_compared_by_the_facts_of_a_first_course(write):
+    text = """theorem t fix X : type, A, B, C : set(X)
+      given finite(A), finite(B), subset(C, union(A, B)) show card(C) <= card(A) + card(B)"""
+    assert [line.partition(":")[0] for line in told(write, text)[0]] == [
+        "Count the members, since subset(C, union(A, B))",
+        "A union is no larger than its parts together",
+        "Chain these together.",
+    ]
+
+
+def test_facts_that_do_not_give_the_step_are_not_said_to():
+    u, v = var("u", "vector"), var("v", "vector")
+    facts = [norm(u) <= 2, norm(u) <= 1, norm(v) <= norm(u)]
+    assert combined(norm(v) <= 1, facts, 60) == facts[1:]
+    assert combined(norm(v) < 1, facts, 60) is None
+
+
+def test_the_kernel_proves_the_textbook_facts():
+    text = """theorem t fix X, Y : type, A, B : set(X), x : X, g : X -> Y
+      fix u, v : vector, f : int -> real, n : int given finite(A), finite(B)
+      show card(union(A, B)) + card(union(A, {x})) + card({g(y) : y in A}) + norm(u + v)
+        + inner(u, v) + norm(u) >= sum(i in 1..n, f(i)) - sum(i in 1..n - 1, f(i)) + sum(i in 1..0, f(i))"""
+    statement = Loader().read(text, Path("a.pac")).statements[0]
+    facts = list(textbook_facts(unknowns(statement.claim), []))
+    assert len({sentence.words[0] for sentence, _ in facts}) == 9
+    for sentence, conditions in facts:
+        givens = [*statement.givens, *(Given(condition, statement.span) for condition in conditions)]
+        claim = claim_statement("fact", givens, sentence.gives, statement.span)
+        assert Decider(task_for(claim), 60).prove(2) is not None, sentence

@@ -141,3 +141,19 @@ def test_a_learners_size_is_measured_beside_the_exact_and_the_proved(write):
     # The tightest threshold fails with probability 0.6^m, which is at most 0.3 from m = 3 on.
     assert row.proved == 34 and 3 <= row.exact < 10 and row.learner.endswith("thresholds:learn")
     assert row.measured in (3, None)  # None if the machine is too busy to finish
+
+
+@pytest.mark.parametrize(("lemma", "weaker"), [("x^2 < x", "x < 1"), ("2*x^2 < x", "None")])
+def test_a_weaker_hypothesis_is_carried_through_the_results_beneath(write, lemma, weaker):
+    text = f"""theorem small fix x : real given 0 < x < 1/2 show {lemma}
+      theorem t fix x : real, u : vector given 0 < x < 1/2
+        have {lemma} by small show 0*norm(u) <= x + 1"""
+    study.add_roles(found := checked(write(text)), Options(jobs=1), entries=found.entries[1:])
+    assert str(found.roles[found.entries[1]][1].weaker) == weaker
+
+
+def test_a_counterexample_is_moved_to_the_edge(write):
+    text = """theorem t fix D : dist(int), delta : real given 0 < delta
+      show Pr(i ~ D, i > ln(1/delta)) <= 1"""
+    study.add_roles(found := checked(write(text)), Options(jobs=1))
+    assert found.roles[found.entries[0]][0].failure.witness["delta"] == "0"

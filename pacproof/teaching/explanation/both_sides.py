@@ -1,15 +1,15 @@
 """What was done to both sides of a comparison, found by undoing it from the outside in."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain
 
-from pacproof.logic.build import finite, indicator, member, subset
+from pacproof.logic.build import finite, forall_in, indicator, member, subset
 from pacproof.logic.relations import ASCENDING, CONVERSE, ORDERS, STRICT
-from pacproof.logic.term import BINDERS, ONE, OO, ZERO, Term, add, apply, eq, ln, mul, within
-from pacproof.logic.traversal import opened, substitute, subterms
+from pacproof.logic.term import BINDERS, ONE, OO, ZERO, Term, add, all_of, apply, eq, ln, mul, within
+from pacproof.logic.traversal import conjuncts, opened, substitute, subterms
 from pacproof.logic.types import NUMBERS, join
-from pacproof.teaching.explanation.notation import fingerprint
+from pacproof.teaching.explanation.notation import fingerprint, meaning_of
 from pacproof.teaching.explanation.sentences import Words
 
 _INCREASING = {
@@ -23,6 +23,7 @@ _BINDERS = {
     "sum": "Add these up",
     "sum_over": "Add these up",
     "E": "Take expectations of both sides",
+    "prod_over": "Multiply these together",
     "sup": "Take the supremum of both sides",
     "inf": "Take the infimum of both sides",
     "max_over": "Take the maximum of both sides",
@@ -48,6 +49,7 @@ class Move:
     variable: Term | None = None
     wherever: Term | None = None
     is_event: bool = False  # `wherever` is an event, and the premise is a larger one
+    witness: Term | None = None  # of the event, if that says that something exists
 
 
 def moves(goal: Term, context: list[Term]) -> list[Move]:
@@ -55,11 +57,19 @@ def moves(goal: Term, context: list[Term]) -> list[Move]:
     found: list[Move] = []
     while len(found) < _MOST_MOVES and goal.op in (*ORDERS, "=="):
         undoing = _substituting if goal.op == "==" else _undoing
-        if (move := next(chain(undoing(goal, context), _at_each_outcome(goal, context)), None)) is None:
+        bare = _exposed(goal)
+        if (move := next(chain(undoing(bare, context), _at_each_outcome(goal, context)), None)) is None:
             break
-        found.append(move)
-        goal, context = move.premise, [*context, *([] if move.variable is None else [move.variable])]
+        found.append(replace(move, conclusion=goal))
+        goal, context = move.premise, [*context, *(x for x in (move.variable, move.witness) if x is not None)]
     return found
+
+
+def _exposed(goal: Term) -> Term:
+    """A name on one side may stand for a probability or a sum like that on the other."""
+    a, b = map(meaning_of, goal.args)
+    is_hidden = a.op == b.op in (*_BINDERS, "Pr") and a.args[2:] == b.args[2:]
+    return goal.with_args((a, b)) if is_hidden and goal.args[0].op != goal.args[1].op else goal
 
 
 def _substituting(goal: Term, context: list[Term]) -> Iterator[Move]:
@@ -168,6 +178,8 @@ def _undoing(goal: Term, context: list[Term]) -> Iterator[Move]:
     ):
         yield from _under_binder(goal, context)
     small, large = (a, b) if op in ASCENDING else (b, a)
+    if a.op == b.op in ("sum", "sum_over") and a.args[:2] == b.args[:2] and not is_strict:
+        yield from _more_terms(goal, small, large, context)
     if a.op == b.op == "card" and not is_strict and a.args[0].sort == b.args[0].sort:
         yield Move(("Count the members of both",), subset(small.args[0], large.args[0]), goal)
     for side, extremes in ((small, ("sup", "max_over")), (large, ("inf", "min_over"))):
@@ -197,14 +209,40 @@ def _under_binder(goal: Term, context: list[Term]) -> Iterator[Move]:
         yield Move(("So the two events are the same. Take probabilities",), eq(left, right), goal, variable=x)
     elif a.op == "Pr":
         inner, outer = (left, right) if goal.op == "<=" else (right, left)
-        yield Move(
-            ("So one event lies inside the other. Take probabilities",), outer, goal, (), x, inner, True
-        )
+        witness = None
+        # A step about the event as a whole needs no witness.
+        wholes = (part.args[0] for part in subterms(*context) if part.op == "implies")
+        if inner.op == "exists" and (outer.op == "exists" or all(one.op != "exists" for one in wholes)):
+            inner, witness = opened(inner, [goal, x, *context])
+            if outer.op == "exists" and outer.args[1].sort == witness.sort:
+                outer = substitute(outer.args[0], {outer.args[1]: witness})
+                outer = all_of(
+                    *([part for part in conjuncts(outer) if part not in conjuncts(inner)] or [outer])
+                )
+        inside = ("So one event lies inside the other. Take probabilities",)
+        yield Move(inside, outer, goal, (), x, inner, True, witness)
     else:
         wherever = within(x, *a.args[2:]) if a.op == "sum" else None if a.op == "E" else member(x, a.args[2])
         words: Words = (_BINDERS[a.op],) if wherever is None else (_BINDERS[a.op], ", over ", wherever)
-        has_terms = (a.args[2] <= a.args[3],) if goal.op in STRICT and a.args[3] is not OO else ()
+        has_terms: tuple[Term, ...] = (
+            (a.args[2] <= a.args[3],) if goal.op in STRICT and a.args[3] is not OO else ()
+        )
+        if a.op == "prod_over" and goal.op != "==":
+            has_terms = (forall_in(x, a.args[2], (left if goal.op == "<=" else right) >= 0),)
         yield Move(words, apply(goal.op, left, right), goal, has_terms, x, wherever)
+
+
+def _more_terms(goal: Term, small: Term, large: Term, context: list[Term]) -> Iterator[Move]:
+    """Two sums of the same terms, over different ranges."""
+    body, x = opened(large, [goal, *context])
+    if small.op == "sum_over":
+        among, ranges = member(x, large.args[2]), [subset(small.args[2], large.args[2])]
+    else:
+        ends = (large.args[2], small.args[2]), (small.args[3], large.args[3])
+        if small.args[3] is OO and large.args[3] is not OO:
+            return
+        among, ranges = within(x, *large.args[2:]), [a <= b for a, b in ends if a is not b and b is not OO]
+    yield Move(("So leaving terms out can only lower the sum",), body >= 0, goal, tuple(ranges), x, among)
 
 
 def _terms(term: Term) -> list[Term]:

@@ -9,11 +9,12 @@ from pacproof.kernel.certificate import Rejected
 from pacproof.kernel.laws.table import instantiated
 from pacproof.logic.relations import RELATIONS
 from pacproof.logic.term import TRUE, Term, all_of, implies, integer, pattern_var
-from pacproof.logic.traversal import conjuncts, opened, substitute, subterms
+from pacproof.logic.traversal import conjuncts, opened, substitute, subterms, unfold
 from pacproof.logic.types import IllTyped
 from pacproof.prover.rewrite.matching import Binding, Matcher
 from pacproof.results import Values
-from pacproof.teaching.explanation.sentences import Words
+from pacproof.teaching.explanation import combining
+from pacproof.teaching.explanation.sentences import Mention, Words
 
 _MOST_MATCHES = 3
 
@@ -26,6 +27,7 @@ class General:
     formula: Term
     free: Sequence[Term] = ()
     chosen: Values = ()  # by the author
+    cited: tuple[Mention, Term] | None = None  # a result's name and claim
 
 
 @dataclass(frozen=True)
@@ -36,25 +38,28 @@ class Instance:
 
 
 def instances(
-    general: General, goal: Term, namesakes: Mapping[str, Term] | None = None
+    general: General, goal: Term, namesakes: Mapping[str, Term] | None = None, pool: Sequence[Term] = ()
 ) -> Iterator[Instance]:
     """Those whose conclusion has the goal's shape.
 
     With `namesakes`, it is enough that a part of the conclusion is in the goal. A variable that is still
-    open then takes the value of its name.
+    open then takes the value of its name. With a `pool`, the conclusion's unknowns are matched to those.
     """
     for unknowns, conditions, conclusion in _clauses(general.formula, list(general.free), []):
         # A result's variables may have the goal's names, and its types may be any.
         hidden = {x: pattern_var(x.name, x.sort) for x in unknowns}
         matcher = Matcher(list(hidden.values()), generic=bool(general.free))
-        pattern, clause = substitute(conclusion, hidden), implies(all_of(*conditions), conclusion)
-        start = {hidden[x]: value for x, value in general.chosen if x in hidden}
-        found = (
-            matcher.match(pattern, goal, start)
-            if namesakes is None
-            else _in_part(matcher, pattern, goal, start)
-        )
-        for binding in islice(found, _MOST_MATCHES):
+        pattern, clause = substitute(unfold(conclusion), hidden), implies(all_of(*conditions), conclusion)
+        chosen = {x.name: value for x, value in general.chosen}
+        start = {hidden[x]: chosen[x.name] for x in unknowns if x.name in chosen}
+        if pool:
+            keys = sorted(combining.unknowns(pattern), key=lambda key: -key.size)
+            found = _among(matcher, keys, pool, start)
+        elif namesakes is None:
+            found = matcher.match(pattern, goal, start)
+        else:
+            found = _in_part(matcher, pattern, goal, start)
+        for binding in islice(found, _MOST_MATCHES * (2 if pool else 1)):
             values = {x: binding.get(hidden[x], (namesakes or {}).get(x.name)) for x in unknowns}
             known = {x: value for x, value in values.items() if value is not None}
             if any(clause.mentions(x) and x not in known for x in unknowns):
@@ -64,6 +69,19 @@ def instances(
                 needs, fact = (instantiated if general.free else substitute)(clause, known).args
                 needed = (part for part in (*whole, *conjuncts(needs)) if part is not TRUE)
                 yield Instance(tuple(known.items()), fact, tuple(needed))
+
+
+def _among(
+    matcher: Matcher, keys: Sequence[Term], pool: Sequence[Term], binding: Binding
+) -> Iterator[Binding]:
+    """Each way to match the keys. One that fits nothing is passed over."""
+    if not (keys := [key for key in keys if matcher.open_in(key, binding)]):
+        yield binding
+        return
+    alike = (part for part in pool if part.op == keys[0].op)
+    found = [one for part in alike for one in islice(matcher.match(keys[0], part, binding), 1)]
+    for wider in found or [binding]:
+        yield from _among(matcher, keys[1:], pool, wider)
 
 
 def _in_part(matcher: Matcher, pattern: Term, goal: Term, start: Binding) -> Iterator[Binding]:
@@ -90,8 +108,16 @@ def _clauses(
         yield from _clauses(body, [*unknowns, x], conditions)
     elif formula.op == "implies":
         yield from _clauses(formula.args[1], unknowns, [*conditions, formula.args[0]])
+    elif formula.op == "named" and formula.args[-1].op == "forall":
+        yield from _clauses(formula.args[-1], unknowns, conditions)
     elif formula.op == "and":
         for part in formula.args:
             yield from _clauses(part, unknowns, conditions)
     elif unknowns:
         yield unknowns, conditions, formula
+
+
+def chosen_for(formula: Term, values: Sequence[Term | None]) -> Values:
+    """The author's values for the outermost "for all"s, by the letters that `instances` gives them."""
+    unknowns = next(_clauses(formula, [], []), (list[Term](),))[0]
+    return tuple((x, unfold(value)) for x, value in zip(unknowns, values, strict=False) if value is not None)

@@ -7,7 +7,7 @@ from pacproof.logic.term import Term, all_of, apply, exp, ln, var
 from pacproof.logic.traversal import conjuncts, substitute, subterms
 from pacproof.results import LemmaUse
 from pacproof.teaching.explanation.notation import Notation, written_size
-from pacproof.teaching.explanation.sentences import Sentence, Words, listed
+from pacproof.teaching.explanation.sentences import Sentence
 
 _BY_DERIVATIVES = "Differentiate: a function whose derivative keeps its sign is monotone"
 # What a lecturer says for each law that carries an idea. The other laws are rewriting and bookkeeping, which
@@ -185,15 +185,3 @@ def standard_facts(goal: Term) -> Iterator[tuple[Term, Term, Term]]:
             }
             for fact in known[part.op]:
                 yield fact, part.args[0], substitute(fact, {_x: part.args[0]})
-
-
-def with_values(values: Sequence[tuple[Term, Term]], notation: Notation, is_shown: bool = False) -> Words:
-    """The short ones that differ from their variable. An instance that `is_shown` shows its functions."""
-    shown = [(x, notation(value)) for x, value in values]
-    shown = [(x, value) for x, value in shown if not (is_shown and value.op == "lambda")]
-    settings = [
-        (value, " in place of ", x) if value.mentions(x) else (x, " = ", value)
-        for x, value in shown
-        if str(x) != str(value) and written_size(value) <= _LONGEST
-    ]
-    return (" with ", *listed(settings)) if settings else ()

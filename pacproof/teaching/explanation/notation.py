@@ -1,17 +1,23 @@
 """The prover's terms, put back into the author's notation. This is for display, and proves nothing."""
 
-from collections.abc import Iterable
-from copy import copy
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from fractions import Fraction
 from functools import lru_cache
 from hashlib import blake2b
+from itertools import islice
 from math import prod
 
 from flint import fmpz
 
-from pacproof.logic.term import BINDERS, ONE, ZERO, Term, add, is_whole, mul, num
+from pacproof.language.document import Definition
+from pacproof.logic.relations import ORDERS, STRICT
+from pacproof.logic.term import BINDERS, ONE, ZERO, Term, add, is_whole, mul, num, pattern_var
 from pacproof.logic.traversal import conjuncts, fresh, substitute, subterms, unfold, variables
 from pacproof.logic.types import IllTyped
+from pacproof.prover.facts import sides
+from pacproof.prover.rewrite.atoms import is_closed
+from pacproof.prover.rewrite.matching import Matcher
 
 _PRIME = 2**61 - 1
 
@@ -70,6 +76,11 @@ def _logarithm(term: Term) -> int:
     return _hashed("ln of", fingerprint(term))
 
 
+def meaning_of(term: Term) -> Term:
+    """With its outermost names written out."""
+    return meaning_of(term.args[-1]) if term.op == "named" else term
+
+
 def written_size(term: Term) -> int:
     """Its size with definitions left folded."""
     return 1 + sum(map(written_size, term.args[:-1] if term.op == "named" else term.args))
@@ -78,8 +89,8 @@ def written_size(term: Term) -> int:
 class Notation:
     """The terms that an author wrote, each of which stands for all that are equal to it."""
 
-    def __init__(self, written: Iterable[Term]) -> None:
-        written = list(written)
+    def __init__(self, written: Iterable[Term], lets: Sequence[Definition] = ()) -> None:
+        written, self._lets = list(written), lets
         self._terms: dict[int, Term] = {}
         self._variables = variables(*written)
         self._letters = [(part.letter, part.args[1].sort) for part in subterms(*written) if part.letter]
@@ -88,18 +99,10 @@ class Notation:
 
     def including(self, term: Term) -> "Notation":
         """For a step whose "for all"s have been opened."""
-        wider = Notation([term])
+        wider = Notation([term], self._lets)
         wider._terms |= self._terms
         wider._variables = variables(*self._variables, term)
         wider._letters = self._letters
-        return wider
-
-    def folding(self, claim: Term) -> "Notation":
-        """With the uses of the author's definitions in another result's claim."""
-        own = {term.name for term in self._terms.values() if term.op == "named" and term.args[1:]}
-        wider = copy(self)
-        uses = (part for part in subterms(claim) if part.op == "named" and part.name in own)
-        wider._terms = {fingerprint(use): use for use in uses} | self._terms
         return wider
 
     def __call__(self, term: Term) -> Term:
@@ -112,9 +115,42 @@ class Notation:
             own = self._terms.get(fingerprint(part), plain) if part.args else plain
             fits = own.sort == part.sort or (own.sort, part.sort) == ("int", "real")
             # A short term of the prover's may say more than an equal one elsewhere in the proof.
-            is_better = written_size(own) < written_size(plain) or (own.op == plain.op and own.size > 5)
+            is_better = written_size(own) < written_size(plain) or (
+                own.op == plain.op != "app" and own.size > 5
+            )
             done[part] = own if fits and is_better and own.free <= part.free else plain
+            if done[part] is plain and (folded := self._as_let(plain)) is not None:
+                done[part] = folded
         return self._renamed(done[term])
+
+    def _as_let(self, term: Term) -> Term | None:
+        """One of the author's abbreviations, at arguments at which the author did not write it."""
+        for let in self._lets if term.size > 5 else ():
+            if not let.parameters or meaning_of(let.body).op != meaning_of(term).op:
+                continue
+            holes = {x: pattern_var(x.name, x.sort) for x in let.parameters}
+            # The matcher takes no value with a bound variable in it.
+            masks = {
+                x: fresh(f"free{k}", x.sort, [term])
+                for k, x in enumerate(variables(term))
+                if not is_closed(x)
+            }
+            pattern, target = substitute(unfold(let.body), holes), substitute(unfold(term), masks)
+            for found in islice(Matcher(list(holes.values())).match(pattern, target, {}), 1):
+                with suppress(IllTyped, KeyError):
+                    use = let.applied(*(tidied(found[hole]) for hole in holes.values()))
+                    use = substitute(use, {mask: x for x, mask in masks.items()})
+                    if fingerprint(use) == fingerprint(term) and written_size(use) < written_size(term):
+                        return use
+        return None
+
+    def opened(self, function: Term) -> tuple[Term, Term]:
+        """The body and the variable, which gets a letter that the author binds at its type."""
+        sort = function.args[1].sort
+        letters = (name for name, own in self._letters if own == sort and (name, sort) not in function.free)
+        is_own = (function.letter, sort) in self._letters
+        x = fresh(function.letter if is_own else next(letters, function.letter or "x"), sort, [function])
+        return substitute(function.args[0], {function.args[1]: x}), x
 
     def _renamed(self, term: Term) -> Term:
         """A variable that the prover made up gets a letter that the author binds at its type, or else t."""
@@ -173,3 +209,16 @@ def _tidied(term: Term) -> Term:
     elif term.op == "ln" and args[0] is ONE:
         return ZERO
     return term
+
+
+def is_same(a: Term, b: Term) -> bool:
+    return _as_gap(unfold(a)) == _as_gap(unfold(b))
+
+
+def _as_gap(formula: Term) -> object:
+    """The same for a < b and b > a, and for a == b and b == a."""
+    if formula.op == "==":
+        return frozenset(map(fingerprint, formula.args))
+    if formula.op in ORDERS:
+        return formula.op in STRICT, tuple(map(fingerprint, sides(formula)))
+    return fingerprint(formula)

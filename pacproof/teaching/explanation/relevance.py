@@ -19,6 +19,7 @@ _SUBJECTS = {"card": {"card"}, "sum": {"sum", "sum_over"}, "E": {"E", "Pr", "Var
 _TOPICS = {
     "finite_image": {"card", "finite"},
     "ceil_bounds": {"ceil"},
+    "ln_increasing": {"ln", "log2"},
     "floor_bounds": {"floor"},
     "ln_tangent": {"ln", "log2", "exp", "pow"},
     "exp_tangent": {"ln", "log2", "exp", "pow"},
@@ -90,6 +91,8 @@ def needed_by(goal: Term, lemmas: Sequence[LemmaUse], premises: Sequence[Term]) 
     operators = {part.op for part in subterms(goal)}
     lemmas = [lemma for lemma in lemmas if not is_minor(lemma) or _is_on_subject(lemma, goal, operators)]
     inside = _operators(goal)
+    if goal.op == "==" or sum(part.op == "exp" for part in subterms(goal, *premises)) < 2:
+        lemmas = [lemma for lemma in lemmas if lemma.name != "exp_increasing"]
     lemmas = [lemma for lemma in lemmas if inside & _TOPICS.get(lemma.name, inside)]
     if len(goal.args) != 2 or goal.args[0].sort not in NUMBERS:
         return lemmas

@@ -1,11 +1,11 @@
 """What an explanation is made of. The terminal and the site each write it in their own way."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
 from itertools import groupby
 from typing import TypeAlias
 
-from pacproof.logic.term import TRUE, Term
+from pacproof.logic.term import TRUE, Term, all_of
 
 
 @dataclass(frozen=True)
@@ -13,9 +13,10 @@ class Mention:
     """A result of the library, which the site links to."""
 
     id: str
+    title: str = field(default="", compare=False)
 
     def __str__(self) -> str:
-        return self.id
+        return f"{self.id} (“{self.title}”)" if self.title else self.id
 
 
 Words: TypeAlias = tuple[str | Term | Mention, ...]
@@ -62,3 +63,12 @@ def joined(sentences: Iterable[Sentence]) -> tuple[Sentence, ...]:
         own = list(run)
         said += [Sentence((_TAKE_ANY, *listed(one.words[1:] for one in own)))] if is_taking else own
     return tuple(dict.fromkeys(said))
+
+
+def merged(sentences: Iterable[Sentence]) -> Iterator[Sentence]:
+    """Formulas that come from one place are given together."""
+    for words, run in groupby(sentences, lambda one: one.words):
+        own = list(run)
+        formulas = [one.gives for one in own if one.gives is not None]
+        is_source = str(words[0]).startswith(("Apply ", "By step", "By the")) and len(formulas) > 1
+        yield from [Sentence(words, all_of(*formulas))] if is_source else own

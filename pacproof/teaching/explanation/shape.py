@@ -9,7 +9,7 @@ from pacproof.results import Result, StepResult
 from pacproof.teaching.explanation.kinds import Stretch, kind_of, outline_of, spans_of
 from pacproof.teaching.explanation.notation import Notation, tidied
 from pacproof.teaching.explanation.sentences import Explanation, Mention, Sentence, Words, joined, taking
-from pacproof.teaching.explanation.steps import notation_of
+from pacproof.teaching.explanation.situation import notation_of
 
 # A block of any other kind is headed by what it claims.
 HEADINGS = {"base": "The base case", "step": "The inductive step", "case": "A case"}
