@@ -30,7 +30,7 @@ _ACCURACY = {"eps": Fraction(1, 10), "delta": Fraction(1, 20)}
 _OTHER_VALUES = (Fraction(1, 2), Fraction(1), Fraction(10), Fraction(1000))
 # Finite parts of the tester's classes, on which probabilities are exact.
 _FINITE_PARTS = {name: call(name, "class", num(8)) for name in ("thresholds", "intervals")}
-_MEASURING_FITS, _MEASURING_BUDGET = 300, 10.0
+_MEASURING_FITS = 300
 _EXACT_SECONDS = 2.0
 
 
@@ -67,7 +67,13 @@ def _of_learner(theorem: Statement, test: Result, outcome: Outcome, options: Opt
     file = read_spec(read_toml(path), path)
     spec, learner = file.spec, Subject.of(file.learner, path.parent)
     measurement = measure_sample_size(
-        learner, spec, seed=options.seed, jobs=options.jobs, fits=_MEASURING_FITS, budget=_MEASURING_BUDGET
+        learner,
+        spec,
+        seed=options.seed,
+        jobs=options.jobs,
+        rough=True,
+        fits=_MEASURING_FITS,
+        budget=options.timeout,
     )
     values = {"eps": Fraction(str(spec.eps)), "delta": Fraction(str(spec.delta))}
     proved, part = max(outcome.samples), _FINITE_PARTS.get(spec.tested.name)

@@ -31,22 +31,31 @@ def measure_sample_size(
     seed: int = 0,
     jobs: int | None = None,
     cluster: str | None = None,
+    rough: bool = False,
     **settings: Any,
 ) -> Result:
     """`data["measured"]` is an estimate, as a harder instance may exist. Failing at `data["fails_at"]` is
-    confirmed. Both are for the worst dimension, and failures are taken to grow rarer as m grows."""
+    confirmed. Both are for the worst dimension, and failures are taken to grow rarer as m grows.
+
+    A `rough` measurement tells a rate from delta only to a fifth of it, and takes far fewer fits."""
     spec = load_spec(spec, **settings)
     promise = spec.tested
     if not isinstance(promise, Learning) or promise.rule is None:
         raise InputError("only a batch learner is given a sample size, so there is none to measure")
     source, longer = promise.rule.title, replace(spec, budget=BUDGETS * spec.budget)
     return with_harness(
-        lambda harness: _Measurement(harness, longer, source).result(), learner, longer, seed, jobs, cluster
+        lambda harness: _Measurement(harness, longer, source, rough).result(),
+        learner,
+        longer,
+        seed,
+        jobs,
+        cluster,
     )
 
 
 class _Measurement:
-    def __init__(self, harness: Harness, spec: Spec, source: str) -> None:
+    def __init__(self, harness: Harness, spec: Spec, source: str, rough: bool) -> None:
+        self._tolerance, self._rival_runs = (0.2, _RIVAL_RUNS // 6) if rough else (0.03, _RIVAL_RUNS)
         self._harness, self._spec, self._source = harness, spec, source
         self._proved = max((spec.tested.size(one.value) or 0 for one in harness.draw(60)), default=1)
         self._hard: list[Instance] = []
@@ -87,11 +96,13 @@ class _Measurement:
         harness, hardest = self._harness, None
         if rivals := [leader.case.instance for leader in search.leaders[:_RIVALS]] + self._hard[-1:]:
             reports = harness.survey(
-                [[one] for one in rivals], round(_RIVAL_RUNS / float(self._spec.delta)), harness.budget
+                [[one] for one in rivals], round(self._rival_runs / float(self._spec.delta)), harness.budget
             )
             rates = [report.tallies[0].rate for report in reports]
             hardest = rivals[rates.index(max(rates))]
-            size = self._enough(Case(hardest), size, self._near_delta(0.97, 1.03, 0.01))
+            size = self._enough(
+                Case(hardest), size, self._near_delta(1 - self._tolerance, 1 + self._tolerance, 0.01)
+            )
             self._confirm_a_failure(Case(hardest))
         harness.promise, harness.sizes = self._spec.tested, {size}
         sure = search.finished and not harness.out_of_time and not harness.doubts

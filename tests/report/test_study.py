@@ -140,7 +140,7 @@ def test_a_learners_size_is_measured_beside_the_exact_and_the_proved(write):
     [row] = found.sizes[found.entries[0]]
     # The tightest threshold fails with probability 0.6^m, which is at most 0.3 from m = 3 on.
     assert row.proved == 34 and 3 <= row.exact < 10 and row.learner.endswith("thresholds:learn")
-    assert row.measured in (3, None)  # None if the machine is too busy to finish
+    assert row.measured == 3
 
 
 @pytest.mark.parametrize(("lemma", "weaker"), [("x^2 < x", "x < 1"), ("2*x^2 < x", "None")])

@@ -17,7 +17,7 @@ from pacproof.logic.traversal import conjuncts, opened, subterms, unfold, variab
 from pacproof.logic.types import IllTyped
 from pacproof.results import StepResult, Verdict
 from pacproof.teaching.explanation.applying import LONGEST, as_general, spelled_out, with_values
-from pacproof.teaching.explanation.both_sides import ORDERS, Move
+from pacproof.teaching.explanation.both_sides import Move
 from pacproof.teaching.explanation.instances import General, Instance, chosen_for, instances
 from pacproof.teaching.explanation.notation import Notation, fingerprint, is_same, written_size
 from pacproof.teaching.explanation.relevance import (
