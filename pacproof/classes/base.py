@@ -18,8 +18,8 @@ from pacproof.learners import Array, Predictor
 from pacproof.runtime.budget import Budget
 from pacproof.runtime.errors import InputError
 
-# A target, as any value that JSON can hold, and points to put mass on.
-Layout: TypeAlias = tuple[Any, Array]
+Target: TypeAlias = Any  # a concept, as a value that JSON can hold; each class has its own form
+Layout: TypeAlias = tuple[Target, Array]  # with points to put mass on
 
 # Hypothesis chooses the shape of a layout; a generator with this seed fills in its many points.
 generators = st.integers(0, 2**32 - 1).map(np.random.default_rng)
@@ -39,22 +39,22 @@ class ConceptClass(ABC):
     dimensions: tuple[int, ...] = ()  # the numbers of features that it offers, if it has a choice
 
     @abstractmethod
-    def targets(self) -> st.SearchStrategy[Any]:
+    def targets(self) -> st.SearchStrategy[Target]:
         """Concepts, as values that JSON can hold."""
 
     @abstractmethod
-    def points(self, target: Any) -> st.SearchStrategy[Any]:
+    def points(self, target: Target) -> st.SearchStrategy[Any]:
         """Non-empty lists of points: rows of numbers, or strings. The first is often made heavy."""
 
     @abstractmethod
-    def label(self, target: Any, X: Array) -> Array:
+    def label(self, target: Target, X: Array) -> Array:
         """The target's label for each point."""
 
     def layouts(self) -> st.SearchStrategy[Layout]:
         """Targets with points. Override this to choose them together."""
         return self.targets().flatmap(lambda target: st.tuples(st.just(target), self.points(target)))
 
-    def describe(self, target: Any) -> str:
+    def describe(self, target: Target) -> str:
         return repr(target)
 
     def vc_dimension(self, n: int) -> int | None:
@@ -69,31 +69,31 @@ class ConceptClass(ABC):
         """The class on n features as formulas. Without it, the finite leg can only sample the class."""
         return None
 
-    def size(self, target: Any) -> int | None:
+    def size(self, target: Target) -> int | None:
         """The target's size in Agarwal's Definition 2.4."""
         return None
 
-    def admits(self, target: Any, points: Array) -> bool:
+    def admits(self, target: Target, points: Array) -> bool:
         """Whether these points are in the domain, for this target."""
         return True
 
-    def nearby(self, target: Any, points: Array, rng: np.random.Generator) -> Array:
+    def nearby(self, target: Target, points: Array, rng: np.random.Generator) -> Array:
         """More points worth trying, given these. They also probe whether a hypothesis is proper."""
         return points[:0]
 
-    def crowd(self, target: Any, points: Array, count: int, rng: np.random.Generator) -> Array:
+    def crowd(self, target: Target, points: Array, count: int, rng: np.random.Generator) -> Array:
         """Up to `count` points among these: more than a large sample can cover, so that memorising fails."""
         return points
 
-    def distances(self, target: Any, points: Array) -> Array:
+    def distances(self, target: Target, points: Array) -> Array:
         """From each point to the target's boundary, for the setting `margin`."""
         raise InputError(f"the setting margin needs the class {self.name} to define `distances`")
 
-    def cleared(self, target: Any, points: Array, distance: float) -> Array:
+    def cleared(self, target: Target, points: Array, distance: float) -> Array:
         """With points nearer the boundary than this moved away from it. The others would be dropped."""
         return points
 
-    def rescaled(self, target: Any, move: Rescaling) -> Any | None:
+    def rescaled(self, target: Target, move: Rescaling) -> Target | None:
         """The target that labels `move(points)` as this one labels the points, to fit it into a range."""
         return None
 
@@ -107,7 +107,7 @@ class ConceptClass(ABC):
         narrowed.dimensions = (n,)
         return narrowed
 
-    def simpler(self, target: Any, points: Array) -> Iterator[Layout]:
+    def simpler(self, target: Target, points: Array) -> Iterator[Layout]:
         """Plainer targets and coordinates to shrink to, with a point in the place of each of these."""
         return iter(())
 
@@ -123,7 +123,7 @@ class ConceptClass(ABC):
         """The least weight that a concept gets wrong. Without it, noise never outweighs the target."""
         return None
 
-    def labels(self, target: Any, points: Array) -> Array:
+    def labels(self, target: Target, points: Array) -> Array:
         """`label`, checked."""
         labels = np.asarray(self.label(target, points))
         if labels.shape != (len(points),) or not ((labels == 0) | (labels == 1)).all():
@@ -131,7 +131,11 @@ class ConceptClass(ABC):
         return labels.astype(np.uint8)
 
     def instance(
-        self, target: Any, points: ArrayLike, weights: ArrayLike | None = None, ones: ArrayLike | None = None
+        self,
+        target: Target,
+        points: ArrayLike,
+        weights: ArrayLike | None = None,
+        ones: ArrayLike | None = None,
     ) -> Instance:
         """Distinct points with positive integer weights, equal by default. `ones` makes labels noisy."""
         X = np.asarray(points, dtype=self.dtype)

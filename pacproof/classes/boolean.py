@@ -1,8 +1,9 @@
 """What classes of Boolean formulas share. A literal is i for x_i and -i for its negation."""
 
+from abc import abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
-from typing import Any
+from typing import Generic, TypedDict, TypeVar
 
 import numpy as np
 from hypothesis import strategies as st
@@ -13,8 +14,19 @@ from pacproof.learners import Array
 _SHAPES = ("few", "star", "star", "ball", "cube", "subset", "biased", "edge", "edge", "needed", "chain")
 
 
-class BooleanFormulas(ConceptClass):
-    """A target is `{"n": n, "terms": [[1, -3], [2]]}`: a disjunction of conjunctions of literals."""
+class OnCube(TypedDict):
+    n: int
+
+
+class Dnf(OnCube):
+    terms: list[list[int]]  # a disjunction of conjunctions of literals, such as [[1, -3], [2]]
+
+
+T = TypeVar("T", bound=OnCube)
+
+
+class BooleanFunctions(ConceptClass, Generic[T]):
+    """Any class on the cube {0, 1}^n."""
 
     dtype = np.int64
     most_features = 16
@@ -26,30 +38,22 @@ class BooleanFormulas(ConceptClass):
         # Bounds that grow too slowly with n show at the largest.
         return st.sampled_from(self.dimensions + self.dimensions[-1:] * (len(self.dimensions) // 2))
 
-    def _covers(self, target: Any, X: Array) -> Array:
+    @abstractmethod
+    def _covers(self, target: T, X: Array) -> Array:
         """For each point, the number of the target's parts that make it positive."""
-        return np.asarray(_satisfied(target, X).sum(axis=1))
 
-    def label(self, target: Any, X: Array) -> Array:
+    def label(self, target: T, X: Array) -> Array:
         return np.asarray(self._covers(target, X) > 0, dtype=np.uint8)
 
-    def describe(self, target: Any) -> str:
-        terms = [" and ".join(f"x{i}" if i > 0 else f"not x{-i}" for i in term) for term in target["terms"]]
-        shown = [f"({term})" if len(terms) > 1 and " " in term else term or "true" for term in terms]
-        return f"{' or '.join(shown) or 'false'}, with n = {target['n']}"
-
-    def size(self, target: Any) -> int:
-        return max(1, sum(map(len, target["terms"])))
-
-    def admits(self, target: Any, points: Array) -> bool:
+    def admits(self, target: T, points: Array) -> bool:
         return (
             points.shape[1:] == (target["n"],) and target["n"] in self.dimensions and not (points >> 1).any()
         )
 
-    def points(self, target: Any) -> st.SearchStrategy[Array]:
+    def points(self, target: T) -> st.SearchStrategy[Array]:
         return st.builds(self._points, st.just(target), st.sampled_from(_SHAPES), generators)
 
-    def _points(self, target: Any, shape: str, rng: np.random.Generator) -> Array:
+    def _points(self, target: T, shape: str, rng: np.random.Generator) -> Array:
         n = target["n"]
         points, codes, flips = cube(n), np.arange(2**n), 1 << np.arange(n)
         covers = self._covers(target, points)
@@ -73,13 +77,26 @@ class BooleanFormulas(ConceptClass):
         }
         return np.asarray(points[np.append(hub, shapes[shape]())])
 
-    def nearby(self, target: Any, points: Array, rng: np.random.Generator) -> Array:
+    def nearby(self, target: T, points: Array, rng: np.random.Generator) -> Array:
         """The neighbours of one point, and a few points from anywhere."""
         n = target["n"]
         neighbours = points[rng.integers(len(points))] ^ np.eye(n, dtype=np.uint8)
         return rng.permutation(np.vstack([neighbours, cube(n)[rng.integers(2**n, size=3)]]))
 
-    def simpler(self, target: Any, points: Array) -> Iterator[Layout]:
+
+class BooleanFormulas(BooleanFunctions[Dnf]):
+    def _covers(self, target: Dnf, X: Array) -> Array:
+        return np.asarray(_satisfied(target, X).sum(axis=1))
+
+    def describe(self, target: Dnf) -> str:
+        terms = [" and ".join(f"x{i}" if i > 0 else f"not x{-i}" for i in term) for term in target["terms"]]
+        shown = [f"({term})" if len(terms) > 1 and " " in term else term or "true" for term in terms]
+        return f"{' or '.join(shown) or 'false'}, with n = {target['n']}"
+
+    def size(self, target: Dnf) -> int:
+        return max(1, sum(map(len, target["terms"])))
+
+    def simpler(self, target: Dnf, points: Array) -> Iterator[Layout]:
         """Without one variable, one term, or one literal."""
         n, terms = target["n"], target["terms"]
         for gone in range(n, 0, -1):
@@ -105,7 +122,7 @@ def random_term(n: int, length: int, negated: float, rng: np.random.Generator) -
 negation_rates = st.sampled_from([0.0, 0.5, 0.5, 1.0])
 
 
-def _satisfied(target: Any, X: Array) -> Array:
+def _satisfied(target: Dnf, X: Array) -> Array:
     """A row a point and a column a term."""
     needs = np.zeros((2 * X.shape[1], len(target["terms"])), dtype=bool)
     for column, term in enumerate(target["terms"]):

@@ -10,7 +10,7 @@ import numpy as np
 import z3
 from hypothesis import strategies as st
 
-from pacproof.classes.base import ConceptClass, Layout, agrees, checked_dimensions, generators
+from pacproof.classes.base import ConceptClass, Layout, Target, agrees, checked_dimensions, generators
 from pacproof.classes.exact.encoding import (
     Concept,
     Encoding,
@@ -39,17 +39,17 @@ class Boxes(ConceptClass):
     def __init__(self, dimensions: Sequence[int] = (2,)) -> None:
         self.dimensions = checked_dimensions(dimensions, self.most_features)
 
-    def _corners(self, target: Any) -> Array:
+    def _corners(self, target: Target) -> Array:
         return np.array([target["low"], target["high"]], dtype=float)
 
-    def _target(self, corners: Array) -> Any:
+    def _target(self, corners: Array) -> Target:
         return {"low": corners[0].tolist(), "high": corners[1].tolist()}
 
-    def label(self, target: Any, X: Array) -> Array:
+    def label(self, target: Target, X: Array) -> Array:
         low, high = self._corners(target)
         return np.asarray(((low <= X) & (high >= X)).all(axis=1), dtype=np.uint8)
 
-    def describe(self, target: Any) -> str:
+    def describe(self, target: Target) -> str:
         return " x ".join(f"[{low!r}, {high!r}]" for low, high in self._corners(target).T.tolist())
 
     def vc_dimension(self, n: int) -> int:
@@ -58,20 +58,20 @@ class Boxes(ConceptClass):
     def encoding(self, n: int) -> Encoding:
         return BoxesEncoding(n)
 
-    def admits(self, target: Any, points: Array) -> bool:
+    def admits(self, target: Target, points: Array) -> bool:
         shaped = points.shape[1:] == self._corners(target).shape[1:] and points.shape[1] in self.dimensions
         return shaped and bool(np.abs(points).max() <= LARGEST)
 
     def realizes(self, points: Array, labels: Array) -> bool:
         return agrees(rectangles.learn(points, labels), points, labels)
 
-    def distances(self, target: Any, points: Array) -> Array:
+    def distances(self, target: Target, points: Array) -> Array:
         low, high = self._corners(target)
         outside = np.maximum(low - points, points - high)
         beyond = np.linalg.norm(outside.clip(0), axis=1)
         return np.asarray(np.where(beyond > 0, beyond, -outside.max(axis=1)))
 
-    def cleared(self, target: Any, points: Array, distance: float) -> Array:
+    def cleared(self, target: Target, points: Array, distance: float) -> Array:
         low, high = self._corners(target)
         inside = self.label(target, points)[:, None] == 1
         outward = np.where(
@@ -84,13 +84,13 @@ class Boxes(ConceptClass):
     def _inward(self, points: Array, low: Array, high: Array) -> Array:
         return np.asarray(points.clip(low, high))
 
-    def rescaled(self, target: Any, move: Rescaling) -> Any:
+    def rescaled(self, target: Target, move: Rescaling) -> Target:
         return self._target(move(self._corners(target)))
 
-    def targets(self) -> st.SearchStrategy[Any]:
+    def targets(self) -> st.SearchStrategy[Target]:
         return self.layouts().map(lambda layout: layout[0])
 
-    def points(self, target: Any) -> st.SearchStrategy[Array]:
+    def points(self, target: Target) -> st.SearchStrategy[Array]:
         return generators.map(lambda rng: self.nearby(target, within_range(self._corners(target)), rng))
 
     def layouts(self) -> st.SearchStrategy[Layout]:
@@ -120,7 +120,7 @@ class Boxes(ConceptClass):
             points = np.vstack([points, more[: rng.integers(1, 5)]])
         return target, points
 
-    def nearby(self, target: Any, points: Array, rng: np.random.Generator) -> Array:
+    def nearby(self, target: Target, points: Array, rng: np.random.Generator) -> Array:
         """Points moved along one axis: onto a face, just off it, far away, or part of the way to another."""
         corners = within_range(self._corners(target))
         moved = points[rng.integers(len(points), size=8)]
@@ -139,10 +139,10 @@ class Boxes(ConceptClass):
             )[rng.integers(6)]
         return within_range(moved)
 
-    def crowd(self, target: Any, points: Array, count: int, rng: np.random.Generator) -> Array:
+    def crowd(self, target: Target, points: Array, count: int, rng: np.random.Generator) -> Array:
         return scattered(points, count, rng)
 
-    def simpler(self, target: Any, points: Array) -> Iterator[Layout]:
+    def simpler(self, target: Target, points: Array) -> Iterator[Layout]:
         """The same order with small whole numbers, on every axis or on one; then fewer digits."""
         values = np.vstack([self._corners(target), points])
         ranks = np.column_stack([np.unique(column, return_inverse=True)[1] for column in values.T]) * 1.0

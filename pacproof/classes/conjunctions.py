@@ -3,14 +3,13 @@
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from operator import and_
-from typing import Any
 
 import numpy as np
 import z3
 from hypothesis import strategies as st
 
 from pacproof.classes.base import agrees, generators
-from pacproof.classes.boolean import BooleanFormulas, negation_rates, random_term
+from pacproof.classes.boolean import BooleanFormulas, Dnf, negation_rates, random_term
 from pacproof.classes.exact.cube import BooleanEncoding, satisfies, switches, where_true
 from pacproof.classes.exact.encoding import (
     Concept,
@@ -42,11 +41,11 @@ class Conjunctions(BooleanFormulas):
     def realizes(self, points: Array, labels: Array) -> bool:
         return agrees(conjunctions.learn(points, labels), points, labels)
 
-    def targets(self) -> st.SearchStrategy[Any]:
+    def targets(self) -> st.SearchStrategy[Dnf]:
         return st.builds(_conjunction, self._widths(), st.integers(0, 9), negation_rates, generators)
 
 
-def _conjunction(n: int, kind: int, negated: float, rng: np.random.Generator) -> Any:
+def _conjunction(n: int, kind: int, negated: float, rng: np.random.Generator) -> Dnf:
     lengths = (0, 0, 1, 2, 3, n // 2, n - 1, n, n)
     return {"n": n, "terms": [random_term(n, length, negated, rng) for length in lengths[kind : kind + 1]]}
 

@@ -3,14 +3,13 @@
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from itertools import product
-from typing import Any
 
 import numpy as np
 import z3
 from hypothesis import strategies as st
 
 from pacproof.classes.base import Layout, generators
-from pacproof.classes.boolean import BooleanFormulas, negation_rates, random_term
+from pacproof.classes.boolean import BooleanFunctions, OnCube, negation_rates, random_term
 from pacproof.classes.exact.cube import BooleanEncoding, satisfies, switches, where_true
 from pacproof.classes.exact.encoding import (
     Concept,
@@ -23,16 +22,19 @@ from pacproof.learners import Array
 from pacproof.runtime.budget import Budget
 
 
-class DecisionLists(BooleanFormulas):
-    """A target is `{"n": n, "rules": [[literal, answer], ...], "default": answer}`."""
+class Rules(OnCube):
+    rules: list[list[int]]  # each a literal and its answer
+    default: int
 
+
+class DecisionLists(BooleanFunctions[Rules]):
     name = "decision-lists"
 
     def __init__(self, dimensions: Sequence[int] = range(1, 7)) -> None:
         super().__init__(dimensions)
 
-    def targets(self) -> st.SearchStrategy[Any]:
-        def rules(n: int, negated: float, rng: np.random.Generator) -> Any:
+    def targets(self) -> st.SearchStrategy[Rules]:
+        def rules(n: int, negated: float, rng: np.random.Generator) -> Rules:
             literals = rng.permutation(
                 random_term(n, min(n, int(rng.integers(2 * n))), negated, rng)
             ).tolist()
@@ -41,26 +43,26 @@ class DecisionLists(BooleanFormulas):
 
         return st.builds(rules, self._widths(), negation_rates, generators)
 
-    def _covers(self, target: Any, X: Array) -> Array:
+    def _covers(self, target: Rules, X: Array) -> Array:
         labels = np.full(len(X), target["default"])
         for literal, answer in reversed(target["rules"]):
             labels[X[:, abs(literal) - 1] == (literal > 0)] = answer
         return labels
 
-    def describe(self, target: Any) -> str:
+    def describe(self, target: Rules) -> str:
         rules = "".join(
             f"if {'not ' * (i < 0)}x{abs(i)} then {answer} else " for i, answer in target["rules"]
         )
         return f"{rules}{target['default']}, with n = {target['n']}"
 
-    def size(self, target: Any) -> int:
+    def size(self, target: Rules) -> int:
         return max(1, len(target["rules"]))
 
     def vc_dimension(self, n: int) -> int:
         """A bound: each list is a halfspace."""
         return n + 1
 
-    def simpler(self, target: Any, points: Array) -> Iterator[Layout]:
+    def simpler(self, target: Rules, points: Array) -> Iterator[Layout]:
         rules = target["rules"]
         return (({**target, "rules": rules[:i] + rules[i + 1 :]}, points) for i in range(len(rules)))
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from fractions import Fraction
 from functools import reduce
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 from hypothesis import strategies as st
@@ -24,6 +24,9 @@ _ON_ARRAYS: Operations = {
     "not": np.logical_not,
 }
 _ATTEMPTS = 50  # at parameters that meet the givens
+
+
+Parameters: TypeAlias = dict[str, float]
 
 
 class Formula(ConceptClass):
@@ -54,29 +57,29 @@ class Formula(ConceptClass):
         """Radon's bound, for one polynomial inequality."""
         return self._exact.rank()
 
-    def targets(self) -> st.SearchStrategy[Any]:
-        def allowed(rng: np.random.Generator) -> Any:
-            rows = _numbers(self._exact.parameters, _ATTEMPTS, rng)
-            rows = rows[self._holds(self._exact.constraint, self._exact.parameters, rows, {})]
-            return (
-                dict(zip((x.name for x in self._exact.parameters), rows[0].tolist(), strict=True))
-                if len(rows)
-                else None
-            )
+    def targets(self) -> st.SearchStrategy[Parameters]:
+        parameters = self._exact.parameters
 
-        return generators.map(allowed).filter(lambda target: target is not None)
+        def allowed(rng: np.random.Generator) -> Array:
+            rows = _numbers(parameters, _ATTEMPTS, rng)
+            return np.asarray(rows[self._holds(self._exact.constraint, parameters, rows, {})])
 
-    def points(self, target: Any) -> st.SearchStrategy[Array]:
+        def first(rows: Array) -> Parameters:
+            return dict(zip((x.name for x in parameters), rows[0].tolist(), strict=True))
+
+        return generators.map(allowed).filter(len).map(first)
+
+    def points(self, target: Parameters) -> st.SearchStrategy[Array]:
         return st.builds(self._points, st.sampled_from([2, 6, 16, 60, 200]), generators).filter(len)
 
     def _points(self, count: int, rng: np.random.Generator) -> Array:
         rows = _numbers(self._exact.coordinates, count, rng)
         return np.asarray(rows[self._holds(self._exact.domain, self._exact.coordinates, rows, {})])
 
-    def nearby(self, target: Any, points: Array, rng: np.random.Generator) -> Array:
+    def nearby(self, target: Parameters, points: Array, rng: np.random.Generator) -> Array:
         return self._points(8, rng)
 
-    def admits(self, target: Any, points: Array) -> bool:
+    def admits(self, target: Parameters, points: Array) -> bool:
         coordinates = self._exact.coordinates
         if (
             points.shape[1:] != self.dimensions
@@ -85,10 +88,10 @@ class Formula(ConceptClass):
             return False
         return bool(self._holds(self._exact.domain, coordinates, points, {}).all())
 
-    def label(self, target: Any, X: Array) -> Array:
+    def label(self, target: Parameters, X: Array) -> Array:
         return self._holds(self._exact.condition, self._exact.coordinates, X, target)
 
-    def describe(self, target: Any) -> str:
+    def describe(self, target: Parameters) -> str:
         values = ", ".join(f"{name} = {value:.10g}" for name, value in target.items())
         return f"{self._exact.condition}, with {values}"
 

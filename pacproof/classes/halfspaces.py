@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from math import comb
-from typing import Any
+from typing import Any, TypedDict
 
 import numpy as np
 import z3
@@ -30,6 +30,11 @@ LARGEST = 1000.0
 _RESOLUTION = 1e-11
 
 
+class Plane(TypedDict):
+    normal: list[float]
+    offset: float
+
+
 class Halfspaces(ConceptClass):
     """A target is `{"normal": [...], "offset": b}`, and gives 1 where normal . x >= b.
 
@@ -45,10 +50,10 @@ class Halfspaces(ConceptClass):
             raise InputError(f"margin must be from 1e-9 to 0.1, not {margin!r}")
         self.dimensions, self.margin = checked_dimensions(dimensions, self.most_features), margin
 
-    def label(self, target: Any, X: Array) -> Array:
+    def label(self, target: Plane, X: Array) -> Array:
         return np.asarray(X @ target["normal"] >= target["offset"], dtype=np.uint8)
 
-    def describe(self, target: Any) -> str:
+    def describe(self, target: Plane) -> str:
         terms = [f"{weight!r}*x{i}" for i, weight in enumerate(target["normal"], 1) if weight]
         return f"{' + '.join(terms).replace('+ -', '- ')} >= {target['offset']!r}"
 
@@ -58,11 +63,11 @@ class Halfspaces(ConceptClass):
     def encoding(self, n: int) -> Encoding:
         return HalfspacesEncoding(n)
 
-    def admits(self, target: Any, points: Array) -> bool:
+    def admits(self, target: Plane, points: Array) -> bool:
         shaped = points.shape[1:] == (len(target["normal"]),) and points.shape[1] in self.dimensions
         return shaped and bool(self._allowed(target, points).all())
 
-    def _allowed(self, target: Any, points: Array) -> Array:
+    def _allowed(self, target: Plane, points: Array) -> Array:
         least = self._least_distance(points)
         return np.asarray(
             (np.abs(_heights(target, points)) > least) & (np.abs(points).max(axis=1) <= LARGEST)
@@ -75,10 +80,10 @@ class Halfspaces(ConceptClass):
     def realizes(self, points: Array, labels: Array) -> bool:
         return agrees(halfspaces.learn(points, labels), points, labels) or super().realizes(points, labels)
 
-    def targets(self) -> st.SearchStrategy[Any]:
+    def targets(self) -> st.SearchStrategy[Plane]:
         return self.layouts().map(lambda layout: layout[0])
 
-    def points(self, target: Any) -> st.SearchStrategy[Array]:
+    def points(self, target: Plane) -> st.SearchStrategy[Array]:
         clouds = generators.map(lambda rng: rng.uniform(-LARGEST, LARGEST, (20, len(target["normal"]))))
         return clouds.map(lambda points: points[self._allowed(target, points)]).filter(len)
 
@@ -96,7 +101,15 @@ class Halfspaces(ConceptClass):
         ).filter(lambda layout: len(layout[1]))
 
     def _layout(
-        self, n: int, shape: Any, gap: float, count: int, turn: str, scale: float, shift: float, rng: Any
+        self,
+        n: int,
+        shape: Any,
+        gap: float,
+        count: int,
+        turn: str,
+        scale: float,
+        shift: float,
+        rng: np.random.Generator,
     ) -> Layout:
         plain = shape(n, max(gap, 4 * self.margin), count, rng).astype(float)
         frame = _frame(n, turn, rng)
@@ -105,25 +118,25 @@ class Halfspaces(ConceptClass):
         room = LARGEST - np.abs(points).max()
         centre = rng.choice([1.0, -1.0, 0.3, 0.0], size=n) * np.clip(room - scale / 100, 0, shift)
         normal = frame[0] / scales / np.abs(frame[0] / scales).max()
-        target = {"normal": (normal + 0.0).tolist(), "offset": float(normal @ centre) + 0.0}
+        target: Plane = {"normal": (normal + 0.0).tolist(), "offset": float(normal @ centre) + 0.0}
         points = self.cleared(target, points + centre, 0.0)
         return target, points[self._allowed(target, points)]
 
-    def distances(self, target: Any, points: Array) -> Array:
+    def distances(self, target: Plane, points: Array) -> Array:
         return np.abs(_heights(target, points))
 
-    def rescaled(self, target: Any, move: Rescaling) -> Any:
+    def rescaled(self, target: Plane, move: Rescaling) -> Plane:
         normal = np.asarray(target["normal"]) * move.shrinkage
         offset = target["offset"] - move.origin @ target["normal"] + normal @ move.start
         unit = np.abs(normal).max()
         return {"normal": (normal / unit + 0.0).tolist(), "offset": float(offset / unit) + 0.0}
 
-    def cleared(self, target: Any, points: Array, distance: float) -> Array:
+    def cleared(self, target: Plane, points: Array, distance: float) -> Array:
         heights, least = _heights(target, points), 1.5 * self._least_distance(points)
         wanted = np.copysign(np.maximum(np.abs(heights), (distance + least) or 1.0), heights)
         return np.asarray(points + np.outer(wanted - heights, _unit_normal(target)))
 
-    def nearby(self, target: Any, points: Array, rng: np.random.Generator) -> Array:
+    def nearby(self, target: Plane, points: Array, rng: np.random.Generator) -> Array:
         """Points moved towards the plane or across it, along the line to another, or far away."""
         chosen, others = points[rng.integers(len(points), size=(2, 8))]
         towards = -np.outer(_heights(target, chosen), _unit_normal(target))
@@ -135,11 +148,11 @@ class Halfspaces(ConceptClass):
         moved = (chosen + moves[rng.integers(3)]).clip(-LARGEST, LARGEST)
         return np.asarray(moved[self._allowed(target, np.vstack([moved, points]))[:8]])
 
-    def crowd(self, target: Any, points: Array, count: int, rng: np.random.Generator) -> Array:
+    def crowd(self, target: Plane, points: Array, count: int, rng: np.random.Generator) -> Array:
         many = scattered(points, count, rng)
         return np.asarray(many[self._allowed(target, many)])
 
-    def simpler(self, target: Any, points: Array) -> Iterator[Layout]:
+    def simpler(self, target: Plane, points: Array) -> Iterator[Layout]:
         """Fewer features; the plane turned to x1 = 0 and the points scaled up; fewer digits."""
         normal, n = np.array(target["normal"]), points.shape[1]
         turned = (points - points[0]) @ np.linalg.qr(normal[:, None], mode="complete")[0]
@@ -154,11 +167,11 @@ class Halfspaces(ConceptClass):
             yield {"normal": plain, "offset": offset}, rounded(points, digits)
 
 
-def _unit_normal(target: Any) -> Array:
-    return np.asarray(target["normal"] / np.linalg.norm(target["normal"]))
+def _unit_normal(target: Plane) -> Array:
+    return np.divide(target["normal"], np.linalg.norm(target["normal"]))
 
 
-def _heights(target: Any, points: Array) -> Array:
+def _heights(target: Plane, points: Array) -> Array:
     """Signed distances from the plane."""
     return np.asarray((points @ target["normal"] - target["offset"]) / np.linalg.norm(target["normal"]))
 

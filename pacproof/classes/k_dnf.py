@@ -6,14 +6,13 @@ from fractions import Fraction
 from functools import cached_property
 from math import comb
 from operator import or_
-from typing import Any
 
 import numpy as np
 import z3
 from hypothesis import strategies as st
 
 from pacproof.classes.base import agrees, generators
-from pacproof.classes.boolean import BooleanFormulas, negation_rates, random_term
+from pacproof.classes.boolean import BooleanFormulas, Dnf, negation_rates, random_term
 from pacproof.classes.exact.cube import BooleanEncoding, Monomial, satisfies, switches, where_true
 from pacproof.classes.exact.encoding import (
     Concept,
@@ -50,12 +49,12 @@ class KDnf(BooleanFormulas):
     def realizes(self, points: Array, labels: Array) -> bool:
         return agrees(k_dnf.learn(points, labels, self.k), points, labels)
 
-    def targets(self) -> st.SearchStrategy[Any]:
+    def targets(self) -> st.SearchStrategy[Dnf]:
         counts = st.sampled_from([1, 0, 2, 3, 4, 6, 10, 20, 60])
         short_rates = st.sampled_from([0.0, 0.0, 0.3, 1.0])
         return st.builds(self._formula, self._widths(), counts, short_rates, negation_rates, generators)
 
-    def _formula(self, n: int, count: int, short: float, negated: float, rng: np.random.Generator) -> Any:
+    def _formula(self, n: int, count: int, short: float, negated: float, rng: np.random.Generator) -> Dnf:
         # With one sign for each variable, many terms can stand together without covering the whole cube.
         signs = np.sign(random_term(n, n, negated, rng)) if count > 4 or rng.random() < 0.3 else None
         terms = set()

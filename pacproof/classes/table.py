@@ -37,14 +37,14 @@ class Table(ConceptClass):
     def targets(self) -> st.SearchStrategy[int]:
         return st.integers(0, len(self.rows) - 1)
 
-    def points(self, target: Any) -> st.SearchStrategy[Any]:
+    def points(self, target: int) -> st.SearchStrategy[Any]:
         columns = [[column] for column in range(self.rows.shape[1])]
         return st.lists(st.sampled_from(columns), min_size=1) | st.just(columns)
 
-    def label(self, target: Any, X: Array) -> Array:
+    def label(self, target: int, X: Array) -> Array:
         return np.asarray(self.rows[target, _columns(X)])
 
-    def describe(self, target: Any) -> str:
+    def describe(self, target: int) -> str:
         return f"row {target}"
 
     def cardinality(self, n: int) -> int:
@@ -54,7 +54,7 @@ class Table(ConceptClass):
         """A bound: shattering d points takes 2^d concepts."""
         return max(1, len(self.rows).bit_length() - 1)
 
-    def nearby(self, target: Any, points: Array, rng: np.random.Generator) -> Array:
+    def nearby(self, target: int, points: Array, rng: np.random.Generator) -> Array:
         return rng.permutation(self.rows.shape[1])[:16, None].astype(float)
 
     def realizes(self, points: Array, labels: Array) -> bool:

@@ -3,12 +3,11 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any
 
 import numpy as np
 import z3
 
-from pacproof.classes.base import agrees
+from pacproof.classes.base import Target, agrees
 from pacproof.classes.boxes import Intervals
 from pacproof.classes.exact.encoding import (
     Concept,
@@ -26,19 +25,19 @@ class Thresholds(Intervals):
 
     name = "thresholds"
 
-    def _corners(self, target: Any) -> Array:
+    def _corners(self, target: Target) -> Array:
         return np.full((2, 1), float(target["threshold"]))
 
-    def _target(self, corners: Array) -> Any:
+    def _target(self, corners: Array) -> Target:
         return {"threshold": float(corners[0, 0])}
 
-    def label(self, target: Any, X: Array) -> Array:
+    def label(self, target: Target, X: Array) -> Array:
         return np.asarray(X[:, 0] >= target["threshold"], dtype=np.uint8)
 
     def _inward(self, points: Array, low: Array, high: Array) -> Array:
         return np.asarray(points.clip(low))
 
-    def describe(self, target: Any) -> str:
+    def describe(self, target: Target) -> str:
         return f"x >= {target['threshold']!r}"
 
     def vc_dimension(self, n: int) -> int:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from operator import or_
-from typing import Any
+from typing import TypeAlias
 
 import numpy as np
 import z3
@@ -25,6 +25,8 @@ from pacproof.learners import Array
 from pacproof.runtime.budget import Budget
 from pacproof.runtime.errors import InputError
 
+Pieces: TypeAlias = list[list[float]]
+
 
 class Unions(ConceptClass):
     """A target is a list of at most k intervals, each `[low, high]`."""
@@ -39,37 +41,37 @@ class Unions(ConceptClass):
             raise InputError(f"k must be an integer from 1 to 16, not {k!r}")
         self.k = k
 
-    def targets(self) -> st.SearchStrategy[Any]:
-        def intervals(count: int, rng: np.random.Generator) -> Any:
+    def targets(self) -> st.SearchStrategy[Pieces]:
+        def intervals(count: int, rng: np.random.Generator) -> Pieces:
             return np.sort(rng.integers(-100, 101, 2 * count) / 10).reshape(-1, 2).tolist()
 
         return st.builds(intervals, st.sampled_from([1, self.k, self.k, *range(self.k)]), generators)
 
-    def points(self, target: Any) -> st.SearchStrategy[Array]:
+    def points(self, target: Pieces) -> st.SearchStrategy[Array]:
         def spread(count: int, rng: np.random.Generator) -> Array:
             anywhere = rng.uniform(-11, 11, (count, 1)).round(3)
             return np.vstack([self.nearby(target, anywhere, rng)[: rng.integers(9)], anywhere])
 
         return st.builds(spread, st.sampled_from([1, 4, 16, 100, 1000]), generators)
 
-    def nearby(self, target: Any, points: Array, rng: np.random.Generator) -> Array:
+    def nearby(self, target: Pieces, points: Array, rng: np.random.Generator) -> Array:
         """On the ends, or just beside them."""
         near = np.ravel(target) if target else points[:, 0]
         return np.asarray(
             (rng.choice(near, (8, 1)) + rng.choice([0, 0, 0.001, -0.001, 0.1, -0.1], (8, 1))).round(3)
         )
 
-    def label(self, target: Any, X: Array) -> Array:
+    def label(self, target: Pieces, X: Array) -> Array:
         low, high = np.reshape(target, (-1, 2)).T
         return np.asarray(((low <= X) & (high >= X)).any(axis=1))
 
-    def distances(self, target: Any, points: Array) -> Array:
+    def distances(self, target: Pieces, points: Array) -> Array:
         return np.asarray(np.abs(points - np.ravel(target)).min(axis=1, initial=np.inf))
 
-    def rescaled(self, target: Any, move: Rescaling) -> Any:
+    def rescaled(self, target: Pieces, move: Rescaling) -> Pieces:
         return move(np.reshape(target, (-1, 1))).reshape(-1, 2).tolist()
 
-    def describe(self, target: Any) -> str:
+    def describe(self, target: Pieces) -> str:
         return " ∪ ".join(map(str, target)) or "empty"
 
     def vc_dimension(self, n: int) -> int:

@@ -1,7 +1,7 @@
 """`pacproof test`."""
 
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 from cyclopts import Parameter
 
@@ -110,7 +110,7 @@ def run(
         raise InputError("choose one of --measure and --replay")
     promise = saved.as_it_was(replay, load_spec(spec)) if replay else load_spec(spec)
     switches = [switch.strip() for listed in require or () for switch in listed.split(",")]
-    settings: dict[str, Any] = {
+    settings: dict[str, object] = {
         "adaptive": adaptive or None,
         "agnostic": agnostic or None,
         "eps": eps,

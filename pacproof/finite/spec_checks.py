@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from time import perf_counter
-from typing import Annotated, Any, Literal, TypeAlias
+from typing import Annotated, Literal, TypeAlias
 
 import msgspec
 from msgspec import Meta, Struct, field
@@ -121,7 +121,7 @@ class _Spec(Struct, forbid_unknown_fields=True):
     consistency: tuple[_Consistency, ...] = ()
 
 
-def checks(table: Mapping[str, Any], path: Path) -> list[Check]:
+def checks(table: Mapping[str, object], path: Path) -> list[Check]:
     span, found = Span(str(path)), dict[str, Check]()
     try:
         spec = msgspec.convert(table, _Spec)

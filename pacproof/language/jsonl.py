@@ -3,7 +3,6 @@
 import json
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
 
 import msgspec
 
@@ -58,9 +57,9 @@ def _read(line: str, span: Span) -> Statement | BadLine:
     return BadLine(identifier, span, cause)
 
 
-def _with_one_value_a_key(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+def _with_one_value_a_key(pairs: list[tuple[str, object]]) -> dict[str, object]:
     """JSON readers keep the last of two `given`s, and the first would be lost in silence."""
-    fields: dict[str, Any] = {}
+    fields: dict[str, object] = {}
     for key, value in pairs:
         if key in fields and key in _Claim.__struct_fields__:
             raise InputError(f"the key {key} appears twice")
@@ -68,7 +67,7 @@ def _with_one_value_a_key(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return fields
 
 
-def _misspelt_key(fields: dict[str, Any]) -> str:
+def _misspelt_key(fields: dict[str, object]) -> str:
     """Other keys never influence a verdict, but an author who wrote `givens` should be told so."""
     missing = [key for key in _Claim.__struct_fields__ if key not in fields]
     hints = ((key, suggestion(key.lower(), missing)) for key in fields)

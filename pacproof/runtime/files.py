@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 from pacproof.runtime.errors import InputError, Span
 from pacproof.runtime.limits import MAX_FILE_BYTES
@@ -104,7 +104,7 @@ def read_text(path: Path, *, followed: bool = True) -> str:
         raise InputError("the file is not UTF-8 text; save it as UTF-8", Span(str(path), line)) from None
 
 
-def read_toml(path: Path) -> dict[str, Any]:
+def read_toml(path: Path) -> dict[str, object]:
     text = read_text(path)
     try:
         return tomllib.loads(text)

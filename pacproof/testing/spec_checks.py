@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 from pacproof.results import Check, Options, Result
 from pacproof.runtime.errors import Span
@@ -15,7 +14,7 @@ from pacproof.testing.spec_file import read_spec
 from pacproof.testing.tester import check_learner
 
 
-def checks(table: Mapping[str, Any], path: Path) -> list[Check]:
+def checks(table: Mapping[str, object], path: Path) -> list[Check]:
     """One check if the spec names a learner. Without one, it only serves `pacproof test --spec`."""
     file = read_spec(table, path)
     if file.learner is None:

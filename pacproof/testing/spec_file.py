@@ -106,7 +106,7 @@ def _find(name: str) -> Spec:
     return replace(read_spec(read_toml(path), path).spec, name=name)
 
 
-def read_spec(table: Mapping[str, Any], path: Path) -> SpecFile:
+def read_spec(table: Mapping[str, object], path: Path) -> SpecFile:
     with _blaming(path):
         if table.get("version", VERSION) != VERSION:
             raise InputError(f"the spec has version {table['version']!r}, and this pacproof reads {VERSION}")

@@ -1,8 +1,8 @@
 """The tree of one `theorem` or `fact` to a Statement."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import Any, get_args
+from typing import TypedDict, TypeVar, get_args
 
 from lark import Token
 
@@ -18,12 +18,22 @@ from pacproof.logic.types import type_variables
 from pacproof.results import Verdict
 from pacproof.runtime.limits import MAX_RANGE
 
+T = TypeVar("T", bound=str)
 _EXPECTABLE = (Verdict.REFUTED, Verdict.UNDEFINED, Verdict.VACUOUS)
 _STEPS = ("have", "calc", "show", "obtain", "folded_let", "block", "assume", "case")
 
 
 def read_statement(node: Node, source: Source, scope: Mapping[str, Meaning]) -> Statement:
     return _StatementReader(source, scope).read(node)
+
+
+class _Settings(TypedDict, total=False):
+    cite: str
+    bound: str
+    repairs: str
+    expect: Verdict
+    automation: Automation
+    lacks_given: bool
 
 
 class _StatementReader:
@@ -33,11 +43,12 @@ class _StatementReader:
         self.variables: list[Term] = []
         self.givens: list[Given] = []
         self.trials: list[Trial] = []
-        self.settings: dict[str, Any] = {}
+        self.settings: _Settings = {}
 
     def read(self, node: Node) -> Statement:
         kind, name, title, *clauses = node.children
         steps = self.proof.steps
+        readers = {"fix": self._fix, "given": self._given, "lacking": self._lacking, "trial": self._trial}
         for clause in clauses:
             if steps and clause.data in ("fix", "given"):
                 raise self.source.error(f"{clause.data} must come before the steps", clause)
@@ -46,7 +57,7 @@ class _StatementReader:
             if clause.data in (*_STEPS, "let"):
                 self.proof.read(clause)
             else:
-                getattr(self, f"_{clause.data}")(clause)
+                readers.get(clause.data, self._setting)(clause)
         if kind == "fact":
             self._check_fact(name)
         claim = self._claim(name, next((c for c in reversed(clauses) if c.data in _STEPS), node))
@@ -115,26 +126,22 @@ class _StatementReader:
             raise self.source.error("try needs a list of values such as {1/2, 1}, or a range", values)
         return values.children
 
-    def _set(self, node: Node, value: object) -> None:
+    def _setting(self, node: Node) -> None:
         if node.data in self.settings:
             raise self.source.error(f"{node.data} appears twice in this statement", node)
-        self.settings[str(node.data)] = value
+        match node.data:
+            case "cite":
+                self.settings["cite"] = unquote(node.children[0])
+            case "bound":
+                self.settings["bound"] = unquote(node.children[0])
+            case "repairs":
+                self.settings["repairs"] = result_named(self.source, node.children[0], self.outer).id
+            case "expect":
+                self.settings["expect"] = self._one_of(node, _EXPECTABLE)
+            case "automation":
+                self.settings["automation"] = self._one_of(node, get_args(Automation))
 
-    def _one_of(self, node: Node, choices: tuple[str, ...]) -> None:
+    def _one_of(self, node: Node, choices: Sequence[T]) -> T:
         if node.children[0] not in choices:
             raise self.source.error(f"{node.data} takes one of: {', '.join(choices)}", node.children[0])
-        self._set(node, choices[choices.index(node.children[0])])
-
-    def _cite(self, node: Node) -> None:
-        self._set(node, unquote(node.children[0]))
-
-    _bound = _cite
-
-    def _repairs(self, node: Node) -> None:
-        self._set(node, result_named(self.source, node.children[0], self.outer).id)
-
-    def _expect(self, node: Node) -> None:
-        self._one_of(node, _EXPECTABLE)
-
-    def _automation(self, node: Node) -> None:
-        self._one_of(node, get_args(Automation))
+        return choices[choices.index(node.children[0])]

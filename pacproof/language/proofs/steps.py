@@ -39,7 +39,16 @@ class Block:
         if node.data in ("fix", "assume", "case"):
             home = "a `proof`" if node.data == "case" else "a block from `begin` to `end`"
             raise self.reader.source.error(f"here {node.data} belongs in {home}", node)
-        getattr(self, f"_{node.data}")(node)
+        readers = {
+            "let": self._let,
+            "folded_let": self._folded_let,
+            "have": self._have,
+            "show": self._show,
+            "calc": self._calc,
+            "obtain": self._obtain,
+            "block": self._block,
+        }
+        readers[node.data](node)
 
     def assumptions(self, node: Node) -> list[Given]:
         found = []

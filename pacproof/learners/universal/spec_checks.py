@@ -8,7 +8,7 @@ from dataclasses import asdict, dataclass, replace
 from functools import partial
 from itertools import pairwise
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 import msgspec
 
@@ -138,7 +138,7 @@ class _Spec(msgspec.Struct, forbid_unknown_fields=True):
     experiment: tuple[_Experiment, ...] = ()
 
 
-def checks(table: Mapping[str, Any], path: Path) -> list[Check]:
+def checks(table: Mapping[str, object], path: Path) -> list[Check]:
     span = Span(str(path))
     try:
         spec = msgspec.convert(table, _Spec)

@@ -145,7 +145,7 @@ class Scope:
         return self._child(map(facts.assume, conjuncts(formula)), about, frozenset(spent), formula)
 
     def _child(
-        self, given: Iterable[Fact], about: Term | None, spent: frozenset[Hashable], key: Any
+        self, given: Iterable[Fact], about: Term | None, spent: frozenset[Hashable], key: Hashable
     ) -> Scope:
         def make() -> Scope:
             child = Scope(self.search, given, self, about)

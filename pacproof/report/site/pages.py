@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from importlib.resources import files
 from itertools import groupby, islice
 from pathlib import Path
-from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
@@ -112,7 +111,7 @@ class _Site:
     def _address(self, page: Entry | Part) -> str:
         return self._addresses[page]
 
-    def _page(self, template: str, **values: Any) -> str:
+    def _page(self, template: str, **values: object) -> str:
         return self._templates.get_template(template).render(values)
 
     def pages(self, papers: Sequence[str]) -> Iterator[tuple[str, str]]:
@@ -206,7 +205,7 @@ class _Site:
         topics = {topic: [pair for pair in shown if pair[0].topic == topic] for topic in TOPICS}
         return {topic: pairs for topic, pairs in topics.items() if pairs}
 
-    def _index(self) -> dict[str, Any]:
+    def _index(self) -> dict[str, object]:
         """For the script, which searches it and follows `needs` to the bottom."""
         return {
             self._address(entry): {

@@ -37,7 +37,7 @@ def named(reference: str) -> Any:
         raise InputError(f"cannot make {reference}: {error}") from None
 
 
-def _settings(arguments: str) -> dict[str, Any]:
+def _settings(arguments: str) -> dict[str, object]:
     call = ast.parse(f"f({arguments}", mode="eval").body
     if not isinstance(call, ast.Call) or call.args:
         raise ValueError("write its settings as name=value")

@@ -11,6 +11,7 @@ import numpy as np
 from hypothesis.strategies import SearchStrategy
 
 from pacproof.classes import ConceptClass, Instance
+from pacproof.classes.base import Target
 from pacproof.learners import Array
 from pacproof.runtime.errors import InputError
 from pacproof.runtime.supervisor import Stopwatch
@@ -28,7 +29,7 @@ _USUAL_POINTS, _LARGEST_CROWD = 2100, 40_000
 
 
 class _Stored(msgspec.Struct):
-    target: Any
+    target: Target
     points: list[Any]
     weights: list[int]
     ones: list[int] | None = None  # only where labels are noisy

@@ -2,12 +2,11 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any
 
 import numpy as np
 from hypothesis import strategies as st
 
-from pacproof.classes.base import ConceptClass, Inadmissible, Layout, generators
+from pacproof.classes.base import ConceptClass, Inadmissible, Layout, Target, generators
 from pacproof.classes.instance import Instance, first_occurrences
 from pacproof.classes.layouts.axes import Rescaling
 from pacproof.learners import Array
@@ -50,7 +49,7 @@ class Space:
         p_one = None if noise is None else noise(labels, eps, rng)
         return self.weighed(target, points, masses(labels, eps, rng), p_one)
 
-    def weighed(self, target: Any, points: Array, shares: Array, p_one: Array | None) -> Instance | None:
+    def weighed(self, target: Target, points: Array, shares: Array, p_one: Array | None) -> Instance | None:
         """The instance with whole weights near these shares, or None if it is not allowed."""
         points = self.snapped(points)
         kept = np.flatnonzero((shares > 0) & self._admitted(target, points))
@@ -62,7 +61,7 @@ class Space:
             target, points[kept], weights, None if p_one is None else weights_of_ones(weights, p_one[kept])
         )
 
-    def exactly(self, target: Any, points: Array, weights: Array, ones: Array | None) -> Instance | None:
+    def exactly(self, target: Target, points: Array, weights: Array, ones: Array | None) -> Instance | None:
         if not self.holds(target, points):
             return None
         try:
@@ -70,7 +69,7 @@ class Space:
         except Inadmissible:
             return None
 
-    def holds(self, target: Any, points: Array) -> bool:
+    def holds(self, target: Target, points: Array) -> bool:
         return bool(np.array_equal(self.snapped(points), points) and self._admitted(target, points).all())
 
     def snapped(self, points: Array) -> Array:
@@ -82,7 +81,7 @@ class Space:
             else points
         )
 
-    def _admitted(self, target: Any, points: Array) -> Array:
+    def _admitted(self, target: Target, points: Array) -> Array:
         admitted, domain = np.ones(len(points), dtype=bool), self.domain
         if domain.range and points.dtype.kind in "fiu":
             admitted &= domain.within(points).reshape(len(points), -1).all(axis=1)
@@ -90,7 +89,7 @@ class Space:
             admitted &= self.concepts.distances(target, points) >= domain.margin
         return admitted
 
-    def _placed(self, target: Any, points: Array, rng: np.random.Generator) -> Layout:
+    def _placed(self, target: Target, points: Array, rng: np.random.Generator) -> Layout:
         """A layout that the domain would cut off or flatten is moved and scaled into it."""
         domain = self.domain
         if points.dtype.kind != "f" or points.ndim != 2 or not (domain.restricts_numbers or domain.margin):
@@ -115,7 +114,7 @@ class Space:
         return moved, self.snapped(points)
 
     def _on_data(
-        self, data: Data, target: Any, points: Array, noise: Family | None, rng: np.random.Generator
+        self, data: Data, target: Target, points: Array, noise: Family | None, rng: np.random.Generator
     ) -> Instance | None:
         """The distribution is fixed, and the target is moved to where its points are."""
         rows, weights, _ = self._distinct(data)
