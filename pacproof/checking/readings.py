@@ -3,6 +3,7 @@
 import shlex
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from typing import ClassVar
 
 from pacproof.checking.symbolic import check_symbolically
 from pacproof.language.document import Given, Statement, claim_statement
@@ -23,6 +24,7 @@ _SPAN = Span("claim", 1, 1)
 class LatexClaim(Statement):
     """Its own fields are those of its first reading."""
 
+    has_readings: ClassVar[bool] = True
     readings: Elaboration | None = None
     remarks: tuple[str, ...] = ()
 

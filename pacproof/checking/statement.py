@@ -32,8 +32,7 @@ def check_statement(statement: Statement, options: Options) -> Result:
 
 
 def _symbolic_result(statement: Statement, options: Options, has_instance: bool) -> Result:
-    # Not isinstance: plain claims should not pay for importing the LaTeX reader.
-    if hasattr(statement, "readings"):
+    if statement.has_readings:
         from pacproof.checking.readings import check_readings
 
         return check_readings(statement, options, has_instance)

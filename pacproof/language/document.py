@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Literal, TypeAlias
+from typing import ClassVar, Literal, TypeAlias
 
 from pacproof.kernel.definedness import defined
 from pacproof.language.quantities import CLASSES, QUANTITIES, concepts_of
@@ -203,6 +203,7 @@ class Statement:
     bound: str = ""  # its name for `pacproof bound`
     automation: Automation = "full"
     lacks_given: bool = False  # `given ?`: a student is to supply a hypothesis
+    has_readings: ClassVar[bool] = False  # as a claim in LaTeX has
 
     @property
     def problem(self) -> Problem:

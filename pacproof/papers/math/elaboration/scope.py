@@ -58,6 +58,7 @@ class Variable:
     is_whole: bool = False
     is_bound: bool = False
     is_opaque: bool = False
+    is_gradient: bool = False  # of what its letter names
     letter: str = ""  # as `letters` names it
 
     @property

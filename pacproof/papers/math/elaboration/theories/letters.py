@@ -107,6 +107,7 @@ def variable_of(cx: Context, node: Expr, call: Expr | None = None) -> tuple[Vari
         variable.is_random = name in frame.random or text in frame.random
         variable.is_bound = frame.variables is not cx.frames[0].variables
         variable.is_opaque = bool(hidden) or _has_unstated_meaning(cx, node, name, call, len(indices))
+        variable.is_gradient = isinstance(node, Operator) and node.name == r"\nabla"
         frame.variables[key] = variable
         if node is source:
             _hint(cx, variable, name)

@@ -114,7 +114,7 @@ def _variables(cx: Context, subject: Expr) -> Callable[[], list[Variable]]:
     """All that the name stands for, once every formula has been read."""
     name = head(subject) or ""
     frame = cx.frame_of(name)
-    return lambda: [v for key, v in frame.variables.items() if v.letter == name and "nabla" not in str(key)]
+    return lambda: [v for v in frame.variables.values() if v.letter == name and not v.is_gradient]
 
 
 def _result(cell: Cell) -> Cell:
