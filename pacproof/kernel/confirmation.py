@@ -24,7 +24,7 @@ from pacproof.logic.values import MAX_SUMMED_TERMS, Undecided, Undefined, betwee
 # Whether the kernel proves a formula about numbers: for exact ties, series, and "for all".
 Oracle = Callable[[Term], bool]
 MAX_DIMENSION = 6
-_SOLVER_MILLISECONDS = 500
+_SOLVER_LIMITS = 5000, 500_000  # milliseconds as a backstop, and Z3's count of its work
 _TRIED_AS_WITNESSES = [num(k) for k in (0, 1, -1, 2, -2, 3, 10, -10, 10**6, -(10**6))]
 
 
@@ -77,7 +77,7 @@ def by_arithmetic(formula: Term) -> bool:
         guards += body.args[:1] if body.op == "implies" else ()
         body = body.args[1] if body.op == "implies" else opened(body, guards)[0]
     problems = ((theory, refutation_problem(theory, guards, body, ())) for theory in ("real", "mixed"))
-    return any(solver.ask(theory, problem, _SOLVER_MILLISECONDS) == "unsat" for theory, problem in problems)
+    return any(solver.ask(theory, problem, *_SOLVER_LIMITS) == "unsat" for theory, problem in problems)
 
 
 def is_scalar(term: Term) -> bool:

@@ -16,8 +16,8 @@ MAX_PIECES = 4000
 MAX_HALVINGS = 250
 
 
-def is_positive(f: Term, box: Box, pieces: int = MAX_PIECES) -> bool:
-    """True only if f > 0 on the whole box. False means that this many pieces did not show it."""
+def is_positive(f: Term, box: Box) -> bool:
+    """True only if f > 0 on the whole box. False means that MAX_PIECES pieces did not show it."""
     try:
         slopes = {x: derivative(f, x) for x in box}
     except Rejected:
@@ -25,7 +25,7 @@ def is_positive(f: Term, box: Box, pieces: int = MAX_PIECES) -> bool:
     differentiable = all_of(*(condition for x in slopes for condition in smooth(f, x)))
     pending = [box]
     with ctx.workprec(96):
-        for _ in range(pieces):
+        for _ in range(MAX_PIECES):
             piece = pending.pop()
             if not _encloses_above_zero(f, piece, slopes, differentiable):
                 x = max(piece, key=lambda x: (piece[x][1] - piece[x][0]) / (box[x][1] - box[x][0]))

@@ -82,10 +82,10 @@ def _replaying() -> Solver:
     return Solver()
 
 
-def ask(theory: str, problem: str, milliseconds: int) -> str:
+def ask(theory: str, problem: str, milliseconds: int, resources: int = REPLAY_RESOURCES) -> str:
     """Z3's whole answer, for the kernel. The time is a backstop."""
     if (theory, problem) in _refuted:
         return "unsat"
-    answer = _replaying().ask(theory, problem, REPLAY_RESOURCES, milliseconds / 1000)
-    gave_up = answer.text == "unknown" and answer.resources < REPLAY_RESOURCES
+    answer = _replaying().ask(theory, problem, resources, milliseconds / 1000)
+    gave_up = answer.text == "unknown" and answer.resources < resources
     return "unknown, or met the time limit," if gave_up else answer.text

@@ -16,7 +16,7 @@ from pacproof.logic.roles import printed
 from pacproof.logic.signature import OPERATORS
 from pacproof.logic.term import BINDERS, OO, TRUE, Sort, Term, num
 from pacproof.logic.text import ATOM, LOGIC, POWER, PRODUCT, RELATION, SIGN, SUM, is_chain, number_text
-from pacproof.logic.traversal import opened, substitute
+from pacproof.logic.traversal import at, opened
 
 # How a variable is written: pieces of LaTeX, and between them the numbers of the arguments that go there.
 Spelling: TypeAlias = tuple[str | int, ...]
@@ -325,7 +325,7 @@ class _Printer:
     def _domain(self, inner: "_Printer", x: Term, members: Term) -> str:
         if members.op != "set":
             return rf"{inner.text(x)} \in {self._at(members, SUM)}"
-        holds = substitute(members.args[0], {members.args[1]: x}) if members.args[1].sort == x.sort else None
+        holds = at(members, x) if members.args[1].sort == x.sort else None
         if holds is None:
             return rf"{inner.text(x)} \in {self.text(members)}"
         return inner._ranges(x, holds)

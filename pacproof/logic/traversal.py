@@ -35,6 +35,11 @@ def fresh(name: str, sort: Sort, avoiding: Iterable[Term]) -> Term:
     return var(name, sort)
 
 
+def at(binder: Term, value: Term) -> Term:
+    """The binder's body at that value of its variable."""
+    return substitute(binder.args[0], {binder.args[1]: value})
+
+
 def opened(binder: Term, avoiding: Iterable[Term] = ()) -> tuple[Term, Term]:
     """The binder's body and variable, with the author's letter for it where that is free to use."""
     body, bound = binder.args[:2]

@@ -9,7 +9,7 @@ from pacproof.logic import term as t
 from pacproof.logic.build import elements, expectation, member
 from pacproof.logic.signature import OPERATORS, in_scope
 from pacproof.logic.term import BINDERS, Term, all_of, any_of, eq, exp, forall, implies, ln, num, var
-from pacproof.logic.traversal import fresh, substitute
+from pacproof.logic.traversal import at, fresh, substitute
 from pacproof.logic.types import dist, function, parts
 
 TABLE = Table()
@@ -25,7 +25,7 @@ def same_values(one: Term, other: Term) -> Term:
     require(one.op in BINDERS and one.op == other.op and one.args[2:] == other.args[2:], "expected one range")
     require(one.args[1].sort == other.args[1].sort, "expected variables of a sort")
     x = fresh("x", one.args[1].sort, [one, other])
-    agree = eq(*(substitute(binder.args[0], {binder.args[1]: x}) for binder in (one, other)))
+    agree = eq(*(at(binder, x) for binder in (one, other)))
     guard = in_scope(t.apply, one, x)
     return implies(forall(x, agree if guard is None else implies(guard, agree)), eq(one, other))
 

@@ -6,7 +6,7 @@ from pacproof.kernel.certificate import require
 from pacproof.kernel.laws.table import Table, when
 from pacproof.logic import term as t
 from pacproof.logic.term import OO, Term, all_of, converges, eq, forall, implies, integer, total
-from pacproof.logic.traversal import fresh, substitute
+from pacproof.logic.traversal import at, fresh, substitute
 from pacproof.logic.types import function
 
 TABLE = Table()
@@ -21,10 +21,6 @@ _F, _S = total(_f(_i), _i, _a, _b), total(_f(_i), _i, _a, OO)
 def _parts(s: Term, *, endless: bool | None = None) -> tuple[Term, ...]:
     require(s.op == "sum" and endless in (None, s.args[3] is OO), "expected another kind of sum")
     return s.args
-
-
-def _term_at(s: Term, k: Term) -> Term:
-    return substitute(s.args[0], {s.args[1]: k})
 
 
 def _each(s: Term, others: list[Term], condition: Callable[[Term], Term]) -> Term:
@@ -47,7 +43,7 @@ def sum_empty(s: Term) -> Term:
 @schema("the last term of a sum, taken off", _F)
 def sum_last(s: Term) -> Term:
     f, i, lo, hi = _parts(s, endless=False)
-    return when([_summable(s), lo <= hi], eq(s, total(f, i, lo, hi - 1) + _term_at(s, hi)))
+    return when([_summable(s), lo <= hi], eq(s, total(f, i, lo, hi - 1) + at(s, hi)))
 
 
 @schema("a sum, split in two", _F, _k)
@@ -63,7 +59,7 @@ def sum_same(s: Term, other: Term, shift: Term) -> Term:
     (_, _, lo, hi), (_, _, other_lo, other_hi) = _parts(s), _parts(other, endless=s.args[3] is OO)
     require(shift.sort == "int", "expected an integer")
     limits = [eq(other_lo, lo + shift), *([] if hi is OO else [eq(other_hi, hi + shift)])]
-    terms = _each(s, [other, shift], lambda k: eq(_term_at(s, k), _term_at(other, k + shift)))
+    terms = _each(s, [other, shift], lambda k: eq(at(s, k), at(other, k + shift)))
     either = t.any_of(_summable(s), _summable(other))
     return when([*limits, terms, either], eq(s, other), _summable(s), _summable(other))
 
@@ -72,8 +68,8 @@ def sum_same(s: Term, other: Term, shift: Term) -> Term:
 def sum_compare(s: Term, other: Term) -> Term:
     (_, _, lo, hi), limits = _parts(s), _parts(other)[2:]
     require(limits == (lo, hi), "expected the same limits")
-    terms = _each(s, [other], lambda k: _term_at(s, k) <= _term_at(other, k))
-    strictly = when([t.within(lo, lo, hi), _term_at(s, lo) < _term_at(other, lo)], s < other)
+    terms = _each(s, [other], lambda k: at(s, k) <= at(other, k))
+    strictly = when([t.within(lo, lo, hi), at(s, lo) < at(other, lo)], s < other)
     return when([_summable(s), _summable(other), terms], s <= other, strictly)
 
 
@@ -102,7 +98,7 @@ def telescope_series(g: Term, i: Term, lo: Term, bound: Term) -> Term:
 @schema("a series of non-negative terms with bounded partial sums converges", _S, _x)
 def series_bounded(s: Term, bound: Term) -> Term:
     f, i, lo, _ = _parts(s, endless=True)
-    signs = _each(s, [], lambda k: _term_at(s, k) >= 0)
+    signs = _each(s, [], lambda k: at(s, k) >= 0)
     partial_sums = _each(s, [bound], lambda k: total(f, i, lo, k) <= bound)
     return when([integer(lo), signs, partial_sums], converges(s), s <= bound)
 
@@ -110,19 +106,19 @@ def series_bounded(s: Term, bound: Term) -> Term:
 @schema("the comparison test", _S, total(_g(_i), _i, _a, OO))
 def series_dominated(s: Term, other: Term) -> Term:
     require(_parts(s, endless=True)[2:] == _parts(other)[2:], "expected the same limits")
-    terms = _each(s, [other], lambda k: t.absolute(_term_at(s, k)) <= _term_at(other, k))
+    terms = _each(s, [other], lambda k: t.absolute(at(s, k)) <= at(other, k))
     return when([converges(other), terms], converges(s))
 
 
 @schema("a series above the harmonic series diverges", _S, _x, _b)
 def series_diverges(s: Term, scale: Term, start: Term) -> Term:
-    terms = _each(s, [scale, start], lambda k: implies(k >= start, _term_at(s, k) * scale * k >= 1))
+    terms = _each(s, [scale, start], lambda k: implies(k >= start, at(s, k) * scale * k >= 1))
     return when([terms], t.negation(converges(s)))
 
 
 @schema("a series whose terms stay away from 0 diverges", _S, _x)
 def series_persists(s: Term, size: Term) -> Term:
-    terms = _each(s, [size], lambda k: t.absolute(_term_at(s, k)) >= size)
+    terms = _each(s, [size], lambda k: t.absolute(at(s, k)) >= size)
     return when([size > 0, terms], t.negation(converges(s)))
 
 

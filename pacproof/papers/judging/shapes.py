@@ -7,7 +7,7 @@ from functools import lru_cache
 from pacproof.logic import term as t
 from pacproof.logic.relations import CONVERSE, DESCENDING, NEGATION, RELATIONS
 from pacproof.logic.term import BINDERS, Term, apply
-from pacproof.logic.traversal import opened, substitute
+from pacproof.logic.traversal import at, opened
 
 _INCREASING = ("exp", "ln", "log2", "sqrt", "floor", "ceil")
 _KEEP_ORDER = ("sum", "sum_over", "prod_over", "E", "sup", "inf", "max_over", "min_over", "integral")
@@ -80,7 +80,7 @@ def difference(old: Term, new: Term) -> tuple[Term, Term]:
         pairs = list(zip(old.args, new.args, strict=True))
         if old.op in BINDERS and old.args[1].sort == new.args[1].sort:
             body, x = opened(old, [new])
-            pairs[:2] = [(body, substitute(new.args[0], {new.args[1]: x}))]
+            pairs[:2] = [(body, at(new, x))]
         differing = [(a, b) for a, b in pairs if a is not b]
         if len(differing) != 1:
             break
@@ -130,7 +130,7 @@ def _under_binder(sign: str, left: Term, right: Term) -> Term | None:
     if left.args[2:] != right.args[2:] or left.args[1].sort != right.args[1].sort:
         return None
     mine, x = opened(left, [right])
-    theirs = substitute(right.args[0], {right.args[1]: x})
+    theirs = at(right, x)
     if left.op == "Pr" and sign != "==":
         return t.implies(mine, theirs) if sign[0] == "<" else t.implies(theirs, mine)
     return apply(sign, mine, theirs) if left.op in _KEEP_ORDER else None

@@ -32,12 +32,11 @@ from pacproof.papers.math.syntax import (
     Words,
     items,
 )
+from pacproof.papers.tex.tokens import commands
 
 _PREFIXES = {*words.SIGNS, *words.RELATIONS, NOT}
 _INFIXES = {*words.INFIXES, *words.CONNECTIVES, ":", ";", r"\mid", r"\parallel"}
-_OPERATORS = {
-    name: rf"\operatorname{{{name[1:]}}}" for name in words.commands("argmin argmax tr rank esssup")
-}
+_OPERATORS = {name: rf"\operatorname{{{name[1:]}}}" for name in commands("argmin argmax tr rank esssup")}
 
 
 @lru_cache(maxsize=2**12)

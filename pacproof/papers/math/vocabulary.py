@@ -13,10 +13,7 @@ from pacproof.papers.math.syntax import (
     PROBABILITY,
     VARIANCE,
 )
-
-
-def commands(names: str) -> frozenset[str]:
-    return frozenset(f"\\{name}" for name in names.split())
+from pacproof.papers.tex.tokens import commands
 
 
 def _synonyms(table: dict[str, str]) -> dict[str, str]:

@@ -8,7 +8,7 @@ import numpy as np
 
 from pacproof.logic.relations import ASCENDING, DESCENDING
 from pacproof.logic.term import Term, eq, fresh_var, implies
-from pacproof.logic.traversal import substitute, subterms
+from pacproof.logic.traversal import at, substitute, subterms
 from pacproof.prover import facts
 from pacproof.prover.analysis.anchors import ends
 from pacproof.prover.analysis.one_variable import grid, numeric_end, signs_on
@@ -61,7 +61,7 @@ def induct(context: Context, formula: Term, n: Term, start: Term, effort: int) -
     if advance is None:
         return None
     advance = facts.discharge(facts.discharge(advance, k + 1 <= n), k >= start)
-    each = facts.generalize(hence(substitute(step.args[0], {step.args[1]: k}), advance), k, _COUNTER)
+    each = facts.generalize(hence(at(step, k), advance), k, _COUNTER)
     everywhere = hence(rule.formula.args[1], rule, hence(base, at_start), each)
     reached = context.prove(n >= start)
     return reached and hence(formula, facts.specialize(everywhere, n), reached)

@@ -7,7 +7,7 @@ from itertools import permutations
 from pacproof.kernel.certificate import Rejected
 from pacproof.logic.build import lam
 from pacproof.logic.term import ONE, ZERO, Term, eq, ln
-from pacproof.logic.traversal import substitute, subterms
+from pacproof.logic.traversal import at, substitute, subterms
 from pacproof.prover import facts
 from pacproof.prover.facts import Fact, hence, lemma
 from pacproof.prover.normal.polynomials import Poly, Ratio, monomial_term
@@ -16,7 +16,7 @@ from pacproof.prover.rewrite.deciding import is_comparison
 from pacproof.prover.rewrite.equations import chain, follows, forwards, part
 from pacproof.prover.rewrite.knowledge import hypotheses
 from pacproof.prover.rewrite.normalising.normal import with_equal_body
-from pacproof.prover.rewrite.scope import FULL, SIDE, Scope, at, function_of
+from pacproof.prover.rewrite.scope import FULL, SIDE, Scope, function_of
 from pacproof.prover.work import charge
 
 _LARGEST_INTEGRAND = 60

@@ -7,7 +7,7 @@ import numpy as np
 from pacproof.logic.signature import SCALAR_OPERATORS
 from pacproof.logic.term import Term, all_of
 from pacproof.logic.text import index_range
-from pacproof.logic.traversal import conjuncts, substitute, subterms, variables
+from pacproof.logic.traversal import at, conjuncts, subterms, variables
 from pacproof.logic.types import NUMBERS
 from pacproof.prover.numeric.floats import UNIT, Approx, Array, Float, Points
 from pacproof.prover.numeric.landmarks import comparisons, meeting_points
@@ -105,7 +105,7 @@ class Sampler:
 def _at_some_indices(formula: Term) -> Term:
     if (ranged := index_range(formula)) is None:
         return formula
-    return all_of(*(substitute(formula.args[0], {formula.args[1]: ranged[0] + k}) for k in (0, 1, 9, 999)))
+    return all_of(*(at(formula, ranged[0] + k) for k in (0, 1, 9, 999)))
 
 
 def _landmarks(x: Term, formulas: Sequence[Term]) -> tuple[Term, ...]:

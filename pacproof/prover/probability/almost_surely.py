@@ -5,14 +5,14 @@ from dataclasses import replace
 
 from pacproof.logic.build import expectation, indicator
 from pacproof.logic.term import ONE, ZERO, Term, eq, negation, pattern_var
-from pacproof.logic.traversal import substitute, subterms
+from pacproof.logic.traversal import at, substitute, subterms
 from pacproof.logic.types import NUMBERS
 from pacproof.prover.facts import Fact, hence, lemma
 from pacproof.prover.rewrite.atoms import outside_binders, polynomial
 from pacproof.prover.rewrite.equations import follows, leibniz
 from pacproof.prover.rewrite.knowledge import bindings, gather, hypotheses
 from pacproof.prover.rewrite.normalising.normal import enter, same_values
-from pacproof.prover.rewrite.scope import EVIDENT, FULL, SIDE, Scope, Theory, at, function_of
+from pacproof.prover.rewrite.scope import EVIDENT, FULL, SIDE, Scope, Theory, function_of
 
 
 def is_certainty(formula: Term) -> bool:

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 
 from pacproof.logic.build import lam, measurable
 from pacproof.logic.term import FALSE, TRUE, Term, apply, eq, negation, var
-from pacproof.logic.traversal import substitute, subterms, variables
+from pacproof.logic.traversal import at, substitute, subterms, variables
 from pacproof.logic.types import parts
 from pacproof.prover import facts
 from pacproof.prover.facts import Fact, hence, lemma
 from pacproof.prover.rewrite.atoms import foreign_in, is_closed
 from pacproof.prover.rewrite.equations import backwards, follows, forwards, part, turned
 from pacproof.prover.rewrite.knowledge import bindings, hypotheses, instances
-from pacproof.prover.rewrite.scope import FULL, Scope, Theory, at, function_of
+from pacproof.prover.rewrite.scope import FULL, Scope, Theory, function_of
 from pacproof.prover.sets.comparing import through
 
 _LONGEST_CHAIN = 3

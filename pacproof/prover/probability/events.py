@@ -6,6 +6,7 @@ from itertools import product
 from pacproof.logic.build import expectation, indicator
 from pacproof.logic.relations import RELATIONS, WEAK
 from pacproof.logic.term import ZERO, Term, implies, mul, negation
+from pacproof.logic.traversal import at
 from pacproof.prover import facts
 from pacproof.prover.facts import Fact, hence, lemma
 from pacproof.prover.rewrite.atoms import foreign_in, polynomial
@@ -13,7 +14,7 @@ from pacproof.prover.rewrite.deciding import is_comparison
 from pacproof.prover.rewrite.equations import follows
 from pacproof.prover.rewrite.knowledge import gather, hypotheses
 from pacproof.prover.rewrite.normalising.normal import enter
-from pacproof.prover.rewrite.scope import EVIDENT, FULL, SIDE, Scope, at, function_of, with_body
+from pacproof.prover.rewrite.scope import EVIDENT, FULL, SIDE, Scope, function_of, with_body
 from pacproof.prover.search.combining import opposite
 from pacproof.prover.sets.comparing import with_facts
 from pacproof.prover.sets.linear import from_each, termwise

@@ -3,6 +3,7 @@
 from pacproof.language.tasks import EXPECTATIONS_EXIST
 from pacproof.logic.build import integrable, lam
 from pacproof.logic.term import ONE, ZERO, Term, absolute, add, apply, bound_var, eq, mul
+from pacproof.logic.traversal import at
 from pacproof.logic.types import parts
 from pacproof.prover import facts
 from pacproof.prover.facts import Fact, hence, lemma
@@ -11,7 +12,7 @@ from pacproof.prover.rewrite.atoms import polynomial
 from pacproof.prover.rewrite.equations import backwards, chain, follows, part
 from pacproof.prover.rewrite.knowledge import hypotheses
 from pacproof.prover.rewrite.normalising.normal import enter, same_values
-from pacproof.prover.rewrite.scope import FULL, SIDE, Scope, Theory, at, function_of
+from pacproof.prover.rewrite.scope import FULL, SIDE, Scope, Theory, function_of
 from pacproof.prover.sets.bounding import magnitude
 from pacproof.prover.sets.comparing import pulled_out
 from pacproof.prover.sets.linear import by_linearity, sign, split

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pacproof.language.inequalities import HOEFFDING, HOEFFDINGS_LEMMA, named_theorem
 from pacproof.logic.build import expectation, lam, probability, sum_over
 from pacproof.logic.term import ONE, ZERO, Term, absolute, add, all_of, bound_var, eq, exp, num
-from pacproof.logic.traversal import conjuncts, substitute, variables
+from pacproof.logic.traversal import at, conjuncts, substitute, variables
 from pacproof.logic.types import parts
 from pacproof.prover import facts
 from pacproof.prover.facts import Fact, hence
@@ -16,7 +16,7 @@ from pacproof.prover.rewrite.deciding import is_comparison
 from pacproof.prover.rewrite.equations import follows, result
 from pacproof.prover.rewrite.normalising.normal import enter
 from pacproof.prover.rewrite.scalars import Algebra
-from pacproof.prover.rewrite.scope import EVIDENT, FULL, SIDE, Scope, at
+from pacproof.prover.rewrite.scope import EVIDENT, FULL, SIDE, Scope
 from pacproof.prover.sets.bounding import bounds_on, magnitude
 from pacproof.prover.sets.comparing import through_a_bound
 

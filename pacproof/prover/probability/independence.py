@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from pacproof.logic.build import indicator, lam, prod_over, pushforward
 from pacproof.logic.term import ONE, Term, apply, bound_var, exp, mul, pattern_var
-from pacproof.logic.traversal import substitute, subterms
+from pacproof.logic.traversal import at, substitute, subterms
 from pacproof.logic.types import parts
 from pacproof.prover import facts
 from pacproof.prover.facts import Fact, lemma
@@ -16,7 +16,7 @@ from pacproof.prover.rewrite.matching import Matcher
 from pacproof.prover.rewrite.normalising.definitions import unfolded
 from pacproof.prover.rewrite.normalising.normal import with_equal_body
 from pacproof.prover.rewrite.rules import Rule
-from pacproof.prover.rewrite.scope import FULL, Scope, Theory, at
+from pacproof.prover.rewrite.scope import FULL, Scope, Theory
 from pacproof.prover.sets.membership import base_of
 
 

@@ -19,7 +19,7 @@ from pacproof.logic.term import (
     implies,
     pattern_var,
 )
-from pacproof.logic.traversal import substitute
+from pacproof.logic.traversal import at, substitute
 from pacproof.logic.types import function
 from pacproof.prover import facts
 from pacproof.prover.facts import Fact, hence, lemma
@@ -30,7 +30,7 @@ from pacproof.prover.rewrite.atoms import apart, foreign_in, polynomial
 from pacproof.prover.rewrite.equations import follows
 from pacproof.prover.rewrite.knowledge import hypotheses
 from pacproof.prover.rewrite.matching import Matcher
-from pacproof.prover.rewrite.scope import FULL, Scope, Theory, at, function_of
+from pacproof.prover.rewrite.scope import FULL, Scope, Theory, function_of
 from pacproof.prover.sets.comparing import through_a_bound
 from pacproof.prover.sets.linear import termwise
 

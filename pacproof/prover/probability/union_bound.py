@@ -3,7 +3,7 @@
 from pacproof.logic.build import exists_in, finite, indicator, lam, probability, sum_over
 from pacproof.logic.relations import ORDERS, ascending
 from pacproof.logic.term import Term, all_of, apply, bound_var, implies, negation, pattern_var
-from pacproof.logic.traversal import conjuncts, substitute
+from pacproof.logic.traversal import at, conjuncts, substitute
 from pacproof.logic.types import function
 from pacproof.prover import facts
 from pacproof.prover.facts import Fact, hence, lemma
@@ -11,7 +11,7 @@ from pacproof.prover.probability.events import rare_events
 from pacproof.prover.rewrite.atoms import foreign_in, polynomial
 from pacproof.prover.rewrite.equations import follows, part
 from pacproof.prover.rewrite.normalising.normal import with_equal_body
-from pacproof.prover.rewrite.scope import FULL, SIDE, Scope, Theory, at, function_of
+from pacproof.prover.rewrite.scope import FULL, SIDE, Scope, Theory, function_of
 from pacproof.prover.sets.comparing import through_a_bound
 from pacproof.prover.sets.membership import base_of
 

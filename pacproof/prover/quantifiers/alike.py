@@ -6,14 +6,14 @@ from functools import lru_cache
 
 from pacproof.kernel.certificate import Rejected
 from pacproof.logic.term import BINDERS, Term, eq
-from pacproof.logic.traversal import fresh, substitute, subterms
+from pacproof.logic.traversal import at, fresh, substitute, subterms
 from pacproof.logic.types import IllTyped
 from pacproof.prover import facts
 from pacproof.prover.facts import Fact, hence, lemma
 from pacproof.prover.normal.polynomials import TooLarge
 from pacproof.prover.rewrite.atoms import is_polynomial_step, polynomial, same_polynomial
 from pacproof.prover.rewrite.equations import chain, inside, result, turned
-from pacproof.prover.rewrite.scope import at, with_body
+from pacproof.prover.rewrite.scope import with_body
 
 _MOST_BRIDGES = 12
 

@@ -11,7 +11,7 @@ from pacproof.kernel.certificate import Rejected
 from pacproof.logic.build import expectation, indicator, lam, range_
 from pacproof.logic.relations import RELATIONS
 from pacproof.logic.term import ONE, OO, TRUE, ZERO, Term, all_of, any_of, eq, total
-from pacproof.logic.traversal import fresh
+from pacproof.logic.traversal import at, fresh
 from pacproof.logic.types import IllTyped
 from pacproof.prover import facts
 from pacproof.prover.facts import Fact, hence, lemma
@@ -23,7 +23,7 @@ from pacproof.prover.rewrite.atoms import foreign_in, is_foreign, outside_binder
 from pacproof.prover.rewrite.equations import backwards, follows, forwards, result, rewritten
 from pacproof.prover.rewrite.matching import Matcher
 from pacproof.prover.rewrite.scalars import by_scalar_prover, by_solver
-from pacproof.prover.rewrite.scope import Scope, at, function_of
+from pacproof.prover.rewrite.scope import Scope, function_of
 
 _MOST_INSTANCES = 16
 _ROUNDS = 2

@@ -15,7 +15,7 @@ from pacproof.kernel.certificate import Rejected
 from pacproof.logic.build import lam
 from pacproof.logic.relations import ORDERS, REFLEXIVE, RELATIONS, WEAK
 from pacproof.logic.term import BINDERS, ONE, TRUE, Term, eq
-from pacproof.logic.traversal import conjuncts, opened, subterms
+from pacproof.logic.traversal import at, conjuncts, opened, subterms
 from pacproof.logic.types import IllTyped, is_subtype
 from pacproof.prover import facts
 from pacproof.prover.facts import Fact, hence
@@ -29,7 +29,7 @@ from pacproof.prover.rewrite.atoms import outside_binders
 from pacproof.prover.rewrite.equations import backwards, chain, follows, inside, result, rewritten, turned
 from pacproof.prover.rewrite.normalising.normal import enter, same_values
 from pacproof.prover.rewrite.scalars import by_solver
-from pacproof.prover.rewrite.scope import FULL, SIDE, Scope, at
+from pacproof.prover.rewrite.scope import FULL, SIDE, Scope
 from pacproof.prover.rewrite.tactics.logic import introduce
 
 WORK_AN_EFFORT = 0.1  # for each of the two provers, on one goal

@@ -15,7 +15,7 @@ from pacproof.logic.relations import RELATIONS
 from pacproof.logic.roles import Role, spelled
 from pacproof.logic.signature import CONNECTIVES, PIECEWISE
 from pacproof.logic.term import BINDERS, Term, all_of, bound_var, implies, pattern_var
-from pacproof.logic.traversal import conjuncts, substitute, subterms, variables, with_types
+from pacproof.logic.traversal import at, conjuncts, substitute, subterms, variables, with_types
 from pacproof.logic.types import IllTyped, Sort, type_variable, type_variables
 from pacproof.prover import facts
 from pacproof.prover.facts import Fact, hence
@@ -120,7 +120,7 @@ def opened_everywhere(term: Term) -> Iterator[Term]:
     for part in subterms(term, under_binders=False):
         if part.op in BINDERS:
             x = pattern_var(f"opened at {part.nesting}", part.args[1].sort)
-            yield (body := substitute(part.args[0], {part.args[1]: x}))
+            yield (body := at(part, x))
             yield from opened_everywhere(body)
 
 

@@ -4,11 +4,10 @@ from collections.abc import Iterator
 
 from pacproof.logic import build
 from pacproof.logic.term import BINDERS, Term, all_of, apply, eq, negation
-from pacproof.logic.traversal import fresh
+from pacproof.logic.traversal import at, fresh
 from pacproof.logic.types import kind_of, parts
 from pacproof.prover import facts
 from pacproof.prover.facts import Fact, hence, lemma
-from pacproof.prover.rewrite.scope import at
 from pacproof.prover.rewrite.tactics.logic import introduce
 
 _COMPOUND = ("set", "function", "pair")

@@ -5,12 +5,13 @@ from typing import TypeAlias
 
 from pacproof.logic.build import bounded, lam, nonempty
 from pacproof.logic.term import Term, all_of, implies, mul
+from pacproof.logic.traversal import at
 from pacproof.prover import facts
 from pacproof.prover.facts import Fact, hence, lemma
 from pacproof.prover.rewrite.atoms import is_closed
 from pacproof.prover.rewrite.equations import chain, follows, part
 from pacproof.prover.rewrite.normalising.normal import enter, same_values
-from pacproof.prover.rewrite.scope import Scope, at, for_all, function_of, with_body
+from pacproof.prover.rewrite.scope import Scope, for_all, function_of, with_body
 from pacproof.prover.sets.linear import from_each
 
 Prove: TypeAlias = Callable[[Scope, Term], Fact | None]

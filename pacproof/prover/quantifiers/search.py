@@ -15,7 +15,7 @@ from pacproof.logic.build import card, elements, finite
 from pacproof.logic.roles import Role, role_of
 from pacproof.logic.signature import QUANTIFIERS
 from pacproof.logic.term import BINDERS, FALSE, TRUE, Term, fresh_var, implies, negation, pattern_var, var
-from pacproof.logic.traversal import substitute, subterms, variables
+from pacproof.logic.traversal import at, subterms, variables
 from pacproof.logic.types import NUMBERS, IllTyped, is_subtype, kind_of
 from pacproof.prover import facts
 from pacproof.prover.facts import Fact, hence
@@ -161,7 +161,7 @@ class Search:
             is_open = atom.op == "forall" and not truth and self._oldness(atom) < self._oldest
             if is_open and self._is_new("witness", atom):
                 x = self._attempt.new_variable(atom.args[1].sort)
-                body = _at(atom, x)
+                body = at(atom, x)
                 self._age[x.name, x.sort] = self._oldness(atom) + 1
                 self._witnesses.append((x, implies(body, atom)))
                 self._add(facts.assume(implies(body, atom)), (atom, False), body)
@@ -253,7 +253,7 @@ class Search:
 
     def _matches(self, atom: Term, relevant: _Relevant) -> Iterator[Term]:
         x = pattern_var("x", atom.args[1].sort)
-        body = _at(atom, x)
+        body = at(atom, x)
         for pattern in subterms(body):
             if pattern.op in ("==", "!=") and x in pattern.args:
                 yield from (side for side in pattern.args if side.roles.isdisjoint(_OPEN))
@@ -299,11 +299,7 @@ def _values_for(x: Term, pattern: Term, term: Term, matcher: Matcher) -> list[Te
 def _only_value(members: Term) -> list[Term]:
     """An image may have one member, whatever it is an image of."""
     x = fresh_var("any", members.args[1].sort) if members.op == "image" else None
-    return [] if x is None else [elements(_at(members, x))]
-
-
-def _at(binder: Term, value: Term) -> Term:
-    return substitute(binder.args[0], {binder.args[1]: value})
+    return [] if x is None else [elements(at(members, x))]
 
 
 def _at_hand(atom: Term, relevant: _Relevant) -> Iterable[Term]:

@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 
 from pacproof.logic.build import lam
 from pacproof.logic.term import ZERO, Term, all_of, apply, forall, num, placeholder
+from pacproof.logic.traversal import at
 from pacproof.logic.types import function
 from pacproof.prover import facts
 from pacproof.prover.facts import Fact, hence, lemma
-from pacproof.prover.rewrite.scope import at
 
 
 class Placeholders:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from pacproof.logic.term import Term, pattern_var, placeholder
-from pacproof.logic.traversal import conjuncts, substitute, variables
+from pacproof.logic.traversal import at, conjuncts, substitute, variables
 from pacproof.prover import facts
 from pacproof.prover.facts import Fact, hence
 from pacproof.prover.rewrite.matching import Binding
@@ -61,7 +61,7 @@ def rules_of(fact: Fact, *, cited: bool = False) -> list[Rule]:
     def walk(formula: Term, path: tuple[Term | tuple[Term] | int, ...]) -> None:
         if formula.op == "forall":
             x = pattern_var(str(len(path)), formula.args[1].sort)
-            walk(substitute(formula.args[0], {formula.args[1]: x}), (*path, x))
+            walk(at(formula, x), (*path, x))
         elif formula.op == "implies":
             walk(formula.args[1], (*path, (formula.args[0],)))
         elif formula.op == "and":

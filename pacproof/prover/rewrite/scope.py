@@ -8,7 +8,7 @@ from typing import Any, TypeAlias, TypeVar
 
 from pacproof.logic.signature import in_scope
 from pacproof.logic.term import TRUE, Sort, Term, TermLike, apply, fresh_var
-from pacproof.logic.traversal import conjuncts, substitute
+from pacproof.logic.traversal import at, conjuncts
 from pacproof.prover import facts
 from pacproof.prover.facts import Fact, hence, lemma
 from pacproof.prover.search.attempt import Attempt
@@ -192,11 +192,6 @@ class Scope:
         """A law's conclusion, if its conditions can be proved."""
         fact = self.use(lemma(name, *arguments), effort)
         return fact and self.learn(fact)
-
-
-def at(binder: Term, value: Term) -> Term:
-    """The binder's body at that value of its variable."""
-    return substitute(binder.args[0], {binder.args[1]: value})
 
 
 def function_of(binder: Term) -> Term:

@@ -9,7 +9,7 @@ from pacproof.language.tasks import Local, Stage, Task
 from pacproof.logic.problem import Problem
 from pacproof.logic.relations import RELATIONS
 from pacproof.logic.term import FALSE, TRUE, Term, all_of, negation, var
-from pacproof.logic.traversal import conjuncts, substitute
+from pacproof.logic.traversal import at, conjuncts
 from pacproof.prover import facts, typed
 from pacproof.prover.analysis.anchors import ends
 from pacproof.prover.arithmetic.integers import induct
@@ -212,7 +212,7 @@ def _with_hints(context: Context, stage: Stage, goal: Term, effort: int) -> Fact
     has_hints = stage.citations or stage.recalls or stage.cases or stage.induction is not None
     if goal.op == "forall" and goal.args[0].op == "implies" and has_hints:
         k = context.new_variable(goal.args[1].sort)
-        guard, body = substitute(goal.args[0], {goal.args[1]: k}).args
+        guard, body = at(goal, k).args
         index = var(goal.letter, k.sort)
         citations = tuple(replace(c, namesakes=(*c.namesakes, (index, k))) for c in stage.citations)
         shown = _with_hints(context.assuming(guard), replace(stage, citations=citations), body, effort)

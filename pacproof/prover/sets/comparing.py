@@ -5,6 +5,7 @@ from itertools import combinations, permutations
 from pacproof.logic.build import card, image, lam, range_
 from pacproof.logic.relations import STRICT, ascending
 from pacproof.logic.term import ONE, OO, Term, apply, bound_var, eq, implies, mul, pattern_var
+from pacproof.logic.traversal import at
 from pacproof.prover import facts
 from pacproof.prover.facts import Fact, hence
 from pacproof.prover.normal.polynomials import Poly, Ratio
@@ -23,7 +24,7 @@ from pacproof.prover.rewrite.equations import (
 from pacproof.prover.rewrite.matching import Matcher
 from pacproof.prover.rewrite.normalising.normal import enter, same_values, with_equal_body
 from pacproof.prover.rewrite.scalars import by_solver
-from pacproof.prover.rewrite.scope import EVIDENT, FULL, SIDE, Scope, at, function_of, with_body
+from pacproof.prover.rewrite.scope import EVIDENT, FULL, SIDE, Scope, function_of, with_body
 from pacproof.prover.sets.linear import LAWS, termwise
 from pacproof.prover.sets.merging import as_sum
 from pacproof.prover.sets.sums import as_limits

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import combinations
 
 from pacproof.logic.term import ONE, TRUE, Term, absolute, eq, implies
-from pacproof.logic.traversal import substitute
+from pacproof.logic.traversal import at, substitute
 from pacproof.prover import facts
 from pacproof.prover.facts import Fact, hence
 from pacproof.prover.normal.polynomials import Poly, Ratio
@@ -12,7 +12,7 @@ from pacproof.prover.rewrite.atoms import foreign_in, polynomial, unknowns_in
 from pacproof.prover.rewrite.deciding import is_comparison
 from pacproof.prover.rewrite.knowledge import hypotheses
 from pacproof.prover.rewrite.normalising.normal import enter
-from pacproof.prover.rewrite.scope import FULL, SIDE, Scope, at, with_body
+from pacproof.prover.rewrite.scope import FULL, SIDE, Scope, with_body
 from pacproof.prover.sets.bounding import bounds_on_body
 from pacproof.prover.sets.comparing import COMPARABLE, side_by_side, through, through_a_bound, with_facts
 from pacproof.prover.sets.linear import LAWS

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from pacproof.logic.build import attains, forall_in, member, nonempty
 from pacproof.logic.term import Term, apply, eq
-from pacproof.logic.traversal import substitute
+from pacproof.logic.traversal import at, substitute
 from pacproof.prover import facts
 from pacproof.prover.facts import Fact, hence, lemma
 from pacproof.prover.normal.polynomials import Poly, Ratio
@@ -14,16 +14,7 @@ from pacproof.prover.rewrite.equations import follows, part
 from pacproof.prover.rewrite.knowledge import gather, hypotheses
 from pacproof.prover.rewrite.normalising.normal import enter
 from pacproof.prover.rewrite.scalars import Algebra
-from pacproof.prover.rewrite.scope import (
-    EVIDENT,
-    FULL,
-    SIDE,
-    Scope,
-    Theory,
-    at,
-    for_all,
-    function_of,
-)
+from pacproof.prover.rewrite.scope import EVIDENT, FULL, SIDE, Scope, Theory, for_all, function_of
 from pacproof.prover.rewrite.tactics.logic import eliminate, may_obtain, values_at_hand
 from pacproof.prover.sets.bounding import bounds_on_body, magnitude
 from pacproof.prover.sets.comparing import with_facts

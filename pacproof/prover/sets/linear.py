@@ -8,7 +8,7 @@ from flint import fmpq
 from pacproof.logic.build import expectation, indicator, lam
 from pacproof.logic.roles import Role
 from pacproof.logic.term import ONE, ZERO, Term, add, apply, eq, pattern_var
-from pacproof.logic.traversal import conjuncts
+from pacproof.logic.traversal import at, conjuncts
 from pacproof.logic.types import function
 from pacproof.prover import facts
 from pacproof.prover.facts import Fact, hence, lemma
@@ -20,7 +20,7 @@ from pacproof.prover.rewrite.knowledge import facts_about
 from pacproof.prover.rewrite.normalising.certainty import condition_of, relied_on
 from pacproof.prover.rewrite.normalising.normal import enter, same_values
 from pacproof.prover.rewrite.scalars import Algebra
-from pacproof.prover.rewrite.scope import FULL, SIDE, Scope, at, for_all, function_of, with_body
+from pacproof.prover.rewrite.scope import FULL, SIDE, Scope, for_all, function_of, with_body
 
 _MOST_TERMS = 24
 

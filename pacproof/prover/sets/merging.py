@@ -12,7 +12,7 @@ from pacproof.kernel.derivatives import derivative
 from pacproof.logic.build import finite, indicator, member
 from pacproof.logic.relations import ascending
 from pacproof.logic.term import ONE, ZERO, Term, add, apply, eq, ne
-from pacproof.logic.traversal import substitute
+from pacproof.logic.traversal import at, substitute
 from pacproof.prover import facts
 from pacproof.prover.facts import Fact, hence, lemma
 from pacproof.prover.normal.polynomials import Ratio
@@ -22,7 +22,7 @@ from pacproof.prover.rewrite.equations import follows, forwards, leibniz, part, 
 from pacproof.prover.rewrite.knowledge import hypotheses, instances
 from pacproof.prover.rewrite.normalising.normal import assumption
 from pacproof.prover.rewrite.scalars import Algebra
-from pacproof.prover.rewrite.scope import EVIDENT, FULL, SIDE, Scope, at, with_body
+from pacproof.prover.rewrite.scope import EVIDENT, FULL, SIDE, Scope, with_body
 from pacproof.prover.rewrite.tactics.logic import values_at_hand
 from pacproof.prover.sets.linear import combination, from_each
 

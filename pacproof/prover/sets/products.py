@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from pacproof.logic.build import card, indicator, lam
 from pacproof.logic.term import ONE, ZERO, Term, add, eq, exp, ln, mul, negation
-from pacproof.logic.traversal import variables
+from pacproof.logic.traversal import at, variables
 from pacproof.prover import facts
 from pacproof.prover.facts import Fact
 from pacproof.prover.normal.polynomials import Poly, Ratio
@@ -12,7 +12,7 @@ from pacproof.prover.rewrite.atoms import foreign_in, outside_binders, polynomia
 from pacproof.prover.rewrite.deciding import is_comparison
 from pacproof.prover.rewrite.equations import chain, follows, inside, part, result
 from pacproof.prover.rewrite.normalising.normal import enter, with_equal_body
-from pacproof.prover.rewrite.scope import FULL, SIDE, Scope, Theory, at, function_of, with_body
+from pacproof.prover.rewrite.scope import FULL, SIDE, Scope, Theory, function_of, with_body
 from pacproof.prover.sets.comparing import side_by_side, through, with_facts
 
 

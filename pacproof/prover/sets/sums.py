@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from pacproof.logic.build import finite, indicator, lam, member
 from pacproof.logic.term import ONE, OO, ZERO, Term, add, all_of, any_of, converges, eq, ne, total
-from pacproof.logic.traversal import substitute, variables
+from pacproof.logic.traversal import at, substitute, variables
 from pacproof.prover import facts
 from pacproof.prover.facts import Fact, hence, lemma
 from pacproof.prover.normal.polynomials import Poly, Ratio
@@ -12,7 +12,7 @@ from pacproof.prover.rewrite.atoms import foreign_in, is_foreign, polynomial, sa
 from pacproof.prover.rewrite.equations import backwards, chain, follows, leibniz, part, turned
 from pacproof.prover.rewrite.knowledge import hypotheses
 from pacproof.prover.rewrite.normalising.normal import enter, same_values
-from pacproof.prover.rewrite.scope import EVIDENT, FULL, SIDE, Scope, Theory, at, function_of, with_body
+from pacproof.prover.rewrite.scope import EVIDENT, FULL, SIDE, Scope, Theory, function_of, with_body
 from pacproof.prover.sets.bounding import bounds_on_body
 from pacproof.prover.sets.linear import by_linearity, combination, sign, split
 from pacproof.prover.sets.membership import base_of

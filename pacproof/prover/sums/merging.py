@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from pacproof.logic.term import Term
-from pacproof.logic.traversal import substitute
+from pacproof.logic.traversal import at
 from pacproof.prover.facts import Fact, hence
 from pacproof.prover.normal.polynomials import Poly
 from pacproof.prover.search.goals import Goal, Move
@@ -25,7 +25,7 @@ def merge_sums(goal: Goal) -> Iterator[Move]:
 def _merged(goal: Goal, terms: list[tuple[Term, Term]], rest: Term, effort: int) -> Fact | None:
     context = goal.context
     k = context.new_variable("int")
-    pairs = (x for c, s in terms for x in (c, substitute(s.args[0], {s.args[1]: k})))
+    pairs = (x for c, s in terms for x in (c, at(s, k)))
     linear = applying(context, "sum_linear", k, *terms[0][1].args[2:], *pairs)
     if linear is None:
         return None

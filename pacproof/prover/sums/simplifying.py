@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from pacproof.logic import term as t
 from pacproof.logic.term import ONE, OO, ZERO, Term, eq, total
-from pacproof.logic.traversal import substitute
+from pacproof.logic.traversal import at, substitute
 from pacproof.prover.facts import Fact, hence, lemma
 from pacproof.prover.normal.atoms import has_unknowns, is_unknown, leaves
 from pacproof.prover.normal.forms import Stuck
@@ -156,7 +156,7 @@ def _known_series(context: Context, s: Term, shape: Shape) -> Fact | None:
         series = rule.formula.args[1].args[0].args[0]
         if s.args[2].free and "geometric" not in rule.name:
             continue  # that would only trade the tail for a head that has no closed form
-        if inner.prove(eq(term, substitute(series.args[0], {series.args[1]: k + shift})), 0):
+        if inner.prove(eq(term, at(series, k + shift)), 0):
             value = context.use(rule)
             return value and _without_head(context, s, series, context.learn(value), shift)
     return _with_antidifference(context, s, antidifference(term, k)) if shape.rate is ONE else None

@@ -4,7 +4,7 @@ from itertools import product
 
 from pacproof.logic.relations import STRICT
 from pacproof.logic.term import OO, ZERO, Term, absolute, add, eq, factorial, total
-from pacproof.logic.traversal import substitute, subterms
+from pacproof.logic.traversal import at, subterms
 from pacproof.prover.facts import Fact, gap, hence, lemma, sides
 from pacproof.prover.search.combining import conclude
 from pacproof.prover.search.context import Context
@@ -54,7 +54,7 @@ def by_remainder(context: Context, formula: Term, effort: int) -> Fact | None:
         series, value = next(p for p in subterms(rule.formula, under_binders=False) if p.op == "==").args
         if context.normal(s.args[2] + shift - series.args[2]).number != 0:
             continue
-        if not inner.prove(eq(term, substitute(series.args[0], {series.args[1]: k + shift})), 0):
+        if not inner.prove(eq(term, at(series, k + shift)), 0):
             continue
         error = context.normal.equal(small.args[0], value - s) or context.normal.equal(
             small.args[0], s - value

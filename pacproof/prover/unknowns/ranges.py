@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from pacproof.logic.term import ONE, OO, ZERO, Term, add, eq, total, within
-from pacproof.logic.traversal import substitute
+from pacproof.logic.traversal import at
 from pacproof.prover.arithmetic.estimates import Estimate
 from pacproof.prover.facts import Fact, hence
 from pacproof.prover.search.context import Context
@@ -47,7 +47,7 @@ class Range:
         return within(place, self.lo, self.hi)
 
     def term_of(self, s: Term) -> Term:
-        return substitute(s.args[0], {s.args[1]: self.index})
+        return at(s, self.index)
 
     def total(self, body: Term) -> Term:
         return total(body, self.index, self.lo, self.hi)

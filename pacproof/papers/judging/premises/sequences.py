@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from pacproof.logic.latex import Spelling
 from pacproof.logic.term import Term, all_of, forall, implies, is_whole, placeholder, var
-from pacproof.logic.traversal import conjuncts, opened, substitute, subterms, variables
+from pacproof.logic.traversal import at, conjuncts, opened, substitute, subterms, variables
 from pacproof.logic.types import NUMBERS, IllTyped, Sort, function, parts
 from pacproof.papers.math.api import Reading
 
@@ -79,7 +79,7 @@ def _opened(formula: Term, general: list[Term]) -> Iterator[Term]:
     if formula.op == "forall":
         x = placeholder(f"general{len(general)}", formula.args[1].sort)
         general.append(x)
-        yield from _opened(substitute(formula.args[0], {formula.args[1]: x}), general)
+        yield from _opened(at(formula, x), general)
     elif formula.op in ("and", "implies"):
         yield from formula.args[: formula.op == "implies"]
         for part in formula.args[formula.op == "implies" :]:

@@ -19,13 +19,13 @@ from pacproof.papers.math.syntax import (
     rebuilt,
     walk,
 )
-from pacproof.papers.tex.tokens import Cursor, Token, Tokens
+from pacproof.papers.tex.tokens import Cursor, Token, Tokens, commands
 
 _FORGOTTEN_BACKSLASH = ("argmin", "argmax", "max", "min", "log", "exp", "sup", "inf", "det", "ln")
 _BARE_NAMES = ("Prob", "Var", "Cov", "Pr", "KL", "TV")
 _LONGEST_WORD = 40
 _INDEX_LETTERS = frozenset("ijklmnst")
-_LABEL_MARKS = {"*", "+", "-", "!", *vocabulary.commands("dagger ddagger circ sharp flat natural min max")}
+_LABEL_MARKS = {"*", "+", "-", "!", *commands("dagger ddagger circ sharp flat natural min max")}
 _WORD = re.compile(r"[A-Za-z](?:\w|\\_|[-.](?=\w))*\.?")
 
 

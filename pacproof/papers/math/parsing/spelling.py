@@ -7,12 +7,13 @@ import unicodedata
 from pacproof.papers.limits import MAX_DEPTH
 from pacproof.papers.math import vocabulary
 from pacproof.papers.math.syntax import DEFINES, EXISTS, NOT
-from pacproof.papers.math.vocabulary import DEFINED_AS, DIGITS, GAP, INFIXES, RELATIONS, ROW, commands
+from pacproof.papers.math.vocabulary import DEFINED_AS, DIGITS, GAP, INFIXES, RELATIONS, ROW
 from pacproof.papers.tex.tokens import (
     PARAGRAPH,
     Cursor,
     Token,
     Tokens,
+    commands,
     joined,
     made,
     outermost,

@@ -48,8 +48,9 @@ from pacproof.papers.math.syntax import (
     walk,
 )
 from pacproof.papers.math.vocabulary import EVENT_LETTERS
+from pacproof.papers.tex.tokens import commands
 
-_FUNCTION_LETTERS = words.commands("phi psi ell sigma") | {*"fghFG"}
+_FUNCTION_LETTERS = commands("phi psi ell sigma") | {*"fghFG"}
 
 
 def with_core(factor: Expr, inside: Expr) -> Expr:

@@ -56,6 +56,7 @@ from pacproof.papers.math.syntax import (
     unbracketed,
     walk,
 )
+from pacproof.papers.tex.tokens import commands
 
 _RANDOM = (
     "RANDOM EVENT INDEPENDENT INDEPENDENT_OF IID COPIES_OF RADEMACHER BERNOULLI UNIFORM INDICATOR AVERAGE"
@@ -63,9 +64,9 @@ _RANDOM = (
 RANDOM_PROPERTIES = frozenset(Property[name] for name in f"{_RANDOM} MEASURABLE ADAPTED FILTRATION".split())
 _WITH_RANDOM_DETAILS = (Property.INDEPENDENT_OF, Property.COPIES_OF, Property.MEASURABLE, Property.ADAPTED)
 _FIXED_PROPERTIES = (Property.FIXED, Property.REAL, Property.DISTRIBUTION)
-_PARAMETERS = words.commands("theta mu pi nu")
+_PARAMETERS = commands("theta mu pi nu")
 # By custom these are not what makes an expression random, though they may be random too.
-_CONSTANTS = words.commands("varepsilon delta alpha beta gamma eta lambda") | {*"TKcdkmnt"}
+_CONSTANTS = commands("varepsilon delta alpha beta gamma eta lambda") | {*"TKcdkmnt"}
 _COUNTS = frozenset("dmn")
 ROUNDS = frozenset("tksnr")
 

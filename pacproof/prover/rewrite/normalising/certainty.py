@@ -2,11 +2,11 @@
 
 from pacproof.logic.build import indicator, lam, probability
 from pacproof.logic.term import Term, all_of, eq
-from pacproof.logic.traversal import conjuncts
+from pacproof.logic.traversal import at, conjuncts
 from pacproof.prover import facts
 from pacproof.prover.facts import Fact, lemma
 from pacproof.prover.rewrite.equations import follows
-from pacproof.prover.rewrite.scope import Scope, at, for_all
+from pacproof.prover.rewrite.scope import Scope, for_all
 
 _MOST = 4
 

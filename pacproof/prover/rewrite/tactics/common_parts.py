@@ -6,14 +6,14 @@ from collections.abc import Iterator
 from pacproof.logic.relations import ascending
 from pacproof.logic.roles import Role
 from pacproof.logic.term import BINDERS, ZERO, Term, add, all_of, apply, eq, mul, placeholder
-from pacproof.logic.traversal import subterms
+from pacproof.logic.traversal import at, subterms
 from pacproof.logic.types import NUMBERS
 from pacproof.prover import facts
 from pacproof.prover.facts import Fact, hence, lemma
 from pacproof.prover.normal import written
 from pacproof.prover.rewrite.equations import backwards, follows, inside
 from pacproof.prover.rewrite.placeholders import Placeholders, shape_of
-from pacproof.prover.rewrite.scope import FULL, SIDE, Scope, Theory, at
+from pacproof.prover.rewrite.scope import FULL, SIDE, Scope, Theory
 from pacproof.prover.rewrite.tactics.logic import power_of_e
 
 _GENERAL = "in general"

@@ -20,7 +20,7 @@ from pacproof.logic.term import (
     negation,
     pattern_var,
 )
-from pacproof.logic.traversal import conjuncts
+from pacproof.logic.traversal import at, conjuncts
 from pacproof.logic.types import NUMBERS, is_subtype
 from pacproof.prover import facts
 from pacproof.prover.facts import Fact, hence, lemma
@@ -32,7 +32,7 @@ from pacproof.prover.rewrite.knowledge import bindings, gather, hypotheses
 from pacproof.prover.rewrite.matching import Matcher
 from pacproof.prover.rewrite.rules import Rule
 from pacproof.prover.rewrite.scalars import by_scalar_prover, by_solver
-from pacproof.prover.rewrite.scope import EVIDENT, FULL, SIDE, Scope, Theory, at, function_of
+from pacproof.prover.rewrite.scope import EVIDENT, FULL, SIDE, Scope, Theory, function_of
 from pacproof.prover.search.combining import opposite
 from pacproof.prover.search.context import SIDE_EFFORT
 

@@ -49,9 +49,10 @@ from pacproof.papers.math.syntax import (
     unsigned,
     walk,
 )
+from pacproof.papers.tex.tokens import commands
 
 _ONE = Number("1")
-_REAL_LETTERS = {*"xyz", *words.GREEK} - words.commands("ell tau nu kappa")
+_REAL_LETTERS = {*"xyz", *words.GREEK} - commands("ell tau nu kappa")
 
 
 @dataclass

@@ -6,7 +6,6 @@ from functools import reduce
 from pacproof.logic import build
 from pacproof.logic import term as t
 from pacproof.logic.term import Term
-from pacproof.papers.math import vocabulary as words
 from pacproof.papers.math.binders import (
     NUMBER_SETS,
     builder_parts,
@@ -46,6 +45,7 @@ from pacproof.papers.math.syntax import (
     unbracketed,
     unsigned,
 )
+from pacproof.papers.tex.tokens import commands
 
 _ORDERS = {"<": "<", r"\le": "<=", ">": ">", r"\ge": ">=", r"\ne": "!="}
 _ONE = Number("1")
@@ -390,4 +390,4 @@ def listed_family(cx: Context, node: Bracket) -> Typed:
 
 
 def is_set_sign(sign: str) -> bool:
-    return sign in words.commands("cup sqcup cap setminus")
+    return sign in commands("cup sqcup cap setminus")
