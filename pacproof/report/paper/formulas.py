@@ -15,6 +15,8 @@ _CONVERTER = LatexToMathML(fancy_error=False, allow_unreliable_rendering=True)
 # A private character stands for a mark while the formula is typeset.
 _PLACEHOLDER = "\ue000"
 _PLACED = re.compile(f"<mtext>{_PLACEHOLDER}([0-9]+)</mtext>")
+# What a display has and a line of text has not.
+_LAYOUT = re.compile(r"\\(?:label|tag)\*?\{[^{}]*\}|\\(?:nonumber|notag|qedhere)\b|\\\\|(?<!\\)&")
 _SILENT = {
     r"\nonumber",
     r"\notag",
@@ -41,13 +43,25 @@ _REFERENCES = {r"\eqref", r"\ref", r"\cref", r"\Cref", r"\autoref", r"\cite", r"
 _SPELLINGS = {r"\mathds": r"\mathbb", r"\mathbbm": r"\mathbb", r"\bm": r"\boldsymbol", r"\mbox": r"\text"}
 _SPELLINGS |= {r"\nicefrac": r"\tfrac", r"\intertext": r"\text", r"\hbox": r"\text", r"\emph": r"\textit"}
 _RELATIONS = {"=", "<", ">", r"\le", r"\ge", r"\ne", r"\leq", r"\geq", r"\neq"}
+_ARROWS = {
+    r"\iff",
+    r"\implies",
+    r"\Rightarrow",
+    r"\Leftrightarrow",
+    r"\Longleftrightarrow",
+    r"\Longrightarrow",
+}
+_JOINTS = {"+", "-", r"\cdot", r"\times", r"\quad", r"\qquad", r"\stackrel", r"\overset"}
+_LONGEST_PIECE = 24  # tokens
 _OPENING, _CLOSING = {"(", "[", "{", r"\{"}, {")", "]", "}", r"\}"}
 _ARGUMENTS = {r"\stackrel": 2, r"\overset": 2, r"\underset": 2, r"\mathrel": 1, r"\not": 1}
 
 
 def formula(latex: str) -> Markup:
     """What cannot be typeset is shown as it was typed."""
-    return _typeset(latex.replace(_PLACEHOLDER, ""), display=False) or Markup("<code>{}</code>").format(latex)
+    latex = latex.replace(_PLACEHOLDER, "")
+    typeset = _typeset(latex, display=False) or _typeset(_LAYOUT.sub(" ", latex), display=False)
+    return typeset or Markup("<code>{}</code>").format(latex)
 
 
 def relation(latex: str) -> Markup:
@@ -73,7 +87,9 @@ def marked(math: Math, marks: Mapping[tuple[str, int, int], Sequence[Markup]]) -
     """The formula, and the marks that went into it. Marks are keyed by the places of their signs."""
     placed: list[Markup] = []
     tokens = _with_placeholders(_cleaned(math.tokens), marks, placed)
-    if math.environment:
+    if (flowing := _flowing(tokens, display=bool(math.environment))) is not None:
+        pieces = [flowing]
+    elif math.environment:
         rows = split(tokens, {r"\\"})
         columns = "rcl" if math.environment.startswith("eqnarray") else None
         is_aligned = any(len(split(row, {"&"})) > 1 for row in rows)
@@ -92,6 +108,50 @@ def marked(math: Math, marks: Mapping[tuple[str, int, int], Sequence[Markup]]) -
     html = re.sub(f"{_PLACEHOLDER}[0-9]*", "", html)
     shown = [mark for mark in placed if mark in html]
     return Markup(html), shown
+
+
+def _flowing(tokens: Sequence[Token], *, display: bool) -> Markup | None:
+    """In pieces that can wrap, with the rows in a grid. None for a table of many columns."""
+    rows = [split(row, {"&"}) for row in split(tokens, {r"\\"}) if row]
+    if not rows or max(map(len, rows)) > 2 or (not display and len(tokens) <= _LONGEST_PIECE):
+        return None
+    is_aligned, cells = max(map(len, rows)) == 2, list[Markup]()
+    for cell in (cell for row in rows for cell in [*row, []][: 1 + is_aligned]):
+        style = r"\displaystyle " * display
+        texts = (
+            f"{style}{'{}' * bool(k or is_aligned)}{joined(piece, spaces=True)}"
+            for k, piece in enumerate(_pieces(cell))
+        )
+        if None in (typeset := [_typeset(text, display=False) for text in texts]):
+            return None
+        cells.append(Markup('<span class="flow">{}</span>').format(Markup().join(filter(None, typeset))))
+    kind = "aligned" if is_aligned else "gathered"
+    return (
+        Markup('<div class="{}">{}</div>').format(kind, Markup().join(cells))
+        if display
+        else Markup().join(cells)
+    )
+
+
+def _pieces(tokens: Sequence[Token]) -> list[list[Token]]:
+    """Cut before each outer relation, and before a sign or a space once a piece is long."""
+    pieces: list[list[Token]] = [[]]
+    depth = 0
+    for token in tokens:
+        last = pieces[-1][-1].text if pieces[-1] else ""
+        is_long = len(pieces[-1]) > _LONGEST_PIECE // 2 and token.text in _JOINTS
+        is_free = (
+            last
+            and last not in {*_RELATIONS, *_ARGUMENTS, "^", "_", ":"}
+            and not last.startswith((r"\big", r"\Big", r"\left", r"\right"))
+        )
+        if depth == 0 and is_free and (is_long or token.text in _RELATIONS | _ARROWS):
+            pieces.append([])
+        pieces[-1].append(token)
+        if last not in (r"\left", r"\right"):
+            depth += token.text in (*_OPENING, r"\left") or token.text.startswith(r"\begin{")
+            depth -= token.text in (*_CLOSING, r"\right") or token.text.startswith(r"\end{")
+    return [piece for piece in pieces if piece]
 
 
 def _row(tokens: Sequence[Token], placed: Sequence[Markup], *, display: bool) -> Markup:

@@ -1,6 +1,7 @@
 """The annotated paper: the author's text with a mark at each relation sign, in one file with no script."""
 
 import re
+from collections import deque
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
@@ -13,7 +14,16 @@ from pacproof.evidence.store import plain_name
 from pacproof.papers.context.facts import Step
 from pacproof.papers.context.scopes import Paper
 from pacproof.papers.tex import document
-from pacproof.papers.tex.document import Block, Comment, Environment, Heading, Math, Paragraph
+from pacproof.papers.tex.document import (
+    Block,
+    Comment,
+    Environment,
+    Heading,
+    Math,
+    Paragraph,
+    Reference,
+    Word,
+)
 from pacproof.report.paper import findings
 from pacproof.report.paper.formulas import formula, marked, place_of, relation
 from pacproof.report.paper.screen import GRANTED, print_paper
@@ -67,9 +77,7 @@ def annotated(paper: Paper, results: Mapping[Step, Result], title: str) -> str:
         number={one.step: k for k, one in enumerate(steps)},
         by_id=by_id,
         proved_steps=lambda one: [by_id[name] for name in one.result.uses if name in proved],
-        sentences_used=lambda one: {
-            (x.span and x.span.line, x.source): x for x in one.result.rests_on
-        }.values(),
+        sentences_used=lambda one: {x.source: x for x in one.result.rests_on}.values(),
         unplaced=text.unplaced(),
         coverage=findings.coverage(paper, parts),
         counts=findings.tally(steps, len(gaps)),
@@ -88,6 +96,22 @@ def sentence(source: str) -> Markup:
     return Markup().join(formula(piece) if k % 2 else escape(piece) for k, piece in enumerate(pieces))
 
 
+def _quoted(text: str) -> Markup:
+    return escape(text.replace("``", "“").replace("''", "”"))
+
+
+def _labelled(blocks: Sequence[Block]) -> Iterator[tuple[str, str]]:
+    for block in blocks:
+        if isinstance(block, Environment):
+            if block.kind in ("result", "definition", "assumption", "algorithm", "remark"):
+                yield from ((label, block.name) for label in block.labels)
+            yield from _labelled(block.body)
+        elif isinstance(block, Paragraph):
+            for math in (part for part in block.parts if isinstance(part, Math)):
+                labels = (token.text for token in math.tokens if token.text.startswith(r"\label{"))
+                yield from ((label[len(r"\label{") : -1], f"(line {math.opener.line})") for label in labels)
+
+
 class _Text:
     def __init__(self, paper: Paper, places: Sequence[tuple[Span, str]]) -> None:
         self._marks: dict[tuple[str, int, int], list[Markup]] = {}
@@ -97,6 +121,7 @@ class _Text:
         is_whole = paper.path.resolve() == paper.document.path.resolve()
         self._files = None if is_whole else {span.file for span, _ in places}
         self._shown: set[Markup] = set()
+        self._names = dict(_labelled(paper.document.body))
 
     def unplaced(self) -> list[Markup]:
         return [mark for marks in self._marks.values() for mark in marks if mark not in self._shown]
@@ -132,11 +157,32 @@ class _Text:
         return Markup().join(self._pieces(parts))
 
     def _pieces(self, parts: Sequence[document.Part]) -> Iterator[Markup]:
-        for part in (part for part in parts if not isinstance(part, Comment)):
-            yield Markup(" " * part.spaced)
-            yield self._math(part) if isinstance(part, Math) else escape(part.text)
+        waiting, text = deque(part for part in parts if not isinstance(part, Comment)), ""
+        while waiting:
+            part = waiting.popleft()
+            text += " " * part.spaced
+            if not isinstance(part, Math):
+                text += self._referred_to(part, text) if isinstance(part, Reference) else part.text
+                continue
+            # A full stop stays on the line of the formula that it follows.
+            after = waiting[0] if waiting and not part.environment and not waiting[0].spaced else None
+            stop = after.text if isinstance(after, Word) and after.text in ".,;:)" else ""
+            if stop:
+                waiting.popleft()
+            yield _quoted(text) + self._math(part, stop)
+            text = ""
+        yield _quoted(text)
 
-    def _math(self, math: Math) -> Markup:
+    def _referred_to(self, reference: Reference, before: str) -> str:
+        """A label means nothing to a reader, who is given the result's name or the display's line."""
+        if not reference.text or not reference.labels or not self._names.keys() >= set(reference.labels):
+            return reference.text
+        names = ", ".join(self._names[label] for label in reference.labels)
+        kind, _, number = names.partition(" ")
+        is_said = before.lower().split()[-1:] in ([kind.lower()], [f"{kind.lower()}s"])
+        return number if is_said and number else names
+
+    def _math(self, math: Math, stop: str) -> Markup:
         start, end = place_of(math.opener), place_of(math.closer)
         inside = {place for token in (math.opener, *math.tokens) if (place := place_of(token)) in self._marks}
         if math.error is not None:
@@ -149,7 +195,7 @@ class _Text:
         rest = Markup().join(mark for group in marks.values() for mark in group if mark not in shown)
         self._shown.update(mark for group in marks.values() for mark in group)
         if not math.environment:
-            return Markup('<span class="inline">{}{}</span>').format(html, rest)
+            return Markup('<span class="inline">{}{}{}</span>').format(html, rest, stop)
         frame = Markup(
             '<div class="display"><span class="line">{}</span>'
             '<div class="scroll" tabindex="0">{}{}</div></div>'
