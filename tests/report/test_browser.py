@@ -170,6 +170,9 @@ PAPER = r"""\documentclass{article}\begin{document}
 Let $x > 1$. Markup is text: <img src=x onerror="window.injected = 1">.
 \begin{align*} x &< x^2 \\ &\le 2x^2 + \text{<b>} \end{align*}
 \begin{align*} (x + 1)^2 &= x^2 + x + 1 \end{align*}
+\begin{equation}\label{long} x + x^2 + x^3 + x^4 + x^5 + x^6 + x^7 + x^8 > 1 + x + x^2 + x^3 + x^4 + x^5 + x^6
+\end{equation}
+See \href{notes}{the notes} and \eqref{long}.
 \end{document}"""
 
 
@@ -178,6 +181,10 @@ def test_a_mark_in_the_annotated_paper_opens_its_account(visit, site, write, com
     page = visit("paper/index", viewport={"width": 390, "height": 800})
     assert page.evaluate("window.injected") is None and "<img src=x" in page.locator(".text").inner_text()
     assert page.locator(".text b").count() == 0 and page.evaluate("document.body.scrollWidth") <= 390
+    assert "See the notes and (line 5)." in page.locator(".text").inner_text()
+    assert page.locator(".text .scroll").evaluate_all(
+        "all => all.every(x => x.scrollWidth <= x.clientWidth + 1)"
+    )
     assert page.locator(".finding.refuted").bounding_box()["y"] < page.locator(".text").bounding_box()["y"]
     for verdict, words in (("proved", "Let"), ("refuted", "in place of")):
         page.locator(f"math button.{verdict}").first.click()

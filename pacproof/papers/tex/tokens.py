@@ -66,7 +66,7 @@ def tokenize(text: str, file: str, line: int = 1, column: int = 1, *, words: boo
             yield Token("%" + piece[marker.end() :], file, line, at + marker.end() - 1)
         elif kind == "space" and piece.count("\n") > 1:
             yield Token(PARAGRAPH, file, line, at)
-        spaced = kind == "space"
+        spaced = kind == "space" or (spaced and kind == "verbatim")
         if "\n" in piece:
             line, origin = line + piece.count("\n"), match.start() + piece.rindex("\n")
 
