@@ -15,8 +15,8 @@ from pacproof.language.document import Statement
 from pacproof.language.pac import Loader
 from pacproof.language.tasks import task_for
 from pacproof.prover import facts
-from pacproof.prover.search.logic import new_attempt
-from pacproof.prover.search.stages import Builder
+from pacproof.prover.strategy.logic import new_attempt
+from pacproof.prover.strategy.stages import Builder
 from pacproof.prover.work import WorkBudget
 
 WORK, EFFORTS, SLOW = 2.0, (2, 4, 6, 8), 0.5

@@ -17,8 +17,8 @@ from pacproof.prover.explaining import impasse_notes, why_it_stopped
 from pacproof.prover.outcomes import Failure, Impasse, Proof
 from pacproof.prover.refute.failures import failure_at
 from pacproof.prover.refute.search import CounterexampleSearch
-from pacproof.prover.search.logic import new_attempt
-from pacproof.prover.search.stages import Builder
+from pacproof.prover.strategy.logic import new_attempt
+from pacproof.prover.strategy.stages import Builder
 from pacproof.prover.work import DEFAULT_WORK, WorkBudget, charge
 from pacproof.runtime.garbage import collect_rarely
 

@@ -10,9 +10,9 @@ from pacproof.prover.refute.failures import readable
 from pacproof.prover.refute.search import CounterexampleSearch
 from pacproof.prover.search.attempt import Attempt
 from pacproof.prover.search.calls import calls_in
-from pacproof.prover.search.citing import unmet_givens
 from pacproof.prover.search.context import Context
-from pacproof.prover.search.stages import Builder
+from pacproof.prover.strategy.citing import unmet_givens
+from pacproof.prover.strategy.stages import Builder
 from pacproof.prover.work import WorkBudget
 
 _LONGEST = 240

@@ -69,7 +69,7 @@ from pacproof.results import Options
 for statement in gather([{str(PROOFS)!r}]).statements:
     if statement.kind != "fact":
         print(check_statement(statement, Options(replay={str(HERE / "version_1")!r})).verdict)
-assert not {{"sympy", "numpy", "pacproof.prover.decide", "pacproof.prover.search.logic"}} & set(sys.modules)
+assert not {{"sympy", "numpy", "pacproof.prover.decide", "pacproof.prover.strategy.logic"}} & set(sys.modules)
 """
     output = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True)
     assert output.stdout.split() == [verdict for verdict in VERDICTS.values() if verdict != "cited"]

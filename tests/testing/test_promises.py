@@ -14,7 +14,7 @@ from pacproof.runtime.errors import InputError
 from pacproof.runtime.files import bundled
 from pacproof.testing import check_learner, load_spec
 from pacproof.testing.promises.catalog import BUNDLED
-from pacproof.testing.promises.sampling.laws import Law
+from pacproof.testing.promises.laws import Law
 from pacproof.testing.promises.sampling.samples import Sampling
 from pacproof.testing.tester import check_instance
 

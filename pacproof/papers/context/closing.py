@@ -6,9 +6,9 @@ from dataclasses import replace
 from pacproof.papers.context.facts import Fact
 from pacproof.papers.context.frames import Entry, Frame, Scope, doubted
 from pacproof.papers.context.names import CONSTANTS, indices
-from pacproof.papers.limits import MAX_SCOPE
 from pacproof.papers.math.api import letters
 from pacproof.papers.math.syntax import FOR_ALL, IMPLIES, Expr, Operation, Quantified, implication
+from pacproof.runtime.limits import MAX_SCOPE
 
 _NEAR = 30  # in entries: the range of an index further back than this is that of another use
 

@@ -9,10 +9,10 @@ from pacproof.papers.context.closing import closed
 from pacproof.papers.context.facts import Fact, Gap, Step
 from pacproof.papers.context.frames import Entry, Frame, Scope, View, doubted
 from pacproof.papers.context.ranges import implied_ranges
-from pacproof.papers.limits import MAX_SCOPE
 from pacproof.papers.math.syntax import Expr
 from pacproof.papers.tex.document import Document
 from pacproof.runtime.errors import Span
+from pacproof.runtime.limits import MAX_SCOPE
 
 # How many of the latest entries on a letter come from each place: for a letter of the claim, for one that a
 # definition or a hypothesis brings in, and for one further off.

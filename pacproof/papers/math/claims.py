@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from pacproof.papers.limits import MAX_FORMULA_TOKENS
 from pacproof.papers.math.binders import letters
 from pacproof.papers.math.elaboration.scope import plain_name
 from pacproof.papers.math.elaboration.step import Elaboration, elaborate
@@ -28,6 +27,7 @@ from pacproof.papers.math.vocabulary import KNOWN_COMMANDS, VARIANTS
 from pacproof.papers.tex.formulas import CLOSERS
 from pacproof.papers.tex.tokens import Token, Tokens, tokenize
 from pacproof.runtime.errors import InputError, Span, suggestion
+from pacproof.runtime.limits import MAX_FORMULA_TOKENS
 
 _COMPARISON = re.compile(r"[<>=]|\\(le|ge|ne)\b")
 

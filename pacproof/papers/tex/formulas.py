@@ -2,12 +2,12 @@
 
 import re
 
-from pacproof.papers.limits import MAX_FORMULA_TOKENS
 from pacproof.papers.tex.expansion.expander import Expander
 from pacproof.papers.tex.expansion.stream import Stream
 from pacproof.papers.tex.tokens import PARAGRAPH, Token, check_braces, commands, made, spelled_out
 from pacproof.papers.tex.vocabulary import DISPLAYS, SILENT, WITH_COLUMNS
 from pacproof.runtime.errors import InputError
+from pacproof.runtime.limits import MAX_FORMULA_TOKENS
 
 CLOSERS = {"$": "$", r"\(": r"\)", r"\begin{math}": r"\end{math}", r"\[": r"\]", "$$": "$$"}
 CLOSERS |= {rf"\begin{{{name}}}": rf"\end{{{name}}}" for name in DISPLAYS}

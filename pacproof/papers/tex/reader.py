@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
-from pacproof.papers.limits import MAX_DEPTH
 from pacproof.papers.tex import vocabulary as known
 from pacproof.papers.tex.comments import directives
 from pacproof.papers.tex.document import (
@@ -32,6 +31,7 @@ from pacproof.papers.tex.theorems import Theorems
 from pacproof.papers.tex.tokens import PARAGRAPH, Token, Tokens, commands, joined, made, tokenize
 from pacproof.papers.tex.tree import Tree
 from pacproof.runtime.errors import InputError
+from pacproof.runtime.limits import MAX_TEX_DEPTH
 
 _USUAL = commands("left right label begin end item par ensuremath") | {*CLOSERS, *CLOSERS.values()}
 _USUAL |= {*known.HEADINGS, *known.REFERENCES, *known.CITATIONS, *known.INPUTS, *known.STATEMENTS}
@@ -169,8 +169,8 @@ class _Reader:
 
     def _inner(self, tokens: Tokens) -> list[Block]:
         """Read an argument on its own."""
-        if self._nested >= MAX_DEPTH and tokens:
-            raise tokens[0].error(f"the text is nested deeper than the limit of {MAX_DEPTH}")
+        if self._nested >= MAX_TEX_DEPTH and tokens:
+            raise tokens[0].error(f"the text is nested deeper than the limit of {MAX_TEX_DEPTH}")
         blocks: list[Block] = []
         outer, self.tree, depth = self.tree, Tree(blocks), len(self._groups)
         self._nested += 1
@@ -324,7 +324,7 @@ class _Reader:
 
     def _close(self, closer: Token) -> None:
         opener = "{" if closer.text == "}" else closer.text.replace(r"\end", r"\begin")
-        for depth in range(len(self._groups) - 1, max(-1, len(self._groups) - MAX_DEPTH - 1), -1):
+        for depth in range(len(self._groups) - 1, max(-1, len(self._groups) - MAX_TEX_DEPTH - 1), -1):
             if self._groups[depth].opener.text == opener:
                 self._close_groups(depth + 1)
                 self._leave()

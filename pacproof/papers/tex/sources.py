@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from pacproof.papers.limits import MAX_DEPTH, MAX_INPUTS
 from pacproof.papers.tex.tokens import Token
 from pacproof.runtime.errors import InputError, Span
 from pacproof.runtime.files import read_bytes
+from pacproof.runtime.limits import MAX_INPUTS, MAX_TEX_DEPTH
 
 TEX_SUFFIXES = (".tex", ".sty", ".cls", ".ltx", ".def", ".tikz")
 MARKDOWN_SUFFIXES = (".md", ".markdown", ".qmd", ".rmd", ".ipynb")
@@ -49,8 +49,8 @@ class Sources:
         if path.resolve() in self._open:
             circle = [*self._open[self._open.index(path.resolve()) :], path]
             raise command.error(f"circular {command.text}: {' -> '.join(step.name for step in circle)}")
-        if len(self._open) >= MAX_DEPTH or len(self.read) > MAX_INPUTS:
-            raise command.error(f"past the limit of {MAX_INPUTS} files, nested at most {MAX_DEPTH} deep")
+        if len(self._open) >= MAX_TEX_DEPTH or len(self.read) > MAX_INPUTS:
+            raise command.error(f"past the limit of {MAX_INPUTS} files, nested at most {MAX_TEX_DEPTH} deep")
         try:
             text = read_source(path)
         except InputError as error:

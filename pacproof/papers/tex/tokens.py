@@ -4,8 +4,8 @@ import re
 from collections.abc import Container, Iterator, Sequence
 from typing import NamedTuple, TypeAlias
 
-from pacproof.papers.limits import MAX_DEPTH
 from pacproof.runtime.errors import InputError, Span
+from pacproof.runtime.limits import MAX_TEX_DEPTH
 
 PARAGRAPH = r"\par"
 BRACKETS = {"(": ")", "[": "]", "{": "}", r"\{": r"\}", r"\langle": r"\rangle"}
@@ -152,7 +152,7 @@ def check_braces(tokens: Tokens) -> None:
     for token in tokens:
         if token.text == "{":
             opened.append(token)
-            if len(opened) > MAX_DEPTH:
+            if len(opened) > MAX_TEX_DEPTH:
                 raise too_deep(token)
         elif token.text == "}":
             if not opened:
@@ -163,7 +163,7 @@ def check_braces(tokens: Tokens) -> None:
 
 
 def too_deep(token: Token) -> InputError:
-    return token.error(f"the formula is nested deeper than the limit of {MAX_DEPTH}")
+    return token.error(f"the formula is nested deeper than the limit of {MAX_TEX_DEPTH}")
 
 
 class Cursor:

@@ -1,9 +1,9 @@
 """Putting a document's tree together, as its parts arrive in order."""
 
-from pacproof.papers.limits import MAX_DEPTH
 from pacproof.papers.tex.document import Block, Environment, Heading, Paragraph, Part, Word
 from pacproof.papers.tex.tokens import Token
 from pacproof.runtime.errors import Span
+from pacproof.runtime.limits import MAX_TEX_DEPTH
 
 _ABBREVIATIONS = (
     "i.i.d",
@@ -66,7 +66,7 @@ class Tree:
             self._labelled.append(name)
 
     def begin(self, environment: Environment) -> None:
-        if len(self.open) < MAX_DEPTH:
+        if len(self.open) < MAX_TEX_DEPTH:
             self.end_paragraph()
             self._blocks.append(environment)
             self.open.append(environment)

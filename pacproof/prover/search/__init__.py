@@ -1,1 +1,1 @@
-"""Proof search: contexts, goals, and the order in which tactics are tried."""
+"""The state of a search, which every tactic works on: its goals, and its contexts of hypotheses."""

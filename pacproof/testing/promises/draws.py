@@ -5,7 +5,7 @@ import numpy as np
 from pacproof.learners import Array
 from pacproof.testing.domain import Domain
 from pacproof.testing.faults import Violation
-from pacproof.testing.promises.sampling.laws import Law
+from pacproof.testing.promises.laws import Law
 
 # Code that draws one value at a time is served from a block of this many.
 BLOCK = 128

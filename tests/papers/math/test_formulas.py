@@ -8,9 +8,9 @@ import pytest
 
 from pacproof.language.formulas import parse_claim, parse_term
 from pacproof.logic.traversal import conjuncts
-from pacproof.papers.limits import MAX_DEPTH
 from pacproof.papers.math.api import parse_latex_claim
 from pacproof.runtime.errors import InputError
+from pacproof.runtime.limits import MAX_TEX_DEPTH
 
 BENCHMARK = runpy.run_path(str(Path(__file__).parents[3] / "benchmarks" / "latex_reading.py"))
 
@@ -161,7 +161,7 @@ def test_refusals_name_their_cause(latex, cause):
 
 @pytest.mark.parametrize(("opener", "closer"), [("(", ")"), (r"\sqrt{", "}"), (r"\ln(", ")"), ("f(1,", ")")])
 def test_nesting_just_within_the_limit_is_read(opener, closer):
-    assert readings(opener * (MAX_DEPTH - 1) + "x" + closer * (MAX_DEPTH - 1) + " > 0")
+    assert readings(opener * (MAX_TEX_DEPTH - 1) + "x" + closer * (MAX_TEX_DEPTH - 1) + " > 0")
 
 
 def test_a_refusal_points_at_its_column():

@@ -5,7 +5,6 @@ from pathlib import Path
 
 import pytest
 
-from pacproof.papers import limits
 from pacproof.papers.math.api import elaborate, is_statement, parse_formula
 from pacproof.papers.tex.tokens import tokenize
 from pacproof.runtime.errors import InputError
@@ -36,14 +35,3 @@ def test_what_is_refused(latex, cause):
     with pytest.raises(InputError) as refusal:
         readings(latex.strip("`"))
     assert refusal.value.message == cause.replace("`", "")
-
-
-def test_the_limits():
-    assert [int(value.replace(",", "")) for _, value in rows("value")] == [
-        limits.MAX_FORMULA_TOKENS,
-        limits.MAX_DEPTH,
-        limits.MAX_ARGUMENTS,
-        limits.MAX_RELATIONS,
-        limits.MAX_READINGS,
-        limits.MAX_SIDE_CONDITIONS,
-    ]

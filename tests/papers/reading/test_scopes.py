@@ -2,7 +2,7 @@
 
 import pytest
 
-from pacproof.papers.limits import MAX_SCOPE
+from pacproof.runtime.limits import MAX_SCOPE
 
 
 def test_hypotheses_last_as_long_as_their_theorem_and_its_proof(read):

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from pacproof.papers.limits import MAX_SENTENCE
 from pacproof.papers.tex.document import Block, Comment, Math, Paragraph, Part, Word
+from pacproof.runtime.limits import MAX_SENTENCE
 
 _ABBREVIATED = frozenset(
     [

@@ -12,9 +12,9 @@ from pacproof.papers.context.prose.descriptions import Description
 from pacproof.papers.context.prose.markers import Marker
 from pacproof.papers.context.prose.meaning import ASSUMING, Guard, GuardKind, Meaning, Mood, Statement
 from pacproof.papers.context.prose.phrases import Formula, Phrase
-from pacproof.papers.limits import MAX_GUARDS
 from pacproof.papers.math.api import letters
 from pacproof.papers.math.syntax import Symbol, items
+from pacproof.runtime.limits import MAX_GUARDS
 
 MOODS: dict[Marker, Mood] = {
     "let": "let",

@@ -13,10 +13,10 @@ from pacproof.papers.context.frames import Change, Entry, Frame, Scope, View
 from pacproof.papers.context.names import introduced, is_range, shape
 from pacproof.papers.context.reading.places import Place, Unit
 from pacproof.papers.context.scopes import Context, Paper, Theorem
-from pacproof.papers.limits import MAX_SCOPE
 from pacproof.papers.math.api import letters
 from pacproof.papers.math.syntax import Expr, Property, Relation, Says, implication
 from pacproof.runtime.errors import InputError, Span
+from pacproof.runtime.limits import MAX_SCOPE
 
 _MOST_LABELLED = 20
 

@@ -3,13 +3,13 @@
 from dataclasses import dataclass, field, replace
 from itertools import groupby, pairwise
 
-from pacproof.papers.limits import MAX_SIDE_CONDITIONS
 from pacproof.papers.math.parsing.environments import phrase
 from pacproof.papers.math.parsing.names import letter
 from pacproof.papers.math.parsing.pieces import Piece, Role, is_simple, is_unfinished, outermost, split
 from pacproof.papers.math.syntax import AND, OR, Expr
 from pacproof.papers.math.vocabulary import ARROWS, GAP, INFIXES, RELATIONS, ROW, SIGNS
 from pacproof.papers.tex.tokens import Token, Tokens
+from pacproof.runtime.limits import MAX_SIDE_CONDITIONS
 
 # Stands where readers could not tell whether one formula goes on or another begins.
 BREAK = r"\break"

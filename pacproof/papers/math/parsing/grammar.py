@@ -3,7 +3,6 @@
 from collections.abc import Container
 from itertools import pairwise
 
-from pacproof.papers.limits import MAX_DEPTH
 from pacproof.papers.math import vocabulary as words
 from pacproof.papers.math.binders import is_name, is_statement, mentions, quantified
 from pacproof.papers.math.parsing.atoms import Atoms, Head
@@ -34,6 +33,7 @@ from pacproof.papers.math.syntax import (
     unsigned,
 )
 from pacproof.papers.tex.tokens import Token, Tokens, outermost
+from pacproof.runtime.limits import MAX_TEX_DEPTH
 
 _ARITHMETIC = words.SIGNS | words.TIMES | {"/"}
 _INCREASING = ("<", r"\le")
@@ -49,15 +49,15 @@ def parse(tokens: Tokens, near: Token, is_script: bool = False) -> Expr:
         sign = r"\frac" if tokens[cuts[0]].text == r"\over" else r"\binom"
         return Operation(sign, (parse(tokens[: cuts[0]], near), parse(tokens[cuts[0] + 1 :], near)))
     atoms = Atoms(tokens, near, parse, is_script=is_script).read()
-    if sum(isinstance(atom, Head) for atom in atoms) > MAX_DEPTH:
+    if sum(isinstance(atom, Head) for atom in atoms) > MAX_TEX_DEPTH:
         _check_runs(atoms)
     return _formula(with_integrals(atoms)) if atoms else NOTHING
 
 
 def _check_runs(atoms: Run) -> None:
     for term in _cut(atoms, words.SIGNS | words.RELATIONS)[0]:
-        if len(heads := [atom for atom in term if isinstance(atom, Head)]) > MAX_DEPTH:
-            raise heads[0].token.error(f"the formula is nested deeper than the limit of {MAX_DEPTH}")
+        if len(heads := [atom for atom in term if isinstance(atom, Head)]) > MAX_TEX_DEPTH:
+            raise heads[0].token.error(f"the formula is nested deeper than the limit of {MAX_TEX_DEPTH}")
 
 
 def _cut(atoms: Run, signs: Container[str]) -> tuple[list[Run], list[Token]]:

@@ -3,12 +3,12 @@
 import re
 from itertools import pairwise
 
-from pacproof.papers.limits import MAX_DEPTH
 from pacproof.papers.math.parsing.bars import nesting
 from pacproof.papers.math.parsing.pieces import outermost, split
 from pacproof.papers.math.parsing.spelling import is_annotation, respell
 from pacproof.papers.math.vocabulary import DIGITS, GAP, INFIXES, RELATIONS, ROW
 from pacproof.papers.tex.tokens import Token, Tokens, check_braces, closing, text_at, too_deep
+from pacproof.runtime.limits import MAX_TEX_DEPTH
 
 _BETWEEN_TERMS = {"", "&", ROW, GAP, ",", *RELATIONS, *INFIXES}
 _LONGEST_PAIR = 80  # in tokens
@@ -22,7 +22,7 @@ def prepared(tokens: Tokens) -> list[Token]:
         raise too_deep(tokens[0]) from None
     depth = 0
     for token in result:
-        if (depth := depth + nesting(token.text)) > MAX_DEPTH:
+        if (depth := depth + nesting(token.text)) > MAX_TEX_DEPTH:
             raise too_deep(token)
     return _with_closed_cases(_with_thousands(result))
 

@@ -6,7 +6,6 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from enum import Enum
 
-from pacproof.papers.limits import MAX_RELATIONS
 from pacproof.papers.math import vocabulary as words
 from pacproof.papers.math.binders import is_statement, quantified, ranges
 from pacproof.papers.math.informal import informality
@@ -42,6 +41,7 @@ from pacproof.papers.tex.tokens import (
     too_deep,
 )
 from pacproof.runtime.errors import InputError, Span
+from pacproof.runtime.limits import MAX_RELATIONS
 
 _REFERENCE = re.compile(r"\\(?:eq|c|C|auto)?ref\{([^{}]*)\}")
 _PROVISO = re.compile(

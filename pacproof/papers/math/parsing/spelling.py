@@ -4,7 +4,6 @@ import re
 import string
 import unicodedata
 
-from pacproof.papers.limits import MAX_DEPTH
 from pacproof.papers.math import vocabulary
 from pacproof.papers.math.syntax import DEFINES, EXISTS, NOT
 from pacproof.papers.math.vocabulary import DEFINED_AS, DIGITS, GAP, INFIXES, RELATIONS, ROW
@@ -20,6 +19,7 @@ from pacproof.papers.tex.tokens import (
     text_at,
     too_deep,
 )
+from pacproof.runtime.limits import MAX_TEX_DEPTH
 
 # Like \label{..}, a tag is one token. It holds a remark: what \tag shows, or what stands over a relation.
 LABEL, TAG = r"\label{", r"\tag{"
@@ -220,7 +220,7 @@ def _command(token: Token, cursor: Cursor) -> list[Token]:
         return _shown(token, cursor)
     if text in vocabulary.FONT_SWITCHES:
         rest = cursor.tokens[cursor.position :]
-        if len(outermost(rest, vocabulary.FONT_SWITCHES)) > MAX_DEPTH:  # each takes in all the later ones
+        if len(outermost(rest, vocabulary.FONT_SWITCHES)) > MAX_TEX_DEPTH:  # each takes in all the later ones
             raise too_deep(token)
         font = token.spelled(vocabulary.FONT_SWITCHES[text])
         cursor.tokens[cursor.position :] = [font, *_braced(token, rest)]

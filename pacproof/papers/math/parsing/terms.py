@@ -3,7 +3,6 @@
 from collections.abc import Container, Sequence
 from itertools import pairwise
 
-from pacproof.papers.limits import MAX_ARGUMENTS
 from pacproof.papers.math import vocabulary as words
 from pacproof.papers.math.binders import bound_by, is_name, is_statement, mentions
 from pacproof.papers.math.binders import head as name_of
@@ -31,6 +30,7 @@ from pacproof.papers.math.syntax import (
 )
 from pacproof.papers.tex.tokens import Token
 from pacproof.runtime.errors import InputError
+from pacproof.runtime.limits import MAX_ARGUMENTS
 
 Run = Sequence[Atom]
 

@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import TypeVar
 
-from pacproof.papers.limits import MAX_READINGS
 from pacproof.runtime.errors import InputError, Span
+from pacproof.runtime.limits import MAX_READINGS
 
 T = TypeVar("T")
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from pacproof.papers.limits import MAX_DEPTH, MAX_EXPANSION, MAX_FORMULA_TOKENS, MAX_TEXT_DEPTH
 from pacproof.papers.tex.expansion.conditionals import Conditionals
 from pacproof.papers.tex.expansion.definitions import (
     COMMAND_DEFINERS,
@@ -25,6 +24,7 @@ from pacproof.papers.tex.tokens import (
     split,
     text_at,
 )
+from pacproof.runtime.limits import MAX_EXPANSION, MAX_FORMULA_TOKENS, MAX_MACRO_DEPTH, MAX_TEX_DEPTH
 
 _GLOBAL = commands("gdef xdef")
 _PREFIXES = commands(
@@ -105,13 +105,13 @@ class Expander:
         return result
 
     def _enter(self, tokens: Tokens) -> None:
-        if tokens and self._nested >= MAX_DEPTH:
-            raise tokens[0].error(f"macros are nested deeper than the limit of {MAX_DEPTH}")
+        if tokens and self._nested >= MAX_TEX_DEPTH:
+            raise tokens[0].error(f"macros are nested deeper than the limit of {MAX_TEX_DEPTH}")
         self._nested += 1
 
     def _substitute(self, use: Token, macro: Macro, stream: Stream) -> None:
         """Replace the macro's arguments in the stream by its body, placed at the use."""
-        limit = MAX_DEPTH if self.conditionals.in_math else MAX_TEXT_DEPTH
+        limit = MAX_TEX_DEPTH if self.conditionals.in_math else MAX_MACRO_DEPTH
         if use.depth >= limit:
             raise use.error(f"the macro {use.text} is recursive, or nested deeper than the limit of {limit}")
         if macro.refusal:

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from pacproof.papers.limits import MAX_FORMULA_TOKENS, MAX_UNCLOSED
 from pacproof.papers.tex.tokens import Token, Tokens, joined, spelled_out
+from pacproof.runtime.limits import MAX_FORMULA_TOKENS, MAX_UNCLOSED
 
 
 class Stream:

@@ -6,11 +6,11 @@ from pacproof.kernel.definedness import defined
 from pacproof.logic.models.definitions import Definition, clauses, definitions_in, recursive
 from pacproof.logic.models.folding import minus
 from pacproof.logic.relations import ASCENDING
+from pacproof.logic.roles import Role
 from pacproof.logic.signature import CONNECTIVES
 from pacproof.logic.term import BINDERS, OO, Sort, Term
 from pacproof.logic.traversal import conjuncts, subterms
 from pacproof.logic.types import kind_of, parts, type_variables
-from pacproof.prover.rewrite.atoms import is_closed
 
 _ABOUT_DEPENDENCE = ("independent", "mutually_independent", "measurable", "given")
 
@@ -73,7 +73,7 @@ class Plan:
         self.is_about_one_round = (
             not is_recurrent
             and len(set(reads)) == len(dict(reads))
-            and all(is_closed(arg) for _, arg in reads)
+            and all(Role.BOUND not in arg.roles for _, arg in reads)
         )
 
     def definitions(self, *, with_recurrences: bool, backwards: bool) -> list[tuple[Term, Term]]:

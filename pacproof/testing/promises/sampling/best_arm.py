@@ -11,9 +11,9 @@ from numpy.random import Generator
 from pacproof.learners import Array
 from pacproof.testing.promise import Code, Run, subsets
 from pacproof.testing.promises.draws import Allowance, Source
+from pacproof.testing.promises.laws import Law
 from pacproof.testing.promises.procedure import Procedure, pick, wrong_answer
 from pacproof.testing.promises.sampling.families import Laws
-from pacproof.testing.promises.sampling.laws import Law
 
 _COUNTS = (2, 2, 2, 2, 2, 3, 3, 3, 4, 5, 5, 6, 7, 8, 9, 10, 11, 13, 17, 20, 33)
 _MANY = (50, 65, 100, 129, 300)

@@ -6,8 +6,8 @@ import numpy as np
 
 from pacproof.learners import Array
 from pacproof.testing.promise import Code, Run, Suspect
+from pacproof.testing.promises.laws import Law
 from pacproof.testing.promises.procedure import ROUNDING, number, pick, wrong_answer
-from pacproof.testing.promises.sampling.laws import Law
 from pacproof.testing.promises.sampling.samples import SamplePromise, Sampling
 
 _PROBED_SIZES = (range(1, 61), range(61, 301))

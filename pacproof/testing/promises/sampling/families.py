@@ -12,8 +12,8 @@ from pacproof.learners import Array
 from pacproof.runtime.errors import InputError
 from pacproof.testing.domain import Domain
 from pacproof.testing.promise import subsets
+from pacproof.testing.promises.laws import Law
 from pacproof.testing.promises.procedure import pick
-from pacproof.testing.promises.sampling.laws import Law
 
 _GRID = 1000  # points that stand for a continuous law where numbers have a resolution
 _EXTREME_GAP = 1e-7  # of the range

@@ -8,8 +8,8 @@ from pacproof.learners import Array
 from pacproof.testing.faults import Violation
 from pacproof.testing.promise import Code, Run
 from pacproof.testing.promises.draws import Allowance, Source
+from pacproof.testing.promises.laws import Law
 from pacproof.testing.promises.procedure import call_text, number, pick, wrong_answer
-from pacproof.testing.promises.sampling.laws import Law
 from pacproof.testing.promises.sampling.samples import SamplePromise, Sampling
 
 _PROBED_SIZES = (range(1, 13), (*range(13, 42), 50, 64, 100), (128, 200, 300, 500), (1000,))

@@ -17,9 +17,9 @@ import numpy as np
 
 from pacproof.learners import Array
 from pacproof.testing.promise import Suspect
+from pacproof.testing.promises.laws import Law
 from pacproof.testing.promises.procedure import ROUNDING, Procedure
 from pacproof.testing.promises.sampling.families import Laws
-from pacproof.testing.promises.sampling.laws import Law
 
 _LEAST_EXCESS = 1.005  # a rate nearer delta would take too many runs to confirm
 _LARGE_A_ROUND = 30

@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from pacproof.logic.build import IDENTITY, ZERO_VECTOR, if_
 from pacproof.logic.term import PI, E, Term, negation, num
-from pacproof.papers.limits import MAX_ARGUMENTS
 from pacproof.papers.math import vocabulary as words
 from pacproof.papers.math.binders import head, is_name, is_statement, letters
 from pacproof.papers.math.elaboration.context import Context
@@ -37,6 +36,7 @@ from pacproof.papers.math.syntax import (
     unsigned,
 )
 from pacproof.runtime.errors import InputError
+from pacproof.runtime.limits import MAX_ARGUMENTS
 
 _CONSTANTS = {"e": E, r"\mathrm{e}": E, r"\pi": PI}
 _IDENTITIES = ("I", r"\mathbf{I}", r"\mathrm{I}", r"\mathrm{Id}", r"\mathbb{I}")

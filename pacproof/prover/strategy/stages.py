@@ -18,10 +18,10 @@ from pacproof.prover.facts import Fact, hence
 from pacproof.prover.numeric.floats import Points
 from pacproof.prover.quantifiers import steps
 from pacproof.prover.search.attempt import Attempt
-from pacproof.prover.search.citing import with_citations
 from pacproof.prover.search.combining import opposite
 from pacproof.prover.search.context import Context
-from pacproof.prover.search.scopes import Scope, by_induction, enter, leave
+from pacproof.prover.strategy.citing import with_citations
+from pacproof.prover.strategy.scopes import Scope, by_induction, enter, leave
 
 
 class Builder:

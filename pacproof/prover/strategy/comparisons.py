@@ -13,7 +13,7 @@ from pacproof.prover.positivity.separating import by_separating
 from pacproof.prover.search.combining import by_cases, conclude, product
 from pacproof.prover.search.context import SIDE_EFFORT, Context
 from pacproof.prover.search.goals import Goal
-from pacproof.prover.search.strategy import settle
+from pacproof.prover.strategy.schedule import settle
 from pacproof.prover.sums.taylor import by_one_term, by_remainder
 
 

@@ -13,10 +13,10 @@ from pacproof.prover.facts import Fact, hence, lemma
 from pacproof.prover.normal.atoms import has_unknowns
 from pacproof.prover.normal.forms import Stuck
 from pacproof.prover.normal.polynomials import TooLarge
-from pacproof.prover.search import comparisons
 from pacproof.prover.search.attempt import Attempt
 from pacproof.prover.search.combining import by_cases, opposite
 from pacproof.prover.search.context import SIDE_EFFORT, Context
+from pacproof.prover.strategy import comparisons
 from pacproof.prover.sums.convergence import prove_convergence, prove_divergence
 from pacproof.prover.sums.simplifying import simplify_sum
 from pacproof.prover.unknowns.series import converges_by_comparison
