@@ -14,8 +14,14 @@ from pacproof.prover.arithmetic.estimates import (
     in_logarithms,
     logarithms_of_hypotheses,
     orderings,
+    powers_of_hypotheses,
 )
-from pacproof.prover.arithmetic.standard_bounds import binomial_rules, finer_rules, standard_rules
+from pacproof.prover.arithmetic.standard_bounds import (
+    binomial_rules,
+    finer_rules,
+    standard_rules,
+    terms_of_series,
+)
 from pacproof.prover.facts import Fact, gap, hence
 from pacproof.prover.normal.forms import Stuck
 from pacproof.prover.normal.polynomials import Poly, Ratio, TooLarge
@@ -31,7 +37,7 @@ _WEIGHTS = {"sum": 12, "binom": 6, "factorial": 3, "ceil": 4, "floor": 4}
 
 def by_hypotheses(goal: Goal) -> list[Move]:
     context = goal.context
-    known = list(context.hypotheses.known)
+    known = [*context.hypotheses.known, *powers_of_hypotheses(context)]
     if any(atom.op == "ln" for atom in transcendental(goal.poly)):
         atoms = set(goal.poly.atoms)
         known += [
@@ -74,6 +80,7 @@ def by_lemmas(goal: Goal) -> list[Move]:
     counting = [
         estimate for rule in binomial_rules(context, goal.poly) for estimate in from_rule(context, rule)
     ]
+    estimates += terms_of_series(context, goal.poly)
     logged = any(atom.op == "ln" and atom.args[0].op == "factorial" for atom in atoms)
     estimates += [in_logarithms(context, estimate) for estimate in counting] if logged else counting
     return _moves(goal, estimates)
@@ -97,6 +104,8 @@ def _moves(goal: Goal, estimates: Iterable[Estimate], halves: bool = False) -> l
     for estimate in estimates:
         try:
             for multiplier, rest in _eliminations(goal, estimate, halves):
+                if goal.strict and not rest.top.terms and estimate.formula.op not in STRICT:
+                    continue  # it would leave 0 > 0
                 after = _difficulty(rest.top)
                 move = Move(
                     estimate.cost + (after[:2] >= before[:2]), _attempt(goal, estimate, multiplier, rest.term)

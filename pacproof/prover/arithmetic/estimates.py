@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
+
+import numpy as np
 
 from pacproof.logic import term as t
 from pacproof.logic.relations import DESCENDING, RELATIONS
@@ -17,7 +20,7 @@ from pacproof.prover import facts
 from pacproof.prover.facts import Fact, hence, lemma
 from pacproof.prover.normal.atoms import is_root, root_degree
 from pacproof.prover.normal.forms import Stuck
-from pacproof.prover.normal.polynomials import Poly, TooLarge
+from pacproof.prover.normal.polynomials import Poly, TooLarge, monomial_term
 from pacproof.prover.search.combining import conclude
 from pacproof.prover.search.context import Context
 from pacproof.prover.search.hypotheses import Known, digest
@@ -181,25 +184,56 @@ def sides_by_sign(context: Context, poly: Poly) -> tuple[Poly, Poly]:
     """poly = plus - minus, with each term on the side where it seems to be positive."""
     points = context.points_for(poly.term)
     pieces = [Poly([item]) for item in poly.terms.items()]
-    negative = [piece for piece in pieces if not (points.signs(piece.term) > 0).any()] if points.rows else []
+
+    def is_negative(piece: Poly) -> bool:
+        signs = points.signs(piece.term)
+        overflows = not np.isfinite(signs).any()
+        return piece.items[0][1] < 0 if overflows else not (signs > 0).any()
+
+    negative = list(filter(is_negative, pieces)) if points.rows else []
     minus = -sum(negative, Poly())
     return poly + minus, minus
 
 
 def logarithms_of_hypotheses(context: Context) -> list[Known]:
     """From A >= B > 0, ln A >= ln B."""
+    return _transformed(context, _logarithm_of)
 
+
+def powers_of_hypotheses(context: Context) -> list[Known]:
+    """From A >= B >= 0, the same of their squares or cubes, if that leaves no roots."""
+    return [] if context.is_digesting else _transformed(context, _power_of)
+
+
+def _transformed(context: Context, transform: Callable[[Context, Known], Fact | None]) -> list[Known]:
     def find() -> list[Known]:
         found = []
         for known in list(context.hypotheses.known):
             try:
-                fact = _logarithm_of(context, known)
+                fact = transform(context, known)
                 found += (fact and digest(context, fact)) or []
             except (Stuck, TooLarge):
                 continue
         return found
 
-    return context.collect("logarithms", find)
+    return context.collect(transform, find)
+
+
+def _power_of(context: Context, known: Known) -> Fact | None:
+    roots = [atom for atom in known.poly.atoms if is_root(atom) and atom.free]
+    groups = known.poly.grouped(roots.__contains__)
+    if not roots or len(groups) != 2 or known.relation not in (">", ">="):
+        return None
+    degree, pieces = (
+        math.lcm(*map(root_degree, roots)),
+        [c.term * monomial_term(m) for m, c in groups.items()],
+    )
+    for a, b in ((pieces[0], -pieces[1]), (pieces[1], -pieces[0])) if degree <= 4 else ():
+        if sign := context.prove(b >= 0, 1):
+            order = conclude(context, t.apply(known.relation, a, b), known.poly.term, known.fact)
+            raised = t.apply(known.relation, a**degree, b**degree)
+            return order and hence(raised, order, sign, theory="real", opaque=[a, b])
+    return None
 
 
 def _logarithm_of(context: Context, known: Known) -> Fact | None:

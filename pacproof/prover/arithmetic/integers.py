@@ -7,6 +7,7 @@ from functools import partial
 import numpy as np
 
 from pacproof.logic.relations import ASCENDING, DESCENDING
+from pacproof.logic.signature import ROUNDINGS
 from pacproof.logic.term import Term, eq, fresh_var, implies
 from pacproof.logic.traversal import at, substitute, subterms
 from pacproof.prover import facts
@@ -94,6 +95,20 @@ def _growth(context: Context, before: Term, after: Term) -> Term:
     if has_unknowns(before):
         return context.normal(facts.gap(after) - facts.gap(before)).term >= 0
     return facts.gap(after) >= facts.gap(before)
+
+
+def by_rounding(goal: Goal) -> Iterator[Move]:
+    """A whole number is not negative if it exceeds -1, which leaves room to take the roundings off."""
+    poly = goal.poly
+    roundings = [atom for atom in poly.atoms if atom.op in ROUNDINGS and atom.free]
+    is_whole = all(atom.sort == "int" for atom in poly.atoms) and all(c.q == 1 for c in poly.terms.values())
+    if len(roundings) > 1 and is_whole and not goal.strict:
+        yield Move(0, partial(_with_room, goal))
+
+
+def _with_room(goal: Goal, effort: int) -> Fact | None:
+    shown = goal.context.prove(goal.term + 1 > 0, effort)
+    return shown and hence(goal.formula, shown)
 
 
 def by_small_cases(goal: Goal) -> Iterator[Move]:

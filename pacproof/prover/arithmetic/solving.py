@@ -7,7 +7,13 @@ from pacproof.kernel.smtlib import refutation_problem
 from pacproof.logic.roles import INTRODUCED
 from pacproof.logic.term import FALSE, Term, add, eq
 from pacproof.logic.traversal import subterms
-from pacproof.prover.arithmetic.estimates import basics, logarithms_of_hypotheses, orderings, pays_to_evaluate
+from pacproof.prover.arithmetic.estimates import (
+    basics,
+    logarithms_of_hypotheses,
+    orderings,
+    pays_to_evaluate,
+    powers_of_hypotheses,
+)
 from pacproof.prover.facts import Fact, hence, lemma
 from pacproof.prover.normal.atoms import atoms_in, has_unknowns, is_root, root_degree
 from pacproof.prover.normal.polynomials import monomial_term
@@ -102,6 +108,11 @@ def directly(context: Context, goal: Term) -> Fact | None:
     return context.recall(goal) or context.remember(("directly", goal), ask)
 
 
+def from_premises(context: Context, goal: Term, premises: list[Fact], theory: str = "linear") -> Fact | None:
+    follows = _ask(context, theory, premises, goal, _FEW_RESOURCES) == "unsat"
+    return hence(goal, *premises, theory=theory) if follows else None
+
+
 def _ask(context: Context, theory: str, premises: list[Fact], formula: Term, resources: int) -> str:
     problem = refutation_problem(theory, [premise.formula for premise in premises], formula, ())
     # Z3 overruns its limits on large nonlinear problems, which it would not settle anyway.
@@ -146,6 +157,7 @@ def _premises(context: Context, formula: Term, everything: bool) -> list[Fact]:
     hypotheses = context.hypotheses
     atoms = dict.fromkeys(atoms_in(formula))
     candidates = [known.fact for known in hypotheses.known]
+    candidates += [k.fact for k in powers_of_hypotheses(context) if all(a in atoms for a in k.poly.atoms)]
     if everything:
         candidates += [
             fact

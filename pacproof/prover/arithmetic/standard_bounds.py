@@ -1,14 +1,16 @@
 """The textbook bounds that could remove an atom from a polynomial."""
 
 from collections.abc import Iterator
-from itertools import combinations
+from functools import partial
+from itertools import combinations, permutations, product
 
-from pacproof.logic.term import Term, exp
+from pacproof.logic.term import ONE, Term, exp
 from pacproof.logic.traversal import subterms
+from pacproof.prover.arithmetic.estimates import Estimate
 from pacproof.prover.facts import Fact, lemma
 from pacproof.prover.normal.atoms import is_root
 from pacproof.prover.normal.polynomials import Poly, Ratio
-from pacproof.prover.search.context import Context
+from pacproof.prover.search.context import SIDE_EFFORT, Context
 
 
 def standard_rules(context: Context, poly: Poly) -> Iterator[Fact]:
@@ -39,6 +41,24 @@ def binomial_rules(context: Context, poly: Poly) -> Iterator[Fact]:
         n, k = binomial.args
         yield lemma("binom_bounds", n, k)
         yield from (lemma("binom_term", n, k, x) for x in (1, k / n, k / (n - k)))
+        # The binomial may stand beside the very powers that make it a term of the binomial theorem.
+        bases = [b for a in poly.atoms if a.op == "exp" for b, power in _as_power(context, a) if power is k]
+        yield from (lemma("binom_term", n, k, a / b) for a, b in permutations([*bases[:2], ONE], 2))
+
+
+def terms_of_series(context: Context, poly: Poly) -> Iterator[Estimate]:
+    """exp(y) is at least y^k/k!, which bounds the factorial."""
+    orders = [atom for atom in poly.atoms if atom.op == "factorial"]
+    exponents = [atom.args[0] for atom in poly.atoms if atom.op == "exp" and atom.free]
+    for whole, x in product(orders, exponents) if len(orders) == 1 else ():
+        for y in (x, -x) if not x.free & whole.free else ():
+            if context.allows(y >= 0):
+                formula = y ** whole.args[0] / whole <= exp(y)
+                yield Estimate(formula, partial(_with_full_effort, context, formula))
+
+
+def _with_full_effort(context: Context, formula: Term, effort: int) -> Fact | None:
+    return context.prove(formula, max(effort, SIDE_EFFORT + 1))
 
 
 def finer_rules(context: Context, poly: Poly) -> Iterator[Fact]:

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
+import numpy as np
+
 from pacproof.logic.term import Term, absolute, exp, ln
 from pacproof.logic.traversal import subterms
 from pacproof.prover import facts
@@ -25,8 +27,14 @@ def _splits(goal: Goal, atoms: list[Term]) -> list[tuple[Poly, Poly]]:
     return [
         (a, b)
         for a, b in dict.fromkeys(options)
-        if a.terms and b.terms and goal.context.allows(a.term >= 0) and (goal.points.signs(b.term) > 0).any()
+        if a.terms and b.terms and goal.context.allows(a.term >= 0) and _may_be_positive(goal, b.term)
     ]
+
+
+def _may_be_positive(goal: Goal, term: Term) -> bool:
+    """It may also be too large for floats everywhere."""
+    signs = goal.points.signs(term)
+    return bool((signs > 0).any() or (len(signs) and np.isnan(signs).all()))
 
 
 def _trapped(sides: tuple[Poly, Poly], atoms: list[Term]) -> int:

@@ -93,9 +93,14 @@ class Points:
         """1 or -1 where the sign is clear, 0 within rounding of zero, NaN where there is no value."""
         if term not in self._signs:
             value, error = self[term]
+            known = np.isfinite(value) & np.isfinite(error)
+            if not known.all():
+                value, error = np.where(known, value, 0), np.where(known, error, 0)
             with np.errstate(all="ignore"):
-                signs = np.where(np.abs(value) > 4 * error + _TINY, np.sign(value), 0 * error * value)
-            self._signs[term] = signs.astype(np.float32)
+                margin = 4 * error + _TINY
+            signs = (value > margin).astype(np.float32) - (value < -margin)
+            signs[~known] = np.nan
+            self._signs[term] = signs
         return self._signs[term]
 
     def truth(self, formula: Term) -> Truth:
@@ -103,7 +108,8 @@ class Points:
         if op in RELATIONS and args[0].sort in NUMBERS:
             difference = args[0] if args[1] is ZERO else args[0] - args[1]
             s, error = self.signs(difference) * (-1 if op in ASCENDING else 1), self[difference].error
-            tie = (s == 0) & ((error == 0) | (error > 1e20 * _TINY))  # two underflows are no tie
+            tie = s == 0
+            tie[tie] = (error[tie] == 0) | (error[tie] > 1e20 * _TINY)  # two underflows are no tie
             if op in ("==", "!="):
                 differ = np.abs(s) == 1
                 return Truth(tie, differ) if op == "==" else Truth(differ, np.zeros(self.rows, bool))
@@ -149,7 +155,7 @@ class Points:
             if term.op == "sum":
                 value, error = self._sum(*term.args)
             else:
-                value, error = _compute(term, [self._approx(arg) for arg in term.args])
+                value, error = _compute_where_finite(term, [self._approx(arg) for arg in term.args])
             known = self._known[term] = Approx(value, error)
         return known
 
@@ -193,6 +199,9 @@ class Points:
         growth_length = np.abs(f[:, 1, 2] / slopes[:, 1])
         steep = (np.abs(f[:, 1, 2]) > np.abs(f[:, 1, 1])) & (growth_length < edges[:, 1] / 8)
         beyond = beyond + np.where(steep, 8 * np.abs(f[:, 1, 2]) * growth_length, 0)
+        # Where the terms drop between two nodes, the rules can agree by chance.
+        sudden = np.abs(np.diff(slices, axis=1)).max(axis=1) > 0.5 * np.abs(slices).max(axis=1)
+        beyond = beyond + np.where(sudden, np.abs(tail) / 8, 0)
         return tail, 1e-12 * np.abs(tail) + 2 * np.abs(estimates[0] - estimates[1]) + bends / 10 + beyond
 
     def _terms(self, body: Term, index: Term, indices: Array) -> tuple[Array, Array]:
@@ -209,6 +218,21 @@ class Points:
 
 def exactly(values: Array) -> Approx:
     return Approx(np.asarray(values, Float), np.zeros(len(values), Float))
+
+
+def _compute_where_finite(term: Term, args: list[Approx]) -> tuple[Any, Any]:
+    """On x86, a long double that is infinite or NaN takes fifty times as long as any other."""
+    masks = [np.isfinite(part) for arg in args for part in arg if np.ndim(part)]
+    if all(mask.all() for mask in masks):
+        return _compute(term, args)
+    valued, bounded = (reduce(np.logical_and, map(np.isfinite, parts)) for parts in zip(*args, strict=True))
+    sound = valued & bounded
+    plain = [
+        Approx(np.where(valued, a, 1), np.where(sound, da, 0)) if np.ndim(a) or np.ndim(da) else Approx(a, da)
+        for a, da in args
+    ]
+    value, error = _compute(term, plain)
+    return np.where(valued, value, np.nan), np.where(sound, error, np.inf)
 
 
 def _compute(term: Term, args: list[Approx]) -> tuple[Any, Any]:

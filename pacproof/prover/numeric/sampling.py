@@ -9,7 +9,7 @@ from pacproof.logic.term import Term, all_of
 from pacproof.logic.text import index_range
 from pacproof.logic.traversal import at, conjuncts, subterms, variables
 from pacproof.logic.types import NUMBERS
-from pacproof.prover.numeric.floats import UNIT, Approx, Array, Float, Points
+from pacproof.prover.numeric.floats import UNIT, Approx, Array, Float, Points, exactly
 from pacproof.prover.numeric.landmarks import comparisons, meeting_points
 
 _SIMPLE = np.array([0, 1, 1, 2, 3, 0.5, 0.5, 0.25, 0.75, 4, 5, 10, 1.5, 0.125, 100], Float)
@@ -60,6 +60,9 @@ class Sampler:
         alive = np.arange(points.rows)
         with np.errstate(all="ignore"):
             for x in self.order:
+                if not points.rows:
+                    points = points.with_column(x, exactly(np.zeros(0)))
+                    continue
                 start = None if near is None else near[x].value[alive]
                 points, kept = self._choose(points, x, rng, start)
                 alive = alive[kept]
@@ -131,8 +134,6 @@ def _with_equations_solved(
 
 def _is_identity(equation: Term) -> bool:
     """Such an equation, solved for a variable, would give 0/0."""
-    if any(side.op in ("var", "num") for side in equation.args):
-        return False
     rng, rows = np.random.default_rng(0), 8
     columns = {
         x: Approx(

@@ -1,4 +1,7 @@
-"""An equation such as a*b*c == 1 only fixes the scale: build it into the goal, and forget it."""
+"""An equation such as a*b*c == 1 only fixes the scale: build it into the goal, and forget it.
+
+So does a bound such as a*b*c <= 1, if building it in makes the goal no weaker.
+"""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -7,6 +10,7 @@ from fractions import Fraction
 from functools import partial
 from itertools import combinations
 
+from pacproof.logic.relations import WEAK
 from pacproof.logic.term import ONE, Term, add, all_of, eq, implies
 from pacproof.logic.traversal import conjuncts, substitute, variables
 from pacproof.logic.values import value
@@ -36,6 +40,7 @@ class _Form:
 
 def by_homogenising(context: Context, formula: Term, effort: int) -> Fact | None:
     equations = [stated for stated in context.facts if stated.op == "=="]
+    equations = equations or [f for f in context.facts if f.op in WEAK and _bounds_the_scale(f, formula)]
     if len(equations) != 1 or len(formula.free) < 2 or formula.free != equations[0].free:
         return None
     forms = context.collect(("homogeneous", formula), partial(_forms, context, equations[0], formula))
@@ -43,11 +48,17 @@ def by_homogenising(context: Context, formula: Term, effort: int) -> Fact | None
     return next(filter(None, shown), None)
 
 
+def _bounds_the_scale(given: Term, formula: Term) -> bool:
+    return given.free == formula.free and len(given.free) > 2 and any(not side.free for side in given.args)
+
+
 def _forms(context: Context, equation: Term, formula: Term) -> Iterator[_Form]:
     one, s = (context.remember(("scale", k), context.attempt.new_variable) for k in range(2))
     with suppress(_NotAlgebraic, Stuck):
         _balanced(formula, one, s, 1)  # to refuse early what is not algebraic
-        rest = Context(context.attempt, [fact for stated, fact in context.facts.items() if stated.op != "=="])
+        rest = Context(
+            context.attempt, [fact for stated, fact in context.facts.items() if stated is not equation]
+        )
         unit, degree = _unit(rest, equation)
         template = _balanced(formula, one, s, degree)[0]
         kept, scaled = [], []
@@ -59,7 +70,10 @@ def _forms(context: Context, equation: Term, formula: Term) -> Iterator[_Form]:
                     scaled.append(substitute(balanced, {one: unit}))
         free = Context(context.attempt, [*kept, *filter(None, map(context.prove, scaled))])
         options = [({one: unit}, eq(one, 1), 0)]
-        if template.mentions(s):
+        if equation.op != "==":
+            side = one <= 1 if context.allows(unit <= 1) else one >= 1
+            options = [] if template.mentions(s) else [({one: unit}, all_of(side, one > 0), 0)]
+        elif template.mentions(s):
             means = _means(unit, degree)
             options = [
                 ({one: unit, s: mean}, all_of(eq(one, 1), s > 0, side), 0)

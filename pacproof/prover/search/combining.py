@@ -10,6 +10,7 @@ from pacproof.logic.relations import NEGATION
 from pacproof.logic.term import ZERO, Term, apply, mul, num
 from pacproof.prover import facts
 from pacproof.prover.facts import Fact, hence, sides
+from pacproof.prover.normal.atoms import has_unknowns
 
 if TYPE_CHECKING:
     from pacproof.prover.search.context import Context
@@ -51,7 +52,16 @@ def by_cases(context: Context, goal: Term, cases: Sequence[Term], effort: int, *
     """The cases must cover everything, by linear arithmetic and the `cover` facts."""
     branches = []
     for case in cases:
-        if (branch := context.assuming(case).prove(goal, effort)) is None:
+        if excluded := _excluded(context, case):
+            branches.append(excluded)
+        elif branch := context.assuming(case).prove(goal, effort):
+            branches.append(facts.discharge(branch, case))
+        else:
             return None
-        branches.append(facts.discharge(branch, case))
     return hence(goal, *branches, *cover)
+
+
+def _excluded(context: Context, case: Term) -> Fact | None:
+    if case.op not in NEGATION or has_unknowns(case) or context.points_for(case).truth(case).plausible.any():
+        return None
+    return context.prove(opposite(case), 1)

@@ -84,10 +84,10 @@ class Hypotheses:
         self._context.proved.update((k.fact.formula, k.fact) for k in found)
 
     def _squeezed(self) -> list[Known]:
-        """n >= m and n <= m are an equation. It is worth solving if unknown values are taken at n."""
+        """n >= m and n <= m are an equation. Solving it shows that f(n) is f(m)."""
         whole = [k for k in self.known if k.relation == ">=" and all(a.sort == "int" for a in k.poly.atoms)]
         pairs = [(a, b) for a, b in combinations(whole, 2) if a.poly.atoms and a.poly == -b.poly]
-        if not pairs or self._context.is_summand or not any(f.op == "forall" for f in self._context.facts):
+        if not pairs or self._context.is_summand:
             return []
         return [Known(a.poly, hence(eq(a.poly.term, 0), a.fact, b.fact)) for a, b in pairs]
 

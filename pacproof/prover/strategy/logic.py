@@ -8,7 +8,7 @@ from pacproof.logic.term import FALSE, TRUE, Term, all_of, any_of, integer
 from pacproof.logic.traversal import conjuncts, substitute
 from pacproof.logic.types import NUMBERS
 from pacproof.prover import facts
-from pacproof.prover.arithmetic.solving import by_solver
+from pacproof.prover.arithmetic.solving import by_solver, from_premises
 from pacproof.prover.facts import Fact, hence, lemma
 from pacproof.prover.normal.atoms import has_unknowns
 from pacproof.prover.normal.forms import Stuck
@@ -151,8 +151,9 @@ def _integer(context: Context, formula: Term, effort: int) -> Fact | None:
         term.op == "mul" and term.args[0].op == "num" and len(term.args) == 2
     ):
         parts = context.prove(all_of(*map(integer, term.args)), effort)
-        if parts:
-            return hence(formula, parts)
+        # Z3 may never see that a combination of whole reals is whole, so it is asked and not believed.
+        if parts and (fact := from_premises(context, formula, [parts])):
+            return fact
     if term.op == "pow" and (fact := context.use(lemma("integer_power", *term.args), effort)):
         return fact
     normal = context.normal(term).term

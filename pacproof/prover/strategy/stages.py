@@ -12,6 +12,7 @@ from pacproof.logic.term import FALSE, TRUE, Term, all_of, negation, var
 from pacproof.logic.traversal import at, conjuncts
 from pacproof.prover import facts, typed
 from pacproof.prover.analysis.anchors import ends
+from pacproof.prover.arithmetic.generalising import by_generalising
 from pacproof.prover.arithmetic.integers import induct
 from pacproof.prover.arithmetic.solving import directly
 from pacproof.prover.facts import Fact, hence
@@ -19,7 +20,7 @@ from pacproof.prover.numeric.floats import Points
 from pacproof.prover.quantifiers import steps
 from pacproof.prover.search.attempt import Attempt
 from pacproof.prover.search.combining import opposite
-from pacproof.prover.search.context import Context
+from pacproof.prover.search.context import SIDE_EFFORT, Context
 from pacproof.prover.strategy.citing import with_citations
 from pacproof.prover.strategy.scopes import Scope, by_induction, enter, leave
 
@@ -192,6 +193,10 @@ def _in_any(contexts: list[Context], goal: Term, effort: int) -> Fact | None:
 
 
 def _unaided(context: Context, goal: Term, effort: int) -> Fact | None:
+    attempt = context.attempt
+    generalises = effort > SIDE_EFFORT and attempt.automation == "full" and not attempt.reordered
+    if generalises and (fact := by_generalising(context, goal, effort)):
+        return fact
     if context.attempt.expectations_exist or not steps.is_typed(goal, *context.facts):
         return typed.prove(context, goal, effort)
     return steps.prove(context, Stage(goal), goal, effort)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
 from functools import partial
+from itertools import islice
 
 from pacproof.kernel.derivatives import derivative
 from pacproof.logic import term as t
@@ -13,7 +14,7 @@ from pacproof.logic.term import ONE, OO, ZERO, Term, total
 from pacproof.logic.traversal import substitute, subterms
 from pacproof.prover.arithmetic.estimates import Estimate, basics, from_fact, from_rule
 from pacproof.prover.facts import Fact, gap, hence, lemma
-from pacproof.prover.normal.atoms import is_smooth
+from pacproof.prover.normal.atoms import is_root, is_smooth
 from pacproof.prover.normal.forms import Stuck
 from pacproof.prover.normal.polynomials import Poly, Ratio
 from pacproof.prover.search.context import Context
@@ -46,6 +47,14 @@ def _own_estimates(context: Context, s: Term) -> Iterator[Estimate]:
     yield from _binomial_tail(context, s)
     yield from _integral_tests(context, s)
     yield from _tails(context, s)
+    if hi is not OO and lo.free:
+        yield from _within_a_tail(context, s)
+    if hi is not OO and (top := shape_of(inner, term, k).top_of_binomial(k)) and hi is not top:
+        row = total(*s.args[:2], ZERO, top)
+        if context.allows(t.all_of(lo >= 0, hi <= top)):
+            yield Estimate(
+                s < row if context.prove(hi < top) else s <= row, partial(_in_a_row, context, s, top)
+            )
     for body in sorted(dict.fromkeys(_bounded_terms(inner, term, k)), key=lambda body: body.size):
         yield from _comparisons(context, s, body)
     if hi is not OO and term.op == "binom" and term.args[1] is k:
@@ -88,6 +97,24 @@ def _tails(context: Context, s: Term) -> Iterator[Estimate]:
         yield Estimate(formula, partial(justify, formula))
 
 
+def _in_a_row(context: Context, s: Term, top: Term, effort: int) -> Fact | None:
+    shown = extended(context, s, ZERO, top, effort)
+    return shown if shown and (shown.strict or not context.prove(s.args[3] < top)) else None
+
+
+def _within_a_tail(context: Context, s: Term) -> Iterator[Estimate]:
+    """A sum of terms that are not negative is below whatever the ratio test gives for the whole series."""
+    series = total(*s.args[:3], OO)
+
+    def justify(whole: Estimate, effort: int) -> Fact | None:
+        bounded = whole.justify(effort)
+        part = bounded and extended(context, s, s.args[2], OO, effort)
+        return bounded and part and hence(s <= whole.formula.args[1], bounded, part)
+
+    for whole in islice(_tails(context, series), 1):
+        yield Estimate(s <= whole.formula.args[1], partial(justify, whole))
+
+
 def _comparisons(context: Context, s: Term, body: Term) -> Iterator[Estimate]:
     inner, k, term = inside(context, s)
     other = with_body(s, body, k)
@@ -112,6 +139,10 @@ def _bounded_terms(inner: Context, term: Term, k: Term) -> Iterator[Term]:
             power := next((p for p in subterms(atom) if p.op == "pow" and p.args[0] is k), None)
         ):
             yield substitute(ratio.term, {power: k})
+        if is_root(atom) or atom.op == "ln":
+            formulas.append(
+                atom <= (atom.args[0] - 1 if atom.op == "ln" else 1 + atom.args[1] * (atom.args[0] - 1))
+            )
         if atom.op == "factorial":
             formulas.append(atom >= 2 ** (atom.args[0] - 1))
         for formula in (formula for formula in formulas if formula.op in RELATIONS):

@@ -62,6 +62,13 @@ def _canonical(context: Context, s: Term, shape: Shape) -> Fact | None:
         return None
     if shape.coefficient.number == 0 and hi is OO:
         atom = total(1 / k**2, k, 1, OO)
+    elif hi is OO and context.recall(t.converges(s)) and context.nonzero(shape.coefficient.term):
+        # What is known of the series as written need not be sought again for its normal form.
+        scaled = applying(
+            context, "sum_linear", s.args[1], *s.args[2:], 1 / shape.coefficient.term, s.args[0]
+        )
+        if scaled:
+            applying(context, "sum_same", scaled.formula.args[0].args[0], atom, 0)
     return _equal_to(
         context,
         s,

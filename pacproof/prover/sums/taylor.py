@@ -6,6 +6,7 @@ from pacproof.logic.relations import STRICT
 from pacproof.logic.term import OO, ZERO, Term, absolute, add, eq, factorial, total
 from pacproof.logic.traversal import at, subterms
 from pacproof.prover.facts import Fact, gap, hence, lemma, sides
+from pacproof.prover.normal.written import multiples
 from pacproof.prover.search.combining import conclude
 from pacproof.prover.search.context import Context
 from pacproof.prover.sums.comparing import applying, extended, inside, linear_form, split
@@ -42,11 +43,14 @@ def by_one_term(context: Context, formula: Term, effort: int) -> Fact | None:
 
 def by_remainder(context: Context, formula: Term, effort: int) -> Fact | None:
     """The error of a Taylor polynomial is the tail of the series, and a geometric series bounds that."""
-    small, large = sides(formula)
-    sums = [part for part in subterms(small, under_binders=False) if part.op == "sum"]
-    if small.op != "abs" or len(sums) != 1 or sums[0].args[3].sort != "int":
+    small, _ = sides(formula)
+    sums = [part for part in subterms(formula, under_binders=False) if part.op == "sum"]
+    if len(sums) != 1 or sums[0].args[3].sort != "int":
         return None
     [s] = sums
+    weight = sum(c for c, part in multiples(gap(formula)) if part is s)
+    if small.op != "abs" and not (weight and _stands_alone(s, gap(formula))):
+        return None
     inner, k, term = inside(context, s)
     bases = [p.args[0] for p in subterms(term) if p.op == "pow" and not p.args[0].mentions(k)]
     for x, name, shift in product(bases[:1], ("exponential_series", "logarithmic_series"), (0, 1)):
@@ -56,19 +60,31 @@ def by_remainder(context: Context, formula: Term, effort: int) -> Fact | None:
             continue
         if not inner.prove(eq(term, at(series, k + shift)), 0):
             continue
-        error = context.normal.equal(small.args[0], value - s) or context.normal.equal(
-            small.args[0], s - value
-        )
-        known, last = error and context.use(rule), context.normal(s.args[3] + shift).term
+        errors = (context.normal.equal(small.args[0], e) for e in (value - s, s - value) if not weight)
+        if not (error := next(filter(None, errors), None)) and not weight:
+            return None
+        known, last = context.use(rule), context.normal(s.args[3] + shift).term
+        size = absolute(substitute(series.args[0], {series.args[1]: last + 1}))
+        rate = absolute(x) / (last + 2) if name == "exponential_series" else absolute(x)
+        if weight and not context.allows(
+            substitute(formula, {s: value - (1 if weight > 0 else -1) * size / (1 - rate)})
+        ):
+            return None
         cut = known and context.learn(known) and split(context, series, last)
         if cut is None:
             return None
         head, tail = cut.formula.args[1].args
-        rate = absolute(x) / (last + 2) if name == "exponential_series" else absolute(x)
         same, bounded = applying(context, "sum_same", s, head, shift), ratio_test(context, tail, rate, effort)
-        size = bounded and bounded.formula.args[1].args[1]
-        enough = (
-            same and size and context.prove(size < large if formula.op in STRICT else size <= large, effort)
-        )
+        if same is None or bounded is None:
+            return None
+        size = bounded.formula.args[1].args[1]
+        worst = {s: value - size if weight > 0 else value + size} if weight else {small: size}
+        enough = context.prove(substitute(formula, worst), effort)
         return enough and hence(formula, enough, *filter(None, (error, known, cut, same, bounded)))
     return None
+
+
+def _stands_alone(s: Term, term: Term) -> bool:
+    """Whether the sum is in no summand but itself, and the others have a function that it could expand."""
+    others = list(subterms(*(part for _, part in multiples(term) if part is not s)))
+    return s not in others and any(part.op in ("exp", "ln") for part in others)

@@ -22,12 +22,20 @@ _DEEPEST = 2
 
 
 class Abstraction:
-    """The hypotheses that bear on some terms, with a variable for each unknown value in them."""
+    """The hypotheses that bear on some terms, with a variable for each unknown value, or with `names`."""
 
-    def __init__(self, context: Context, terms: Sequence[Term], known: Sequence[Fact]) -> None:
+    def __init__(
+        self,
+        context: Context,
+        terms: Sequence[Term],
+        known: Sequence[Fact],
+        names: dict[Term, Term] | None = None,
+    ) -> None:
         found = leaves(*(fact.formula for fact in known), *terms)
         # Numbered names let the same hypotheses, met again at another index, share all that was worked out.
-        self.names = {u: pattern_var(str(k), u.sort) for k, u in enumerate(filter(is_unknown, found))}
+        self.names = names or {
+            u: pattern_var(str(k), u.sort) for k, u in enumerate(filter(is_unknown, found))
+        }
         self._given = {self.forward(fact.formula): fact for fact in known}
         shared, key = context.attempt.plain_contexts, tuple(self._given)
         if key not in shared:
@@ -155,7 +163,9 @@ class _Relevance:
             if u.op == "sum" and (u.args[2].free or u.args[3].free):
                 if any(value.op == "sum" for value in self._values):
                     return True
-            elif any(leaf in self._seen for leaf in leaves(_normal(self._context, u))):
+                if {family(v) for v in leaves(u.args[0])}.isdisjoint(map(family, self._values)):
+                    continue
+            if any(leaf in self._seen for leaf in leaves(_normal(self._context, u))):
                 return True
         return False
 

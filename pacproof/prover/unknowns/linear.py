@@ -5,12 +5,12 @@ from contextlib import suppress
 from itertools import islice, permutations, product
 
 from pacproof.logic.relations import ORDERS, STRICT
-from pacproof.logic.term import ONE, OO, ZERO, Term, add, num
+from pacproof.logic.term import ONE, OO, TRUE, ZERO, Term, add, any_of, num
 from pacproof.logic.text import index_range
 from pacproof.logic.traversal import conjuncts, substitute
 from pacproof.prover.analysis.anchors import ends
 from pacproof.prover.arithmetic.estimates import Estimate, from_fact
-from pacproof.prover.facts import gap, hence, sides
+from pacproof.prover.facts import Fact, discharge, gap, generalize, hence, sides
 from pacproof.prover.normal.atoms import is_unknown, leaves
 from pacproof.prover.normal.forms import Stuck
 from pacproof.prover.normal.polynomials import Poly, Ratio, TooLarge, monomial_term
@@ -205,7 +205,7 @@ def is_known(span: Range, body: Term, view: Abstraction) -> bool:
 def parts_of_sums(context: Context, view: Abstraction, others: Sequence[Term]) -> list[Estimate]:
     """One term, or the sum over a shorter range, is at most the whole."""
     found, sums = [], list(dict.fromkeys([*view.normal_sums, *others]))
-    values = [u for u in view.names if u.op != "sum"]
+    values = [u for u in dict.fromkeys([*view.names, *leaves(*context.facts)]) if u.op == "app"]
     for s in sums:
         body, i, lo, hi = s.args
         patterns = [u for u in leaves(body) if u.op == "app" and u.mentions(i)]
@@ -232,6 +232,32 @@ def parts_of_sums(context: Context, view: Abstraction, others: Sequence[Term]) -
                 if context.prove_all([lo <= part.args[2], *([] if hi is OO else [part.args[3] <= hi])]):
                     found += [from_fact(fact) for fact in filter(None, [extended(context, part, lo, hi, 2)])]
     return found
+
+
+def bounds_on_terms(context: Context) -> Iterator[Fact]:
+    """Each term of a sum of terms that are not negative is within a given bound on the sum."""
+    for formula, given in context.facts.items():
+        for s, bound in (
+            permutations(formula.args) if formula.op == "==" else [sides(formula)] * (formula.op in ORDERS)
+        ):
+            if s.op != "sum" or _has_sums(bound):
+                continue
+            span = range_of(context, s)
+            k, term = span.index, span.term_of(s)
+            single = s.with_args((*s.args[:2], k, k))
+            # Beside another positive term, it is strictly within the bound.
+            cases = (
+                [k < span.hi, k > span.lo]
+                if span.hi is not OO and context.prove(span.lo < span.hi)
+                else [TRUE]
+            )
+            below = [extended(span.inner.assuming(case), single, *s.args[2:], 2) for case in cases]
+            if all(below) and (same := span.inner.normal.equal(single, term)):
+                shown = [discharge(fact, case) for fact, case in zip(below, cases, strict=True) if fact]
+                cover = filter(None, [span.inner.prove(any_of(*cases))] * (len(cases) > 1))
+                strict = all(fact and fact.strict for fact in below)
+                each = hence(term < bound if strict else term <= bound, given, same, *shown, *cover)
+                yield generalize(discharge(each, span.holds(k)), k)
 
 
 def summed_hypotheses(context: Context, view: Abstraction) -> list[Estimate]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
+from pacproof.kernel.definedness import defined
 from pacproof.logic.relations import ORDERS, RELATIONS, STRICT, ascending
 from pacproof.logic.signature import PIECEWISE
 from pacproof.logic.term import OO, ZERO, Term, all_of, apply, eq, implies, negation
@@ -17,7 +18,7 @@ from pacproof.prover.normal.atoms import is_unknown, leaves
 from pacproof.prover.search.combining import by_cases, opposite
 from pacproof.prover.search.context import SIDE_EFFORT, Context
 from pacproof.prover.sums.comparing import extended
-from pacproof.prover.unknowns import convexity, linear, parts, powers
+from pacproof.prover.unknowns import convexity, covariance, linear, outside, parts, powers
 from pacproof.prover.unknowns.abstraction import Abstraction, abstraction
 from pacproof.prover.unknowns.instances import family, universals
 from pacproof.prover.unknowns.ranges import range_of
@@ -37,7 +38,7 @@ def prove_with_unknowns(context: Context, formula: Term, effort: int) -> Fact | 
     if context.attempt.automation == "full":
         steps = not recurrent(context).isdisjoint(family(u) for u in leaves(formula) if u.op == "app")
         ways.insert(0 if context.attempt.reordered != steps else 2, _by_induction)
-        ways[:0] = _by_norms, _between_indices, _by_vanishing
+        ways[:0] = _with_terms_bounded, _by_pairs, _by_norms, _between_indices, _by_vanishing
     return next(filter(None, (way(context, formula, effort) for way in ways)), None)
 
 
@@ -97,6 +98,48 @@ def _across_sums(context: Context, formula: Term, effort: int) -> Fact | None:
         ):
             if fact := _with_tangent(context, formula, tangent, effort):
                 return fact
+    for group in context.collect(("linearised", formula), partial(outside.linearised, context, formula)):
+        if fact := _with_estimates(context, formula, group, effort):
+            return fact
+    exact = _expansions(context, view)
+    pieces_of_sums = [s for s in _wider(context, formula, exact).normal_sums if s not in view.written_sums]
+    candidates = (*(s for s in sums if not any(e.formula.args[0] is s for e in exact)), *pieces_of_sums)
+    for tangent in (
+        context.collect(("tangents", candidates), partial(convexity.tangents, context, candidates))
+        if exact
+        else ()
+    ):
+        if fact := _with_tangent(context, formula, tangent, effort, exact):
+            return fact
+    return None
+
+
+def _expansions(context: Context, view: Abstraction) -> list[Estimate]:
+    return context.collect(("expansions", view), lambda: linear.expansions(context, view))
+
+
+def _wider(context: Context, formula: Term, estimates: Sequence[Estimate]) -> Abstraction:
+    return abstraction(context, formula, more=[facts.assume(estimate.formula) for estimate in estimates])
+
+
+def _by_pairs(context: Context, formula: Term, effort: int) -> Fact | None:
+    if formula.op not in ORDERS or not recurrent(context) or context.is_inductive:
+        return None
+    sums = _own_sums(context, formula)
+    found = context.collect(("pairs", *sums), partial(covariance.chebyshev, context, sums))
+    return _with_estimates(context, formula, found, effort)
+
+
+def _with_terms_bounded(context: Context, formula: Term, effort: int) -> Fact | None:
+    """A given total bounds each term. That may be what keeps the terms of another sum away from a pole."""
+    for s in _own_sums(context, formula):
+        span = range_of(context, s)
+        needed = [c for c in defined(span.term_of(s)) if c.op in RELATIONS]
+        needed = [(c.args[0] > 0, c.args[0] < 0) if c.op == "!=" else (c,) for c in needed]
+        if not all(any(map(span.typical(span.term_of(s)).allows, options)) for options in needed):
+            bounds = context.collect("terms bounded", partial(linear.bounds_on_terms, context))
+            if new := [fact for fact in bounds if fact.formula not in context.facts]:
+                return context.remember("bounded", partial(context.knowing, *new)).prove(formula, effort)
     return None
 
 
@@ -140,13 +183,13 @@ def _proposals(
     context: Context, formula: Term, sums: list[Term], view: Abstraction, pieces: list[Estimate]
 ) -> Iterator[list[Estimate]]:
     yield from context.collect(("merges", formula), lambda: linear.merges(context, formula, sums, view))
-    exact = context.collect(("expansions", view), lambda: linear.expansions(context, view))
+    exact = _expansions(context, view)
     yield exact
     if summed := context.collect(("summed", view), lambda: linear.summed_hypotheses(context, view)):
         yield exact + summed
     if chords := context.collect(("chords", view), lambda: convexity.chords(context, view)):
         yield from ([*exact, chord] for chord in chords)
-    wider = abstraction(context, formula, more=[facts.assume(e.formula) for e in exact + summed])
+    wider = _wider(context, formula, exact + summed)
     compared = context.collect(("comparisons", view), lambda: linear.comparisons(context, wider))
     if compared:
         yield exact + summed + pieces + compared
@@ -167,7 +210,7 @@ def _with_estimates(
     """The estimates are assumed first, and only those that the proof has used are then justified."""
     if not estimates:
         return None
-    view = abstraction(context, formula, more=[facts.assume(estimate.formula) for estimate in estimates])
+    view = _wider(context, formula, estimates)
     depth = effort if view.points_for(formula).rows else SIDE_EFFORT  # nothing would guide a deeper search
     if not view.allows(formula) or (shown := view.prove(formula, depth)) is None:
         return None
@@ -180,8 +223,12 @@ def _with_estimates(
     return hence(formula, facts.discharge(shown, all_of(*used)), *reasons)
 
 
-def _with_tangent(context: Context, formula: Term, tangent: convexity.Tangent, effort: int) -> Fact | None:
-    supposed = [facts.assume(claim) for claim in (*tangent.conditions, tangent.bound.formula)]
+def _with_tangent(
+    context: Context, formula: Term, tangent: convexity.Tangent, effort: int, beside: Sequence[Estimate] = ()
+) -> Fact | None:
+    supposed = [
+        facts.assume(claim) for claim in (*tangent.conditions, *(e.formula for e in (tangent.bound, *beside)))
+    ]
     if not abstraction(context, formula, more=supposed).allows(formula):
         return None
     for s in tangent.sums if not context.prove_all(tangent.conditions) else ():
@@ -193,7 +240,7 @@ def _with_tangent(context: Context, formula: Term, tangent: convexity.Tangent, e
     if met is None:
         return None
     known = list(map(from_fact, facts.parts(met)))
-    return _with_estimates(context, formula, [*known, tangent.bound], effort)
+    return _with_estimates(context, formula, [*known, tangent.bound, *beside], effort)
 
 
 def _where_it_vanishes(context: Context, formula: Term, s: Term, effort: int) -> Fact | None:
@@ -263,6 +310,8 @@ def _strengthenings(context: Context, formula: Term) -> Iterator[tuple[Term, lis
     for margin in context.collect(("margins", formula), partial(parts.margins, context, formula)):
         yield apply(relation, small + margin.gap, large), [margin]
     yield formula, []
+    for margin in context.collect(("potentials", formula), partial(parts.potentials, context, formula)):
+        yield apply(relation, small + margin.gap, large), [margin]
     for fact in abstraction(context, formula).known:
         if fact.formula.op in ORDERS and fact.formula not in context.facts:
             below, above = sides(fact.formula)
