@@ -1,5 +1,6 @@
 """Goals that need no search: by evaluation, by the signs of the terms, or by Z3 on known facts."""
 
+import re
 from itertools import permutations
 
 from pacproof.kernel.certificate import Rejected
@@ -22,6 +23,7 @@ from pacproof.prover.search.goals import Goal
 
 _MOST_ATOMS = 24
 _LONGEST_PROBLEM = 12_000
+_HUGE_NUMBER = re.compile(r"(?<!\d)\d{200}")
 _FEW_RESOURCES = 20_000
 # Beyond this Z3 computes with huge algebraic numbers, which its count of resources hardly sees.
 _MOST_NONLINEAR = 70_000
@@ -110,13 +112,13 @@ def directly(context: Context, goal: Term) -> Fact | None:
 
 def from_premises(context: Context, goal: Term, premises: list[Fact], theory: str = "linear") -> Fact | None:
     follows = _ask(context, theory, premises, goal, _FEW_RESOURCES) == "unsat"
-    return hence(goal, *premises, theory=theory) if follows else None
+    return hence(goal, *_needed(context, theory, premises, goal), theory=theory) if follows else None
 
 
 def _ask(context: Context, theory: str, premises: list[Fact], formula: Term, resources: int) -> str:
     problem = refutation_problem(theory, [premise.formula for premise in premises], formula, ())
     # Z3 overruns its limits on large nonlinear problems, which it would not settle anyway.
-    if theory != "linear" and len(problem) > _LONGEST_PROBLEM:
+    if theory != "linear" and (len(problem) > _LONGEST_PROBLEM or _HUGE_NUMBER.search(problem)):
         return "unknown"
     return context.attempt.budget.ask(theory, problem, resources)
 

@@ -23,6 +23,7 @@ from pacproof.prover.search.combining import opposite
 from pacproof.prover.search.context import SIDE_EFFORT, Context
 from pacproof.prover.strategy.citing import with_citations
 from pacproof.prover.strategy.scopes import Scope, by_induction, enter, leave
+from pacproof.prover.unknowns.implied import ordered_bounds
 
 
 class Builder:
@@ -42,7 +43,8 @@ class Builder:
             self._contexts[-1].points = points
         self._definedness: list[Fact] = []
         self._conditions: list[Fact] = []  # that each step outside the blocks is defined
-        self._scopes = [Scope(None, self._contexts[-1])]
+        implied = list(ordered_bounds(self._contexts[-1]))
+        self._scopes = [Scope(None, self._contexts[-1].knowing(*implied) if implied else self._contexts[-1])]
         self._goal_conditions: Fact | None = None  # that the open step is defined
         self._moves = 0
         self.stage_facts: list[Fact] = []

@@ -4,7 +4,7 @@ from itertools import product
 
 from pacproof.logic.relations import STRICT
 from pacproof.logic.term import OO, ZERO, Term, absolute, add, eq, factorial, total
-from pacproof.logic.traversal import at, subterms
+from pacproof.logic.traversal import at, substitute, subterms
 from pacproof.prover.facts import Fact, gap, hence, lemma, sides
 from pacproof.prover.normal.written import multiples
 from pacproof.prover.search.combining import conclude

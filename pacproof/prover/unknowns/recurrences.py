@@ -1,28 +1,23 @@
 """What induction shows of a sequence that is given step by step: its sign, and that it is monotone."""
 
 from collections.abc import Iterator
-from itertools import permutations
 
-from pacproof.logic.relations import ORDERS
-from pacproof.logic.term import OO, ZERO, Term, all_of, apply, within
+from pacproof.logic.term import OO, Term, all_of, apply, within
 from pacproof.logic.text import index_range
-from pacproof.logic.traversal import conjuncts, substitute
+from pacproof.logic.traversal import substitute
 from pacproof.prover import facts
 from pacproof.prover.arithmetic.integers import induct
-from pacproof.prover.arithmetic.solving import from_premises
 from pacproof.prover.facts import Fact
-from pacproof.prover.normal.atoms import has_unknowns
 from pacproof.prover.normal.forms import Stuck
 from pacproof.prover.search.context import SIDE_EFFORT, Context
-from pacproof.prover.unknowns.instances import at, family, scheme_of, universals
+from pacproof.prover.unknowns.instances import family, scheme_of, universals
 
 
 def with_invariants(context: Context) -> Context:
     """The context itself if there is nothing to add."""
 
     def build() -> Context:
-        implied = list(_between_bounds(context))
-        current = context.knowing(*implied) if implied else context
+        current = context
         for derive in (_sign, _monotone):
             found = [derive(current, *sequence) for sequence in _sequences(context)]
             if new := [fact for fact in found if fact is not None and fact.formula not in current.facts]:
@@ -38,22 +33,6 @@ def with_invariants(context: Context) -> Context:
     finally:
         context.has_invariants = False
     return extended
-
-
-def _between_bounds(context: Context) -> Iterator[Fact]:
-    """If some value lies between two bounds, they are in order."""
-    for general in universals(context):
-        if (ranged := index_range(general.formula)) and len(scheme_of(general.formula).indices) == 1:
-            pairs = [facts.sides(part) for part in conjuncts(ranged[2]) if part.op in ORDERS]
-            pairs += [(ZERO, small) for small, _ in pairs if small.op == "abs"]
-            for (low, value), (same, high) in permutations(pairs, 2):
-                order = low <= high
-                is_plain = (
-                    order.free and not has_unknowns(order) and not order.mentions(general.formula.args[1])
-                )
-                if value is same and is_plain and not context.prove(order):
-                    first = at(context, general, [ranged[0]])
-                    yield from filter(None, [from_premises(context, order, first)])
 
 
 def recurrent(context: Context) -> set[tuple[str, str]]:
