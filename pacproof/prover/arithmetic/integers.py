@@ -55,9 +55,7 @@ def induct(context: Context, formula: Term, n: Term, start: Term, effort: int) -
     if at_start is None:
         return None
     k = context.new_variable("int")
-    before, after = substitute(formula, {n: k}), substitute(formula, {n: k + 1})
-    ranged = context.assuming(k >= start).assuming(k + 1 <= n)
-    ranged.is_inductive = True
+    ranged, before, after = inductive_step(context, formula, n, start)
     advance = _next_from_previous(ranged, before, after, effort)
     if advance is None:
         return None
@@ -66,6 +64,14 @@ def induct(context: Context, formula: Term, n: Term, start: Term, effort: int) -
     everywhere = hence(rule.formula.args[1], rule, hence(base, at_start), each)
     reached = context.prove(n >= start)
     return reached and hence(formula, facts.specialize(everywhere, n), reached)
+
+
+def inductive_step(context: Context, formula: Term, n: Term, start: Term) -> tuple[Context, Term, Term]:
+    """The context of a step, and the formula before and after it."""
+    k = context.new_variable("int")
+    ranged = context.assuming(k >= start).assuming(k + 1 <= n)
+    ranged.is_inductive = True
+    return ranged, substitute(formula, {n: k}), substitute(formula, {n: k + 1})
 
 
 def _next_from_previous(context: Context, before: Term, after: Term, effort: int) -> Fact | None:

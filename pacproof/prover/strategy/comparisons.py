@@ -3,6 +3,7 @@
 from pacproof.logic.relations import STRICT
 from pacproof.logic.term import Term, apply, ne
 from pacproof.prover.analysis.gaps import across_a_gap
+from pacproof.prover.arithmetic.factors import by_bounding_a_factor
 from pacproof.prover.arithmetic.solving import by_evaluation, by_solver
 from pacproof.prover.arithmetic.structure import as_written
 from pacproof.prover.facts import Fact, gap, hence
@@ -24,7 +25,16 @@ def prove_inequality(context: Context, formula: Term, effort: int) -> Fact | Non
         return None
     if effort > SIDE_EFFORT:
         ways = (
-            (as_written, by_separating, across_a_gap, by_homogenising, by_weights, by_one_term, by_remainder)
+            (
+                as_written,
+                by_bounding_a_factor,
+                by_separating,
+                across_a_gap,
+                by_homogenising,
+                by_weights,
+                by_one_term,
+                by_remainder,
+            )
             if context.attempt.automation == "full"
             else (as_written,)
         )

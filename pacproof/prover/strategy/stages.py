@@ -12,7 +12,6 @@ from pacproof.logic.term import FALSE, TRUE, Term, all_of, negation, var
 from pacproof.logic.traversal import at, conjuncts
 from pacproof.prover import facts, typed
 from pacproof.prover.analysis.anchors import ends
-from pacproof.prover.arithmetic.generalising import by_generalising
 from pacproof.prover.arithmetic.integers import induct
 from pacproof.prover.arithmetic.solving import directly
 from pacproof.prover.facts import Fact, hence
@@ -23,6 +22,7 @@ from pacproof.prover.search.combining import opposite
 from pacproof.prover.search.context import SIDE_EFFORT, Context
 from pacproof.prover.strategy.citing import with_citations
 from pacproof.prover.strategy.scopes import Scope, by_induction, enter, leave
+from pacproof.prover.unknowns.generalising import by_generalising
 from pacproof.prover.unknowns.implied import ordered_bounds
 
 

@@ -11,7 +11,7 @@ from pacproof.logic.traversal import subterms, variables
 from pacproof.prover import facts
 from pacproof.prover.analysis.anchors import ends
 from pacproof.prover.arithmetic.estimates import Estimate, from_fact
-from pacproof.prover.arithmetic.integers import induct
+from pacproof.prover.arithmetic.integers import induct, inductive_step
 from pacproof.prover.arithmetic.structure import as_written
 from pacproof.prover.facts import Fact, hence, sides
 from pacproof.prover.normal.atoms import is_unknown, leaves
@@ -292,16 +292,22 @@ def _by_induction(context: Context, formula: Term, effort: int) -> Fact | None:
     counters = [n for n in variables(*places) if n.sort == "int"]
     if not any(u.op == "sum" for u in unknowns) and not universals(context):
         return None
-    for claim, bridge in _strengthenings(context, formula):
-        for n in counters[:2]:
-            starts = [start for start in ends(context, n, -1) if start.sort == "int"]
-            for start in starts[:1]:
-                if shown := induct(context, claim, n, start, effort):
-                    return hence(formula, shown, *bridge)
+    starts = [(n, s) for n in counters[:2] for s in [s for s in ends(context, n, -1) if s.sort == "int"][:1]]
+    for claim, bridge in _strengthenings(context, formula, starts):
+        for n, start in starts:
+            if shown := induct(context, claim, n, start, effort):
+                return hence(formula, shown, *bridge)
     return None
 
 
-def _strengthenings(context: Context, formula: Term) -> Iterator[tuple[Term, list[Fact]]]:
+def _seems_inductive(context: Context, claim: Term, n: Term, start: Term) -> bool:
+    ranged, before, after = inductive_step(context, claim, n, start)
+    return any(abstraction(ranged.assuming(before), after, reach=reach).allows(after) for reach in (0, 1))
+
+
+def _strengthenings(
+    context: Context, formula: Term, starts: Sequence[tuple[Term, Term]]
+) -> Iterator[tuple[Term, list[Fact]]]:
     """The formula with a margin; as it is; and the same claim about a sum that bounds its smaller side."""
     if formula.op not in ORDERS:
         yield formula, []
@@ -309,9 +315,11 @@ def _strengthenings(context: Context, formula: Term) -> Iterator[tuple[Term, lis
     (small, large), relation = sides(formula), ascending(formula.op)
     for margin in context.collect(("margins", formula), partial(parts.margins, context, formula)):
         yield apply(relation, small + margin.gap, large), [margin]
-    yield formula, []
     for margin in context.collect(("potentials", formula), partial(parts.potentials, context, formula)):
-        yield apply(relation, small + margin.gap, large), [margin]
+        claim = apply(relation, small + margin.gap, large)
+        if starts and _seems_inductive(context, claim, *starts[0]):
+            yield claim, [margin]
+    yield formula, []
     for fact in abstraction(context, formula).known:
         if fact.formula.op in ORDERS and fact.formula not in context.facts:
             below, above = sides(fact.formula)
