@@ -134,8 +134,8 @@ def _with_terms_bounded(context: Context, formula: Term, effort: int) -> Fact | 
     """A given total bounds each term. That may be what keeps the terms of another sum away from a pole."""
     for s in _own_sums(context, formula):
         span = range_of(context, s)
-        needed = [c for c in defined(span.term_of(s)) if c.op in RELATIONS]
-        needed = [(c.args[0] > 0, c.args[0] < 0) if c.op == "!=" else (c,) for c in needed]
+        conditions = [c for c in defined(span.term_of(s)) if c.op in RELATIONS]
+        needed = [[c.args[0] > 0, c.args[0] < 0] if c.op == "!=" else [c] for c in conditions]
         if not all(any(map(span.typical(span.term_of(s)).allows, options)) for options in needed):
             bounds = context.collect("terms bounded", partial(linear.bounds_on_terms, context))
             if new := [fact for fact in bounds if fact.formula not in context.facts]:
