@@ -24,3 +24,9 @@ def _own_cache(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("PACPROOF_CACHE", str(tmp_path_factory.mktemp("cache")))
         yield
+
+
+@pytest.fixture
+def brief_attack(monkeypatch):
+    """Shortens the search against cited and admitted steps, for tests in which none is subtly false."""
+    monkeypatch.setattr("pacproof.evidence.settling.WORK_AGAINST_CITED", 0.02)

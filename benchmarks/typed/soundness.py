@@ -10,7 +10,7 @@ from generators import damaged_lines
 
 from pacproof.evidence.format import digest
 from pacproof.kernel.certificate import Rejected
-from pacproof.kernel.confirmation import Judge
+from pacproof.kernel.confirmation import ModelChecker
 from pacproof.kernel.definedness import defined, obligation
 from pacproof.kernel.laws import LAWS
 from pacproof.logic.models.definitions import definitions_in
@@ -147,7 +147,7 @@ class TypedRun:
             search = ModelSearch([], claims, self.rng.randrange(10**6))
             search.attempts = self.rng.randrange(36)
             if (model := search.attempt(is_generic=True)) is not None:
-                judge, (world, scope) = Judge(model), in_reference(model, claims)
+                judge, (world, scope) = ModelChecker(model), in_reference(model, claims)
                 for claim in claims:
                     counts[self.judge_truth(judge, claim, world, scope, model)] += 1
 

@@ -8,7 +8,7 @@ from contextlib import suppress
 from fractions import Fraction
 
 from pacproof.kernel.certificate import Rejected
-from pacproof.kernel.confirmation import Judge
+from pacproof.kernel.confirmation import ModelChecker
 from pacproof.logic import build as b
 from pacproof.logic import term as t
 from pacproof.logic.models.model import Model
@@ -59,7 +59,7 @@ class Terms:
             values = tuple((x, self.literal(x.sort)) for x in VARIABLES)
             model = Model(values, tuple(self.elements), self.dimension)
             with suppress(Rejected):
-                return Judge(model), model
+                return ModelChecker(model), model
 
     def literal(self, sort):
         rng, kind, inner = self.rng, kind_of(sort), parts(sort)

@@ -15,7 +15,7 @@ def applied_by(theorem: Theorem) -> list[str]:
     return [name for name in theorem.cited if name in NAMED]
 
 
-def vouch_for(theorem: Theorem) -> None:
+def replay_applied(theorem: Theorem) -> None:
     """Raises Rejected unless what it takes from the library follows from the kernel's laws alone."""
     for name in applied_by(theorem):
         _replay_down_from(named_theorem(name))

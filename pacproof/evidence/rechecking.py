@@ -3,7 +3,7 @@
 import sys
 from typing import TYPE_CHECKING
 
-from pacproof.evidence.library import vouch_for
+from pacproof.evidence.library import replay_applied
 from pacproof.kernel.certificate import require
 from pacproof.kernel.confirmation import Counterexample
 from pacproof.kernel.evidence import Evidence, require_about, shown_by
@@ -34,7 +34,7 @@ def accepted(task: Task, found: Proof | Failure, decider: "Decider") -> tuple[Pr
         evidence = Evidence("counterexample", (), found.model, closed)
         return _outcome(task, evidence, SOLVER_SECONDS), evidence
     require_about(found.theorem, task.problem, task.citable)
-    vouch_for(found.theorem)
+    replay_applied(found.theorem)
     if found.is_contradiction and found.theorem.problem != task.problem:
         return found, Evidence("contradiction", found.certificate)
     return found, Evidence("proof", found.certificate, decider.model, closed)
@@ -44,5 +44,5 @@ def _outcome(task: Task, evidence: Evidence, seconds: float) -> Proof | Failure:
     shown = shown_by(evidence, task.problem, task.citable, seconds)
     if isinstance(shown, Counterexample):
         return failure_at(task, shown)
-    vouch_for(shown)
+    replay_applied(shown)
     return Proof(shown, evidence.certificate)

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 
 # A damaged certificate may hold a hard problem. Most of the time limit must be left for the search.
 _STORED_SHARE = 0.25
+WORK_AGAINST_CITED = 1.0  # on looking for a counterexample to what is cited or admitted
 
 
 @dataclass(frozen=True)
@@ -103,7 +104,7 @@ def _refuted(task: Task, budget: Budget, seed: int) -> Finding | None:
     from pacproof.prover.decide import Decider
 
     decider = Decider(task, budget.left, seed)
-    if (failure := decider.refute()) is None:
+    if (failure := decider.refute(WORK_AGAINST_CITED)) is None:
         return None
     return _found(task, failure, decider)
 

@@ -41,7 +41,7 @@ def examine(
 ) -> Counterexample | None:
     """The problem's failure in the model, if that is certain."""
     try:
-        judge = Judge(model, oracle, most_terms)
+        checker = ModelChecker(model, oracle, most_terms)
     except Rejected:
         return None
     for position, formula in enumerate((*problem.givens, problem.claim)):
@@ -49,15 +49,15 @@ def examine(
         truths: dict[Term, bool | None] = {}
         try:
             for part in parts:
-                truths[part] = judge.truth(part)
+                truths[part] = checker.truth(part)
             # The oracle is slow, and is asked only what is left open and would matter.
             for part in parts:
                 if truths[part] is None and False not in truths.values():
-                    truths[part] = judge.truth(part, hoped=not is_claim)
+                    truths[part] = checker.truth(part, hoped=not is_claim)
         except Undefined as error:
             found = Counterexample(model, part, str(error), None if is_claim else position)
-            return found if judge.definitions_have_values() else None
-        if is_claim and False in truths.values() and judge.definitions_have_values():
+            return found if checker.definitions_have_values() else None
+        if is_claim and False in truths.values() and checker.definitions_have_values():
             return Counterexample(model, next(part for part in parts if truths[part] is False))
         if not all(truths.values()):
             break
@@ -122,7 +122,7 @@ class _Confirming(Grounding):
         return super().settle(condition, likely)
 
 
-class Judge:
+class ModelChecker:
     """Says which formulas hold in one model. It raises Rejected for a model that is malformed."""
 
     def __init__(

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from pacproof.kernel.certificate import Certificate, Rejected, require
-from pacproof.kernel.confirmation import Counterexample, Judge, examine, satisfies
+from pacproof.kernel.confirmation import Counterexample, ModelChecker, examine, satisfies
 from pacproof.kernel.replay import Theorem, replay
 from pacproof.logic.models.model import Model
 from pacproof.logic.problem import Problem
@@ -35,7 +35,7 @@ def shown_by(
     if evidence.kind == "proof" and evidence.model is None:
         return replay(problem, evidence.certificate, citable, seconds)
     model = evidence.model or Model()
-    Judge(model)  # which says what is wrong with a malformed one
+    ModelChecker(model)  # which says what is wrong with a malformed one
     is_proved = {theorem.problem.claim for theorem in closed_theorems(evidence, seconds)}.__contains__
     if evidence.kind == "proof":
         require(satisfies(problem.givens, model, is_proved), "its model does not satisfy the givens")

@@ -1,4 +1,4 @@
-"""The named inequalities that the search applies unasked. `evidence/library.py` vouches for them."""
+"""The named inequalities that the search applies unasked. `evidence/library.py` replays their proofs."""
 
 from pacproof.language.document import Statement
 from pacproof.language.library import bundled_document

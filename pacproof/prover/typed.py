@@ -155,7 +155,7 @@ def _learned(context: Context, goal: Term) -> dict[Term, Fact]:
 
 
 def scope_for(
-    context: Context, goal: Term, cited: Sequence[Fact] = (), unfolds: bool = False, skims: bool = False
+    context: Context, goal: Term, cited: Sequence[Fact] = (), unfolds: bool = False, defers_long: bool = False
 ) -> Scope:
     """The scope keeps what it has worked out from one effort to the next."""
     learned = _learned(context, goal)
@@ -165,9 +165,9 @@ def scope_for(
     def make() -> Scope:
         search = Search(attempt, THEORY, deciding.prove, normal.normal, unfolds, lowest, cited)
         search.expectations_exist = attempt.expectations_exist
-        search.skims = skims
+        search.defers_long = defers_long
         return Scope(search, learned.values())
 
-    key = *learned, *(fact.formula for fact in cited), unfolds, skims, *lowest.items()
+    key = *learned, *(fact.formula for fact in cited), unfolds, defers_long, *lowest.items()
     scope: Scope = attempt.scopes.get(key) or attempt.scopes.setdefault(key, make())
     return scope

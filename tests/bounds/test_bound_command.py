@@ -25,6 +25,7 @@ def test_a_bundled_answer_rests_on_nothing(as_json):
     assert (status, answer["m"], answer["verdict"], answer["rests_on"]) == (0, 914, "proved", [])
 
 
+@pytest.mark.usefixtures("brief_attack")
 def test_an_answer_names_the_facts_that_it_rests_on(command, proof_file):
     fact = """fact tail cite "A book" fix n : int, eps, delta : real
         given eps > 0, delta > 0, n >= ln(1/delta)/eps show exp(-n*eps) <= delta"""
@@ -126,6 +127,7 @@ def test_a_bundled_slip_gives_no_number(as_json):
     assert (status, answer["m"]) == (1, None)
 
 
+@pytest.mark.usefixtures("brief_attack")
 def test_an_admitted_theorem_is_not_shown_as_proved(command, proof_file):
     path = proof_file(mine(ending="admit"))
     status, out, _ = command("bound", path, *USUAL)

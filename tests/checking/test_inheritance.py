@@ -2,6 +2,8 @@
 
 import pytest
 
+pytestmark = pytest.mark.usefixtures("brief_attack")
+
 # With algebra alone, none of these can be proved without its hint.
 X = "fix x : real automation algebra"
 FACT = 'fact base cite "A book" fix x : real show exp(x) >= 1 + x\n'
@@ -59,7 +61,7 @@ def test_a_false_step_cannot_be_admitted(pacproof):
 def test_using_a_result_means_meeting_its_givens(pacproof):
     text = 'fact f cite "A book" fix H : class given vc(H) >= 1 show size(H) >= 2\n'
     text += "theorem t fix H : class show size(H) >= 2 by f"
-    run = pacproof("check", "a.pac", "--json", "--timeout=1", files={"a.pac": text})
+    run = pacproof("check", "a.pac", "--json", "--effort=0.2", files={"a.pac": text})
     assert run.verdicts["t"] == "unknown"
 
 

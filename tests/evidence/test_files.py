@@ -53,6 +53,7 @@ def replayed(name, folder):
     return check_symbolically(STATEMENTS[name], Options(replay=folder))
 
 
+@pytest.mark.usefixtures("brief_attack")
 def test_results_are_the_same_searched_cached_and_replayed(run):
     fresh = run("check", PROOFS, "--cache", "cache")
     assert verdicts(fresh[1]) == VERDICTS

@@ -47,7 +47,7 @@ def test_a_stored_cited_does_not_save_a_false_fact(tmp_path, where):
 def test_a_cached_proof_does_not_save_a_false_cited_step(tmp_path, monkeypatch):
     theorem = statement_of('theorem t fix x : real show x^2 >= x cited "nobody"', tmp_path / "a.pac")
     with monkeypatch.context() as hurried:
-        hurried.setattr(decide.Decider, "refute", lambda _: None)
+        hurried.setattr(decide.Decider, "refute", lambda *_: None)
         hurried.setattr("pacproof.prover.refute.witnesses.examine", lambda *_: None)
         assert check_symbolically(theorem, Options(cache=tmp_path)).verdict == "proved"
     assert check_symbolically(theorem, Options(cache=tmp_path)).verdict == "refuted"

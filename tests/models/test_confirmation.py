@@ -7,7 +7,7 @@ from typed.notation import ITEM, OUTCOME, E, P, Pr, each, ints, of_type, problem
 
 from pacproof.finite.quantities.values import plan
 from pacproof.kernel.certificate import Rejected
-from pacproof.kernel.confirmation import Judge, examine, satisfies
+from pacproof.kernel.confirmation import ModelChecker, examine, satisfies
 from pacproof.kernel.grounding import CLASSES, all_labelings, quantity
 from pacproof.logic import build as b
 from pacproof.logic.models.folding import folded
@@ -66,7 +66,7 @@ COIN = Model(((P, b.uniform(b.elements(w1, w2))), (X, b.lam(w, b.if_(eq(w, w1), 
     ids=str,
 )
 def test_a_table_is_read_at_every_integer(formula, truth):
-    assert Judge(STEPS).truth(formula) is truth
+    assert ModelChecker(STEPS).truth(formula) is truth
 
 
 @pytest.mark.parametrize(
@@ -89,7 +89,7 @@ def test_a_table_is_read_at_every_integer(formula, truth):
     ids=str,
 )
 def test_probability(formula, truth):
-    assert Judge(COIN).truth(formula) is truth
+    assert ModelChecker(COIN).truth(formula) is truth
 
 
 @pytest.mark.parametrize(
@@ -105,18 +105,18 @@ def test_probability(formula, truth):
 )
 def test_a_term_with_no_value_is_undefined_and_not_false(formula):
     with pytest.raises(Undefined):
-        Judge(COIN).truth(formula)
+        ModelChecker(COIN).truth(formula)
 
 
 def test_a_derivative_is_worked_out_only_where_the_rules_apply():
-    judge, kink = Judge(Model()), apply("abs", x)
+    judge, kink = ModelChecker(Model()), apply("abs", x)
     assert judge.truth(eq(b.derivative(kink, x, -2), -1)) is True
     assert judge.truth(eq(b.derivative(kink, x, 0), 1)) is None
     assert judge.truth(eq(b.derivative(b.derivative(y**3, y, x), x, 2), 12)) is True
 
 
 def test_an_integral_is_enclosed():
-    judge, area = Judge(Model()), b.integral(b.if_(x <= 1, x, 1 / x), x, 0, 2)
+    judge, area = ModelChecker(Model()), b.integral(b.if_(x <= 1, x, 1 / x), x, 0, 2)
     assert judge.truth(b.integral(exp(-(x**2)), x, 1, 0) < Fraction(-74, 100)) is True
     assert judge.truth(b.integral(exp(-(x**2)), x, 0, 1) > Fraction(75, 100)) is False
     assert judge.truth(eq(area, Fraction(1, 2) + ln(2))) is None
@@ -166,7 +166,7 @@ def root(polynomial, lo, hi):
 )
 def test_a_malformed_model_is_rejected(model):
     with pytest.raises(Rejected):
-        Judge(model)
+        ModelChecker(model)
     assert examine(problem([], FALSE), model) is None
 
 
@@ -213,7 +213,7 @@ def test_what_needs_a_proof_is_put_to_the_oracle_and_not_assumed():
     ids=str,
 )
 def test_a_set_of_a_narrow_type_holds_nothing_of_a_wider_one(whole, other):
-    members, judge = b.everything(whole.sort), Judge(Model())
+    members, judge = b.everything(whole.sort), ModelChecker(Model())
     assert judge.truth(b.member(whole, members)) is True
     assert judge.truth(b.member(other, members)) is False
 
@@ -229,7 +229,7 @@ def test_a_set_of_a_narrow_type_holds_nothing_of_a_wider_one(whole, other):
     ids=str,
 )
 def test_a_branch_that_is_never_taken_needs_no_value(formula):
-    judge = Judge(Model(((y, ZERO),)), lambda closed: closed.op == "forall")
+    judge = ModelChecker(Model(((y, ZERO),)), lambda closed: closed.op == "forall")
     assert judge.truth(formula) in (True, None)
     assert judge.truth(formula, hoped=True) in (True, None)
 
@@ -238,7 +238,7 @@ def test_a_branch_that_is_never_taken_needs_no_value(formula):
 def test_a_root_is_no_bound_variable_whatever_its_name(name):
     zero = var(name)
     model = Model(((y, zero),), roots=(Root(zero, zero**2 - 2, ONE, num(2)),))
-    assert not Judge(model).truth(forall(x, eq(x, y)))
+    assert not ModelChecker(model).truth(forall(x, eq(x, y)))
     assert folded(forall(x, eq(x, y)), {y: zero}) is forall(x, eq(x, zero))
 
 

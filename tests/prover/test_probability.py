@@ -5,6 +5,7 @@ from typed.probability import STEPS
 
 import pacproof
 from pacproof.evidence import library, store
+from pacproof.kernel.certificate import Rejected
 from pacproof.results import Verdict
 
 KINDS = [
@@ -49,10 +50,12 @@ def test_hoeffding_needs_independence():
 
 def test_the_library_counts_only_with_its_certificates(monkeypatch, tmp_path):
     proof = STEPS.decider("Hoeffding's lemma").prove(3.0)
-    assert library.is_vouched_for(proof)
+    assert library.applied_by(proof.theorem)
+    library.replay_applied(proof.theorem)
     library._replay_down_from.cache_clear()
     monkeypatch.setattr(store, "shipped_folder", lambda: tmp_path)
-    assert not library.is_vouched_for(proof)
+    with pytest.raises(Rejected, match="cannot be read"):
+        library.replay_applied(proof.theorem)
 
 
 def test_a_constant_has_a_conditional_expectation():

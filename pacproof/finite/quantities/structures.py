@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from pacproof.kernel.confirmation import Judge, by_arithmetic
+from pacproof.kernel.confirmation import ModelChecker, by_arithmetic
 from pacproof.logic.models.core import MAX_STEPS
 from pacproof.logic.models.model import Model
 from pacproof.logic.relations import RELATIONS
@@ -32,14 +32,14 @@ def model_for(*closed: Term) -> Model:
 
 def evaluated(formula: Term, budget: Budget) -> list[Evaluated]:
     """Each part of a closed formula. It raises Undefined, and Unsettled for what cannot be told."""
-    judge = Judge(model_for(formula), by_arithmetic)
-    judge.grounding.steps = int(min(MAX_STEPS, _STEPS_A_SECOND * budget.left))
+    checker = ModelChecker(model_for(formula), by_arithmetic)
+    checker.grounding.steps = int(min(MAX_STEPS, _STEPS_A_SECOND * budget.left))
     found = []
     for part in conjuncts(formula):
-        truths = (judge.truth(part, hoped) for hoped in (None, True, False))
+        truths = (checker.truth(part, hoped) for hoped in (None, True, False))
         if (truth := next((known for known in truths if known is not None), None)) is None:
-            raise Unsettled(judge.obstacle or "its sides are too near to tell apart, or it needs a proof")
+            raise Unsettled(checker.obstacle or "its sides are too near to tell apart, or it needs a proof")
         is_numerical = part.op in RELATIONS and part.args[0].sort in NUMBERS
-        sides = tuple(judge.grounding.scalar(side, {}) for side in part.args) if is_numerical else None
+        sides = tuple(checker.grounding.scalar(side, {}) for side in part.args) if is_numerical else None
         found.append(Evaluated(part, truth, part.with_args(sides) if sides else None))
     return found

@@ -62,11 +62,11 @@ class Normalizer:
 
     def form(self, term: Term) -> Form:
         form = self._forms.get(term)
-        heir, informed = self, False
-        while form is None and heir._inherited is not None:
-            informed = informed or bool(heir._context.newly_constrained & term.free)
-            heir = heir._inherited
-            candidate = heir._forms.get(term)
+        outer, informed = self, False
+        while form is None and outer._inherited is not None:
+            informed = informed or bool(outer._context.newly_constrained & term.free)
+            outer = outer._inherited
+            candidate = outer._forms.get(term)
             form = candidate if candidate and (candidate.settled or not informed) else None
         if form is None:
             form = self._arithmetic(term) if is_arithmetic(term) else self._atom(term)

@@ -60,7 +60,7 @@ def _by_scalars(context: Context, more: list[Fact], goal: Term, effort: int) -> 
 
 def prove(context: Context, stage: Stage, goal: Term, effort: int, about: Term | None = None) -> Fact | None:
     """If the goal is that the step is defined, `about` is the step, which is what the hints speak of."""
-    fact = _in_scope(context, typed.scope_for(context, goal, skims=True), stage, goal, effort, about)
+    fact = _in_scope(context, typed.scope_for(context, goal, defers_long=True), stage, goal, effort, about)
     if fact is not None or effort < _THOROUGH:
         return fact
     whole = typed.scope_for(context, goal)
@@ -88,7 +88,7 @@ def _in_scope(
         more = guided.conclusions(scope, goal if about is None else about)
         if fact := _by_scalars(context, more, goal, effort):
             return fact
-    if not guided.hints and not is_logical(goal) and not (scope.search.skims and _has_long(scope)):
+    if not guided.hints and not is_logical(goal) and not (scope.search.defers_long and _has_long(scope)):
         with context.attempt.budget.portion(3 * WORK_AN_EFFORT * effort):
             if fact := typed.prove(context, goal, effort):
                 return fact

@@ -1,6 +1,6 @@
 """A confirmed counterexample, in the words of the task."""
 
-from pacproof.kernel.confirmation import Counterexample, Judge
+from pacproof.kernel.confirmation import Counterexample, ModelChecker
 from pacproof.language.tasks import Task
 from pacproof.logic.relations import RELATIONS
 from pacproof.logic.roles import INTRODUCED, stem_of
@@ -43,7 +43,7 @@ def _sides(found: Counterexample, wording: Wording) -> str:
         if sides[0].sort not in NUMBERS:
             texts = [wording.text(side) for side in sides]
         else:
-            grounding = Judge(found.model).grounding
+            grounding = ModelChecker(found.model).grounding
             numbers = [grounding.scalar(side, {}) for side in sides]
             tries = [[digits(x, count, found.model) for x in numbers] for count in (5, 8, 12, 18, 26, 40, 60)]
             texts = next((pair for pair in tries if pair[0] != pair[1]), tries[0])

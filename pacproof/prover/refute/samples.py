@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from pacproof.kernel.certificate import Rejected
-from pacproof.kernel.confirmation import Judge, satisfies
+from pacproof.kernel.confirmation import ModelChecker, satisfies
 from pacproof.logic.models.folding import negated
 from pacproof.logic.models.model import Model
 from pacproof.logic.relations import RELATIONS
@@ -51,11 +51,11 @@ class Samples:
     ) -> None:
         self._givens, self._about, self._count, self._seed = tuple(givens), about, count, seed
         self._models = list(known)
-        self._judges: list[Judge] | None = None
+        self._judges: list[ModelChecker] | None = None
         self._answers: dict[Term, bool] = {}
 
     @property
-    def judges(self) -> list[Judge]:
+    def judges(self) -> list[ModelChecker]:
         if self._judges is None:
             search, wanted = (
                 ModelSearch(self._givens, self._about, self._seed),
@@ -69,7 +69,7 @@ class Samples:
             self._judges = []
             for model in self._models:
                 with suppress(Rejected):
-                    self._judges.append(Judge(model, most_terms=600))
+                    self._judges.append(ModelChecker(model, most_terms=600))
         return self._judges
 
     def refutes(self, formula: Term) -> bool:
@@ -99,7 +99,7 @@ class Samples:
         return sum(self._truth(judge, formula) is True for judge in self.judges)
 
     @staticmethod
-    def _truth(judge: Judge, formula: Term) -> bool | None:
+    def _truth(judge: ModelChecker, formula: Term) -> bool | None:
         charge(_PRICE_OF_A_NODE * min(formula.size, 500))
         try:
             return judge.truth(formula)

@@ -6,7 +6,7 @@ from typing import cast
 
 from flint import ctx
 
-from pacproof.kernel.confirmation import Judge
+from pacproof.kernel.confirmation import ModelChecker
 from pacproof.logic.build import ZERO_VECTOR
 from pacproof.logic.models import folding
 from pacproof.logic.models.model import Model
@@ -37,7 +37,7 @@ def digits(number: Term, count: int = 5, model: Model | None = None) -> str:
 class Wording:
     def __init__(self, formulas: Sequence[Term], model: Model) -> None:
         self._model, self._values = model, dict(model.values)
-        self._grounding = Judge(model).grounding
+        self._grounding = ModelChecker(model).grounding
         self._variables = variables(*formulas)
         sorts = {part.sort for part in subterms(*formulas)}
         self._spaces = {parts(sort)[0] for sort in sorts if kind_of(sort) == "dist"} & set(

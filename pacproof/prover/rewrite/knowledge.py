@@ -52,8 +52,8 @@ def is_long(formula: Term) -> bool:
 def _digest(scope: Scope, known: Hypotheses) -> None:
     for fact in () if scope.parent else scope.search.cited:
         known.rules += rules_of(fact, cited=True)
-    skims = scope.search.skims and scope.parent is None
-    own = [fact for fact in scope.own if not (skims and is_long(fact.formula))]
+    defers_long = scope.search.defers_long and scope.parent is None
+    own = [fact for fact in scope.own if not (defers_long and is_long(fact.formula))]
     for fact in own:
         _enter(known, fact)
     for fact in sorted(own, key=lambda fact: (fact.formula.nesting, fact.formula.size)):

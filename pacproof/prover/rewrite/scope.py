@@ -80,7 +80,7 @@ class Search:
     cited: Sequence[Fact] = ()  # these hold for all values and types of their free variables
     expectations_exist: bool = False
     scalar_effort: int = 2
-    skims: bool = False  # whether long hypotheses are known only as they are written
+    defers_long: bool = False  # whether long hypotheses are known only as they are written
     goal: Term | None = None  # what the search is for
     started: float = 0  # the work that had been spent when it began
 

@@ -58,7 +58,7 @@ class Guard:
     span: Span | None = None  # of its sentence
     source: str = ""
     cue: str = ""  # the words that begin it
-    lingers: bool = True  # its variables stay in their range after the sentence
+    outlasts_sentence: bool = True  # its variables stay in their range after the sentence
     is_noted: bool = False  # its displays have been listed
     opposite: "Guard | None" = None  # of an "otherwise", the "if" before it
     is_witnessed: bool = False  # what it says there is has been given a name
@@ -81,7 +81,7 @@ class Meaning:
             if statement.manner in ("stated", "described") and statement.mood != "where":
                 statement.manner = "mentioned"
 
-    def disown(self) -> None:
+    def as_unasserted(self) -> None:
         """Its formulas are wrong, or wished for, or somebody else's."""
         for statement in self.statements:
             if statement.mood in ("plain", "claim", "define", "choose", "reason") and statement.formula:

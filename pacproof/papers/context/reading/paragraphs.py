@@ -179,7 +179,7 @@ class Paragraphs:
         if flow.are_alternatives or cues.offers_alternatives(words):
             meaning.as_alternatives()
         if cues.disowns(words) or (self._recorder.place.kind == "text" and cues.is_hearsay(words)):
-            meaning.disown()
+            meaning.as_unasserted()
         for guard in [
             *meaning.idle,
             *(guard for statement in meaning.statements for guard in statement.guards),
@@ -209,7 +209,7 @@ class Paragraphs:
             for entry in View(place.frame, place.lingering.pop(name)).about(name, "own", 5):
                 entry.gone = min(entry.gone, recorder.tick())
             for guard in guards:
-                guard.lingers = False
+                guard.outlasts_sentence = False
 
     def next_case(self, words: str) -> None:
         """The words turn to another case or another part of the proof."""
@@ -272,7 +272,7 @@ class Paragraphs:
         is_new = bool(condition.variables) and not any(
             scope.knows(name, local=True) for name in condition.variables
         )
-        return (kind == "proof" and is_new and guard.lingers) or (
+        return (kind == "proof" and is_new and guard.outlasts_sentence) or (
             kind in ("assumption", "text") and guard.kind == "some"
         )
 

@@ -26,7 +26,7 @@ from pacproof.papers.judging.surveys import Survey
 from pacproof.prover.outcomes import Failure
 from pacproof.runtime.budget import OutOfTime
 
-_CONFIRMING, _HUNTING, _MENDING = 0.5, 0.2, 0.8  # work
+_CONFIRMING, _SEARCHING, _MENDING = 0.5, 0.2, 0.8  # work
 
 
 @dataclass(frozen=True)
@@ -60,7 +60,7 @@ class Refuter:
         survey.finish()
         is_open = survey.met is None or survey.is_blocked or survey.untested
         # Thin regions escape samples, so a paper of few steps has a longer search.
-        if is_open and not self._searches.is_thrifty and self._confirmed(tied, _HUNTING):
+        if is_open and not self._searches.is_thrifty and self._confirmed(tied, _SEARCHING):
             survey.met, survey.untested, survey.is_blocked = tied, (), False
         if survey.met is None or survey.is_blocked:
             return False
@@ -115,7 +115,7 @@ class Refuter:
             bool(usual)
             and not self._searches.seems_false(givens, self._claim)
             and self._searches.seems_false(givens, denied(self._claim))
-            and (self._searches.is_thrifty or not self._searches.refute(givens, self._claim, _HUNTING))
+            and (self._searches.is_thrifty or not self._searches.refute(givens, self._claim, _SEARCHING))
         )
 
     @cached_property

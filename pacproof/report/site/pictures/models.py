@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from markupsafe import Markup
 
-from pacproof.kernel.confirmation import Judge
+from pacproof.kernel.confirmation import ModelChecker
 from pacproof.logic.build import member, probability
 from pacproof.logic.models.model import Model
 from pacproof.logic.term import Term, eq, var
@@ -32,7 +32,7 @@ def drawn(model: Model | None) -> tuple[Markup, list[str]]:
 
 
 def _row(x: Term, outcomes: list[Term], model: Model) -> list[Markup] | None:
-    judge, kind = Judge(model), kind_of(x.sort)
+    judge, kind = ModelChecker(model), kind_of(x.sort)
     with suppress(ArithmeticError):
         if kind == "dist":
             w = var("outcome", outcomes[0].sort)
