@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from itertools import pairwise
 
 from pacproof.papers.context.facts import Fact
 from pacproof.papers.context.frames import Entry, Frame, Scope, doubted
 from pacproof.papers.context.names import CONSTANTS, indices
-from pacproof.papers.math.api import letters
-from pacproof.papers.math.syntax import FOR_ALL, IMPLIES, Expr, Operation, Quantified, implication
 from pacproof.runtime.limits import MAX_SCOPE
+from pacproof.papers.math.api import head, holds_arguments, letters
+from pacproof.papers.math.syntax import FOR_ALL, IMPLIES, Expr, Operation, Quantified, Sub, factors_of, implication, walk
 
 _NEAR = 30  # in entries: the range of an index further back than this is that of another use
 
@@ -55,8 +56,36 @@ def closed(entry: Entry, shared: set[Frame], *, is_cited: bool = False, everythi
     variables = {name for name in mentioned if name in declared or not _is_known(name, outside, own)}
     stated = frozenset().union(*map(letters, [*conditions, *_premises(fact.formula)]))
     is_general = not everything and is_whole and variables == mentioned and fact.letters - CONSTANTS <= stated
-    formula = quantified(variables if is_general else (), conditions, fact.formula)
+    if not is_general:
+        is_open = is_cited and is_whole and not everything
+        variables = _arguments(fact.formula, conditions, declared, outside) if is_open else set()
+    formula = quantified(variables, conditions, fact.formula)
     return replace(with_formula(fact, formula), role="result", defines="")
+
+
+def _arguments(claim: Expr, conditions: list[Expr], declared: set[str], outside: Scope) -> set[str]:
+    r"""The letters of `P_{2\epsilon}(A) \le N_\epsilon(A)`, where notation shows what depends on what.
+
+    A constant of the paper's own may depend on any of them unseen, and then there are none.
+    """
+    heads, shown = set[str](), set[str]()
+    for node in walk(claim, *conditions):
+        if isinstance(node, Sub):
+            shown |= letters(node.index)
+        for first, after in pairwise(factors_of(node)):
+            if holds_arguments(after) and (name := head(first)):
+                heads.add(name)
+                shown |= letters(after)
+    mentioned = letters(claim).union(*map(letters, conditions)) - CONSTANTS
+    if not mentioned <= heads | shown | declared:
+        return set()
+    unseen = {letter for name in heads for entry in outside.definitions(name) for letter in entry.fact.letters}
+
+    def is_free(name: str) -> bool:
+        said = outside.about(name, "own", "unread")
+        return name in declared or all(entry.fact.role == "unread" and entry.is_vague for entry in said)
+
+    return set(filter(is_free, (mentioned & shown) - heads - unseen))
 
 
 def _premises(formula: Expr) -> list[Expr]:

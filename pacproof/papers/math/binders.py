@@ -285,6 +285,13 @@ def defined_name(formula: Expr) -> str | None:
     return head(left) if is_plain else None
 
 
+def _conditioned_on(sides: Sequence[Expr]) -> set[str]:
+    r"""The X of `m(X) = E[Y \mid X]` is one random variable, and no parameter."""
+    splits = (node for node in walk(*sides) if isinstance(node, Operation) and node.sign == GIVEN)
+    given = (item for node in splits for item in items(node.operands[-1]))
+    return {item.name for item in given if isinstance(item, Symbol) and item.name in tuple("SUVWXYZ")}
+
+
 def as_definition(formula: Expr, conditions: Sequence[Expr] = (), fixed: Collection[str] = ()) -> Expr:
     r"""Closed over its parameters: `x_{t+1} = x_t - g_t` holds for all t.
 
@@ -299,6 +306,7 @@ def as_definition(formula: Expr, conditions: Sequence[Expr] = (), fixed: Collect
     differentiated = {p.body for p in walk(*rest) if isinstance(p, Operator) and p.name in words.GRADIENTS}
     free = letters(formula) - {*map(latex, subscripts & differentiated), *fixed}
     free -= {name for name in free if "*" in name}  # x^* is one particular point
+    free -= _conditioned_on(rest)
     names = [
         p.name for p in candidates if p and p.name in free and any(mentions(side, (p,)) for side in rest)
     ]

@@ -14,7 +14,7 @@ from pacproof.papers.context.names import introduced, is_range, shape
 from pacproof.papers.context.reading.places import Place, Unit
 from pacproof.papers.context.scopes import Context, Paper, Theorem
 from pacproof.papers.math.api import letters
-from pacproof.papers.math.syntax import Expr, Property, Relation, Says, implication
+from pacproof.papers.math.syntax import Expr, Property, Quantified, Relation, Says, children, implication
 from pacproof.runtime.errors import InputError, Span
 from pacproof.runtime.limits import MAX_SCOPE
 
@@ -32,6 +32,12 @@ class Source:
 def _is_any_number(said: Expr, place: Place) -> bool:
     """A theorem's "let x be a real number" is about every such x, whatever the text before it has assumed."""
     return isinstance(said, Says) and said.property is Property.REAL and place.kind == "result"
+
+
+def _is_of_each(definition: Expr, general: Expr) -> bool:
+    """The i of f(X_i) = ... is any index, and that of c = X_i is a particular one."""
+    left = letters(children(definition)[0])
+    return isinstance(general, Quantified) and left.issuperset(general.variables)
 
 
 @dataclass
@@ -177,7 +183,12 @@ class Recorder:
         self.place.unit.formulas.append(bare)
         entry = self.add(self.fact("definition", formula, source), (name,))
         entry.shape = left
+        general = for_all_indices(formula, self.scope_before(entry), self.place.singled, is_hypothesis=False)
+        entry.general = with_formula(entry.fact, general) if general and _is_of_each(bare, general) else None
         return entry
+
+    def scope_before(self, entry: Entry) -> Scope:
+        return Scope(self.place.views, entry.time - 1)
 
     def claimed(self, fact: Fact) -> Entry:
         """A claim, for later steps to use."""

@@ -285,9 +285,9 @@ class Setting:
     @cached_property
     def signs(self) -> tuple[Term, ...]:
         """The customary conditions on the numbers in the claim and in its definitions."""
-        fixed = {fact.defines for fact in self.facts if fact.role == "definition"}
-        fixed |= {letter for fact in self.facts if fact.formula for letter in _said_to_be_real(fact.formula)}
+        fixed = {letter for fact in self.facts if fact.formula for letter in _said_to_be_real(fact.formula)}
         described = {name for name, letter in self.letter.items() if letter in fixed} | self.reading.opaque
+        described = described.union(*map(self.defined_by, self.premises))
         described |= {bounded_name(self.claim)}  # or the step would be its own condition
         formulas = [self.claim, *(premise.formula for premise in self.definitions)]
         stated = [premise.formula for premise in self.assumed]

@@ -174,6 +174,10 @@ class Context:
             cell = Cell("function", variable.cell, cell)
         return Typed(cell, function)
 
+    def is_claimed(self, node: Expr) -> bool:
+        """Whether it is a part of a paper's claim, and not only of its assumptions."""
+        return self.is_paper and node in walk(self.setting.formulas[0])
+
     def is_bound(self, node: Expr) -> bool:
         return self.frame_of(latex(node)) is not self.frames[0]
 

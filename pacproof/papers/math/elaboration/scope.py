@@ -5,7 +5,8 @@ from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
 
 from pacproof.logic.latex import Spelling
-from pacproof.logic.term import Term, var
+from pacproof.logic.term import Term, forall, var
+from pacproof.logic.traversal import variables
 from pacproof.logic.types import NUMBERS, Sort, function, is_subtype, kind_of, parts
 from pacproof.papers.math.elaboration.kinds import OUTCOME, Cell
 from pacproof.papers.math.printing import latex
@@ -83,6 +84,8 @@ class Names:
     def __init__(self) -> None:
         self.spellings: dict[str, Spelling] = {}
         self.opaque: set[str] = set()
+        self.coercions: frozenset[tuple[str, Sort]] = frozenset()
+        self._bound: set[str] = set()
         self._names: dict[Hashable, str] = {}
 
     def _name(self, key: Hashable, wanted: str, written: Spelling) -> str:
@@ -101,7 +104,15 @@ class Names:
         name = self._name(variable, f"bound_{wanted}" if variable.is_bound else wanted, variable.spelling)
         if variable.is_opaque:
             self.opaque.add(name)
+        if variable.is_bound:
+            self._bound.add(name)
         return var(name, variable.sort)
+
+    def closed(self, formula: Term) -> Term:
+        """For all values of the variables that are bound where it arose."""
+        for x in variables(formula):
+            formula = forall(x, formula) if x.name in self._bound else formula
+        return formula
 
     def special(self, name: str, sort: Sort, written: Spelling, key: Hashable = None) -> Term:
         """A variable that the notation implies, such as the probability measure."""
@@ -123,6 +134,7 @@ class Names:
             return term
         symbol = self.special("as_" + kind_of(sort), function(_widest(term.sort), sort), ("", 0, ""))
         self.opaque.add(symbol.name)
+        self.coercions |= symbol.free
         return symbol(term)
 
 

@@ -175,7 +175,7 @@ class _Step:
         uses = written_uses([claim, *assumptions, self.claim, *filter(None, self.assumptions)]).within(
             notation
         )
-        self.uses = with_shared_indices(written, uses)
+        self.uses = with_shared_indices(written, uses).for_claim(written_uses([claim]))
 
     def drop_ambiguous_assumptions(self, settings: Mapping[str, str]) -> bool:
         def ambiguities(formula: Expr) -> set[Ambiguity]:
@@ -234,7 +234,11 @@ class _Step:
             cx.is_guessed = False
             built.append(self._tolerantly(part.build) if part else None)
             partly_read |= {number} if cx.is_guessed else set()
-        givens = tuple(None if given is None else for_every_outcome(cx, given) for given in built)
+        # A fact whose types clash with the claim's is about some namesake.
+        clashes = cx.names.coercions - term.free if self.is_paper else frozenset()
+        givens = tuple(
+            None if given is None or given.free & clashes else for_every_outcome(cx, given) for given in built
+        )
         facts = [
             for_every_outcome(cx, fact)
             for make in cx.background

@@ -141,6 +141,10 @@ def is_call(uses: Notation, chooser: Chooser, is_paper: bool, factor: Expr, afte
         return is_sure
     if mentions(bracket, (name,)) and not any(name == p for n in walk(bracket) for p in _heads(n)):
         return False
+    if isinstance(name, Sub) and uses[latex(name)] & (Use.ALONE | Use.APPLIED) == Use.ALONE:
+        return False
+    if use & Use.ALONE and not use & Use.UNARY:  # R(s, a) says nothing of R(L + 1)
+        use &= ~Use.APPLIED
     is_number = bool(use & (Use.ALONE | Use.MATRIX)) or (bool(use & Use.COMPARED) and core(text) not in "fgh")
     is_number |= text in ("e", r"\pi", "m", "n") and not use & Use.APPLIED
     is_doubtful = text in ("f", "g") and not (is_paper or use & Use.DECLARED_NUMBER)

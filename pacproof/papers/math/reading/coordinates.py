@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from itertools import pairwise
 
 from pacproof.papers.math.binders import head, is_name, letters
-from pacproof.papers.math.reading.notation import Notation, Use
+from pacproof.papers.math.reading.notation import Notation, Use, is_capital
 from pacproof.papers.math.reading.randomness import draws, is_moment
 from pacproof.papers.math.reading.templates import LOCAL, filled
 from pacproof.papers.math.syntax import (
@@ -90,8 +90,9 @@ def _coordinate(vector: Expr, formulas: Sequence[Expr], uses: Notation) -> Expr 
             case Sub(base, Listing((first, second))), Sub(own, Symbol() as time) if base == own:
                 is_last = time.name in letters(second) and time.name not in letters(first)
                 return Sub(base, Listing((_INDEX, time) if is_last else (time, _INDEX)))
-            case Sub(base, Symbol()), Symbol(name) if base == vector and not uses[f"{name}_"] & Use.VECTOR:
-                return Sub(base, _INDEX)
+            case Sub(base, Symbol() as index), Symbol(name) if base == vector and not is_capital(index.name):
+                if not uses[f"{name}_"] & Use.VECTOR and not uses[name] & Use.MEASURE:
+                    return Sub(base, _INDEX)
             case Juxtaposed(factors), _:
                 for first, after in pairwise(factors):
                     is_applied = isinstance(after, Bracket) and after.opener == "(" and is_name(after.inside)

@@ -8,6 +8,7 @@ from functools import lru_cache
 
 class Use(IntFlag):
     APPLIED = auto()  # to arguments that cannot be a factor
+    UNARY = auto()  # it may be applied to one argument
     ALONE = auto()  # an operand, with no arguments
     COMPARED = auto()  # a whole side of a comparison
     NUMBER = auto()
@@ -33,7 +34,7 @@ NONE = Use(0)
 NORM = r"\|"
 # An inner scope that says anything of one of these groups hides what the outer one says of it.
 _GROUPS = (
-    Use.APPLIED | Use.ALONE | Use.MEASURE,
+    Use.APPLIED | Use.UNARY | Use.ALONE | Use.MEASURE,
     Use.NUMBER | Use.DECLARED_NUMBER | Use.VECTOR | Use.MATRIX | Use.SET,
     Use.RANDOM | Use.FIXED,
 )
@@ -72,9 +73,14 @@ class Notation:
         merged = dict(scope._uses)
         for name, use in self._uses.items():
             hidden = _GROUPS[1] if use & (_GROUPS[1] ^ Use.NUMBER) else NONE
-            hidden |= Use.ALONE if use & Use.APPLIED else NONE
+            hidden |= Use.ALONE if use & Use.UNARY else NONE
             merged[name] = use | Use(scope[name] & ~hidden)
         return Notation(merged)
+
+    def for_claim(self, own: "Notation") -> "Notation":
+        """A letter that the claim itself has as a plain number is no function there."""
+        plain = [name for name, use in own._uses.items() if use & (Use.ALONE | Use.APPLIED) == Use.ALONE]
+        return Notation(self._uses | {name: self[name] & ~Use.UNARY for name in plain})
 
     def only(self, names: Iterable[str]) -> "Notation":
         """A letter's family stays with it, and so does what is known of norms."""

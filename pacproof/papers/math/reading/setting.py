@@ -24,7 +24,7 @@ from pacproof.papers.math.reading.randomness import (
     is_moment,
     is_round,
 )
-from pacproof.papers.math.reading.uses import is_complement, subjects
+from pacproof.papers.math.reading.uses import is_complement, is_index, subjects
 from pacproof.papers.math.syntax import (
     DERIVATIVE,
     DOTS,
@@ -54,6 +54,7 @@ from pacproof.papers.math.syntax import (
 )
 
 _IMAGINARY = {"i", r"\mathrm{i}", r"\imath"}
+_E = Symbol("e")
 _COUNTS = Use.INTRODUCED | Use.COMPARED
 _SIZE_PROPERTIES = (Property.FINITE, Property.NONEMPTY, Property.SET, Property.HAS_SIZE)
 
@@ -94,6 +95,7 @@ class Setting:
         self._scripts: dict[str, list[Expr]] = defaultdict(list)
         self._sized: dict[str, int] = defaultdict(int)  # occurrences between bars
         self._count: dict[str, int] = defaultdict(int)
+        self._as_constant: dict[str, int] = defaultdict(int)
         self._in_scripts: dict[str, int] = defaultdict(int)
         for node in walk(*formulas):
             self._note(node)
@@ -190,6 +192,11 @@ class Setting:
                 self.dimensions.add(dimension)
             case Sup(Symbol("e" | r"\mathrm{e}"), exponent):
                 self._in_exponents |= letters(exponent)
+                self._as_constant["e"] += node.base == _E and not (is_index(exponent) or not letters(exponent))
+            case Operation(r"\frac" | "/", (Sup(Symbol(r"\pi"), Number("2")), Number())):
+                self._as_constant[r"\pi"] += 1
+            case Operation(r"\sqrt", (Juxtaposed((Number("2"), Symbol(r"\pi"), *_)),)):
+                self._as_constant[r"\pi"] += 1
             case Relation((left, space), (r"\in",)) if _is_other_ring(space):
                 self._complex.update(head(name) or "" for name in items(left))
         self.operands.update(head(part) or "" for part in _operands(node) if is_name(part))
@@ -227,8 +234,14 @@ class Setting:
 
     def is_variable(self, name: str, *, is_paper: bool) -> bool:
         """Whether the e or pi is the author's own, and not the constant."""
+        if is_paper and self._is_usual_constant(name):
+            return False
         signs = Use.VARIABLE | Use.INTRODUCED if is_paper else Use.APPLIED
         return bool(self.uses[name] & signs) or name in self.bound
+
+    def _is_usual_constant(self, name: str) -> bool:
+        r"""Whatever the letter is elsewhere, `e^{-x}`, `\pi^2/6` and `\sqrt{2\pi}` have the constant."""
+        return self._count[name] == self._as_constant[name] and name not in self.bound
 
     def is_stated(self, name: str) -> bool:
         """Whether some assumption gives the name a meaning. The claim, which comes first, gives none."""

@@ -14,6 +14,7 @@ from pacproof.papers.math.binders import (
     is_statement,
     letters,
 )
+from pacproof.papers.math.printing import latex
 from pacproof.papers.math.reading.notation import NONE, NORM, Notation, Use, is_bold, is_capital
 from pacproof.papers.math.syntax import (
     DEFINES,
@@ -49,6 +50,7 @@ SEPARATORS = (";", GIVEN, r"\parallel")
 _TRANSPOSES = {Mark(r"\top"), *(Symbol(rf"\math{font}{{T}}") for font in ("rm", "sf", "tt"))}
 _COMPLEMENTS = {Symbol("c"), Symbol(r"\mathrm{c}"), Symbol(r"\mathsf{c}"), Mark(r"\complement")}
 _NUMBER = Use.DECLARED_NUMBER | Use.NUMBER | Use.ALONE
+_FUNCTION = Use.APPLIED | Use.UNARY
 _SAID = {
     _NUMBER: "REAL INTEGER NATURAL",
     Use.COMPARED: "POSITIVE NONNEGATIVE",
@@ -56,7 +58,7 @@ _SAID = {
     Use.MATRIX
     | Use.ALONE: "MATRIX SYMMETRIC SEMIDEFINITE DEFINITE PROJECTION ORTHOGONAL INVERTIBLE IDENTITY",
     Use.SET: "SET FINITE NONEMPTY HAS_SIZE",
-    Use.APPLIED: "FUNCTION REAL_FUNCTION CONCAVE STRONGLY_CONVEX SMOOTH LIPSCHITZ DIFFERENTIABLE",
+    _FUNCTION: "FUNCTION REAL_FUNCTION CONCAVE STRONGLY_CONVEX SMOOTH LIPSCHITZ DIFFERENTIABLE",
     Use.MEASURE: "DISTRIBUTION",
 }
 _USE_OF = {Property[name]: use for use, names in _SAID.items() for name in names.split()}
@@ -182,6 +184,7 @@ def _of_product(factors: tuple[Expr, ...]) -> Found:
         if after and isinstance(following, Bracket) and following.opener in ("(", "[", r"\{"):
             if holds_arguments(after) and is_name(name) and not (name is not factor and name == Symbol("e")):
                 yield name, Use.APPLIED | Use.VARIABLE | (Use.MEASURE if is_event(following) else NONE)
+                yield name, NONE if isinstance(following.inside, Listing) else Use.UNARY
                 if isinstance(factor, Sup) and is_index(factor.exponent):
                     yield name, Use.UPPER_INDEX
         elif not (factor == Symbol(r"\Delta") and after and is_name(after)):
@@ -256,7 +259,7 @@ def _of_node(node: Expr) -> Found:
             yield from _of_product(factors)
             yield from _of_primes(factors)
         case Call(function, _):
-            yield function, Use.APPLIED
+            yield function, _FUNCTION
         case Operation(sign, parts) if sign in (*words.SIGNS, *words.TIMES, "/", r"\frac", r"\sqrt"):
             yield from ((p.base if isinstance(p, Sup) and not is_name(p) else p, Use.ALONE) for p in parts)
             if sign in ("/", r"\frac", r"\sqrt"):
@@ -266,7 +269,7 @@ def _of_node(node: Expr) -> Found:
                 if parts[0] == Number("1") and len(parts) == 2 and isinstance(parts[1], Operation):
                     yield unsigned(parts[1]), Use.VARIABLE
         case Operation(":", (name, Relation(_, (r"\to", *_)))):
-            yield from ((function, Use.APPLIED | Use.INTRODUCED) for function in items(name))
+            yield from ((function, _FUNCTION | Use.INTRODUCED) for function in items(name))
         case Relation(sides, signs):
             yield from _of_relation(sides, signs)
         case Sup(base, exponent):
@@ -283,7 +286,7 @@ def _of_node(node: Expr) -> Found:
             yield from ((name, Use.MATRIX) for name in found)
         case Operator(name, body, _, above):
             if name in words.GRADIENTS:
-                yield body, Use.APPLIED
+                yield body, _FUNCTION
             elif name in words.LOGARITHMS:
                 yield from _numbers(body)
             elif above is not None and name in words.BIG_OPERATORS:
@@ -292,7 +295,7 @@ def _of_node(node: Expr) -> Found:
             for name in subjects(subject):
                 yield name, _USE_OF.get(property, NONE) | Use.INTRODUCED
             if property in (Property.MINIMISES, Property.MAXIMISES, Property.LEAST_VALUE):
-                yield details[0], Use.APPLIED
+                yield details[0], _FUNCTION
 
 
 @lru_cache(maxsize=4096)
@@ -304,6 +307,8 @@ def _of_formula(formula: Expr) -> dict[str, Use]:
         for name, use in _of_node(node):
             if is_name(name):
                 uses[head(name) or ""] |= use
+                if isinstance(name, Sub) and isinstance(name.index, Number):  # n_0 need not be like n_k
+                    uses[latex(name)] |= use
         if isinstance(node, Sup) and is_index(unbracketed(node.exponent)):
             raised.add(id(node.base))
         if isinstance(node, Sub):

@@ -7,7 +7,7 @@ from itertools import combinations_with_replacement
 
 from pacproof.logic import build
 from pacproof.logic import term as t
-from pacproof.logic.term import Term, var
+from pacproof.logic.term import Term, placeholder, var
 from pacproof.logic.types import function
 from pacproof.papers.math.binders import head, is_name, letters
 from pacproof.papers.math.elaboration.context import Context
@@ -112,6 +112,7 @@ def norm(cx: Context, node: Expr, kind: Expr | None) -> Typed:
         cx.inference.expect(weight.cell, "matrix", Weight.CUSTOM)
     written = spelling(template if kind is None else Sub(template, kind if is_fixed else hole(1)))
 
+    is_claimed = kind is not None and cx.is_claimed(Sub(Bracket(r"\|", node, r"\|"), kind))
     is_averaged = kind is not None and Sub(Bracket(r"\|", node, r"\|"), kind) in cx.setting.averaged
 
     def make(value: Term) -> Term:
@@ -119,7 +120,10 @@ def norm(cx: Context, node: Expr, kind: Expr | None) -> Typed:
             value = t.apply("lambda", value, cx.outcome, letter="omega")  # the norm of a random variable
             return cx.names.unknown(written, [value, *([cx.built(weight)] if weight else [])], "real")
         if value.sort == "vector" and weight and weight.cell.kind == "matrix":
-            return t.sqrt(build.inner(value, build.act(cx.built(weight), value)))
+            matrix = cx.built(weight)
+            if is_claimed:  # a matrix that weighs a norm is semidefinite
+                cx.background.append(lambda: cx.names.closed(_is_semidefinite(matrix)))
+            return t.sqrt(build.inner(value, build.act(matrix, value)))
         if kind in (None, Number("2")) and not is_general and inside.cell.sort in ("real", "vector"):
             return build.norm(value) if value.sort == "vector" else t.absolute(value)
         parameters = [cx.built(weight)] if weight else []
@@ -134,6 +138,11 @@ def norm(cx: Context, node: Expr, kind: Expr | None) -> Typed:
         return length(value)
 
     return cx.made("number", make, inside)
+
+
+def _is_semidefinite(matrix: Term) -> Term:
+    u = placeholder("u", "vector")
+    return t.all_of(t.eq(build.transpose(matrix), matrix), t.forall(u, build.inner(u, build.act(matrix, u)) >= 0))
 
 
 def _laws_of_matrix_norm(length: Callable[[Term], Term]) -> Term:

@@ -2,9 +2,11 @@
 
 import re
 from dataclasses import replace
+from functools import partial
 
-from pacproof.logic.build import IDENTITY, ZERO_VECTOR, if_
-from pacproof.logic.term import PI, E, Term, negation, num
+from pacproof.logic.build import IDENTITY, ZERO_VECTOR, act, if_, inner, norm, transpose
+from pacproof.logic.term import PI, TRUE, E, Term, apply, eq, forall, implies, negation, num, placeholder
+from pacproof.runtime.limits import MAX_ARGUMENTS
 from pacproof.papers.math import vocabulary as words
 from pacproof.papers.math.binders import head, is_name, is_statement, letters
 from pacproof.papers.math.elaboration.context import Context
@@ -43,6 +45,8 @@ _IDENTITIES = ("I", r"\mathbf{I}", r"\mathrm{I}", r"\mathrm{Id}", r"\mathbb{I}")
 # Functions that readers know without being told.
 _STANDARD = (r"\Gamma", r"\Phi", r"\zeta", r"\sigma", r"\phi", r"\Pi", "H", "I", "B")
 _DERIVED = re.compile(r"[_^]\{(\+|-|\\dagger|\\max|\\min|(\\mathrm\{)?(max|min|avg)\}?)\}")
+_EIGENVALUES = {r"\lambda_{\min}": "<=", r"\lambda_{\max}": ">="}
+_EIGENVALUES |= {r"\lambda_{\mathrm{min}}": "<=", r"\lambda_{\mathrm{max}}": ">="}
 _COUNTERS = frozenset("ijklmnstKNT")
 _SMOOTH = (Property.DIFFERENTIABLE, Property.CONVEX, Property.CONCAVE, Property.SMOOTH)
 
@@ -342,7 +346,19 @@ def call(cx: Context, node: Call) -> Typed:
     result = _result(cx, value, arguments) if is_usual or not isinstance(function, Call) else None
     if result is not None and isinstance(function, Operator) and arguments:
         _type_gradient(cx, function, written, arguments, result)
+    if result is not None and name in _EIGENVALUES and len(arguments) == 1 and cx.is_claimed(node):
+        cx.inference.expect(arguments[0].cell, "matrix", Weight.CUSTOM)
+        cx.background.append(partial(_rayleigh, cx, result, arguments[0], _EIGENVALUES[name]))
     return result or cx.unknown(node)
+
+
+def _rayleigh(cx: Context, eigenvalue: Typed, of: Typed, sign: str) -> Term:
+    """The extreme eigenvalues of a symmetric matrix bound its quadratic form."""
+    if of.cell.sort != "matrix" or eigenvalue.cell.sort != "real":
+        return TRUE
+    matrix, u = cx.built(of), placeholder("u", "vector")
+    bound = apply(sign, eigenvalue.build() * norm(u) ** 2, inner(u, act(matrix, u)))
+    return cx.names.closed(implies(eq(transpose(matrix), matrix), forall(u, bound)))
 
 
 def _hessian(cx: Context, node: Call, operator: Operator, bracket: Bracket) -> Typed:
