@@ -46,7 +46,7 @@ THEORY = (
     | calculus.THEORY
     | extremes.THEORY
     | Theory(
-        as_written=[comparing.side_by_side, events.by_inclusion],
+        as_written=[comparing.side_by_side, events.by_inclusion, events.by_covering],
         tactics=[clearing.by_squaring, products.under_a_logarithm, estimating.by_a_stated_bound],
     )
     | union_bound.THEORY

@@ -21,7 +21,7 @@ from pacproof.runtime.budget import OutOfTime
 # Work, in the prover's units. Most true steps need the least, and most of the rest are beyond any.
 GLANCE, QUICK, THOROUGH = 0.08, 0.25, 2.0
 _TIDYING = 0.15  # for each way of shortening a list of conditions
-_MOST_LEADS = 3
+_MOST_LEADS = 4
 
 
 @dataclass(frozen=True)
@@ -54,7 +54,7 @@ class ProofSearch:
         leads = list(islice(self._survey.leads(), _MOST_LEADS))
         promising = [lead for lead in leads if lead.is_promising]
         if self._searches.is_thrifty:
-            return self._follow(promising[-1], THOROUGH / 4) if promising else None
+            return self._follow(promising[-1], THOROUGH / 2) if promising else None
         # Samples can miss that a premise is needed, as they do for a tail bound.
         tries = [(lead, THOROUGH / 4) for lead in dict.fromkeys([*promising[:1], *leads[-1:]])]
         for lead, work in [*tries, *((lead, THOROUGH) for lead in self._likeliest(leads))]:
@@ -81,8 +81,10 @@ class ProofSearch:
         premises = tuple(premise for premise in lead.premises if premise not in self.contradictory)
         # A power has a value in three cases, and a sign saves going through them.
         has_cases = self._searches.is_thrifty and any(value.op == "or" for value in self._values)
-        is_unsigned = lead.is_promising and not has_cases and not survey.fails(premises, self._values)
-        support = self._proved(premises, self._values if is_unsigned else survey.conditions(premises), work)
+        is_unsigned = lead.is_promising and not has_cases and not survey.needs_signs(lead, premises)
+        counts = survey.counts if work > QUICK and self._searches.is_thrifty else ()
+        conditions = (*self._values, *counts) if is_unsigned else survey.conditions(premises)
+        support = self._proved(premises, conditions, work)
         if support is None:
             return None
         if not self._is_consistent(support, work):

@@ -6,11 +6,14 @@ Most steps of a real paper fail on a sample, and the rest show which premise a p
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 
 from pacproof.language.tasks import Stage
 from pacproof.logic.term import Term
 from pacproof.logic.traversal import subterms
 from pacproof.papers.judging.premises.settings import Premises, Setting, givens_of
+from pacproof.papers.judging.premises.conditions import with_positive_bases
+from pacproof.papers.judging.premises.skeletons import Skeleton
 from pacproof.papers.judging.searches import Givens, Searches
 from pacproof.papers.judging.shapes import denied, symbols
 
@@ -24,7 +27,7 @@ class Lead:
 
     premises: Premises
     is_promising: bool
-
+    needs_signs: bool | None = None  # None if samples have yet to tell
 
 class Survey:
     """A sample counterexample meets `met`, or else that is None. None of `untested` was met by any sample."""
@@ -32,6 +35,8 @@ class Survey:
     def __init__(self, setting: Setting, searches: Searches, claim: Term, signs: Sequence[Term]) -> None:
         self.setting, self.claim, self._searches = setting, claim, searches
         self.values, self.signs = setting.values_of(claim), tuple(signs)
+        if searches.is_thrifty:  # a power has a value in three cases, and the usual one saves going through them
+            self.values = tuple(with_positive_bases(value, setting.letter) for value in self.values)
         self.met: Premises | None = None
         self.untested: Premises = ()
         self.is_blocked = False  # by a premise that has samples, in all of which the claim holds
@@ -52,6 +57,15 @@ class Survey:
     def fails(self, premises: Premises, conditions: Sequence[Term] | None = None) -> bool:
         givens = givens_of(premises, *(self.conditions(premises) if conditions is None else conditions))
         return self._searches.seems_false(givens, self.claim)
+
+    def needs_signs(self, lead: Lead, premises: Premises) -> bool:
+        return self.fails(premises, self.values) if lead.needs_signs is None else lead.needs_signs
+
+    @property
+    def counts(self) -> tuple[Term, ...]:
+        """The signs of the limits of sums. No sample has a sum that runs backwards, but a proof must allow it."""
+        limits = symbols(*(part.args[3] for part in subterms(self.claim) if part.op == "sum"))
+        return tuple(sign for sign in self.signs if symbols(sign) <= limits)
 
     def _holds(self, premises: Premises) -> bool:
         return self._searches.seems_false(givens_of(premises, *self.conditions(premises)), denied(self.claim))
@@ -81,12 +95,19 @@ class Survey:
 
     @cached_property
     def _finding(self) -> Iterator[Lead]:
+        return chain(self._from_the_skeleton() if self._searches.is_thrifty else (), self._from_samples())
+
+    def _from_the_skeleton(self) -> Iterator[Lead]:
+        if found := Skeleton(self.setting, self._searches, self.claim).premises(self.values, self.signs):
+            yield Lead(found[0], True, found[1])
+
+    def _from_samples(self) -> Iterator[Lead]:
         ranges = self.setting.ranges
         # A custom gives way to what the paper says.
         is_blind = self._has_other_signs(ranges) and not self.fails(ranges) and not self._holds(ranges)
         if is_blind and self._searches.has_model(givens_of(ranges, *self.values)):
             self.signs = self._without_signs(ranges)
-        return self._from_the_nearest() if self._searches.is_thrifty else self._from_all()
+        yield from self._from_the_nearest() if self._searches.is_thrifty else self._from_all()
 
     def _from_the_nearest(self) -> Iterator[Lead]:
         """A few samples in all. The other premises are tested only before an alarm."""

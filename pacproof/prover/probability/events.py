@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from itertools import product
 
-from pacproof.logic.build import expectation, indicator
+from pacproof.logic.build import expectation, indicator, lam, probability
 from pacproof.logic.relations import RELATIONS, WEAK
-from pacproof.logic.term import ZERO, Term, implies, mul, negation
+from pacproof.logic.term import ZERO, Term, add, any_of, implies, mul, negation, placeholder
 from pacproof.logic.traversal import at
+from pacproof.logic.types import function
 from pacproof.prover import facts
 from pacproof.prover.facts import Fact, hence, lemma
 from pacproof.prover.rewrite.atoms import foreign_in, polynomial
@@ -68,6 +69,25 @@ def by_inclusion(scope: Scope, goal: Term, effort: int) -> Fact | None:
         else None
     )
     return order and hence(goal, order)
+
+
+def by_covering(scope: Scope, goal: Term, effort: int) -> Fact | None:
+    """One probability is at most the sum of a few others, as its event implies one of theirs."""
+    small, large = facts.sides(goal) if goal.op in ("<=", ">=") else (ZERO, ZERO)
+    if small.op != "Pr" or large.op != "add" or len(large.args) > _MOST_EVENTS:
+        return None
+    if any(part.op != "Pr" or part.args[1:] != small.args[1:] for part in large.args):
+        return None
+    (x, _, event), D = scope.opened(small), small.args[2]
+    events = [at(part, x) for part in large.args]
+    within = included(scope, small, probability(any_of(*events), x, D), effort)
+    if within is None:
+        return None
+    names = [placeholder(f"event{k}", function(x.sort, "bool")) for k in range(len(events))]
+    chances = add(*(probability(name(x), x, D) for name in names))
+    general = scope.bare().prove(probability(any_of(*(name(x) for name in names)), x, D) <= chances, FULL + 2)
+    values = {name: lam(x, each) for name, each in zip(names, events, strict=True)}
+    return general and hence(goal, within, facts.instance(general, values))
 
 
 def _is_conditional(formula: Term) -> bool:

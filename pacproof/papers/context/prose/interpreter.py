@@ -83,6 +83,7 @@ class _Interpreter(Structure):
                 self.side is not None and clause.joint == "," and clause.text.startswith(("is ", "are "))
             )
             earlier = None if "whose" in clause.joint or is_resumed else earlier
+            earlier = self._antecedent(number, earlier) if clause.text.startswith("which ") else earlier
             description = describe(clause.text, self.phrase, earlier, others, is_naming=is_naming)
             if (
                 is_lost
@@ -145,6 +146,12 @@ class _Interpreter(Structure):
         """Whether a "so that" says what is chosen. After a comma it does, if it spells out unread words."""
         is_in_words = bool(self.group) and self.group[-1].formula is None and bool(self.group[-1].letters)
         return (self.side or self.mood) in ("choose", "let") and (not clause.joint or is_in_words)
+
+    def _antecedent(self, number: int, subject: Formula | None) -> Formula | None:
+        """In "X is multiplied by a mask M, which is ...", the "which" is M."""
+        before = self.clauses[number - 1].text if number else ""
+        last = re.search(r"\b(?:an?|the) (?:[a-z-]+ ){0,2}(?!of |in |on |to |from )[a-z]+ ([TS]\d+)$", before)
+        return self.phrase.formula(last[1]) if last and subject else subject
 
     def _letters(self, *numbers: int) -> frozenset[str]:
         formulas = (each for number in numbers for each in self.phrase.marks(self.clauses[number].text))

@@ -186,7 +186,7 @@ class Structure:
             within = before.statements if before and before.kind == "if" and not clause.joint else []
             for statement in within or (self.group if kind == "all" else self._last_run()):
                 statement.guards.insert(0 if kind == "some" else len(statement.guards), guard)
-        elif self.side and not self.group:
+        elif self.side and not self.group and not (clause.joint == "," and self.clauses[number - 1].text):
             self.inner.append(guard)
         else:
             if (

@@ -193,6 +193,17 @@ def as_said(condition: Term) -> Term:
     return condition
 
 
+def with_positive_bases(condition: Term, letter: Letters) -> Term:
+    """As it is said, unless an exponent counts: such a power may well have a negative base."""
+    if condition.op in ("forall", "implies", "and"):
+        inner = (with_positive_bases(arg, letter) if arg.sort == "bool" else arg for arg in condition.args)
+        return condition.with_args(tuple(inner))
+    if condition.op != "or" or len(condition.args) != 3 or not condition.args[0].free:
+        return condition
+    exponent = conjuncts(condition.args[-1])[-1]
+    return condition if all(_COUNT.match(letter.get(name, "n")) for name, _ in exponent.free) else as_said(condition)
+
+
 def signs(
     formulas: Sequence[Term], stated: Sequence[Term], described: Collection[str], letter: Letters
 ) -> list[Term]:

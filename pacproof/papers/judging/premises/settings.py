@@ -74,6 +74,9 @@ class Setting:
             return outline(residual(premise.formula)) == outline(residual(self.claim))
         return role in ("step", "reason") and outline(premise.formula) == outline(self.claim)
 
+    def is_cited(self, premise: Premise) -> bool:
+        return premise.position in self._cited
+
     def spell(self, term: Term) -> str:
         return self.reading.latex(term)
 

@@ -6,14 +6,17 @@ from collections.abc import Iterator
 from pacproof.logic.relations import ascending
 from pacproof.logic.roles import Role
 from pacproof.logic.term import BINDERS, ZERO, Term, add, all_of, apply, eq, mul, placeholder
-from pacproof.logic.traversal import at, subterms
+from pacproof.logic.traversal import at, substitute, subterms
 from pacproof.logic.types import NUMBERS
 from pacproof.prover import facts
 from pacproof.prover.facts import Fact, hence, lemma
 from pacproof.prover.normal import written
+from pacproof.prover.rewrite.atoms import foreign_in, is_polynomial_step, outside_binders
+from pacproof.prover.rewrite.deciding import is_comparison
 from pacproof.prover.rewrite.equations import backwards, follows, inside
 from pacproof.prover.rewrite.placeholders import Placeholders, shape_of
-from pacproof.prover.rewrite.scope import FULL, SIDE, Scope, Theory
+from pacproof.prover.rewrite.scalars import by_scalar_prover
+from pacproof.prover.rewrite.scope import EVIDENT, FULL, SIDE, Scope, Theory
 from pacproof.prover.rewrite.tactics.logic import power_of_e
 
 _GENERAL = "in general"
@@ -177,7 +180,7 @@ def in_general(scope: Scope, goal: Term, effort: int) -> Fact | None:
     placeholders = generaliser.placeholders
     if not general.nesting or all(name.sort in (*NUMBERS, "bool") for name in placeholders.by_shape.values()):
         return None
-    reasons = placeholders.signs()
+    reasons = placeholders.signs(scope)
     for fact in scope.stated:
         if (said := generaliser.hidden(fact.formula)) is not fact.formula:
             reasons[said] = fact
@@ -185,5 +188,48 @@ def in_general(scope: Scope, goal: Term, effort: int) -> Fact | None:
     return shown and placeholders.restored(goal, shown, reasons)
 
 
-THEORY = Theory(as_written=[without_common_terms, without_common_factors, by_arguments])
+def mostly_shared(scope: Scope, goal: Term, effort: int) -> Fact | None:
+    """Where most of a step is one large term over again, that is named before anything else."""
+    if goal is not scope.search.goal or goal.nesting < 2:
+        return None
+    hidden = _Generaliser(*goal.args).hidden
+    is_most = 2 * sum(hidden(side).size for side in goal.args) < goal.size
+    return in_general(scope, goal, effort) if is_most else None
+
+
+def as_numbers(scope: Scope, goal: Term, effort: int) -> Fact | None:
+    """Powers and logarithms of a few probabilities or sums mostly need nothing of what is inside those."""
+    curved = (p for p in outside_binders(goal) if p.op in ("pow", "exp", "ln", "log2", "sqrt") and p.nesting)
+    if goal is not scope.search.goal or all(map(is_polynomial_step, curved)):
+        return None
+    chances = (atom for atom in foreign_in(goal) if atom.op == "Pr")
+    bounds = [scope.prove(bound, EVIDENT) for atom in chances for bound in (atom >= 0, atom <= 1)]
+    known = [fact for fact in (*scope.stated, *bounds) if fact and is_comparison(fact.formula)]
+    return by_scalar_prover(scope, goal, known, scope.search.scalar_effort + 2)
+
+
+def with_long_vectors_named(scope: Scope, goal: Term, effort: int) -> Fact | None:
+    """A sum of vectors that a hypothesis has too is one vector, which expanding would scatter."""
+    sums = {part for part in outside_binders(goal) if part.op in ("vector_sum", "matrix_sum")}
+    stated = [fact for fact in scope.stated if not sums.isdisjoint(subterms(fact.formula))]
+    if goal is not scope.search.goal or not any(_is_vector_equation(fact.formula) for fact in stated):
+        return None
+    placeholders = Placeholders("long")
+    inverses = {part for part in outside_binders(goal) if part.op == "inverse"}
+    names = {part: placeholders.of(part, ()) for part in sorted(sums | inverses, key=str)}
+    reasons = {substitute(fact.formula, names): fact for fact in scope.stated}
+    reasons = {said: fact for said, fact in reasons.items() if not _has_sums(said)}
+    shown = _briefly(scope.bare().knowing(*map(facts.assume, reasons)), substitute(goal, names), effort)
+    return shown and placeholders.restored(goal, shown, reasons)
+
+
+def _is_vector_equation(formula: Term) -> bool:
+    return any(part.op == "==" for part in subterms(formula))
+
+
+def _has_sums(formula: Term) -> bool:
+    return any(part.op in ("vector_sum", "matrix_sum", "invertible") for part in subterms(formula))
+
+
+THEORY = Theory(as_written=[mostly_shared, as_numbers, with_long_vectors_named, without_common_terms, without_common_factors, by_arguments])
 GUESSES = Theory(as_written=[part_by_part, in_general])

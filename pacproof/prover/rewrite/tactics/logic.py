@@ -109,6 +109,12 @@ def _half(scope: Scope, term: Term) -> Fact | None:
     return part(lemma("pair_parts", *term.args[0].args), int(term.op == "second"))
 
 
+def _whole(scope: Scope, term: Term) -> Fact | None:
+    first, second = term.args
+    is_split = (first.op, second.op) == ("first", "second") and first.args == second.args
+    return lemma("pair_whole", first.args[0]) if is_split else None
+
+
 def _negation(scope: Scope, term: Term) -> Fact | None:
     denied = term.args[0]
     if denied.op == "not":
@@ -195,8 +201,9 @@ def existential(scope: Scope, goal: Term, effort: int) -> Fact | None:
     wanted = Rule(facts.assume(goal), (), (unknown,), at(goal, unknown))
     known = [fact.formula for fact in hypotheses(scope).ground]
     values = (binding.get(unknown) for binding in bindings(scope, wanted, known))  # a match may leave it open
+    plain = [ZERO] * (x.sort in NUMBERS and not goal.free)
     matched = [value for value in values if value is not None and is_subtype(value.sort, x.sort)]
-    for value in list(dict.fromkeys([*sides, *matched, *values_at_hand(scope, x, goal)]))[:5]:
+    for value in list(dict.fromkeys([*sides, *matched, *values_at_hand(scope, x, goal), *plain]))[:5]:
         if shown := scope.prove(at(goal, value), max(SIDE, effort - 1)):
             return introduce(goal, value, shown)
     return None
@@ -282,6 +289,7 @@ THEORY = Theory(
         "pow": [power_of_e],
         "first": [_half],
         "second": [_half],
+        "pair": [_whole],
         "not": [_negation],
     },
     facts={"indicator": [_zero_or_one]},
