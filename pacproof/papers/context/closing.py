@@ -9,7 +9,17 @@ from pacproof.papers.context.frames import Entry, Frame, Scope, doubted
 from pacproof.papers.context.names import CONSTANTS, indices
 from pacproof.runtime.limits import MAX_SCOPE
 from pacproof.papers.math.api import head, holds_arguments, letters
-from pacproof.papers.math.syntax import FOR_ALL, IMPLIES, Expr, Operation, Quantified, Sub, factors_of, implication, walk
+from pacproof.papers.math.syntax import (
+    FOR_ALL,
+    IMPLIES,
+    Expr,
+    Operation,
+    Quantified,
+    Sub,
+    factors_of,
+    implication,
+    walk,
+)
 
 _NEAR = 30  # in entries: the range of an index further back than this is that of another use
 
@@ -79,7 +89,9 @@ def _arguments(claim: Expr, conditions: list[Expr], declared: set[str], outside:
     mentioned = letters(claim).union(*map(letters, conditions)) - CONSTANTS
     if not mentioned <= heads | shown | declared:
         return set()
-    unseen = {letter for name in heads for entry in outside.definitions(name) for letter in entry.fact.letters}
+    unseen = {
+        letter for name in heads for entry in outside.definitions(name) for letter in entry.fact.letters
+    }
 
     def is_free(name: str) -> bool:
         said = outside.about(name, "own", "unread")

@@ -19,6 +19,7 @@ def symbols(*terms: Term) -> frozenset[str]:
     return frozenset(name for term in terms for name, _ in term.free)
 
 
+@lru_cache(maxsize=1024)
 def comparison(formula: Term) -> Term | None:
     """The comparison that a formula asserts, under whatever quantifiers and conditions."""
     while formula.op in ("forall", "implies"):

@@ -11,8 +11,8 @@ from itertools import chain
 from pacproof.language.tasks import Stage
 from pacproof.logic.term import Term
 from pacproof.logic.traversal import subterms
-from pacproof.papers.judging.premises.settings import Premises, Setting, givens_of
 from pacproof.papers.judging.premises.conditions import with_positive_bases
+from pacproof.papers.judging.premises.settings import Premises, Setting, givens_of
 from pacproof.papers.judging.premises.skeletons import Skeleton
 from pacproof.papers.judging.searches import Givens, Searches
 from pacproof.papers.judging.shapes import denied, symbols
@@ -29,13 +29,16 @@ class Lead:
     is_promising: bool
     needs_signs: bool | None = None  # None if samples have yet to tell
 
+
 class Survey:
     """A sample counterexample meets `met`, or else that is None. None of `untested` was met by any sample."""
 
     def __init__(self, setting: Setting, searches: Searches, claim: Term, signs: Sequence[Term]) -> None:
         self.setting, self.claim, self._searches = setting, claim, searches
         self.values, self.signs = setting.values_of(claim), tuple(signs)
-        if searches.is_thrifty:  # a power has a value in three cases, and the usual one saves going through them
+        if (
+            searches.is_thrifty
+        ):  # a power has a value in three cases, and the usual one saves going through them
             self.values = tuple(with_positive_bases(value, setting.letter) for value in self.values)
         self.met: Premises | None = None
         self.untested: Premises = ()
@@ -63,7 +66,7 @@ class Survey:
 
     @property
     def counts(self) -> tuple[Term, ...]:
-        """The signs of the limits of sums. No sample has a sum that runs backwards, but a proof must allow it."""
+        """The signs of the limits of sums. No sampled sum runs backwards, but a proof must allow for it."""
         limits = symbols(*(part.args[3] for part in subterms(self.claim) if part.op == "sum"))
         return tuple(sign for sign in self.signs if symbols(sign) <= limits)
 

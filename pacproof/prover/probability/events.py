@@ -78,7 +78,7 @@ def by_covering(scope: Scope, goal: Term, effort: int) -> Fact | None:
         return None
     if any(part.op != "Pr" or part.args[1:] != small.args[1:] for part in large.args):
         return None
-    (x, _, event), D = scope.opened(small), small.args[2]
+    x, D = scope.opened(small)[0], small.args[2]
     events = [at(part, x) for part in large.args]
     within = included(scope, small, probability(any_of(*events), x, D), effort)
     if within is None:

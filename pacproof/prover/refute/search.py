@@ -59,10 +59,10 @@ class CounterexampleSearch:
         # An attempt whose shape contradicts a given is soon over, and does not count.
         budget = WorkBudget(work)
         for _ in range(_FIRST_ATTEMPTS if self._needs_models else 0):
-            if found := self._from_model():
+            self._models.share = min(1, work / _FIRST_WORK)
+            found, self._models.share = self._from_model(), 1
+            if found or self._models.searched >= _FIRST_SEARCHES or budget.exhausted:
                 return found
-            if self._models.searched >= _FIRST_SEARCHES or budget.exhausted:
-                break
         return None
 
     def run(self, rounds: int) -> Counterexample | None:

@@ -10,7 +10,7 @@ from contextlib import suppress
 
 from pacproof.kernel.definedness import defined
 from pacproof.logic import term as t
-from pacproof.logic.build import probability
+from pacproof.logic.build import forall_in, probability, range_
 from pacproof.logic.models.definitions import clauses
 from pacproof.logic.relations import ASCENDING, DESCENDING, ORDERS, RELATIONS, STRICT
 from pacproof.logic.signature import ROUNDINGS
@@ -201,7 +201,11 @@ def with_positive_bases(condition: Term, letter: Letters) -> Term:
     if condition.op != "or" or len(condition.args) != 3 or not condition.args[0].free:
         return condition
     exponent = conjuncts(condition.args[-1])[-1]
-    return condition if all(_COUNT.match(letter.get(name, "n")) for name, _ in exponent.free) else as_said(condition)
+    return (
+        condition
+        if all(_COUNT.match(letter.get(name, "n")) for name, _ in exponent.free)
+        else as_said(condition)
+    )
 
 
 def signs(
@@ -229,7 +233,17 @@ def signs(
             found.append(_throughout(x, lambda value: value < 1))
         if is_count and x.sort == "real" and x in _counted(formulas):
             found.append(t.integer(x))
-    return list(dict.fromkeys([*found, *_positive_parts(formulas)]))
+    return list(dict.fromkeys([*found, *_positive_parts(formulas), *_weights(formulas[0])]))
+
+
+def _weights(claim: Term) -> Iterator[Term]:
+    """A difference by which both sides of an inequality weigh their terms, such as the width of a bin."""
+    if claim.op in ORDERS and claim.args[0].op == claim.args[1].op == "sum":
+        left, right = claim.args
+        (body, i), other = opened(left), right.args[0]
+        is_shared = left.args[1:] == right.args[1:] and body.op == other.op == "mul"
+        if is_shared and left.args[0].args[0] is other.args[0] and _is_gap(body.args[0], body):
+            yield forall_in(i, range_(*left.args[2:]), body.args[0] >= 0)
 
 
 def _positive(value: Term) -> Term:

@@ -10,7 +10,7 @@ from pacproof.logic.relations import RELATIONS
 from pacproof.logic.term import Term, pattern_var
 from pacproof.logic.traversal import conjuncts, substitute
 from pacproof.logic.types import NUMBERS, IllTyped
-from pacproof.prover.rewrite.atoms import foreign_in
+from pacproof.prover.rewrite.atoms import foreign_in, polynomial
 from pacproof.prover.rewrite.matching import Binding, Matcher, head
 
 _MOST_OF_A_FACT = 4
@@ -41,6 +41,25 @@ def instances(formula: Term, atoms: Sequence[Term], letters: Sequence[Term]) -> 
     return list(found)[:_MOST_OF_A_FACT]
 
 
+def lower_bounds(definition: Term, call: Term) -> Iterator[Term]:
+    """Where a definition with no recursion starts, for each index of the call that steps back."""
+    for unknowns, general in _comparisons(definition):
+        left, right = general.conclusion.args
+        if head(left) != head(call) or right.mentions(call.args[0]):
+            continue
+        places = {x: y for x, y in zip(left.args, call.args, strict=False) if x in dict(unknowns)}
+        for condition in general.conditions:
+            is_range = condition.op == "in" and condition.args[1].op == "range"
+            low, x = (
+                (condition.args[1].args[0], condition.args[0])
+                if is_range
+                else (*condition.args, None, None)[:2]
+            )
+            is_start = (is_range or condition.op == "<=") and low is not None and low.op == "num"
+            if is_start and x in places and polynomial(places[x]).constant_term < 0:
+                yield places[x] >= low
+
+
 @lru_cache(maxsize=1024)
 def _comparisons(formula: Term) -> tuple[tuple[tuple[tuple[Term, str], ...], Instance], ...]:
     """Each with its variables and their letters."""
@@ -50,7 +69,9 @@ def _comparisons(formula: Term) -> tuple[tuple[tuple[tuple[Term, str], ...], Ins
     ) -> Iterator[tuple[tuple[tuple[Term, str], ...], Instance]]:
         if part.op == "forall":
             x = pattern_var(str(len(unknowns)), part.args[1].sort)
-            yield from walk(substitute(part.args[0], {part.args[1]: x}), (*unknowns, (x, part.letter)), conditions)
+            yield from walk(
+                substitute(part.args[0], {part.args[1]: x}), (*unknowns, (x, part.letter)), conditions
+            )
         elif part.op == "implies":
             yield from walk(part.args[1], unknowns, (*conditions, *conjuncts(part.args[0])))
         elif part.op == "and":
@@ -75,5 +96,7 @@ def _bindings(unknowns: Sequence[Term], conclusion: Term, atoms: Sequence[Term])
     for first in sorted(patterns, key=lambda pattern: -len(matcher.open_in(pattern, {}))):
         for binding in matches(first, {}):
             for other in patterns:
-                binding = next(matches(other, binding), binding) if matcher.open_in(other, binding) else binding
+                binding = (
+                    next(matches(other, binding), binding) if matcher.open_in(other, binding) else binding
+                )
             yield binding

@@ -12,6 +12,7 @@ from pacproof.logic.traversal import conjuncts, substitute, subterms
 from pacproof.logic.types import kind_of
 from pacproof.papers.context.facts import Fact
 from pacproof.papers.judging.premises import conditions
+from pacproof.papers.judging.premises.instances import lower_bounds
 from pacproof.papers.judging.searches import Givens
 from pacproof.papers.judging.shapes import bounded_name, comparison, outline, residual, symbols
 from pacproof.papers.math import syntax
@@ -230,7 +231,18 @@ class Setting:
             if found and found.parameters and not any(found.shifts) and not found.uses(found.function):
                 body = reduce(lambda inner, x: lam(x, inner), reversed(found.parameters), found.body)
                 unfolded = substitute(unfolded, {found.function: body})
-        return tuple(conditions.plain_values((claim, unfolded), [p.formula for p in self.ranges]))
+        values = conditions.plain_values((claim, unfolded), [p.formula for p in self.ranges])
+        return (*values, *self._within_ranges(claim))
+
+    def _within_ranges(self, claim: Term) -> list[Term]:
+        """A sequence that is defined for k = 1, ..., n has a value at k - 1 only if that lies there too."""
+        found: list[Term] = []
+        for premise in self.definitions:
+            applied = (
+                p for p in subterms(claim) if p.op == "app" and p.args[0].name in self.defined_by(premise)
+            )
+            found += (bound for call in applied for bound in lower_bounds(premise.formula, call))
+        return [bound for bound in dict.fromkeys(found) if bound.free <= claim.free]
 
     def grouped(self, premises: Sequence[Premise]) -> list[Premises]:
         """By their facts, each with the ranges of its variables."""

@@ -107,7 +107,9 @@ class Skeleton:
     def _applies(self, premise: Premise, instance: Instance, atoms: Sequence[Term]) -> bool:
         """A definition is reached only by what it defines, and no sample may break a condition."""
         sides = instance.conclusion.args
-        own = _parts(sides[0]) if self._setting.defined_by(premise) else [*_parts(sides[0]), *_parts(sides[1])]
+        own = (
+            _parts(sides[0]) if self._setting.defined_by(premise) else [*_parts(sides[0]), *_parts(sides[1])]
+        )
         own = [part for part in own if part.args] or own
         if {*map(_key, own)}.isdisjoint(map(_key, atoms)):
             return False
@@ -159,4 +161,6 @@ def _key(atom: Term) -> str:
     if atom.op != "app":
         return outline(atom)
     is_small = (is_polynomial_step(arg) and arg.size <= _LARGEST_ARGUMENT for arg in atom.args)
-    return ",".join(outline(polynomial(a).term if small else a) for a, small in zip(atom.args, is_small, strict=True))
+    return ",".join(
+        outline(polynomial(a).term if small else a) for a, small in zip(atom.args, is_small, strict=True)
+    )

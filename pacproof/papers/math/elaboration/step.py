@@ -109,7 +109,8 @@ def _has_stray_index(claim: Expr, assumptions: list[Expr]) -> bool:
 
 def _within_limit(step: "_Step", settings: Mapping[str, str]) -> Elaboration:
     try:
-        return step.elaboration(settings)
+        found = step.elaboration(settings)
+        return step.elaboration(settings) if step.drop_clashing_assumptions(settings) else found
     except TooManyReadings:
         if not step.is_paper or not step.drop_ambiguous_assumptions(settings):
             raise
@@ -127,6 +128,7 @@ class _Draft:
     logarithms: Mapping[str, Span | None]
     whole_indices: tuple[Term, ...]
     is_guessed: bool
+    has_clash: bool  # of types, in the claim
 
     def serves(self, chooser: Chooser, *, is_general: bool) -> bool:
         is_alike = all(chooser.choices.get(found, 0) == option for found, option in self.choices.items())
@@ -189,6 +191,22 @@ class _Step:
         ]
         self._drafts.clear()
         return self.assumptions != before
+
+    def drop_clashing_assumptions(self, settings: Mapping[str, str]) -> bool:
+        """What gives a letter of the claim a type that the claim rules out is about some namesake."""
+        before, own = self.assumptions, letters(self.claim)
+
+        def clashes(*assumptions: Expr | None) -> bool:
+            self.assumptions = list(assumptions)
+            draft = self._tolerantly(partial(self._draft, Chooser(settings), is_general=True))
+            return draft is None or draft.has_clash
+
+        is_mended = self.is_paper and self._drafts[0].has_clash and not clashes()
+        kept = [None if is_mended and f and letters(f) & own and clashes(f) else f for f in before]
+        self.assumptions = kept
+        if kept != before:
+            self._drafts.clear()
+        return kept != before
 
     def elaboration(self, settings: Mapping[str, str]) -> Elaboration:
         general = every_reading(partial(self._read, is_general=True), settings, general=True)
@@ -265,6 +283,7 @@ class _Step:
             cx.logarithms,
             tuple(integer(x) for x in indices if x.sort == "real" and (x.name, x.sort) in used),
             is_guessed or (bool(partly_read) and not self.is_paper),
+            not cx.names.coercions.isdisjoint(term.free),
         )
 
     def _tolerantly(self, read: Callable[[], T]) -> T | None:

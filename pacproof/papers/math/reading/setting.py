@@ -192,7 +192,9 @@ class Setting:
                 self.dimensions.add(dimension)
             case Sup(Symbol("e" | r"\mathrm{e}"), exponent):
                 self._in_exponents |= letters(exponent)
-                self._as_constant["e"] += node.base == _E and not (is_index(exponent) or not letters(exponent))
+                self._as_constant["e"] += node.base == _E and not (
+                    is_index(exponent) or not letters(exponent)
+                )
             case Operation(r"\frac" | "/", (Sup(Symbol(r"\pi"), Number("2")), Number())):
                 self._as_constant[r"\pi"] += 1
             case Operation(r"\sqrt", (Juxtaposed((Number("2"), Symbol(r"\pi"), *_)),)):

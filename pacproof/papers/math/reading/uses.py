@@ -50,6 +50,7 @@ SEPARATORS = (";", GIVEN, r"\parallel")
 _TRANSPOSES = {Mark(r"\top"), *(Symbol(rf"\math{font}{{T}}") for font in ("rm", "sf", "tt"))}
 _COMPLEMENTS = {Symbol("c"), Symbol(r"\mathrm{c}"), Symbol(r"\mathsf{c}"), Mark(r"\complement")}
 _NUMBER = Use.DECLARED_NUMBER | Use.NUMBER | Use.ALONE
+_OF_NUMBERS = {r"\sum", r"\exp", *words.LOGARITHMS}
 _FUNCTION = Use.APPLIED | Use.UNARY
 _SAID = {
     _NUMBER: "REAL INTEGER NATURAL",
@@ -138,6 +139,8 @@ def _numbers(node: Expr) -> Found:
         factors = factors_of(unsigned(term))
         if all(is_name(factor) or isinstance(factor, Number) for factor in factors):
             yield from ((factor, Use.NUMBER) for factor in factors)
+        elif len(factors) == 2 and isinstance(factors[1], Operator) and factors[1].name in _OF_NUMBERS:
+            yield factors[0], Use.NUMBER
 
 
 def space_use(space: Expr) -> Use:

@@ -37,8 +37,8 @@ def components(constraints: Sequence[Term]) -> list[list[Term]]:
 
 
 class LocalSearch:
-    def __init__(self, constraints: Sequence[Term], rng: np.random.Generator) -> None:
-        self._constraints, self._rng, self._allowance = constraints, rng, Allowance(_MOST_WORK)
+    def __init__(self, constraints: Sequence[Term], rng: np.random.Generator, share: float = 1) -> None:
+        self._constraints, self._rng, self._allowance = constraints, rng, Allowance(round(share * _MOST_WORK))
         self._cells = variables(*constraints)
         self._is_whole = np.array([x.sort != "real" for x in self._cells], bool)
         self._is_truth = np.array([x.sort == "bool" for x in self._cells], bool)

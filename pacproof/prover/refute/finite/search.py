@@ -34,6 +34,7 @@ class ModelSearch:
         self._rng, self._numbers = Random(seed), np.random.default_rng(seed)
         self._definitions: dict[tuple[bool, bool], list[tuple[Term, Term]]] = {}
         self.attempts = 0
+        self.share = 1.0  # of the usual work of an attempt
         self.searched = 0  # the attempts that got as far as looking for numbers
         self.obstacle = ""  # why the last attempt could not be grounded, if it could not
 
@@ -65,7 +66,7 @@ class ModelSearch:
             self._definitions[choice] = plan.definitions(with_recurrences=choice[0], backwards=choice[1])
         definitions = self._definitions[choice]
         sketch = Sketch(plan, shape_for(plan, number, rng), definitions, rng)
-        steps = sketch.steps
+        steps = sketch.steps = round(self.share * sketch.steps)
         try:
             wanted = self._ground(sketch, false, {clause for _, clause in definitions}, is_generic)
         finally:
@@ -78,7 +79,9 @@ class ModelSearch:
         for group in sorted(
             components(left), key=lambda group: all(c.free.isdisjoint(wanted.free) for c in group)
         ):
-            found = LocalSearch(group, self._numbers).solution(8 + min(number, 24), shrink=not is_generic)
+            found = LocalSearch(group, self._numbers, self.share).solution(
+                8 + min(number, 24), shrink=not is_generic
+            )
             if found is None:
                 return None
             values |= found

@@ -231,5 +231,14 @@ def _has_sums(formula: Term) -> bool:
     return any(part.op in ("vector_sum", "matrix_sum", "invertible") for part in subterms(formula))
 
 
-THEORY = Theory(as_written=[mostly_shared, as_numbers, with_long_vectors_named, without_common_terms, without_common_factors, by_arguments])
+THEORY = Theory(
+    as_written=[
+        mostly_shared,
+        as_numbers,
+        with_long_vectors_named,
+        without_common_terms,
+        without_common_factors,
+        by_arguments,
+    ]
+)
 GUESSES = Theory(as_written=[part_by_part, in_general])

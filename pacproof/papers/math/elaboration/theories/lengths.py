@@ -142,7 +142,9 @@ def norm(cx: Context, node: Expr, kind: Expr | None) -> Typed:
 
 def _is_semidefinite(matrix: Term) -> Term:
     u = placeholder("u", "vector")
-    return t.all_of(t.eq(build.transpose(matrix), matrix), t.forall(u, build.inner(u, build.act(matrix, u)) >= 0))
+    return t.all_of(
+        t.eq(build.transpose(matrix), matrix), t.forall(u, build.inner(u, build.act(matrix, u)) >= 0)
+    )
 
 
 def _laws_of_matrix_norm(length: Callable[[Term], Term]) -> Term:
