@@ -7,7 +7,6 @@ from itertools import pairwise
 from pacproof.papers.context.facts import Fact
 from pacproof.papers.context.frames import Entry, Frame, Scope, doubted
 from pacproof.papers.context.names import CONSTANTS, indices
-from pacproof.runtime.limits import MAX_SCOPE
 from pacproof.papers.math.api import head, holds_arguments, letters
 from pacproof.papers.math.syntax import (
     FOR_ALL,
@@ -20,6 +19,7 @@ from pacproof.papers.math.syntax import (
     implication,
     walk,
 )
+from pacproof.runtime.limits import MAX_SCOPE
 
 _NEAR = 30  # in entries: the range of an index further back than this is that of another use
 

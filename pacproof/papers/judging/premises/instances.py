@@ -49,14 +49,13 @@ def lower_bounds(definition: Term, call: Term) -> Iterator[Term]:
             continue
         places = {x: y for x, y in zip(left.args, call.args, strict=False) if x in dict(unknowns)}
         for condition in general.conditions:
-            is_range = condition.op == "in" and condition.args[1].op == "range"
-            low, x = (
-                (condition.args[1].args[0], condition.args[0])
-                if is_range
-                else (*condition.args, None, None)[:2]
-            )
-            is_start = (is_range or condition.op == "<=") and low is not None and low.op == "num"
-            if is_start and x in places and polynomial(places[x]).constant_term < 0:
+            if condition.op == "in" and condition.args[1].op == "range":
+                low, x = condition.args[1].args[0], condition.args[0]
+            elif condition.op == "<=":
+                low, x = condition.args
+            else:
+                continue
+            if low.op == "num" and x in places and polynomial(places[x]).constant_term < 0:
                 yield places[x] >= low
 
 

@@ -6,7 +6,6 @@ from functools import partial
 
 from pacproof.logic.build import IDENTITY, ZERO_VECTOR, act, if_, inner, norm, transpose
 from pacproof.logic.term import PI, TRUE, E, Term, apply, eq, forall, implies, negation, num, placeholder
-from pacproof.runtime.limits import MAX_ARGUMENTS
 from pacproof.papers.math import vocabulary as words
 from pacproof.papers.math.binders import head, is_name, is_statement, letters
 from pacproof.papers.math.elaboration.context import Context
