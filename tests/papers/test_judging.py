@@ -243,7 +243,7 @@ def test_a_long_paper_has_a_short_search_that_still_proves_and_refutes(check, tm
         \[ p \le 1. \]
     """
     first, again = (check(text, cache=tmp_path / "cache") for _ in range(2))
-    assert verdicts(first) == verdicts(again) == ["proved", "refuted", "unknown", "unknown"]
+    assert verdicts(first) == verdicts(again) == ["proved", "refuted", "unknown", "proved"]
 
 
 @pytest.mark.parametrize(

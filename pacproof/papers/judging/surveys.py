@@ -36,9 +36,8 @@ class Survey:
     def __init__(self, setting: Setting, searches: Searches, claim: Term, signs: Sequence[Term]) -> None:
         self.setting, self.claim, self._searches = setting, claim, searches
         self.values, self.signs = setting.values_of(claim), tuple(signs)
-        if (
-            searches.is_thrifty
-        ):  # a power has a value in three cases, and the usual one saves going through them
+        # A power has a value in three cases, and the usual one saves going through them.
+        if searches.is_thrifty:
             self.values = tuple(with_positive_bases(value, setting.letter) for value in self.values)
         self.met: Premises | None = None
         self.untested: Premises = ()

@@ -29,7 +29,7 @@ from pacproof.papers.math.reading.randomness import randomness
 from pacproof.papers.math.reading.resolver import Resolver
 from pacproof.papers.math.reading.setting import Setting
 from pacproof.papers.math.reading.uses import with_shared_indices, written_uses
-from pacproof.papers.math.syntax import Expr, Operator, Relation, Words, conjunction, span_of, walk
+from pacproof.papers.math.syntax import Expr, Operator, Relation, Says, Words, conjunction, span_of, walk
 from pacproof.runtime.errors import InputError, Span
 
 T = TypeVar("T")
@@ -105,6 +105,13 @@ def _has_stray_index(claim: Expr, assumptions: list[Expr]) -> bool:
         if (stray & letters(claim)).difference(*map(letters, elsewhere)):
             return True
     return False
+
+
+def _declared(formula: Expr) -> frozenset[str]:
+    """The letters of which it says outright what they are."""
+    said = (node for node in walk(formula) if isinstance(node, Says))
+    members = (node.sides[0] for node in walk(formula) if isinstance(node, Relation) and r"\in" in node.signs)
+    return frozenset().union(*map(letters, (*said, *members)))
 
 
 def _within_limit(step: "_Step", settings: Mapping[str, str]) -> Elaboration:
@@ -193,7 +200,7 @@ class _Step:
         return self.assumptions != before
 
     def drop_clashing_assumptions(self, settings: Mapping[str, str]) -> bool:
-        """What gives a letter of the claim a type that the claim rules out is about some namesake."""
+        """What uses a letter of the claim in a way that the claim rules out is about some namesake."""
         before, own = self.assumptions, letters(self.claim)
 
         def clashes(*assumptions: Expr | None) -> bool:
@@ -202,7 +209,8 @@ class _Step:
             return draft is None or draft.has_clash
 
         is_mended = self.is_paper and self._drafts[0].has_clash and not clashes()
-        kept = [None if is_mended and f and letters(f) & own and clashes(f) else f for f in before]
+        suspects = [f for f in before if is_mended and f and letters(f) & own and not _declared(f) & own]
+        kept = [None if f in suspects and clashes(f) else f for f in before]
         self.assumptions = kept
         if kept != before:
             self._drafts.clear()
