@@ -35,6 +35,7 @@ from pacproof.prover.outcomes import Failure, Impasse
 from pacproof.runtime.workers import Lost, run_limited
 
 CLAIMS = Path(__file__).parent / "claims" / "claims.jsonl"
+BACKSTOP_SECONDS = 120  # searches end by counted work, so that load changes no verdict
 POINTS_A_PROOF, POINTS_AN_INFERENCE = 150, 10
 
 
@@ -44,9 +45,13 @@ def true_claims():
     return [statement.problem for statement, label in pairs if label == "proved"]
 
 
-def decided(problem, seconds):
+def decided(problem, work):
     """The verdict, and with it the notes, the witness or the certificate."""
-    outcome = Decider(Task(problem.givens, (Stage(problem.claim),), problem.claim), seconds).decide().outcome
+    outcome = (
+        Decider(Task(problem.givens, (Stage(problem.claim),), problem.claim), BACKSTOP_SECONDS, work=work)
+        .decide()
+        .outcome
+    )
     if isinstance(outcome, Impasse):
         return "unknown", outcome.notes
     if isinstance(outcome, Failure):
@@ -74,11 +79,11 @@ class Run:
         self.wrong, self.faults = [], []  # a fault is a crash, or a proof that the kernel rejected
         self.certificates = {}
 
-    def claims(self, kind, problems, seconds):
+    def claims(self, kind, problems, work):
         """Each problem's verdict, after judging it."""
-        tasks = [partial(decided, problem, seconds) for problem in problems]
+        tasks = [partial(decided, problem, work) for problem in problems]
         verdicts = []
-        for problem, outcome in zip(problems, run_limited(tasks, seconds + 5, 1), strict=True):
+        for problem, outcome in zip(problems, run_limited(tasks, BACKSTOP_SECONDS + 5, 1), strict=True):
             verdict, detail = ("unknown", [outcome.cause]) if isinstance(outcome, Lost) else outcome
             if verdict == "unknown":
                 self.faults += [
@@ -108,15 +113,15 @@ class Run:
         if verdict == "proved":
             self.certificates[problem] = certificate
 
-    def generated_claims(self, count, seconds):
-        self.claims("generated claims", [random_problem(self.rng) for _ in range(count)], seconds)
+    def generated_claims(self, count, work):
+        self.claims("generated claims", [random_problem(self.rng) for _ in range(count)], work)
 
-    def mutated_claims(self, originals, count, seconds):
+    def mutated_claims(self, originals, count, work):
         """A mutant that is false must also not be proved by its original's certificate, changed alike."""
-        self.claims("true claims", originals, 3 * seconds)
+        self.claims("true claims", originals, 3 * work)
         parents = {nearby_problem(self.rng, old): old for old in self.rng.choices(originals, k=count)}
         mutants = [problem for problem in parents if problem not in originals]
-        for mutant, verdict in zip(mutants, self.claims("mutated claims", mutants, seconds), strict=True):
+        for mutant, verdict in zip(mutants, self.claims("mutated claims", mutants, work), strict=True):
             if verdict in ("refuted", "undefined") and (old := parents[mutant]) in self.certificates:
                 self.counts["forged certificates"][self.forgery(old, mutant)] += 1
 

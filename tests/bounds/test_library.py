@@ -27,7 +27,7 @@ def test_using_a_result_means_proving_its_givens(proof_file):
     assert result.verdict == "proved"
     assert (result.uses, result.rests_on) == (("finite_agnostic",), ())
     (too_few,) = catalog.statements(proof_file(proof.format(enough - 1)))
-    assert check_statement(too_few, Options(timeout=2)).verdict == "unknown"
+    assert check_statement(too_few, Options(effort=0.5)).verdict == "unknown"
 
 
 @pytest.mark.parametrize(

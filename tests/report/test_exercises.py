@@ -36,10 +36,11 @@ def test_the_solution_passes_and_deleting_the_hole_does_not(exercise):
     assert not check_statement(without_holes(exercise.goals[0]), Options(effort=0.3))
 
 
+@pytest.mark.usefixtures("brief_attack")
 def test_a_student_starts_sees_the_goal_and_finishes(write, command):
     assert "one_sample" in command("exercise", "list")[1]
     assert command("exercise", "start", "1")[0] == 0
-    status, out, _ = command("check", "one_sample.pac", "--timeout", "10")
+    status, out, _ = command("check", "one_sample.pac")
     assert status == 3 and "open goal" in out and "1 - eps <= exp(-eps)" in out
     assert command("exercise", "grade", "one_sample", "one_sample.pac")[0] == 3
     work = write(command("exercise", "solution", "one_sample")[1], "one_sample.pac").read_text()
@@ -128,6 +129,7 @@ def test_a_supplied_hypothesis_must_be_enough_and_fair(write, hypothesis, verdic
     assert result.verdict == verdict and words in " ".join(result.notes)
 
 
+@pytest.mark.usefixtures("brief_attack")
 def test_a_hint_fits_the_automation_and_gives_the_step_away_only_on_request(write, command):
     assert command("exercise", "start", "one_sample")[0] == 0
     brief, full = (command("exercise", "hint", "one_sample.pac", *more)[1] for more in ([], ["--more"]))

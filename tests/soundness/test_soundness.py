@@ -17,18 +17,18 @@ KNOWN = [
 @pytest.fixture
 def run():
     run = Run(seed=0)
-    assert run.claims("known", KNOWN, 60) == ["proved"] * len(KNOWN)
+    assert run.claims("known", KNOWN, 5) == ["proved"] * len(KNOWN)
     return run
 
 
 def test_generated_claims_get_no_wrong_verdict(run):
-    run.generated_claims(120, seconds=0.5)
+    run.generated_claims(120, work=0.3)
     assert run.wrong == []
     assert {"proved", "refuted", "undefined"} <= set(run.counts["generated claims"])
 
 
 def test_mutated_claims_get_no_wrong_verdict_and_inherit_no_certificate(run):
-    run.mutated_claims([*KNOWN, *true_claims()[::16]], 30, seconds=0.7)
+    run.mutated_claims([*KNOWN, *true_claims()[::16]], 30, work=0.4)
     assert run.wrong == []
     assert run.counts["forged certificates"]["rejected"] > 0
 
