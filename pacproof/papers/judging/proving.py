@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import reduce
+from functools import cached_property, reduce
 from itertools import islice
 
 from pacproof.language.tasks import Stage
@@ -11,7 +11,7 @@ from pacproof.logic import term as t
 from pacproof.logic.term import Term
 from pacproof.logic.traversal import conjuncts, subterms
 from pacproof.papers.judging.premises.conditions import weakened
-from pacproof.papers.judging.premises.settings import Premise, Premises, givens_of
+from pacproof.papers.judging.premises.settings import Premise, Premises, Setting, givens_of
 from pacproof.papers.judging.searches import Searches, assumed
 from pacproof.papers.judging.shapes import denied, symbols
 from pacproof.papers.judging.surveys import Lead, Survey
@@ -35,9 +35,13 @@ class Support:
 
 
 class ProofSearch:
-    def __init__(self, survey: Survey, searches: Searches, goal: Stage | None = None) -> None:
-        self._survey, self._setting, self._searches = survey, survey.setting, searches
-        self._goal, self._values = goal or Stage(survey.claim), survey.values
+    def __init__(
+        self, survey: Survey, searches: Searches, goal: Stage | None = None, setting: Setting | None = None
+    ) -> None:
+        """The proof is in `setting`. The survey may be of another reading that has the same claim."""
+        self._survey, self._setting, self._searches = survey, setting or survey.setting, searches
+        self._goal, self._values = goal or Stage(survey.claim), self._setting.values_of(survey.claim)
+        self._is_guided = self._setting is not survey.setting
         self.contradictory: set[Premise] = set()
 
     def find(self) -> Support | None:
@@ -71,6 +75,18 @@ class ProofSearch:
         found = self._proved(premises, other.conditions, 2 * max(other.work, QUICK))
         return found if found is not None and self._is_consistent(found, found.work) else None
 
+    def _own(self, premises: Premises) -> Premises:
+        if not self._is_guided:
+            return premises
+        setting, positions = self._setting, {premise.position for premise in premises} - {None}
+        return setting.with_ranges([premise for premise in setting.premises if premise.position in positions])
+
+    @cached_property
+    def _taken_for_granted(self) -> list[Term]:
+        """The customary conditions that the survey's reading has built in."""
+        implied = self._survey.setting.reading.background if self._is_guided else ()
+        return [sign for sign in self._setting.signs if sign in implied]
+
     def _likeliest(self, leads: list[Lead]) -> list[Lead]:
         is_random = any(part.op == "Pr" for part in subterms(self._goal.formula))
         return leads[:1] if leads and leads[0].is_promising and not is_random else leads[-1:]
@@ -78,13 +94,13 @@ class ProofSearch:
     def _follow(self, lead: Lead, work: float) -> Support | None:
         """Signs are the last resort."""
         survey = self._survey
-        premises = tuple(premise for premise in lead.premises if premise not in self.contradictory)
+        premises = tuple(premise for premise in self._own(lead.premises) if premise not in self.contradictory)
         # A power has a value in three cases, and a sign saves going through them.
         has_cases = self._searches.is_thrifty and any(value.op == "or" for value in self._values)
-        is_unsigned = lead.is_promising and not has_cases and not survey.needs_signs(lead, premises)
+        is_unsigned = lead.is_promising and not has_cases and not survey.needs_signs(lead, lead.premises)
         counts = survey.counts if work > QUICK and self._searches.is_thrifty else ()
-        conditions = (*self._values, *counts) if is_unsigned else survey.conditions(premises)
-        support = self._proved(premises, conditions, work)
+        signs = counts if is_unsigned else survey.signs_on(premises)
+        support = self._proved(premises, tuple(dict.fromkeys([*self._values, *self._taken_for_granted, *signs])), work)
         if support is None:
             return None
         if not self._is_consistent(support, work):

@@ -18,7 +18,7 @@ from pacproof.papers.judging.searches import Givens, Searches
 from pacproof.papers.judging.shapes import denied, symbols
 
 _DISPROVING = 0.05  # work
-_MOST_GROUPS = 12
+_MOST_GROUPS, _MOST_DROPPED = 12, 5
 
 
 @dataclass(frozen=True)
@@ -44,11 +44,15 @@ class Survey:
         self.is_blocked = False  # by a premise that has samples, in all of which the claim holds
         self._blind: Premises = ()  # the untested ones that were tried
         self._leads: list[Lead] = []
+        self._added: list[Premises] = []  # the groups that went into `met`
 
     def conditions(self, premises: Premises) -> tuple[Term, ...]:
         """The customary ones, on the variables of the claim and of these."""
+        return *self.values, *self.signs_on(premises)
+
+    def signs_on(self, premises: Premises) -> list[Term]:
         names = symbols(self.claim, *(premise.formula for premise in premises))
-        return *self.values, *(sign for sign in self.signs if symbols(sign) <= names)
+        return [sign for sign in self.signs if symbols(sign) <= names]
 
     @property
     def givens(self) -> Givens:
@@ -79,15 +83,6 @@ class Survey:
             if all(lead.premises != other.premises for other in self._leads):
                 self._leads.append(lead)
                 yield lead
-
-    def adopt(self, other: "Survey") -> None:
-        """The lead of another reading. A recurrence over all real t is beyond samples, and one over whole
-        numbers is not.
-        """
-        setting = self.setting
-        for lead in other._leads[:1] if other.is_blocked and not self._leads else ():
-            same = setting.tied_at({premise.position for premise in lead.premises})
-            self._leads.append(Lead(setting.joined(setting.core, same), True))
 
     def finish(self) -> None:
         """Go on until it is known whether a counterexample meets all that can be tested."""
@@ -180,6 +175,7 @@ class Survey:
                 self.untested += new
             elif self.fails(trial):
                 self.met = trial
+                self._added.append(group)
             elif self._holds(trial):
                 self.is_blocked, blocking = True, blocking + 1
                 yield from self._from(group, trial)
@@ -197,17 +193,16 @@ class Survey:
         return self._searches.prove(tuple(needed), Stage(denied(formula)), _DISPROVING) is not None
 
     def _from(self, group: Premises, whole: Premises) -> Iterator[Lead]:
-        """The group may do without the others. The core comes along, since samples miss its edge cases."""
-        setting = self.setting
-        lean = setting.joined(setting.ranges, group)
-        usual = setting.joined(setting.core, group)
-        if usual != whole and not set(whole) <= set(usual) and self.fails(usual):
-            yield Lead(setting.joined(whole, usual), True)
-            return
-        is_enough = lean != usual and not self.fails(lean)
-        yield Lead(lean if is_enough else usual, True)
-        if is_enough:
-            yield Lead(usual, False)
+        """The fewest premises first, since each that a proof does not need slows it down many times over."""
+        setting, kept = self.setting, list(self._added)
+        if kept and not self.fails(setting.joined(setting.ranges, group)):
+            kept = []
+        for other in kept[::-1][:_MOST_DROPPED] if len(kept) > 1 else ():
+            fewer = [one for one in kept if one is not other]
+            kept = kept if self.fails(setting.joined(setting.ranges, group, *fewer)) else fewer
+        yield Lead(setting.joined(setting.ranges, group, *kept), True)
+        # Samples miss edge cases, and so that a premise is needed.
+        yield Lead(setting.joined(setting.core, whole), False)
 
     def _has_other_signs(self, premises: Premises) -> bool:
         is_assumed = not any(premise.is_claimed for premise in premises)

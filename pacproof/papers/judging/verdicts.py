@@ -5,7 +5,6 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import cache, partial
-from itertools import product
 
 from pacproof.language.tasks import Stage
 from pacproof.logic.relations import CONVERSE, WEAK
@@ -15,7 +14,7 @@ from pacproof.papers.context.facts import Fact
 from pacproof.papers.judging.alarms.refuting import Alarm, Refuter, has_no_value
 from pacproof.papers.judging.judgements import Judgement, PaperStep
 from pacproof.papers.judging.premises.conditions import as_said, restricts_any_number
-from pacproof.papers.judging.premises.sequences import as_sequences
+from pacproof.papers.judging.premises.sequences import as_sequences, may_be_whole
 from pacproof.papers.judging.premises.settings import Setting, givens_of
 from pacproof.papers.judging.proving import ProofSearch, Support
 from pacproof.papers.judging.questions import Question
@@ -65,7 +64,7 @@ class Judge:
         self.general = _with_natural_logarithms([settings[id(reading)] for reading in elaboration.general])
         self.special = _with_natural_logarithms([settings[id(reading)] for reading in elaboration.special])
         self._survey = cache(lambda setting: Survey(setting, searches, setting.claim, setting.signs))
-        self._search = cache(lambda s: ProofSearch(self._survey(s), searches, self._goal(s)))
+        self._search = cache(lambda s: ProofSearch(self._guide(s), searches, self._goal(s), s))
         first = self.general[0]
         self._details = PaperStep(
             read_as=tuple(dict.fromkeys(str(setting.claim) for setting in self.general)),
@@ -85,10 +84,15 @@ class Judge:
             elaborate(step.claim, formulas, step.notation, step.settings),
             len(self._question.facts),
         )
-        general = tuple(as_sequences(reading, count, is_special=False) for reading in found.general)
-        special = (as_sequences(reading, count, is_special=True) for reading in found.special)
+        whole = set[Term]().union(*map(may_be_whole, found.special[:1]))
+        general = tuple(as_sequences(reading, count, whole, is_special=False) for reading in found.general)
+        special = (as_sequences(one, count, may_be_whole(one), is_special=True) for one in found.special)
         shared = tuple(next((same for same in general if same == reading), reading) for reading in special)
         return replace(found, general=general, special=shared)
+
+    def _guide(self, general: Setting) -> Survey:
+        """A special reading has the plainer models, and an alarm needs its samples anyway."""
+        return self._survey(next((s for s in self.special if s.claim is general.claim), general))
 
     def judgement(self) -> Judgement:
         try:
@@ -106,13 +110,11 @@ class Judge:
             return self._on_any_number(supports) or self._settled(supports)
         refuters = [self._refuter(k, self._survey(setting)) for k, setting in enumerate(self.special)]
         # What holds in the general reading holds in the special ones.
-        survey = self._survey(self.general[0])
+        survey = self._guide(self.general[0])
         seems_true = self._searches.is_thrifty and (survey.is_blocked or survey.met is None)
         if not seems_true and (alarm := self._alarm(refuters)):
             return alarm
         fails = bool(refuters) and all(refuter.fails_as_read for refuter in refuters)
-        for general, special in product(self.general, self.special[:1]):
-            self._survey(general).adopt(self._survey(special))
         if not fails and (supports := self._proofs(ProofSearch.persist)):
             return self._on_any_number(supports) or self._settled(supports)
         return self._undefined(refuters) or self._unknown(refuters)
@@ -261,12 +263,12 @@ class Judge:
 
     def _unknown(self, refuters: Sequence[Refuter]) -> Judgement:
         first, notes = self.general[0], list(dict.fromkeys(self._notes))
-        survey = self._survey(first)
+        survey = self._guide(first)
         fails = survey.met is not None and not (survey.is_blocked or survey.untested)
         failing = next((refuter for refuter in refuters if fails or refuter.fails_as_read), None)
         doubted: tuple[int, ...] = ()
         if failing is not None:
-            is_all = not self._searches.is_thrifty or set(first.tied) <= set(survey.met or ())
+            is_all = not self._searches.is_thrifty or set(survey.setting.tied) <= set(survey.met or ())
             notes.append(f"it does not follow from {'what was read' if is_all else 'the nearest facts'}")
             everything = self._question.all_facts
             doubted = tuple(everything.index(fact) for fact in failing.doubts.facts[:3])

@@ -15,14 +15,18 @@ from pacproof.papers.math.api import Reading
 Place = tuple[Term, int]  # a function, and the position of a subscript among its arguments
 
 
-def as_sequences(reading: Reading, deciding: int, *, is_special: bool) -> Reading:
+def may_be_whole(special: Reading) -> set[Term]:
+    return {fact.args[0] for fact in special.background if fact.op == "integer"}
+
+
+def as_sequences(reading: Reading, deciding: int, whole: set[Term], *, is_special: bool) -> Reading:
     """The claim and the first so many assumptions decide, so that further ones change nothing before them.
 
-    A fact about every real subscript is kept for the whole ones. In a special reading free subscripts are
-    whole too, and a recurrence starts at 0.
+    A fact about every real subscript is kept for the whole ones. Of the free subscripts that may be `whole`,
+    the rounds of a sequence are. In a special reading all are, and a recurrence starts at 0.
     """
-    whole = {fact.args[0] for fact in reading.background if fact.op == "integer" and is_special}
     stated = [formula for formula in reading.assumptions[:deciding] if formula is not None]
+    whole = whole if is_special else whole & _rounds(reading, stated)
     places = _counting(reading.claim, stated, whole, reading.style.spellings)
     renamed = {f: _retyped(f, places) for f, _ in places}
     renamed |= {x: var(x.name, "int") for x in whole if x.op == "var"}
@@ -54,6 +58,19 @@ def _arguments(formula: Term) -> Iterator[tuple[Place, Term]]:
     for call in subterms(formula):
         if call.op == "app" and call.args[0].op == "var":
             yield from (((call.args[0], k), arg) for k, arg in enumerate(call.args[1:]))
+
+
+def _rounds(reading: Reading, stated: Sequence[Term]) -> set[Term]:
+    """The claim's subscripts at places that elsewhere hold a t + 1, or that run through the integers."""
+    formulas = (reading.claim, *stated, *reading.background)
+    stepping = {
+        place
+        for formula in formulas
+        for place, arg in _arguments(formula)
+        if _is_subscript(place, reading.style.spellings) and arg.op != "num"
+        if arg.sort == "int" or (arg.op == "add" and _shift(arg, arg.args[0]))
+    }
+    return {x for place, arg in _arguments(reading.claim) if place in stepping for x in variables(arg)}
 
 
 def _is_subscript(place: Place, spellings: Mapping[str, Spelling]) -> bool:
