@@ -102,3 +102,10 @@ def conjuncts(formula: Term) -> list[Term]:
     if formula.op == "and":
         return [part for arg in formula.args for part in conjuncts(arg)]
     return [formula]
+
+
+def arguments(*terms: Term) -> Iterator[tuple[tuple[Term, int], Term]]:
+    """Each argument of a function variable, after its place: the function, and a position from 0."""
+    for use in subterms(*terms):
+        if use.op == "app" and use.args[0].op == "var":
+            yield from (((use.args[0], k), arg) for k, arg in enumerate(use.args[1:]))

@@ -54,7 +54,7 @@ THEORY = (
     | Theory(as_written=[comparing.by_the_count])
     | common_parts.GUESSES
     | tails.THEORY
-    | Theory(tactics=[merging.under_one_sum])
+    | Theory(tactics=[merging.by_one_term, merging.under_one_sum])
     | vectors.COMPARISONS
     | expectation.THEORY
     | independence.THEORY

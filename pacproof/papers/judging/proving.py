@@ -61,7 +61,9 @@ class ProofSearch:
             return self._follow(promising[-1], THOROUGH / 2) if promising else None
         # Samples can miss that a premise is needed, as they do for a tail bound.
         tries = [(lead, THOROUGH / 4) for lead in dict.fromkeys([*promising[:1], *leads[-1:]])]
-        for lead, work in [*tries, *((lead, THOROUGH) for lead in self._likeliest(leads))]:
+        # They can miss that a sign is needed, too.
+        signed = (Lead(lead.premises, is_promising=False) for lead in self._likeliest(leads))
+        for lead, work in [*tries, *((lead, THOROUGH) for lead in signed)]:
             if support := self._follow(lead, work):
                 return support
         return None
@@ -119,9 +121,11 @@ class ProofSearch:
     def _proved(
         self, premises: Premises, conditions: Sequence[Term], work: float, lemmas: Sequence[Term] = ()
     ) -> Support | None:
+        before = self._searches.spent
         proof = self._searches.prove(givens_of(premises, *conditions), self._goal, work, tuple(lemmas))
         if proof is None:
             return None
+        work = min(work, max(2 * (self._searches.spent - before), work / 4))
         used = assumed(proof)
         kept = tuple(c for c in conditions if not used.isdisjoint(conjuncts(c)))
         stated = {

@@ -63,6 +63,11 @@ class Searches:
         finally:
             self._limit = outer
 
+    @property
+    def spent(self) -> float:
+        """The work of all the questions so far."""
+        return self._spent / self._scale
+
     def prove(self, givens: Givens, goal: Stage, work: float, lemmas: Givens = ()) -> Proof | None:
         """The `lemmas` are proved first, on the way."""
         task = _task(givens, *map(Stage, lemmas), goal)

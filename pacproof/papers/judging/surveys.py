@@ -146,6 +146,11 @@ class Survey:
         if not self.fails(setting.ranges):
             self.is_blocked = self._holds(setting.ranges)
             yield Lead(setting.ranges, self.is_blocked)
+        elif setting.cited != setting.ranges and not self.fails(setting.cited):
+            # The author's own reason needs no search among the others.
+            yield Lead(setting.cited, True)
+            self.met = setting.ranges
+            yield from self.extend(groups)
         elif len(groups) <= _MOST_GROUPS and self.fails(setting.tied):
             self.met = setting.tied
             if any(_is_beyond_samples(premise.formula) for premise in setting.tied):
@@ -157,8 +162,18 @@ class Survey:
             if not self.is_blocked and not self.untested:
                 return
         if not self.is_blocked:
+            if self._blind:
+                yield Lead(setting.joined(setting.ranges, self._likeliest_untested), False)
             yield Lead(setting.joined(setting.core, setting.cited, self._blind), False)
         yield Lead(setting.tied, False)
+
+    @property
+    def _likeliest_untested(self) -> Premises:
+        """Of the facts that no sample meets, the one that brings in least that is new."""
+        setting, own = self.setting, symbols(self.claim) | self.setting.ambient
+        large = [premise for premise in self._blind if premise.formula.nesting] or self._blind
+        best = min(large, key=lambda p: (len(symbols(p.formula) ^ own), -(p.position or 0)))
+        return setting.with_ranges([*setting.tied_at({best.position}), *setting.needed_definitions])
 
     def extend(self, groups: Iterable[Premises]) -> Iterator[Lead]:
         """Add each group to what a counterexample meets. A lead is a group that leaves none."""
@@ -195,11 +210,19 @@ class Survey:
     def _from(self, group: Premises, whole: Premises) -> Iterator[Lead]:
         """The fewest premises first, since each that a proof does not need slows it down many times over."""
         setting, kept = self.setting, list(self._added)
-        if kept and not self.fails(setting.joined(setting.ranges, group)):
+        # Counterexamples are easier to find without signs, so those are left out unless they are needed.
+        conditions = None if self.fails(whole, self.values) else self.values
+
+        def suffice(others: list[Premises]) -> bool:
+            return not self.fails(setting.joined(setting.ranges, group, *others), conditions)
+
+        if any(_is_beyond_samples(premise.formula) for premise in group):
+            kept = [setting.with_ranges(setting.needed_definitions)]
+        elif kept and suffice([]):
             kept = []
         for other in kept[::-1][:_MOST_DROPPED] if len(kept) > 1 else ():
             fewer = [one for one in kept if one is not other]
-            kept = kept if self.fails(setting.joined(setting.ranges, group, *fewer)) else fewer
+            kept = fewer if suffice(fewer) else kept
         yield Lead(setting.joined(setting.ranges, group, *kept), True)
         # Samples miss edge cases, and so that a premise is needed.
         yield Lead(setting.joined(setting.core, whole), False)

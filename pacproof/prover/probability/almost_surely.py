@@ -10,7 +10,7 @@ from pacproof.logic.types import NUMBERS
 from pacproof.prover.facts import Fact, hence, lemma
 from pacproof.prover.rewrite.atoms import outside_binders, polynomial
 from pacproof.prover.rewrite.equations import follows, leibniz
-from pacproof.prover.rewrite.knowledge import bindings, gather, hypotheses
+from pacproof.prover.rewrite.knowledge import bindings, gather, hypotheses, two_values
 from pacproof.prover.rewrite.normalising.normal import enter, same_values
 from pacproof.prover.rewrite.scope import EVIDENT, FULL, SIDE, Scope, Theory, function_of
 
@@ -67,10 +67,8 @@ def _lists_values(scope: Scope) -> bool:
 
 def _two_values(scope: Scope, value: Term) -> tuple[Fact, Term, Term] | None:
     for fact in gather(scope, eq(value, 0), EVIDENT):
-        options = fact.formula.args if fact.formula.op == "or" else ()
-        points = [o.args[1] for o in options if o.op == "==" and o.args[0] is value and o.args[1].op == "num"]
-        if len(options) == len(set(points)) == 2:
-            return fact, points[0], points[1]
+        if (found := two_values(fact.formula)) and found[0] is value:
+            return fact, found[1], found[2]
     return None
 
 

@@ -12,7 +12,13 @@ from pacproof.logic.traversal import substitute, subterms, variables
 from pacproof.logic.types import NUMBERS, IllTyped
 from pacproof.prover import facts
 from pacproof.prover.facts import Fact
-from pacproof.prover.rewrite.atoms import is_foreign, is_polynomial_step, outside_binders, unknowns_in
+from pacproof.prover.rewrite.atoms import (
+    is_foreign,
+    is_polynomial_step,
+    outside_binders,
+    polynomial,
+    unknowns_in,
+)
 from pacproof.prover.rewrite.equations import forwards
 from pacproof.prover.rewrite.matching import ANY_APPLICATION, Binding, Matcher, by_head, head
 from pacproof.prover.rewrite.rules import Rule, rules_of
@@ -103,7 +109,26 @@ def _gather(scope: Scope, goal: Term, effort: int, written: Term) -> list[Fact]:
             if fact.formula not in chosen and len(chosen) < _MOST_FACTS:
                 chosen[fact.formula] = fact
                 recent.append(fact.formula)
-    return [*chosen.values(), *_congruences(list(atoms), list(chosen))]
+    squares = filter(None, map(_square_of_two_valued, chosen.values()))
+    return [*chosen.values(), *squares, *_congruences(list(atoms), list(chosen))]
+
+
+def two_values(formula: Term) -> tuple[Term, Term, Term] | None:
+    """From `y == u or y == v` for two numerals: y, u and v."""
+    options = formula.args if formula.op == "or" else ()
+    if len(options) != 2 or any(option.op != "==" or option.args[1].op != "num" for option in options):
+        return None
+    (y, u), (other, v) = (option.args for option in options)
+    return (y, u, v) if y is other and u is not v else None
+
+
+def _square_of_two_valued(either: Fact) -> Fact | None:
+    """The square of a sign is 1, and that of a bit is the bit."""
+    if (found := two_values(either.formula)) is None:
+        return None
+    y, u, v = found
+    line = polynomial((u + v) * y - u * v).term
+    return facts.hence(eq(y**2, line), either, theory="real", opaque=[y] * bool(y.args))
 
 
 def _atoms(formula: Term) -> list[Term]:

@@ -212,6 +212,19 @@ def one_term(scope: Scope, total: Term, y: Term, effort: int, spent: list[tuple[
     return order and hence(term <= total, order, point, inside, theory="real", opaque=hidden)
 
 
+def by_one_term(scope: Scope, goal: Term, effort: int) -> Fact | None:
+    """A sum under a logarithm or a root, or below a fraction bar, against a term that the goal speaks of."""
+    if not is_comparison(goal) or goal.op == "==" or "one term" in scope.spent:
+        return None
+    atoms, found = foreign_in(goal), list[Fact | None]()
+    for total in (atom for atom in atoms if atom.op == "sum_over"):
+        for y in values_at_hand(scope, total.args[1], goal)[:2]:
+            if not set(foreign_in(at(total, y))).isdisjoint(a for a in atoms if a.mentions(y)):
+                found.append(one_term(scope, total, y, FULL, []))
+    known = list(filter(None, found))
+    return scope.knowing(*known, spent=["one term"]).prove(goal, min(effort, FULL)) if known else None
+
+
 def _with_the_rest_spread(plane: _Plane, effort: int) -> Fact | None:
     """The rest is shared among the terms: equally, or in proportion to weights whose sum is known."""
     scope = plane.scope

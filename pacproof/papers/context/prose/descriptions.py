@@ -8,6 +8,7 @@ from pacproof.papers.context.prose.idioms import read_idiom
 from pacproof.papers.context.prose.manners import STATING, Manner, is_set_apart, manner_of
 from pacproof.papers.context.prose.phrases import Formula, Phrase
 from pacproof.papers.context.prose.words.lexicon import VALUE, matching, number
+from pacproof.papers.context.prose.words.naming import only_names
 from pacproof.papers.context.prose.words.nouns import (
     PREPOSITION,
     Reading,
@@ -74,14 +75,6 @@ _OCCASION = re.compile(
 )
 _WHOLE_RANGE = re.compile(
     r"(?:in|of|from|on) the (?:[a-z]+ )?(?:domain|class|sample|space|support|data|dataset|set)"
-)
-_QUANTITY = (
-    r"(?:the|an?|its) (?:(?:true|empirical|expected|total|cumulative|training|test|population|noise) ){0,2}"
-    r"(?:risk|error|loss|regret|reward|cost|gap|shift|bias|distance|score|signal|level|offset)"
-)
-# Any other words might tell how large the thing is.
-_ONLY_NAMING = re.compile(
-    rf"[TS]\d+ (?:be|is|denotes?) {_QUANTITY}|{_QUANTITY} [TS]\d+|[a-z-]+ (?:s )?inequality to T\d+"
 )
 _NAMED_FIRST = re.compile(r"([TS]\d+) (?:for|as|to denote) (.*)")
 _NAMED_LAST = re.compile(r"(.*?) (?:(?:is|are) )?(?:denoted(?: by| as)?|called|written) (T\d+)")
@@ -154,7 +147,7 @@ def describe(
             and found.subject
             and _is_notation(found.subject.expr)
         )
-        found.only_names = bool(_ONLY_NAMING.fullmatch(text))
+        found.only_names = only_names(text, subjects=len(marked))
         marked = [] if is_notation and len(marked) < 3 and "S" not in text else marked
         found.unread = frozenset(name for formula in marked if formula for name in _concerned(formula))
     return found

@@ -23,19 +23,19 @@ _COMMUTING = re.compile(
 
 @dataclass(frozen=True)
 class Doubts:
-    """`names` are the variables of which more may be known than was read, and `facts` may say it."""
+    """`names` are the variables of which more may be known than was read, and `facts` may say it.
+
+    In a short paper, a variable that unread words only call something is `named`, and not in doubt.
+    """
 
     names: frozenset[str]
     facts: tuple[Fact, ...] = ()
     is_complete: bool = False  # nothing but these facts is in doubt
+    is_short: bool = False
+    named: frozenset[str] = frozenset()
 
     def __bool__(self) -> bool:
         return bool(self.names or self.facts)
-
-    @property
-    def are_of_one_name(self) -> bool:
-        """To call one letter "the risk" hardly gives a better constant. Two names may imply a relation."""
-        return self.is_complete and len(self.names) == 1 and all(fact.only_names for fact in self.facts)
 
     def about(self, setting: Setting, facts: Iterable[Fact]) -> "Doubts":
         """With these unread facts too, as far as they speak of the claim's letters or of their neighbours."""
@@ -50,8 +50,11 @@ class Doubts:
         # Words on some other function, such as an event, say little of the numbers that they mention.
         subjects = {fact: _subjects(fact) & foreign or _subjects(fact) for fact in facts}
         bearing = [fact for fact in subjects if not subjects[fact].isdisjoint(name_of)]
-        names = (name_of[letter] for fact in bearing for letter in subjects[fact] if letter in name_of)
-        return replace(self, names=self.names.union(names), facts=(*self.facts, *bearing))
+        names, named = set(self.names), set(self.named)
+        for fact in bearing:
+            own = (name_of[letter] for letter in subjects[fact] if letter in name_of)
+            (named if fact.only_names and self.is_short else names).update(own)
+        return replace(self, names=frozenset(names), named=frozenset(named), facts=(*self.facts, *bearing))
 
 
 def _subjects(fact: Fact) -> frozenset[str]:
@@ -70,7 +73,8 @@ def doubts_of(question: Question, setting: Setting) -> Doubts:
     unsaid = {name for name in setting.names - setting.ambient if setting.letter[name] not in described}
     dropped = set() if question.extent.is_bare else _one_sided(setting)
     names = (reading.opaque & setting.names) | dropped | (unsaid if question.extent.is_long else set())
-    return Doubts(frozenset(names), (), not names and not question.extent.is_long).about(
+    is_short = not question.extent.is_long
+    return Doubts(frozenset(names), (), is_short and not names, is_short).about(
         setting, [*question.unread, *lost]
     )
 
@@ -137,8 +141,10 @@ def is_telling(edit: Edit, setting: Setting, doubts: Doubts) -> bool:
     A symmetry could explain an edit inside f(x, y), a normalisation could explain a factor, and an edit
     that only repeats what was said before is what "similarly" means.
     """
-    if edit.kind == "relation" or edit.inside & doubts.names or _empties(edit, setting):
+    if edit.inside & doubts.names or _empties(edit, setting):
         return False
+    if edit.kind == "relation":
+        return doubts.is_short and not doubts.names and all(fact.only_names for fact in doubts.facts)
     if "Pr" in edit.inside and doubts.names & symbols(edit.old):
         return False  # any event can be edited until it is impossible
     if edit.kind in (*_ARITHMETICAL, "direction"):
@@ -149,9 +155,10 @@ def is_telling(edit: Edit, setting: Setting, doubts: Doubts) -> bool:
     assert mended is not None
     before, after = symbols(core.args[edit.side]), symbols(mended.args[edit.side])
     if edit.kind in ("factor", "letter"):
-        changed = before ^ after
         # One letter for another is the least telling edit, so all that either stands for has to be known.
-        return doubts.names.isdisjoint(_unfolded(setting, changed) if edit.kind == "letter" else changed)
+        if edit.kind == "letter":
+            return (doubts.names | doubts.named).isdisjoint(_unfolded(setting, before ^ after))
+        return doubts.names.isdisjoint(before ^ after)
     if edit.kind == "order" and doubts.is_complete and edit.old.op in ("act", "matrix_product"):
         return not any(_COMMUTING.search(fact.source) for fact in doubts.facts)
     # An unread Z^2 = Z or AB = BA explains an exponent or an order.

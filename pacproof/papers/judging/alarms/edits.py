@@ -99,9 +99,18 @@ def _of_comparison(claim: Term, stock: _Stock) -> Iterator[Edit]:
         for kind, whole, old, new, inside in _within(term, claim, stock):
             # A slip is often copied along its line.
             repeated = substitute(term, {old: new}) if old.args and old.free <= term.free else whole
+            if old.op == new.op == "num" and term.op == "add":
+                repeated = _with_coefficients(term, old, new)
             for changed in dict.fromkeys((whole, repeated)):
                 with suppress(IllTyped):
                     yield Edit(kind, _with_argument(claim, side, changed), old, new, side, inside)
+
+
+def _with_coefficients(side: Term, old: Term, new: Term) -> Term:
+    """With the new number in place of the old in front of each summand."""
+    if side.op == "add":
+        return side.with_args(tuple(_with_coefficients(arg, old, new) for arg in side.args))
+    return _with_argument(side, 0, new) if side.op == "mul" and side.args[0] is old else side
 
 
 def _with_argument(term: Term, position: int, argument: Term) -> Term:
@@ -172,7 +181,9 @@ def _of_number(term: Term, parent: Term, stock: _Stock) -> Iterator[tuple[Kind, 
         yield "exponent", term.args[0]
     if is_index:
         return
-    if term.op not in ("add", "neg") and not (parent.op == "pow" and not is_exponent):
+    if (term.op not in ("add", "neg") or parent.op in ("mul", "div")) and not (
+        parent.op == "pow" and not is_exponent
+    ):
         powers = stock.exponents if term.op == "num" else (t.num(2), *stock.exponents)
         yield from (("exponent", term**power) for power in powers if power is not term)
     if term.op in ("var", "div", *_QUANTITIES) or parent.op in RELATIONS:
@@ -191,7 +202,8 @@ def _of_number(term: Term, parent: Term, stock: _Stock) -> Iterator[tuple[Kind, 
         yield "exponent", _with_argument(term, 0, term.args[0].args[0]) ** term.args[0].args[1]
     if parent.op != "mul" and term.op != "neg" and term is not t.ZERO:
         if term.op != "num":
-            yield from (("constant", new) for new in (_times(2, term), term / 2, _times(4, term), term / 4))
+            multiples = [new for k in (2, 4, 3) for new in (_times(k, term), term / k)]
+            yield from (("constant", new) for new in (*multiples, _times(3, term) / 2))
         for x in (x for x in stock.letters if x.sort in NUMBERS):
             yield from (
                 ("factor", new) for new in (x if term is t.ONE else x * term, *[term / x] * (x is not term))
@@ -214,6 +226,11 @@ def _of_a_product(term: Term) -> Iterator[tuple[Kind, Term]]:
             yield "inversion", _fraction([*rest, other], [*below[:j], factor, *below[j + 1 :]])
     if below:
         yield "constant" if term.args[1].op == "num" else "factor", term.args[0]
+    # A bracket that takes in one summand too many.
+    for k, bracket in enumerate(above):
+        for j in range(2) if bracket.op == "add" and len(bracket.args) == 2 else ():
+            scaled = _fraction([*above[:k], bracket.args[j], *above[k + 1 :]], below)
+            yield "factor", _with_argument(bracket, j, scaled)
     for j, other in enumerate(below):
         if other.free:
             yield "inversion", _fraction([*above, other], [*below[:j], *below[j + 1 :]])

@@ -7,13 +7,13 @@ provable and nothing unread could explain that edit away.
 import math
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from pacproof.language.tasks import Stage
 from pacproof.logic.relations import CONVERSE, RELATIONS, non_strict
 from pacproof.logic.term import Term
-from pacproof.papers.judging.alarms.doubts import Doubts, doubts_of, is_telling, may_be_telling
+from pacproof.papers.judging.alarms.doubts import doubts_of, is_telling, may_be_telling
 from pacproof.papers.judging.alarms.edits import Edit
 from pacproof.papers.judging.alarms.repairs import Repairs
 from pacproof.papers.judging.premises.conditions import comfortable
@@ -134,8 +134,6 @@ class Refuter:
             with self._searches.allowance(_MENDING):
                 return self._repairs.find(lambda edit: is_telling(edit, self._setting, self.doubts))
             return None
-        if self.doubts.are_of_one_name:
-            return self._repairs.find(lambda e: _scales(e) and is_telling(e, self._setting, self.doubts))
         # Any false inequality can be weakened until it is true, and an unread bound might have justified it.
         return self._repairs.find(
             lambda edit: _alters(edit) and is_telling(edit, self._setting, self.doubts), is_sharp=True
@@ -169,9 +167,8 @@ class Refuter:
             return False
         wider = doubts_of(self._question, widest)
         if wider.names - self.doubts.names:
-            self.doubts = Doubts(
-                self.doubts.names | wider.names, (*self.doubts.facts, *wider.facts), wider.is_complete
-            )
+            names, facts = self.doubts.names | wider.names, (*self.doubts.facts, *wider.facts)
+            self.doubts = replace(wider, names=names, facts=facts)
         self._doubt_untested(widest)
         return True
 
@@ -180,10 +177,6 @@ def _alters(edit: Edit) -> bool:
     """Whether it changes a number or a sign that was written. To put in a factor is only to weaken."""
     is_number = edit.old.op == "num" and edit.kind not in ("factor", "index")
     return edit.kind in ("sign", "operator", "inversion", "complement") or is_number
-
-
-def _scales(edit: Edit) -> bool:
-    return _alters(edit) or edit.kind == "constant"
 
 
 def _size(premise: Premise) -> int:

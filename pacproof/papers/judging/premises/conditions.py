@@ -15,7 +15,8 @@ from pacproof.logic.models.definitions import clauses
 from pacproof.logic.relations import ASCENDING, DESCENDING, ORDERS, RELATIONS, STRICT
 from pacproof.logic.signature import ROUNDINGS
 from pacproof.logic.term import Term, apply
-from pacproof.logic.traversal import conjuncts, fresh, opened, subterms, variables
+from pacproof.logic.text import index_range
+from pacproof.logic.traversal import arguments, conjuncts, fresh, opened, subterms, variables
 from pacproof.logic.types import NUMBERS, Sort, kind_of, parts
 from pacproof.logic.values import holds
 from pacproof.papers.judging.shapes import comparison
@@ -244,6 +245,26 @@ def _weights(claim: Term) -> Iterator[Term]:
         is_shared = left.args[1:] == right.args[1:] and body.op == other.op == "mul"
         if is_shared and left.args[0].args[0] is other.args[0] and _is_gap(body.args[0], body):
             yield forall_in(i, range_(*left.args[2:]), body.args[0] >= 0)
+
+
+def in_range(formulas: Sequence[Term], stated: Sequence[Term]) -> list[Term]:
+    """A family that is spoken of for i = 1, ..., K has a value only there, whatever its index is called."""
+    ranges: dict[tuple[Term, int], Term] = {}
+    for formula in stated:
+        if (ends := index_range(formula)) and ends[1] is not None and ends[1].free:
+            (body, i), over = opened(formula), apply("range", ends[0], ends[1])
+            ranges |= {place: over for place, index in arguments(body) if index is i}
+    compared = {x for f in stated if f.op in RELATIONS for x in f.args if all(side.free for side in f.args)}
+    found = []
+    for place, x in arguments(*formulas):
+        is_free = x.op == "var" and any(formula.mentions(x) for formula in formulas)
+        if is_free and place in ranges and x not in compared and not ranges[place].mentions(x):
+            found += [
+                *[t.integer(x)] * (x.sort != "int"),
+                x >= ranges[place].args[0],
+                x <= ranges[place].args[1],
+            ]
+    return list(dict.fromkeys(found))
 
 
 def _positive(value: Term) -> Term:

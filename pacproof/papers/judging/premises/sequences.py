@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from pacproof.logic.latex import Spelling
 from pacproof.logic.term import Term, all_of, forall, implies, is_whole, placeholder, var
-from pacproof.logic.traversal import at, conjuncts, opened, substitute, subterms, variables
+from pacproof.logic.traversal import arguments, at, conjuncts, opened, substitute, subterms, variables
 from pacproof.logic.types import NUMBERS, IllTyped, Sort, function, parts
 from pacproof.papers.math.api import Reading
 
@@ -39,7 +39,7 @@ def as_sequences(reading: Reading, deciding: int, whole: set[Term], *, is_specia
         return reading
     rounds = [
         substitute(bound, renamed)
-        for (f, k), arg in _arguments(reading.claim)
+        for (f, k), arg in arguments(reading.claim)
         if f in recurrent and (f, k) in places and arg.free and arg.free <= reading.claim.free
         for bound in (*(x >= 1 for x in variables(arg) if x.sort in NUMBERS), arg >= 0)
     ]
@@ -54,23 +54,17 @@ def as_sequences(reading: Reading, deciding: int, whole: set[Term], *, is_specia
         return reading
 
 
-def _arguments(formula: Term) -> Iterator[tuple[Place, Term]]:
-    for call in subterms(formula):
-        if call.op == "app" and call.args[0].op == "var":
-            yield from (((call.args[0], k), arg) for k, arg in enumerate(call.args[1:]))
-
-
 def _rounds(reading: Reading, stated: Sequence[Term]) -> set[Term]:
     """The claim's subscripts at places that elsewhere hold a t + 1, or that run through the integers."""
     formulas = (reading.claim, *stated, *reading.background)
     stepping = {
         place
         for formula in formulas
-        for place, arg in _arguments(formula)
+        for place, arg in arguments(formula)
         if _is_subscript(place, reading.style.spellings) and arg.op != "num"
         if arg.sort == "int" or (arg.op == "add" and _shift(arg, arg.args[0]))
     }
-    return {x for place, arg in _arguments(reading.claim) if place in stepping for x in variables(arg)}
+    return {x for place, arg in arguments(reading.claim) if place in stepping for x in variables(arg)}
 
 
 def _is_subscript(place: Place, spellings: Mapping[str, Spelling]) -> bool:
@@ -111,7 +105,7 @@ def _counting(
     """Places that share a "for all" stand or fall together, and one of them has to be seen counting."""
     general = list[Term]()
     formulas = [claim, *(part for formula in stated for part in _opened(formula, general))]
-    uses = [(place, arg) for f in formulas for place, arg in _arguments(f) if _is_subscript(place, spellings)]
+    uses = [(place, arg) for f in formulas for place, arg in arguments(f) if _is_subscript(place, spellings)]
     bare = {arg for p in subterms(*formulas) for arg in p.args[p.op == "app" :] if arg.op == "var"}
     groups = {place: {place} for place, _ in uses}
     for x in general:
@@ -147,7 +141,7 @@ def _recurrent(formula: Term) -> Iterator[Term]:
     general = list[Term]()
     for equation in [part for part in _opened(formula, general) if part.op == "=="]:
         for x in general:
-            shifts = {(place, _shift(arg, x)) for place, arg in _arguments(equation) if arg.mentions(x)}
+            shifts = {(place, _shift(arg, x)) for place, arg in arguments(equation) if arg.mentions(x)}
             yield from (place[0] for place, k in shifts if any(p == place and j != k for p, j in shifts))
 
 
@@ -161,7 +155,7 @@ def _counted(formula: Term, places: set[Place], recurrent: set[Term]) -> Term:
         return formula
     body, x = opened(formula)
     body = _counted(body, places, recurrent)
-    uses = [(place, arg) for place, arg in _arguments(body) if place in places and arg.mentions(x)]
+    uses = [(place, arg) for place, arg in arguments(body) if place in places and arg.mentions(x)]
     shifts = {k for place, arg in uses if place[0] in recurrent and (k := _shift(arg, x)) is not None}
     guards = [part for p in subterms(body) if p.op == "implies" for part in conjuncts(p.args[0])]
     if len(shifts) > 1 and not any(guard.mentions(x) and guard.op != "integer" for guard in guards):

@@ -306,7 +306,9 @@ class Setting:
         described |= {bounded_name(self.claim)}  # or the step would be its own condition
         formulas = [self.claim, *(premise.formula for premise in self.definitions)]
         stated = [premise.formula for premise in self.assumed]
-        return tuple(conditions.signs(formulas, stated, described, self.letter))
+        return *conditions.signs(formulas, stated, described, self.letter), *conditions.in_range(
+            formulas, stated
+        )
 
 
 @cache

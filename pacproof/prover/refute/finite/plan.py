@@ -9,7 +9,7 @@ from pacproof.logic.relations import ASCENDING
 from pacproof.logic.roles import Role
 from pacproof.logic.signature import CONNECTIVES
 from pacproof.logic.term import BINDERS, OO, Sort, Term
-from pacproof.logic.traversal import conjuncts, subterms
+from pacproof.logic.traversal import arguments, conjuncts, subterms
 from pacproof.logic.types import kind_of, parts, type_variables
 
 _ABOUT_DEPENDENCE = ("independent", "mutually_independent", "measurable", "given")
@@ -68,7 +68,7 @@ class Plan:
         self.formulas = {place for clause in self.clauses for place in _read_everywhere(clause)}
         self.follows_recurrences = True
         self.rounds = {place for clause in self.clauses for place in _read_in_every_round(clause)}
-        reads = [(place, arg) for place, arg in _reads(*others) if place in self.rounds]
+        reads = [(place, arg) for place, arg in arguments(*others) if place in self.rounds]
         is_recurrent = any(d.uses(d.function) for clause in self.clauses for d in definitions_in(clause))
         self.is_about_one_round = (
             not is_recurrent
@@ -104,16 +104,10 @@ def _read_everywhere(clause: Term) -> Iterator[tuple[Term, int]]:
             yield from ((part.args[0], k) for k, arg in enumerate(part.args[1:]) if arg in wide)
 
 
-def _reads(*terms: Term) -> Iterator[tuple[tuple[Term, int], Term]]:
-    for call in subterms(*terms):
-        if call.op == "app" and call.args[0].op == "var":
-            yield from (((call.args[0], k), arg) for k, arg in enumerate(call.args[1:]))
-
-
 def _lags(term: Term, known: Term) -> Iterator[tuple[Term, int]]:
     """For each X(t + a) in the term, where what is known is F(t + b): X, and b - a."""
-    for (filtration, _), now in list(_reads(known))[:1]:
-        for (f, k), time in _reads(term):
+    for (filtration, _), now in list(arguments(known))[:1]:
+        for (f, k), time in arguments(term):
             lag = minus(now, time) if now.sort == time.sort == "int" else None
             if lag is not None and lag.op == "num" and f is not filtration and k == 0:
                 yield f, int(lag.value)
@@ -128,7 +122,9 @@ def _read_in_every_round(clause: Term) -> Iterator[tuple[Term, int]]:
         body = body.args[body.op == "implies"]
     limited = {g.args[0] for g in guards if g.op in ASCENDING or (g.op == "in" and OO not in g.args[1].args)}
     endless = [x for x in bound if x.sort == "int" and x not in limited]
-    yield from (place for place, arg in _reads(body) if arg.sort == "int" and any(map(arg.mentions, endless)))
+    yield from (
+        place for place, arg in arguments(body) if arg.sort == "int" and any(map(arg.mentions, endless))
+    )
 
 
 def _weight(clause: Term) -> int:

@@ -52,7 +52,10 @@ def definitions(scope: Scope) -> list[tuple[Rule, int]]:
 
 
 def is_defined_on_one_side(scope: Scope, goal: Term) -> bool:
-    """Whether the step drops or brings in a defined name, and no hypothesis about that name explains it."""
+    """Whether the step drops or brings in a defined name, and no hypothesis about that name explains it.
+
+    A recurrence that the step has at two rounds counts too.
+    """
     if goal.op not in RELATIONS:
         return False
     rules = definitions(scope)
@@ -60,7 +63,9 @@ def is_defined_on_one_side(scope: Scope, goal: Term) -> bool:
     defining = {rule.fact for rule, _ in rules}
     others = (fact.formula for fact in scope.stated if fact not in defining and _is_a_bound(fact.formula))
     lone = defined & (_names_in(goal.args[0]) ^ _names_in(goal.args[1]))
-    return bool(lone.difference(*map(_names_in, others)))
+    lowest = lowest_offsets([goal])
+    later = (p for p in subterms(goal) if _offsets(p) and sum(_offsets(p)) > lowest[p.args[0]])
+    return bool(lone.difference(*map(_names_in, others))) or any(p.args[0] in defined for p in later)
 
 
 def _defines_a_constant(rule: Rule) -> bool:
