@@ -20,6 +20,7 @@ from pacproof.runtime.budget import OutOfTime
 
 # Work, in the prover's units. Most true steps need the least, and most of the rest are beyond any.
 GLANCE, QUICK, THOROUGH = 0.08, 0.25, 2.0
+_STEADY = 0.6
 _TIDYING = 0.15  # for each way of shortening a list of conditions
 _MOST_LEADS = 4
 
@@ -44,12 +45,14 @@ class ProofSearch:
         self._is_guided = self._setting is not survey.setting
         self.contradictory: set[Premise] = set()
 
-    def find(self) -> Support | None:
+    def find(self, most: int = _MOST_LEADS, first_work: float = _STEADY) -> Support | None:
         """A short search on each lead."""
-        for lead in islice(self._survey.leads(), _MOST_LEADS):
-            if support := self._follow(
-                lead, GLANCE if self._searches.is_thrifty and not lead.is_promising else QUICK
-            ):
+        for place, lead in enumerate(islice(self._survey.leads(), most)):
+            if self._searches.is_thrifty:
+                work = QUICK if lead.is_promising else GLANCE
+            else:
+                work = first_work if lead.is_promising and place == 0 else QUICK
+            if support := self._follow(lead, work):
                 return support
         return None
 
@@ -60,7 +63,7 @@ class ProofSearch:
         if self._searches.is_thrifty:
             return self._follow(promising[-1], THOROUGH / 2) if promising else None
         # Samples can miss that a premise is needed, as they do for a tail bound.
-        tries = [(lead, THOROUGH / 4) for lead in dict.fromkeys([*promising[:1], *leads[-1:]])]
+        tries = [(lead, _STEADY) for lead in dict.fromkeys([*promising[:1], *leads[-1:]])]
         # They can miss that a sign is needed, too.
         signed = (Lead(lead.premises, is_promising=False) for lead in self._likeliest(leads))
         for lead, work in [*tries, *((lead, THOROUGH) for lead in signed)]:

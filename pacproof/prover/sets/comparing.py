@@ -1,5 +1,6 @@
 """Relating binders to each other: term by term, over a common range, reindexed, or in the other order."""
 
+from functools import reduce
 from itertools import combinations, permutations
 
 from pacproof.logic.build import card, image, lam, range_
@@ -64,16 +65,20 @@ def by_the_count(scope: Scope, goal: Term, effort: int) -> Fact | None:
         if total.op not in ("sum", "sum_over") or other.op not in ("mul", "div") or goal.op in STRICT:
             continue
         count = card(total.args[2]) if total.op == "sum_over" else total.args[3] - total.args[2] + 1
-        for power, factor in factors(other) if OO not in total.args else ():
-            is_plain = factor.op in ("var", "card") or (factor.op == "add" and not foreign_in(factor))
-            if power < 0 or not is_plain or not scope.prove(eq(factor, count), EVIDENT):
+        above = [factor for power, factor in factors(other) if power > 0 and _may_count(factor)]
+        for some in [*combinations(above, 1), *combinations(above, 2)] if OO not in total.args else ():
+            if not any(factor.free for factor in some) or not scope.prove(eq(mul(*some), count), EVIDENT):
                 continue
-            even = with_body(total, _without(other, factor), total.args[1])
+            even = with_body(total, reduce(_without, some, other), total.args[1])
             pair = (total, even) if total is small else (even, total)
             same = scope.prove(eq(even, other), FULL)
             if same and (order := side_by_side(scope, apply(ascending(goal.op), *pair), effort)):
                 return follows(goal, order, same, hiding=[other])
     return None
+
+
+def _may_count(factor: Term) -> bool:
+    return factor.op in ("var", "card", "num") or (factor.op == "add" and not foreign_in(factor))
 
 
 def _without(term: Term, factor: Term) -> Term:

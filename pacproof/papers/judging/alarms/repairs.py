@@ -12,7 +12,7 @@ from pacproof.logic.traversal import variables
 from pacproof.papers.judging.alarms.edits import Edit, edits
 from pacproof.papers.judging.premises.conditions import values_needed
 from pacproof.papers.judging.premises.settings import givens_of
-from pacproof.papers.judging.proving import ProofSearch
+from pacproof.papers.judging.proving import QUICK, ProofSearch
 from pacproof.papers.judging.searches import Searches
 from pacproof.papers.judging.surveys import Survey
 from pacproof.prover.refute.samples import Samples
@@ -34,16 +34,19 @@ class Repairs:
 
     def find(self, is_wanted: Callable[[Edit], bool], *, is_sharp: bool = False) -> Edit | None:
         """With `is_sharp`, the first that is proved has to be sharp."""
-        for place, edit in enumerate(islice(self._survivors(is_wanted), _MOST_PROVED)):
+        tried: list[tuple[Edit | None, ProofSearch]] = []
+        for edit in islice(self._survivors(is_wanted), _MOST_PROVED):
             is_blunt = is_sharp and not self.is_sharp(edit)
             if is_blunt and self._searches.is_thrifty:
                 return None
             survey = Survey(self._survey.setting, self._searches, edit.claim, self._survey.signs)
-            search = ProofSearch(survey, self._searches)
+            tried.append((None if is_blunt else edit, ProofSearch(survey, self._searches)))
             with self._searches.allowance(math.inf):
-                if search.find() or (place == 0 and search.persist()):
-                    return None if is_blunt else edit
-        return None
+                if tried[-1][1].find(2, QUICK):
+                    return tried[-1][0]
+        # Samples let some false edits through, so none has a long search before each has had a short one.
+        with self._searches.allowance(math.inf):
+            return tried[0][0] if tried and tried[0][0] and tried[0][1].persist() else None
 
     def is_sharp(self, edit: Edit) -> bool:
         """Whether it is no mere weakening: it gives an equality somewhere that the step fails."""

@@ -232,7 +232,8 @@ class Setting:
                 body = reduce(lambda inner, x: lam(x, inner), reversed(found.parameters), found.body)
                 unfolded = substitute(unfolded, {found.function: body})
         values = conditions.plain_values((claim, unfolded), [p.formula for p in self.ranges])
-        return (*values, *self._within_ranges(claim))
+        indices = conditions.in_range([claim], [premise.formula for premise in self.assumed])
+        return (*indices, *values, *self._within_ranges(claim))
 
     def _within_ranges(self, claim: Term) -> list[Term]:
         """A sequence that is defined for k = 1, ..., n has a value at k - 1 only if that lies there too."""
@@ -306,9 +307,7 @@ class Setting:
         described |= {bounded_name(self.claim)}  # or the step would be its own condition
         formulas = [self.claim, *(premise.formula for premise in self.definitions)]
         stated = [premise.formula for premise in self.assumed]
-        return *conditions.signs(formulas, stated, described, self.letter), *conditions.in_range(
-            formulas, stated
-        )
+        return tuple(conditions.signs(formulas, stated, described, self.letter))
 
 
 @cache
