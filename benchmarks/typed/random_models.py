@@ -30,6 +30,7 @@ class RandomModel:
             sizes[rng.choice(sorts)] = math.inf
         self.rng, self.world, self.is_infinite = rng, World(sizes, rng.choice([1, 2, 2])), is_infinite
         self.numbers = NUMBERS[: rng.choice([4, 6, 10])]
+        self.has_tails = any(p.op == "integral" and p.args[3].op == "oo" for p in subterms(*formulas))
         self.scope = {x: self.drawn(x.sort) for x in variables(*formulas)}
 
     def holds(self, formula):
@@ -73,6 +74,9 @@ class RandomModel:
 
     def function(self, domain, result):
         rng, table = self.rng, {}
+        if domain == result == "real" and self.has_tails:
+            c, d = self.drawn("real"), rng.choice([ZERO, ZERO, ZERO, ONE])
+            return lambda x: c * math.exp(-x) + d
         if domain == result == "real":
             curve, c, d = rng.choice(CURVES), self.drawn("real"), self.drawn("real")
             return lambda x: c * curve(x) + d

@@ -12,6 +12,8 @@ from fractions import Fraction
 from functools import reduce
 from itertools import product
 
+from numpy.polynomial.laguerre import laggauss
+
 from pacproof.logic.signature import BINDERS
 from pacproof.logic.types import is_subtype, kind_of, parts, set_of
 
@@ -454,6 +456,8 @@ def calculus(op, f, a, b=None):
             step *= 2**8  # wider, so that a derivative of this one is not lost in rounding
             return float((8 * (f(a + step) - f(a - step)) - f(a + 2 * step) + f(a - 2 * step)) / (12 * step))
         return is_smooth if op == "differentiable" else ZERO
+    if b == math.inf:
+        return to_infinity(op, f, a)
     # The steps shorten towards the ends, where a root has no bounded derivative.
     count = 4 * math.ceil(abs(b - a) * 16) + 128
     times = [Fraction(k, count) for k in range(count + 1)]
@@ -463,6 +467,19 @@ def calculus(op, f, a, b=None):
     stretched = [float(y) * float(6 * s * (1 - s)) for y, s in zip(heights, times, strict=True)]
     fine, coarse = (simpson(stretched[::stride]) * float(b - a) for stride in (1, 2))
     if op == "integral" and abs(gap(fine, coarse)) > 5 * TOLERANCE:  # a jump or a kink
+        raise CannotTell
+    return op == "has_integral" or fine
+
+
+def to_infinity(op, f, a):
+    """By Gauss and Laguerre, which suits what dies out exponentially."""
+    if any(abs(f(a + far)) > TOLERANCE / 100 for far in (30, 60)):
+        return False if op == "has_integral" else ZERO
+    fine, coarse = (
+        float(sum(w * math.exp(x) * f(a + Fraction(x)) for x, w in zip(*laggauss(count), strict=True)))
+        for count in (6, 4)
+    )
+    if abs(gap(fine, coarse)) > TOLERANCE:
         raise CannotTell
     return op == "has_integral" or fine
 

@@ -295,6 +295,8 @@ class _Printer:
             case "derivative":
                 return self._derivative(term, inner, body, x)
         where = rf" \text{{ at }} {self._listed(rest)}" if OPERATORS[op].scope != "set" else ""
+        if OPERATORS[op].scope == "interval":
+            where = rf" \text{{ from }} {self.text(rest[0])} \text{{ to }} {self.text(rest[1])}"
         over = where or rf" \text{{ over }} {self._domain(inner, x, rest[0])}"
         words = {"has_integral": "integrable", "attains": "has a greatest value", "bounded": "bounded above"}
         verb = words.get(op, op) if op == "attains" else f"is {words.get(op, op)}"

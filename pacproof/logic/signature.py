@@ -246,13 +246,14 @@ _MODELS = {
     "weighted": Operator("masses in proportion to the body", ("real", A, set_of(A)), dist(A), _masses, "set"),
 }
 
+_INTEGRAL = Operator("the integral", ("real",) * 4, "real", scope="interval", may_be_endless=True)
 _CALCULUS = {
     "differentiable": Operator("has a derivative at the point", ("real",) * 3, "bool", scope="point"),
     "derivative": Operator(
         "the derivative at a point", ("real",) * 3, "real", _that("differentiable"), "point"
     ),
-    "has_integral": Operator("has an integral between the limits", ("real",) * 4, "bool", scope="interval"),
-    "integral": Operator("the integral", ("real",) * 4, "real", _that("has_integral"), "interval"),
+    "has_integral": replace(_INTEGRAL, words="has an integral between the limits", result="bool"),
+    "integral": replace(_INTEGRAL, needs=_that("has_integral")),
 }
 
 OPERATORS: dict[str, Operator] = _NUMBERS | _LOGIC | _SETS | _PROBABILITY | _VECTORS | _MODELS | _CALCULUS
@@ -325,6 +326,8 @@ def in_scope(make: Make, binder: Term, x: Term) -> Term | None:
             return make("in", x, rest[0])
         case "limits":
             return rest[0] <= x if rest[1].op == "oo" else make("and", rest[0] <= x, x <= rest[1])
+        case "interval" if rest[1].op == "oo":
+            return rest[0] <= x
         case "interval":
             return make("and", make("min", *rest) <= x, x <= make("max", *rest))
     return None

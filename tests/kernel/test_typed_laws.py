@@ -10,7 +10,9 @@ from pacproof.kernel.laws import LAWS
 from pacproof.logic import build as b
 from pacproof.logic import term as t
 from pacproof.logic.term import TRUE, var
-from pacproof.logic.types import function
+from pacproof.logic.traversal import at
+from pacproof.logic.types import IllTyped, function
+from pacproof.logic.values import holds
 
 x, y, a, c = map(var, "xyac")
 n, i = var("n", "int"), var("i", "int")
@@ -64,10 +66,18 @@ def test_the_rules_of_differentiation_agree_with_differences(curve):
         ("continuous_integrand", (f(x), x, a, c)),
         ("continuous_integrand", (t.floor(x), x, a, c)),
         ("continuous_integrand", (x, x, a, x)),
+        ("continuous_integrand", (x, x, a, t.OO)),
+        ("integral_reversed", (f, a, t.OO)),
+        ("tail_antiderivative", (-t.exp(-x), t.exp(-x), x, a, c, x)),
         ("antiderivative", (b.if_(x > 0, x + 1, x), t.ONE, x, a, c)),
     ],
     ids=str,
 )
 def test_unfit_arguments_are_refused(name, arguments):
-    with pytest.raises(Rejected):
+    with pytest.raises((Rejected, IllTyped)):
         LAWS[name].instance(*arguments)
+
+
+def test_an_antiderivative_that_stays_below_0_gives_no_integral_to_infinity():
+    law = LAWS["tail_antiderivative"].instance(-1 - t.exp(-x), t.exp(-x), x, t.ZERO, t.ONE, t.num(1000))
+    assert [holds(at(law.args[0].args[-1], t.num(far))) for far in (2, 20)] == [True, False]

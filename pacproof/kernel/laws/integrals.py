@@ -4,7 +4,7 @@ from pacproof.kernel.certificate import require
 from pacproof.kernel.derivatives import continuous, differentiate
 from pacproof.kernel.laws.table import Table, when
 from pacproof.logic.build import derivative, differentiable, has_integral, integral
-from pacproof.logic.term import Term, eq, exp, forall, ln, maximum, minimum, var
+from pacproof.logic.term import OO, Term, any_of, eq, exp, forall, ln, maximum, minimum, var
 from pacproof.logic.traversal import substitute
 from pacproof.logic.types import function
 
@@ -46,6 +46,18 @@ def antiderivative(whole: Term, f: Term, x: Term, a: Term, b: Term) -> Term:
     return when([a <= b, has_integral(f, x, a, b), up_to_the_ends, inside], eq(integral(f, x, a, b), rise))
 
 
+@schema("the same up to infinity, where the antiderivative rises to 0", -exp(-_x), _f(_x), _x, _a, _c, _p)
+def tail_antiderivative(whole: Term, f: Term, x: Term, a: Term, start: Term, factor: Term) -> Term:
+    _check(x, a, start, factor)
+    slope, conditions = differentiate(whole, x)
+    up_to_the_end = forall(x, when([a <= x], *continuous(whole, x)))
+    inside = forall(x, when([a < x], *conditions, eq(slope, f), f >= 0, whole <= 0))
+    # Were its limit below 0, the slope would stay above a multiple of 1/x, and it would rise without end.
+    vanishes = forall(x, when([a < x, start <= x], -whole <= factor * x * f))
+    area = eq(integral(f, x, a, OO), -substitute(whole, {x: a}))
+    return when([up_to_the_end, inside, vanishes], has_integral(f, x, a, OO), area)
+
+
 def _area(f: Term, a: Term = _a, b: Term = _b) -> Term:
     return integral(f, _x, a, b)
 
@@ -79,4 +91,14 @@ law("integral_split", "an integral, in two parts", [_f, _a, _c, _b],
          _exists(_f(_x)), eq(_area(_f(_x)), _area(_f(_x), _a, _c) + _area(_f(_x), _c, _b))))
 law("integral_reversed", "an integral, the other way", [_f, _a, _b],
     when([_exists(_f(_x))], _exists(_f(_x), _b, _a), eq(_area(_f(_x), _b, _a), -_area(_f(_x)))))
+law("tail_linear", "integrals to infinity are linear", [_p, _f, _q, _g, _a],
+    when([_exists(_f(_x), b=OO), _exists(_g(_x), b=OO)], _exists(_both, b=OO),
+         eq(_area(_both, b=OO), _p * _area(_f(_x), b=OO) + _q * _area(_g(_x), b=OO))))
+law("tail_monotone", "integrals to infinity compare point by point", [_f, _g, _a],
+    when([_exists(_f(_x), b=OO), _exists(_g(_x), b=OO), forall(_x, when([_a <= _x], _f(_x) <= _g(_x)))],
+         _area(_f(_x), b=OO) <= _area(_g(_x), b=OO)))
+law("tail_split", "an integral to infinity, in two parts", [_f, _a, _c],
+    when([_exists(_f(_x), _a, _c), any_of(_exists(_f(_x), _a, OO), _exists(_f(_x), _c, OO))],
+         _exists(_f(_x), _a, OO), eq(_area(_f(_x), _a, OO), _area(_f(_x), _a, _c) + _area(_f(_x), _c, OO)),
+         _exists(_f(_x), _c, OO)))
 # fmt: on

@@ -105,7 +105,9 @@ class ProofSearch:
         is_unsigned = lead.is_promising and not has_cases and not survey.needs_signs(lead, lead.premises)
         counts = survey.counts if work > QUICK and self._searches.is_thrifty else ()
         signs = counts if is_unsigned else survey.signs_on(premises)
-        support = self._proved(premises, tuple(dict.fromkeys([*self._values, *self._taken_for_granted, *signs])), work)
+        support = self._proved(
+            premises, tuple(dict.fromkeys([*self._values, *self._taken_for_granted, *signs])), work
+        )
         if support is None:
             return None
         if not self._is_consistent(support, work):

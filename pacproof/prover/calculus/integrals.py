@@ -1,12 +1,13 @@
 """An integral of a formula is found by an antiderivative. Any other is split by linearity, and compared."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import lru_cache
 from itertools import permutations
 
 from pacproof.kernel.certificate import Rejected
 from pacproof.logic.build import lam
-from pacproof.logic.term import ONE, ZERO, Term, eq, ln
+from pacproof.logic.term import ONE, OO, ZERO, Term, absolute, eq, ln
 from pacproof.logic.traversal import at, substitute, subterms
 from pacproof.prover import facts
 from pacproof.prover.facts import Fact, hence, lemma
@@ -17,10 +18,18 @@ from pacproof.prover.rewrite.equations import chain, follows, forwards, part
 from pacproof.prover.rewrite.knowledge import hypotheses
 from pacproof.prover.rewrite.normalising.normal import with_equal_body
 from pacproof.prover.rewrite.scope import FULL, SIDE, Scope, function_of
+from pacproof.prover.sets.comparing import through
 from pacproof.prover.work import charge
 
 _LARGEST_INTEGRAND = 60
 _PRICE_OF_SYMPY = 60_000
+
+
+def _law(scope: Scope, name: str, *arguments: Term, effort: int = SIDE) -> Fact | None:
+    """The last argument is the upper limit, and integrals to infinity have laws of their own."""
+    if arguments[-1] is OO:
+        return scope.law(f"tail_{name}", *arguments[:-1], effort=effort)
+    return scope.law(f"integral_{name}", *arguments, effort=effort)
 
 
 def exists(scope: Scope, goal: Term, effort: int) -> Fact | None:
@@ -30,10 +39,11 @@ def exists(scope: Scope, goal: Term, effort: int) -> Fact | None:
         fact = scope.prove(step.formula.args[1], effort)
         return fact and follows(goal, fact, step)
     (x, _, body), (a, b) = scope.opened(goal), goal.args[2:]
-    try:
-        return scope.use(lemma("continuous_integrand", body, x, a, b), max(effort, FULL))
-    except Rejected:
-        pass
+    with suppress(Rejected):
+        if b is not OO:
+            return scope.use(lemma("continuous_integrand", body, x, a, b), max(effort, FULL))
+        if rule := _to_infinity(scope, goal):
+            return part(rule, 0)
     if (found := _linear(scope, goal)) is not None:
         return follows(goal, found[0], part(found[1], 0))
     f = function_of(goal)
@@ -44,7 +54,9 @@ def exists(scope: Scope, goal: Term, effort: int) -> Fact | None:
                 return part(
                     hence((rule := lemma("integral_reversed", f, b, a)).formula.args[1], rule, fact), 0
                 )
-            if lo is a and (both := scope.law("integral_split", f, a, hi, b)):
+            if hi is b is OO and lo is not a and (both := _law(scope, "split", f, lo, a, b)):
+                return part(both, 2)
+            if lo is a and hi is not OO and (both := _law(scope, "split", f, a, hi, b)):
                 return part(both, 0)
     return None
 
@@ -59,7 +71,7 @@ def _linear(scope: Scope, term: Term) -> tuple[Fact, Fact] | None:
     first = monomial_term(monomial)
     rest = sum((k * polynomial(monomial_term(m)) for m, k in others), Poly()).term if others else first
     q = ONE if others else ZERO
-    law = scope.law("integral_linear", c.term, lam(x, first), q, lam(x, rest), *term.args[2:], effort=FULL)
+    law = _law(scope, "linear", c.term, lam(x, first), q, lam(x, rest), *term.args[2:], effort=FULL)
     same = law and with_equal_body(scope, term, c.term * first + q * rest, SIDE)
     return (same, law) if same and law else None
 
@@ -71,13 +83,12 @@ def by_linearity(scope: Scope, term: Term) -> Fact | None:
 
 def by_antiderivative(scope: Scope, term: Term) -> Fact | None:
     (x, _, body), (a, b) = scope.opened(term), term.args[2:]
+    if b is OO:
+        rule = _to_infinity(scope, term)
+        return rule and part(rule, 1)
     if body.op == "derivative" and body.args[2] is x and not function_of(body).mentions(x):
         return scope.law("fundamental_theorem", function_of(body), a, b, effort=FULL)
-    if body.size > _LARGEST_INTEGRAND or any(atom.mentions(x) for atom in foreign_in(body)):
-        return None
-    charge(_PRICE_OF_SYMPY * body.mentions(x))
-    whole = _antiderivative(body, x) if body.mentions(x) else body * x
-    if whole is None:
+    if (whole := _proposal(scope, body, x)) is None:
         return None
     try:
         if scope.prove(a <= b, FULL):
@@ -89,6 +100,30 @@ def by_antiderivative(scope: Scope, term: Term) -> Fact | None:
         return None
     turned = backwards and scope.law("integral_reversed", function_of(term), b, a, effort=FULL)
     return backwards and turned and follows(eq(term, -backwards.formula.args[1]), backwards, turned)
+
+
+def _to_infinity(scope: Scope, term: Term) -> Fact | None:
+    """That the integral exists, and its value."""
+    (x, _, body), a = scope.opened(term), term.args[2]
+    if body is ZERO:
+        return scope.law("tail_antiderivative", ZERO, ZERO, x, a, a, ZERO)
+    if not body.mentions(x) or (whole := _proposal(scope, body, x)) is None:
+        return None
+    # For powers and exponentials, this ratio is greatest at the start.
+    start = polynomial(a + 1).term if scope.prove(a >= 0) else absolute(a) + 1
+    factor = substitute(-whole / (x * body), {x: start})
+    with suppress(Rejected):
+        return scope.law("tail_antiderivative", whole, body, x, a, start, factor, effort=FULL)
+    return None
+
+
+def _proposal(scope: Scope, body: Term, x: Term) -> Term | None:
+    if body.size > _LARGEST_INTEGRAND or any(atom.mentions(x) for atom in foreign_in(body)):
+        return None
+    if not body.mentions(x):
+        return body * x
+    scope.bare().remember(("antiderivative", body, x), lambda: charge(_PRICE_OF_SYMPY))
+    return _antiderivative(body, x)
 
 
 @lru_cache(maxsize=256)
@@ -121,7 +156,7 @@ def about_an_integral(scope: Scope, atom: Term) -> Iterator[Fact | None]:
     f, (a, b) = function_of(atom), atom.args[2:]
     x = scope.fresh("real")
     for low, high in ((lam(x, ZERO), f), (f, lam(x, ZERO))):
-        if fact := scope.law("integral_monotone", low, high, a, b):
+        if fact := _law(scope, "monotone", low, high, a, b):
             yield forwards(fact, scope.normal(fact.formula, tidy=False))
             break
 
@@ -133,7 +168,7 @@ def by_splitting(scope: Scope, goal: Term, effort: int) -> Fact | None:
         fact
         for one, other in permutations(found, 2)
         if function_of(one) is function_of(other) and one.args[3] is other.args[2]
-        if (fact := scope.law("integral_split", function_of(one), *one.args[2:], other.args[3], effort=FULL))
+        if (fact := _law(scope, "split", function_of(one), *one.args[2:], other.args[3], effort=FULL))
     ]
     steps += [
         fact
@@ -145,6 +180,16 @@ def by_splitting(scope: Scope, goal: Term, effort: int) -> Fact | None:
     return (
         scope.knowing(*steps, spent=[("split", p) for p in found]).prove(goal, effort + 1) if steps else None
     )
+
+
+def as_written(scope: Scope, goal: Term, effort: int) -> Fact | None:
+    """Integrands are compared before any integral is worked out, piece by piece where one side has two."""
+    found = [atom for atom in foreign_in(goal) if atom.op == "integral"]
+    for whole, head, tail in permutations(found, 3):
+        if whole.args[2:] == (head.args[2], tail.args[3]) and head.args[3] is tail.args[2]:
+            rule = _law(scope, "split", function_of(whole), *head.args[2:], whole.args[3], effort=FULL)
+            return rule and through(scope, goal, {whole: part(rule, 1)}, effort + 1)
+    return by_comparison(scope, goal, effort + 1) if len(found) > 1 else None
 
 
 def by_comparison(scope: Scope, goal: Term, effort: int) -> Fact | None:
@@ -159,7 +204,7 @@ def by_comparison(scope: Scope, goal: Term, effort: int) -> Fact | None:
         x, rest = scope.fresh("real"), groups.pop(frozenset(), Poly())
         body = sum((c * polynomial(at(atom, x)) for m, c in groups.items() for atom, _ in m), Poly()).term
         for floor in _floors(scope, body, x, a, b, rest):
-            if fact := scope.law("integral_monotone", lam(x, floor), lam(x, body), a, b, effort=effort):
+            if fact := _law(scope, "monotone", lam(x, floor), lam(x, body), a, b, effort=effort):
                 known = forwards(fact, scope.normal(fact.formula, tidy=False))
                 if shown := scope.knowing(known, spent=[("compared", a, b)]).prove(goal, effort):
                     return shown
@@ -168,6 +213,9 @@ def by_comparison(scope: Scope, goal: Term, effort: int) -> Fact | None:
 
 def _floors(scope: Scope, body: Term, x: Term, a: Term, b: Term, rest: Poly) -> Iterator[Term]:
     """Constants to compare the integrand with."""
+    if b is OO:
+        yield ZERO
+        return
     even = Ratio(-rest, polynomial(b - a)) if polynomial(b - a).terms else Ratio(Poly())
     yield even.term
     if rest.terms:

@@ -11,5 +11,6 @@ THEORY = Theory(
     },
     facts={"integral": [integrals.about_an_integral]},
     predicates={"has_integral": integrals.exists},
+    as_written=[integrals.as_written],
     tactics=[integrals.by_splitting, integrals.by_comparison],
 )

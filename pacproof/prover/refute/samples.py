@@ -12,15 +12,17 @@ from pacproof.logic.models.folding import negated
 from pacproof.logic.models.model import Model
 from pacproof.logic.relations import RELATIONS
 from pacproof.logic.term import Term
-from pacproof.logic.traversal import variables
-from pacproof.logic.values import Undefined
+from pacproof.logic.traversal import subterms, variables
+from pacproof.logic.values import SIGNS_WHERE_TRUE, Undefined
 from pacproof.prover.numeric.floats import Points
 from pacproof.prover.numeric.sampling import Sampler, can_evaluate
+from pacproof.prover.refute.finite.scores import Scores
 from pacproof.prover.refute.finite.search import ModelSearch
 from pacproof.prover.work import charge
 
 _PRICE_OF_A_NODE = 40
 _ROWS = 300
+_QUADRATURE_ERROR = 0.02
 
 
 def is_likely(formula: Term) -> bool:
@@ -31,7 +33,16 @@ def is_likely(formula: Term) -> bool:
         points = Points({}, 1)
         if points.truth(negated(formula)).false[0] or points.truth(formula).false[0]:
             return not points.truth(formula).false[0]
+    if formula.op in RELATIONS and not formula.free and _has_integral(formula):
+        with np.errstate(all="ignore"):
+            left, right = (float(Scores({}).value(side).sum()) for side in formula.args)
+        if abs(left - right) > _QUADRATURE_ERROR * (abs(left) + abs(right)):
+            return (1 if left > right else -1) in SIGNS_WHERE_TRUE[formula.op]
     return formula.op not in ("<", ">", "!=", "not", "exists")
+
+
+def _has_integral(formula: Term) -> bool:
+    return any(part.op == "integral" for part in subterms(formula))
 
 
 class Samples:
@@ -69,7 +80,7 @@ class Samples:
             self._judges = []
             for model in self._models:
                 with suppress(Rejected):
-                    self._judges.append(ModelChecker(model, most_terms=600))
+                    self._judges.append(ModelChecker(model, is_likely, most_terms=600))
         return self._judges
 
     def refutes(self, formula: Term) -> bool:
@@ -102,6 +113,7 @@ class Samples:
     def _truth(judge: ModelChecker, formula: Term) -> bool | None:
         charge(_PRICE_OF_A_NODE * min(formula.size, 500))
         try:
-            return judge.truth(formula)
+            found = judge.truth(formula)
+            return judge.truth(formula, hoped=False) if found is None and _has_integral(formula) else found
         except Undefined:
             return None

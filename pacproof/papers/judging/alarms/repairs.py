@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from functools import cached_property, reduce
 from itertools import islice
 
+from pacproof.language.tasks import Stage
 from pacproof.logic import term as t
 from pacproof.logic.relations import ASCENDING, ORDERS
 from pacproof.logic.term import Term
@@ -77,6 +78,14 @@ class Repairs:
         miss = self._searches.near_miss(self._givens, self._claim)
         return Samples(self._givens, [self._claim, *self._nearby], known=[miss] if miss else [])
 
+    def _keeps_the_range(self, edit: Edit) -> bool:
+        """Whether it provably has a value wherever the step has one, and complements nothing but a chance."""
+        wanted = [need for need in self._needs(edit) if need.op != "!="]
+        if edit.kind == "complement" and edit.old.op != "add":
+            wanted += [edit.old >= 0, edit.old <= 1]
+        givens = (*self._givens, *givens_of((), *(need for need in self._needs(edit) if need.op == "!=")))
+        return not wanted or self._searches.prove(givens, Stage(t.all_of(*wanted)), QUICK) is not None
+
     def _is_promising(self, edit: Edit) -> bool:
         """Whether it holds in the samples, and has a value wherever the step has one."""
         refutes, spell = self._samples.refutes, self._survey.setting.spell
@@ -100,7 +109,7 @@ class Repairs:
         for edit in islice(unrefuted, _MOST_SIFTED * (1 if self._searches.is_thrifty else 3)):
             needed = self._needs(edit)
             if not all(self._searches.seems_false((*base, *needed), edit.claim) for base in bases):
-                yield edit
+                yield from [edit] * self._keeps_the_range(edit)
             elif miss := self._searches.near_miss((*self._givens, *needed), edit.claim):
                 self._more.append(Samples(self._givens, [], count=0, known=[miss]))
 

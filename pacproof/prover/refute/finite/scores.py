@@ -82,11 +82,11 @@ class Scores:
         if op == "sum":
             return np.asarray(self._summands(term).sum(axis=0))
         if op == "integral":
-            nodes, weights = (self._along(part) for part in _quadrature())
-            lo, share = self.value(args[2]), (nodes + 1) / 2
-            length = 1 / (1 - share) if args[3] is OO else self.value(args[3]) - lo
-            heights = Scores({args[1]: lo + share * length}, self._samples, self).value(args[0])
-            return np.asarray((heights * weights / 2 * length * (length if args[3] is OO else 1)).sum(axis=0))
+            nodes, weights = (self._along(part) for part in _quadrature(is_endless=args[3] is OO))
+            lo = self.value(args[2])
+            length = 1 if args[3] is OO else self.value(args[3]) - lo
+            heights = Scores({args[1]: lo + nodes * length}, self._samples, self).value(args[0])
+            return np.asarray((heights * weights * length).sum(axis=0))
         return np.asarray(np.nan)
 
     def _along(self, values: Floats) -> Floats:
@@ -175,9 +175,15 @@ def _sample(position: int, is_whole: bool, count: int, is_universal: bool) -> Fl
     return np.rint(values) if is_whole else values
 
 
-@lru_cache(maxsize=1)
-def _quadrature() -> tuple[Floats, Floats]:
-    return np.polynomial.legendre.leggauss(32)
+@lru_cache(maxsize=2)
+def _quadrature(*, is_endless: bool) -> tuple[Floats, Floats]:
+    """Nodes and weights from 0 to 1, or to infinity by the exp-sinh rule, which suits any scale."""
+    if is_endless:
+        times, step = np.linspace(-3.5, 3.5, 141, retstep=True)
+        nodes = np.exp(np.pi / 2 * np.sinh(times))
+        return nodes, step * np.pi / 2 * np.cosh(times) * nodes
+    nodes, weights = np.polynomial.legendre.leggauss(32)
+    return (nodes + 1) / 2, weights / 2
 
 
 def vanishes(term: Term) -> bool:

@@ -1,6 +1,6 @@
 """Integrals, derivatives and limits."""
 
-from pacproof.logic.term import Term
+from pacproof.logic.term import OO, Term
 from pacproof.logic.types import dist
 from pacproof.papers.math.binders import (
     free_names,
@@ -67,19 +67,18 @@ def _is_plain(node: Operator, differential: Expr) -> bool:
 
 
 def integral(cx: Context, node: Operator) -> Typed:
-    parts, ends = operands(node.body, DIFFERENTIAL), (node.below, node.above)
+    parts = operands(node.body, DIFFERENTIAL)
     if len(parts) != 2 or not _is_plain(node, parts[1]) or _may_hide(cx, parts[0], *operator_variables(node)):
         return cx.unknown(node)
-    if not (node.below and node.above and is_name(parts[1])) or any(
-        unsigned(e or NOTHING) == INFINITY for e in ends
-    ):
+    if not (node.below and node.above and is_name(parts[1])) or unsigned(node.below) == INFINITY:
         return _under_measure(cx, node, *parts)
-    low, high = cx.number(node.below), cx.number(node.above)
+    low = cx.number(node.below)
+    high = [] if unsigned(node.above) == INFINITY else [cx.number(node.above)]
     with cx.binding([latex(parts[1])]):
         variable = variable_of(cx, parts[1])[0]
         cx.inference.expect(variable.cell, "number", Weight.DECLARED)
         body = operand(cx, parts[0])
-    return _of_real_function(cx, node, variable, body, "integral", low, high)
+    return _of_real_function(cx, node, variable, body, "integral", low, *high)
 
 
 def between_limits(cx: Context, node: Expr) -> Typed | None:
@@ -136,7 +135,8 @@ def _of_real_function(
 
     def built() -> Term:
         if cx.names.term(variable).sort == "real" and all(part.cell.sort == "real" for part in (body, *rest)):
-            return cx.bind(op, cx.built(body), variable, *map(cx.built, rest))
+            endless = [OO] * (op == "integral" and len(rest) == 1)
+            return cx.bind(op, cx.built(body), variable, *map(cx.built, rest), *endless)
         return fallback.build()
 
     cx.inference.watch(rule)
@@ -144,7 +144,7 @@ def _of_real_function(
 
 
 def _under_measure(cx: Context, node: Operator, integrand: Expr, differential: Expr) -> Typed:
-    """An integral with no finite limits, as a multiple of a mean under a distribution that is not known.
+    """An integral with no finite lower limit, as a multiple of a mean under a distribution that is not known.
 
     By Richter's theorem, a few integrable functions have the same integrals under some finite measure.
     """

@@ -133,6 +133,8 @@ def norm(cx: Context, node: Expr, kind: Expr | None) -> Typed:
 
         if not any(parameter.free for parameter in parameters) and value.sort in ("vector", "matrix"):
             cx.background.append(lambda: _laws_of_norm(length, value, is_norm=kind in (None, _TWO, *_NORMS)))
+        if value.sort == "vector" and kind in _NORMS[:2]:
+            cx.background.append(lambda: _laws_of_coordinate_norms(cx))
         if value.sort == "matrix" and kind in (None, _TWO, *_NORMS[3:]) and not is_general:
             cx.background.append(lambda: _laws_of_matrix_norm(length))
         return length(value)
@@ -145,6 +147,18 @@ def _is_semidefinite(matrix: Term) -> Term:
     return t.all_of(
         t.eq(build.transpose(matrix), matrix), t.forall(u, build.inner(u, build.act(matrix, u)) >= 0)
     )
+
+
+def _laws_of_coordinate_norms(cx: Context) -> Term:
+    """Hölder's inequality for the norms of order 1 and infinity. In R^d the Euclidean norm lies between them,
+    where for functions the order may be the opposite.
+    """
+    u, v = var("u", "vector"), var("v", "vector")
+    one, most = (spelling(Sub(Bracket(r"\|", hole(0), r"\|"), kind)) for kind in _NORMS[:2])
+    total, largest = cx.names.unknown(one, [u], "real"), cx.names.unknown(most, [v], "real")
+    holder = t.forall(u, t.forall(v, t.absolute(build.inner(u, v)) <= total * largest))
+    between = t.forall(u, build.norm(u) <= total), t.forall(v, largest <= build.norm(v))
+    return t.all_of(holder, *(between if cx.setting.dimensions else ()))
 
 
 def _laws_of_matrix_norm(length: Callable[[Term], Term]) -> Term:
