@@ -50,6 +50,8 @@ class ProofSearch:
         for place, lead in enumerate(islice(self._survey.leads(), most)):
             if self._searches.is_thrifty:
                 work = QUICK if lead.is_promising else GLANCE
+            elif lead.is_for_a_tail:
+                work = THOROUGH
             else:
                 work = first_work if lead.is_promising and place == 0 else QUICK
             if support := self._follow(lead, work):
@@ -64,9 +66,7 @@ class ProofSearch:
             return self._follow(promising[-1], THOROUGH / 2) if promising else None
         # Samples can miss that a premise is needed, as they do for a tail bound.
         tries = [(lead, _STEADY) for lead in dict.fromkeys([*promising[:1], *leads[-1:]])]
-        # They can miss that a sign is needed, too.
-        signed = (Lead(lead.premises, is_promising=False) for lead in self._likeliest(leads))
-        for lead, work in [*tries, *((lead, THOROUGH) for lead in signed)]:
+        for lead, work in [*tries, *((lead, THOROUGH) for lead in self._likeliest(leads))]:
             if support := self._follow(lead, work):
                 return support
         return None

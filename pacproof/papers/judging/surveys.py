@@ -9,7 +9,8 @@ from functools import cached_property
 from itertools import chain
 
 from pacproof.language.tasks import Stage
-from pacproof.logic.term import Term
+from pacproof.logic.relations import ORDERS
+from pacproof.logic.term import E, Term
 from pacproof.logic.traversal import subterms
 from pacproof.papers.judging.premises.conditions import with_positive_bases
 from pacproof.papers.judging.premises.settings import Premises, Setting, givens_of
@@ -28,6 +29,7 @@ class Lead:
     premises: Premises
     is_promising: bool
     needs_signs: bool | None = None  # None if samples have yet to tell
+    is_for_a_tail: bool = False  # such a proof is long
 
 
 class Survey:
@@ -143,6 +145,10 @@ class Survey:
 
     def _from_all(self) -> Iterator[Lead]:
         setting, groups = self.setting, self.setting.groups
+        # Samples are too small to show which hypotheses a tail bound needs.
+        if _is_a_tail_bound(self.claim, setting.tied) and not self.fails(setting.tied):
+            assumed = tuple(premise for premise in setting.tied if not premise.is_claimed)
+            yield Lead(assumed, is_promising=True, needs_signs=True, is_for_a_tail=True)
         if not self.fails(setting.ranges):
             self.is_blocked = self._holds(setting.ranges)
             yield Lead(setting.ranges, self.is_blocked)
@@ -235,6 +241,20 @@ class Survey:
         """What has mean 0 is not positive: a custom gives way to what the paper says."""
         names = symbols(*(premise.formula for premise in premises)) - self.setting.ambient
         return tuple(sign for sign in self.signs if names.isdisjoint(symbols(sign)))
+
+
+def _is_a_tail_bound(claim: Term, premises: Premises) -> bool:
+    """Whether it compares a probability with an exponential formula, where something is independent."""
+    if claim.op not in ORDERS:
+        return False
+    few, many = sorted(
+        ({part.op for part in subterms(side)} for side in claim.args), key=lambda ops: "Pr" in ops
+    )
+    has_exponential = any(part.op == "exp" or part is E for part in subterms(claim))
+    is_independent = any(
+        p.op in ("mutually_independent", "iid") for p in subterms(claim, *givens_of(premises))
+    )
+    return "Pr" in many and few.isdisjoint(("Pr", "E")) and has_exponential and is_independent
 
 
 def _is_beyond_samples(formula: Term) -> bool:

@@ -34,7 +34,7 @@ from pacproof.prover.rewrite.scope import FULL, Scope, Theory, function_of
 from pacproof.prover.sets.comparing import through_a_bound
 from pacproof.prover.sets.linear import termwise
 
-_SPENT = "tail bound"
+_SPENT, _ONE_TAIL = "tail bound", "first tail bound"
 
 
 @dataclass(frozen=True)
@@ -102,7 +102,9 @@ def _side_by_side(
             bounds.append(bound)
         else:
             chances, limits = (add(*(bound.formula.args[k] for bound in bounds)) for k in (0, 1))
-            enough = through_a_bound(scope, goal, tail.chance <= limits, effort, _SPENT)
+            # Another tail may be left, as where the two sides are written apart.
+            spent = _SPENT if _ONE_TAIL in scope.spent else _ONE_TAIL
+            enough = through_a_bound(scope, goal, tail.chance <= limits, effort + (spent != _SPENT), spent)
             if covered := enough and _covered(inner, tail, chances):
                 return enough and hence(goal, enough, covered, *bounds)
     return None

@@ -202,8 +202,13 @@ def _of_number(term: Term, parent: Term, stock: _Stock) -> Iterator[tuple[Kind, 
         yield "exponent", _with_argument(term, 0, term.args[0].args[0]) ** term.args[0].args[1]
     if parent.op != "mul" and term.op != "neg" and term is not t.ZERO:
         if term.op != "num":
-            multiples = [new for k in (2, 4, 3) for new in (_times(k, term), term / k)]
-            yield from (("constant", new) for new in (*multiples, _times(3, term) / 2))
+            yield from (("constant", new) for k in (2, 4) for new in (_times(k, term), term / k))
+        if term.op in ("var", "div") and parent.op in (
+            *RELATIONS,
+            "neg",
+            "add",
+        ):  # three terms, as a union has
+            yield from (("constant", new) for new in (_times(3, term), _times(3, term) / 2))
         for x in (x for x in stock.letters if x.sort in NUMBERS):
             yield from (
                 ("factor", new) for new in (x if term is t.ONE else x * term, *[term / x] * (x is not term))
