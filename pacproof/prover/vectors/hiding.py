@@ -66,12 +66,14 @@ def as_sequences(context: Context, goal: Term, prove: Callable[[Context, Term], 
 def _hidden(context: Context, goal: Term) -> tuple[Context, Term, Placeholders, dict[Term, Fact]] | None:
     hider = _Hider()
     plain, own = hider.hidden(goal), list(hider.uses)
+    has_ends = any(len(hider.uses[name]) > 2 for name in own)  # as a telescoping sum has
     reasons = {hider.hidden(formula): fact for formula, fact in context.facts.items()}
     reasons = {f: fact for f, fact in reasons.items() if not any(_is_hidden(p) for p in subterms(f))}
     general = all_of(*(formula for formula in reasons if formula.op == "forall"))
     is_recurrent = any(general.mentions(name) and len(hider.uses[name]) > 2 for name in own)
     is_shifted = any(place.op == "add" for name in own for use in hider.uses[name] for place in use.args)
-    if not is_shifted or not (is_recurrent or any(p.op in ("sum", "sum_over") for p in subterms(goal))):
+    is_summed = has_ends and any(p.op in ("sum", "sum_over") for p in subterms(goal))
+    if not is_shifted or not (is_recurrent or is_summed):
         return None
     reasons |= hider.placeholders.signs()
     return Context(context.attempt, map(facts.assume, reasons)), plain, hider.placeholders, reasons

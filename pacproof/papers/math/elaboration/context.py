@@ -35,6 +35,7 @@ class Context:
         self.frames = [Frame(random=random)]
         self.background: list[Callable[[], Term]] = []
         self.logarithms: dict[str, Span | None] = {}  # those with no base, and where each is first
+        self.norms: set[Expr] = set()  # the orders of those that are taken of vectors
         self.likely_whole: dict[Variable, None] = {}  # subscripts, which a counterexample has to keep whole
         self.summed: list[Cell] = []  # the types of the variables of sums with no range
         self._indices: dict[Cell, str] = {}

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from fractions import Fraction
-from functools import reduce
+from functools import partial, reduce
 from itertools import combinations_with_replacement
 
 from pacproof.logic import build
@@ -125,6 +125,7 @@ def norm(cx: Context, node: Expr, kind: Expr | None) -> Typed:
                 cx.background.append(lambda: cx.names.closed(_is_semidefinite(matrix)))
             return t.sqrt(build.inner(value, build.act(matrix, value)))
         if kind in (None, Number("2")) and not is_general and inside.cell.sort in ("real", "vector"):
+            cx.norms.update([_TWO] * (value.sort == "vector"))
             return build.norm(value) if value.sort == "vector" else t.absolute(value)
         parameters = [cx.built(weight)] if weight else []
 
@@ -133,7 +134,8 @@ def norm(cx: Context, node: Expr, kind: Expr | None) -> Typed:
 
         if not any(parameter.free for parameter in parameters) and value.sort in ("vector", "matrix"):
             cx.background.append(lambda: _laws_of_norm(length, value, is_norm=kind in (None, _TWO, *_NORMS)))
-        if value.sort == "vector" and kind in _NORMS[:2]:
+        if value.sort == "vector" and kind is not None and kind in _NORMS[:2]:
+            cx.norms.add(kind)
             cx.background.append(lambda: _laws_of_coordinate_norms(cx))
         if value.sort == "matrix" and kind in (None, _TWO, *_NORMS[3:]) and not is_general:
             cx.background.append(lambda: _laws_of_matrix_norm(length))
@@ -155,10 +157,16 @@ def _laws_of_coordinate_norms(cx: Context) -> Term:
     """
     u, v = var("u", "vector"), var("v", "vector")
     one, most = (spelling(Sub(Bracket(r"\|", hole(0), r"\|"), kind)) for kind in _NORMS[:2])
-    total, largest = cx.names.unknown(one, [u], "real"), cx.names.unknown(most, [v], "real")
-    holder = t.forall(u, t.forall(v, t.absolute(build.inner(u, v)) <= total * largest))
-    between = t.forall(u, build.norm(u) <= total), t.forall(v, largest <= build.norm(v))
-    return t.all_of(holder, *(between if cx.setting.dimensions else ()))
+    total, largest = partial(cx.names.unknown, one, [u], "real"), partial(cx.names.unknown, most, [v], "real")
+    has_one, has_most = (kind in cx.norms for kind in _NORMS[:2])
+    is_between = _TWO in cx.norms and bool(cx.setting.dimensions)
+    return t.all_of(
+        t.forall(u, t.forall(v, t.absolute(build.inner(u, v)) <= total() * largest()))
+        if has_one and has_most
+        else t.TRUE,
+        t.forall(u, build.norm(u) <= total()) if has_one and is_between else t.TRUE,
+        t.forall(v, largest() <= build.norm(v)) if has_most and is_between else t.TRUE,
+    )
 
 
 def _laws_of_matrix_norm(length: Callable[[Term], Term]) -> Term:
