@@ -215,3 +215,8 @@ def test_a_long_report_grows_linearly_and_every_result_is_two_clicks_away(write)
     chapters = [link for link in set(Page(long["index.html"]).values("href")) if link.startswith("read-")]
     reached = {link for chapter in chapters for link in Page(long[chapter]).values("href")}
     assert len(chapters) == 5 and sum(link.startswith("result-") for link in reached) == 280
+
+
+def test_a_proof_whose_explanations_were_lost_still_has_its_page(course, entries):
+    only = Study([replace(course.chapters[0], parts=[entries["needed"]])])
+    assert 'id="step-1"' in render(only, "A course", ())["result-needed.html"]
