@@ -403,6 +403,10 @@ class _Printer:
             links = args if op == "and" else (formula,)
             rest = "".join(f" {_SYMBOLS[link.op]} {self._at(link.args[1], SUM)}" for link in links)
             return self._at(links[0].args[0], SUM) + rest, RELATION
+        if op == "not" and args[0].op == "in":
+            return r" \notin ".join(self._at(side, SUM) for side in args[0].args), RELATION
+        if op == "not" and args[0].op == "nonempty":
+            return rf"{self._at(args[0].args[0], SUM)} = \emptyset", RELATION
         if op == "not":
             return rf"\lnot {self._at(args[0], ATOM)}", RELATION
         if not args:

@@ -10,9 +10,9 @@ from pacproof.prover.refute.failures import readable
 from pacproof.report.json_lines import as_json
 from pacproof.report.statuses import status_of
 from pacproof.report.terminal import out, plain
-from pacproof.teaching.explanation.kinds import PLAIN
+from pacproof.teaching.explanation.kinds import HEADINGS, PLAIN
 from pacproof.teaching.explanation.sentences import Sentence
-from pacproof.teaching.explanation.shape import HEADINGS, Block, Row, opening_words, rows_of, shape_of
+from pacproof.teaching.explanation.shape import Block, Row, opening_words, rows_of, shape_of
 from pacproof.teaching.outline import Entry
 from pacproof.teaching.study import Study
 

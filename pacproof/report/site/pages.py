@@ -26,8 +26,9 @@ from pacproof.report.statuses import LEGEND, status_of
 from pacproof.results import Refutation
 from pacproof.teaching.exercises import Exercise
 from pacproof.teaching.explanation import laws
+from pacproof.teaching.explanation.kinds import HEADINGS
 from pacproof.teaching.explanation.sentences import Mention, Sentence, joined
-from pacproof.teaching.explanation.shape import HEADINGS, Block, Shape, opening_words, shape_of
+from pacproof.teaching.explanation.shape import Block, Shape, opening_words, shape_of
 from pacproof.teaching.outline import Chapter, Entry
 from pacproof.teaching.study import Study
 

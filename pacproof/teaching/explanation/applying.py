@@ -6,7 +6,7 @@ from dataclasses import replace
 from pacproof.language.document import Reference
 from pacproof.logic.relations import RELATIONS
 from pacproof.logic.term import ZERO, Term, all_of, implies, var
-from pacproof.logic.traversal import subterms, unfold
+from pacproof.logic.traversal import conjuncts, subterms, unfold
 from pacproof.teaching.explanation.combining import unknowns
 from pacproof.teaching.explanation.instances import General, Instance
 from pacproof.teaching.explanation.laws import is_bookkeeping
@@ -61,7 +61,8 @@ def spelled_out(
     applying: Sentence, general: General, instance: Instance, known: Mapping[Term, str], notation: Notation
 ) -> Iterator[Sentence]:
     """`known` has the steps and hypotheses in sight, each with what it is called."""
-    has_values = len(applying.words) > len(general.words)
+    # Values that only rename its variables leave nothing to recall.
+    has_values = any(isinstance(word, Term) and word.op != "var" for word in applying.words)
     if general.cited is not None and has_values and written_size(general.cited[1]) <= LONGEST:
         yield Sentence(("Recall ", general.cited[0]), general.cited[1])
         yield replace(applying, words=("Apply it", *applying.words[len(general.words) :]))
@@ -75,7 +76,7 @@ def spelled_out(
         source = source if source.startswith("step") or not source else "assumed"
         is_plain = _is_routine(condition) and not source.startswith("step")
         if (
-            not (is_plain or not condition.free or is_bookkeeping(unfold(condition)))
+            not (is_plain or not condition.free or any(map(is_bookkeeping, conjuncts(unfold(condition)))))
             and written_size(condition) <= _LONGEST_CONDITION
         ):
             reasons.append((condition, f" ({source})") if source else (condition,))

@@ -30,7 +30,10 @@ _OF_OPERATORS = {
     "sets": {"in", "subset", "set"},
 }
 _BEYOND_ALGEBRA = set().union(*_OF_OPERATORS.values())
-_SHORT_PROOF, _MOST_LINES = 6, 6
+_SHORT_PROOF, _MOST_LINES, _MOST_TITLES = 6, 6, 2
+_HALVES = ("base", "step")
+# A block of any other kind is headed by what it claims.
+HEADINGS = {"base": "The base case", "step": "The inductive step", "case": "A case"}
 PLAIN, _LOGIC = "algebra", "logic"
 
 
@@ -85,12 +88,16 @@ class Stretch:
     last: int
     kind: str
     step: Step
+    titles: tuple[str, ...] = ()  # of the results that its steps use
+    half: str = ""  # "base" or "step", if it is that half of an induction
 
     @property
     def gist(self) -> str | Term:
-        """The author's reason, or else the result that is used, or else what is shown."""
-        titles = (use.statement.title for use in self.step.hints.references)
-        return self.step.reason or next(filter(None, titles), self.step.local)
+        """The author's reason, or else the results that are used, or else what is shown."""
+        words = self.step.reason or "; ".join(self.titles[-_MOST_TITLES:])
+        if self.half:
+            return HEADINGS[self.half] + f": {words}" * bool(words)
+        return words or self.step.local
 
 
 def spans_of(steps: Sequence[Step], start: int, end: int) -> list[tuple[int, int]]:
@@ -121,21 +128,34 @@ def outline_of(statement: Statement, kinds: Sequence[str]) -> list[Stretch]:
         return []
     spans = spans_of(steps, 0, len(steps))
     # One claim may hold most of the proof, and is then outlined in its turn.
-    while (longest := max(spans, key=lambda span: span[1] - span[0]))[1] - longest[0] > 2 * len(steps) // 3:
-        k, inside = spans.index(longest), spans_of(steps, *longest)
-        spans[k : k + 1] = [*inside, (longest[1], longest[1])]
+    while True:
+        first, last = longest = max(spans, key=lambda span: span[1] - span[0])
+        share = 1 / 2 if steps[last].hints.on_quantifier else 2 / 3
+        if last - first <= share * len(steps) or steps[last].kind in _HALVES:
+            break
+        k = spans.index(longest)
+        spans[k : k + 1] = [*spans_of(steps, first, last), (last, last)]
     order = [*_KINDS, *_OF_OPERATORS, PLAIN, _LOGIC]
+
+    def heading(span: tuple[int, int]) -> tuple[str, str]:
+        half = steps[span[1]].kind
+        return min(kinds[span[0] : span[1] + 1], key=order.index), half if half in _HALVES else ""
+
     stretches = []
-    for kind, run in groupby(spans, lambda span: min(kinds[span[0] : span[1] + 1], key=order.index)):
+    for (kind, half), run in groupby(spans, heading):
         own = list(run)
         first, last = own[0][0], own[-1][1]
+        inside = range(first, last + 1)
         main = max(
-            range(first, last + 1),
-            key=lambda k: (bool(steps[k].reason), kinds[k] == kind, bool(steps[k].hints.references), k),
+            inside, key=lambda k: (bool(steps[k].reason), kinds[k] == kind, steps[k].kind != "obtain", k)
         )
-        stretches.append(Stretch(first + 1, last + 1, kind, steps[main]))
+        titles = dict.fromkeys(use.statement.title for k in inside for use in steps[k].hints.references)
+        stretches.append(Stretch(first + 1, last + 1, kind, steps[main], tuple(filter(None, titles)), half))
     while len(stretches) > _MOST_LINES:
         # The plainest stretch only prepares the next.
-        k = max(range(len(stretches) - 1), key=lambda k: order.index(stretches[k].kind))
+        k = max(
+            range(len(stretches) - 1),
+            key=lambda k: (not stretches[k].half, not stretches[k + 1].half, order.index(stretches[k].kind)),
+        )
         stretches[k : k + 2] = [replace(stretches[k + 1], first=stretches[k].first)]
     return stretches if len(stretches) > 1 else []

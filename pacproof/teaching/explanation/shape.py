@@ -11,9 +11,6 @@ from pacproof.teaching.explanation.notation import Notation, tidied
 from pacproof.teaching.explanation.sentences import Explanation, Mention, Sentence, Words, joined, taking
 from pacproof.teaching.explanation.situation import notation_of
 
-# A block of any other kind is headed by what it claims.
-HEADINGS = {"base": "The base case", "step": "The inductive step", "case": "A case"}
-
 
 @dataclass(frozen=True)
 class Row:
