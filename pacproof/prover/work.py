@@ -37,6 +37,7 @@ class WorkBudget:
     def __init__(self, work: float = DEFAULT_WORK, seconds: float = math.inf) -> None:
         self._start, self._time = _spent, Budget(seconds)
         self._end = self._limit = _spent + round(work * _MICRO)
+        self._most = math.inf
         self.timed_out = False
         self._clocks = time.monotonic(), time.process_time()
 
@@ -51,7 +52,7 @@ class WorkBudget:
 
     @property
     def exhausted(self) -> bool:
-        if _spent >= self._limit:
+        if _spent >= self._limit or _spent >= self._most:
             return True
         self.timed_out = self.timed_out or self._time.left < 0
         return self.timed_out
@@ -65,6 +66,10 @@ class WorkBudget:
         if self._time.left < 0:
             self.timed_out = True
             raise OutOfWork
+
+    def cap(self, work: float) -> None:
+        """Allow this much more in all, however often the work is renewed."""
+        self._most = _spent + work * _MICRO
 
     def renew(self, work: float, *, here: float = 0) -> None:
         """Let at least `work` be left in all, and at least `here` of it in the present portion."""

@@ -101,6 +101,8 @@ class _Examination:
         claim, steps = unfold(statement.claim), statement.steps
         self._is_short = len(steps) <= _SHORT_PROOF and is_about_numbers(claim) and not has_series(claim)
         self._searches: dict[tuple[Term | None, Term | None], Callable[[float], Failure | None]] = {}
+        # A point is slow to confirm where there is a series to sum, so there is one search only.
+        self._has_series = has_series(claim, *statement.problem.givens)
         self._is_numeric = is_about_numbers(unfold(self._given))
         # The statement is true, so a counterexample can lie only where the hypothesis fails.
         self._outside = opposite(self._given) if self._is_numeric and self._given.op in ORDERS else None
@@ -119,7 +121,7 @@ class _Examination:
         if in_proof is None and self._survives():
             return Role(self._given, "spare", _SPARE)
         # An answer about this proof is worth less than one about the claim, but spares a long search.
-        if not (in_proof and has_series(unfold(self._statement.claim))):
+        if not self._has_series:
             share = 0 if words else _GLANCE if in_proof else _SEARCH
             if (failure := self._counterexample(self._outside, share)) is not None:
                 return self._needed(failure)
@@ -209,7 +211,7 @@ class _Examination:
         is_worth_it = self._is_short or is_arbitrary(self._given)
         for candidate in weaker_forms(self._given) if is_worth_it else ():
             between = all_of(candidate, opposite(self._given))
-            if not has_series(unfold(self._statement.claim)) and self._counterexample(between) is not None:
+            if not self._has_series and self._counterexample(between) is not None:
                 continue
             if self._is_short and self._statement.references and not self._beneath:
                 # The results that it cites may ask for the stronger hypothesis, so it does without them.
@@ -223,7 +225,7 @@ class _Examination:
         return None
 
     def _broken_step(self) -> Role | None:
-        for k in self._users[:2] if len(self._statement.steps) > 1 else ():
+        for k in self._users[:2] if len(self._statement.steps) > 1 and not self._has_series else ():
             step = self._statement.steps[k]
             if any(local.kind == "obtain" for local in step.scope):
                 continue

@@ -156,7 +156,7 @@ class _Numbers:
         givens = [formula for formula in map(self._abstracted, self.known) if formula is not None]
         ranges = [x >= 0 for atom, x in self._names.items() if atom.op in ("call", "card", "Pr", "Var")]
         task = Task((*ranges, *givens, next(just_outside(own), negation(own))), (Stage(claim),), claim)
-        failure = Decider(task, self._options.timeout, self._options.seed).refute(0.02)
+        failure = Decider(task, self._options.timeout, self._options.seed).refute(0)
         if failure is None or failure.undefined:
             return None
         shown = [x for x in variables(own, claim) if x.name in failure.witness][:4]

@@ -13,6 +13,9 @@ from pacproof.prover.facts import sides
 from pacproof.prover.outcomes import Failure
 from pacproof.results import Options
 
+# Each step renews the work, so a search that fails late is cut off at a few times the work for one step.
+_SHARES, _STEPS_A_SHARE = 1.2, 4
+
 
 def hypotheses(statement: Statement) -> list[Given]:
     """Each comparison of each given."""
@@ -52,7 +55,9 @@ def has_proof(task: Task, work: float, seconds: float, seed: int) -> bool:
     """Remembered, since many results may rest on the same weakened lemma."""
     from pacproof.prover.decide import Decider
 
-    return Decider(task, seconds, seed).prove(work) is not None
+    decider = Decider(task, seconds, seed)
+    decider.budget.cap(work * (_SHARES + sum(not stage.trusted_as for stage in task.stages) / _STEPS_A_SHARE))
+    return decider.prove(work) is not None
 
 
 def weaker_forms(given: Term) -> Iterator[Term]:

@@ -29,7 +29,7 @@ from pacproof.teaching.explanation.relevance import (
 from pacproof.teaching.explanation.sentences import Explanation, Sentence, Words, taking
 
 _WORK = 0.25  # for the lines of one explanation, which are meant to be easy
-_NEAREST_STEPS, _MOST_FAILURES, _TRIAL = 3, 2, 0.4
+_NEAREST_STEPS, _MOST_FAILURES, _MOST_RENEWALS, _TRIAL = 3, 2, 1.5, 0.4
 
 
 class Situation:
@@ -187,7 +187,9 @@ class Situation:
         # The checked step has shown that its expectations exist.
         automation = "basic" if is_told and is_about_numbers(wanted[-1]) else "full"
         task = Task(givens, tuple(map(Stage, wanted)), wanted[-1], automation, expectations_exist=True)
-        if (proof := Decider(task, self.seconds).prove(share * _WORK)) is None:
+        decider = Decider(task, self.seconds)
+        decider.budget.cap(share * _WORK * _MOST_RENEWALS)
+        if (proof := decider.prove(share * _WORK)) is None:
             self._failures += share
             return None
         return list(provenance(task, proof.certificate))[-1]
