@@ -22,8 +22,9 @@ from pacproof.report.site.breaking import wrapping
 from pacproof.report.site.graph import draw_map
 from pacproof.report.site.pages import render
 from pacproof.report.site.pictures import charts, figures, learners
-from pacproof.results import Result, Verdict
+from pacproof.results import Options, Result, Verdict
 from pacproof.runtime.errors import Span
+from pacproof.teaching import study
 from pacproof.teaching.demonstration import small_schedule
 from pacproof.teaching.outline import Entry, outline
 from pacproof.teaching.study import Study
@@ -217,6 +218,11 @@ def test_a_long_report_grows_linearly_and_every_result_is_two_clicks_away(write)
     assert len(chapters) == 5 and sum(link.startswith("result-") for link in reached) == 280
 
 
-def test_a_proof_whose_explanations_were_lost_still_has_its_page(course, entries):
-    only = Study([replace(course.chapters[0], parts=[entries["needed"]])])
-    assert 'id="step-1"' in render(only, "A course", ())["result-needed.html"]
+def test_a_proof_whose_explanations_were_lost_still_has_its_page(write):
+    found = study.check(gather([write("theorem t show 1 < 2")]), Options(jobs=1))
+    assert 'id="step-1"' in render(found, "A course", ())["result-t.html"]
+
+
+def test_an_equation_by_cases_is_put_in_words_that_can_wrap():
+    said = mathml.sentence(parse_claim("y == if(x > 0, x, 0)").claim)
+    assert "otherwise" in said and "<mtable" not in said

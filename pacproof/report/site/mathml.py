@@ -61,6 +61,10 @@ def sentence(formula: Term, large: bool = False) -> Markup:
         return Markup("if {}, then {}").format(said, sentence(formula.args[1], large))
     if formula.op in ("and", "or") and formula.args and not is_chain(formula):
         return Markup(f" {formula.op} ").join(map(enclosed, formula.args))
+    if _is_by_cases(formula):
+        condition, value, other = formula.args[1].args
+        first = wrapping(eq(formula.args[0], value), large)
+        return Markup("{} if {}, and {} otherwise").format(first, sentence(condition), wrapping(other))
     if formula.op == "forall" and _is_compound(formula):
         ranges: list[Term] = []
         while formula.op == "forall":
@@ -84,6 +88,11 @@ def choice(formula: Term) -> Markup:
     return Markup("{} such that {}").format(Markup(", ").join(witnesses), sentence(formula, True))
 
 
+def _is_by_cases(formula: Term) -> bool:
+    """A brace with two rows cannot wrap."""
+    return formula.op == "==" and formula.args[1].op == "if"
+
+
 def _is_compound(formula: Term) -> bool:
     """One comparison under one "for all" is better left as a paper has it, with the range at its end."""
     body = formula.args[0]
@@ -92,7 +101,11 @@ def _is_compound(formula: Term) -> bool:
         if body.op == "implies" and body.args[0].size <= 9 and body.args[0].mentions(formula.args[1])
         else body
     )
-    return body.op in ("forall", "implies", "or") or (body.op == "and" and not is_chain(body))
+    return (
+        body.op in ("forall", "implies", "or")
+        or _is_by_cases(body)
+        or (body.op == "and" and not is_chain(body))
+    )
 
 
 def prose(text: str, scope: Scope, names: Iterable[Term] = ()) -> Markup:
