@@ -7,7 +7,8 @@ from functools import lru_cache
 from pacproof.logic import term as t
 from pacproof.logic.relations import CONVERSE, DESCENDING, NEGATION, RELATIONS
 from pacproof.logic.term import BINDERS, Term, apply
-from pacproof.logic.traversal import at, opened
+from pacproof.logic.traversal import at, opened, subterms
+from pacproof.logic.types import kind_of
 
 _INCREASING = ("exp", "ln", "log2", "sqrt", "floor", "ceil")
 _KEEP_ORDER = ("sum", "sum_over", "prod_over", "E", "sup", "inf", "max_over", "min_over", "integral")
@@ -66,6 +67,13 @@ def bounded_name(formula: Term) -> str:
     """The p of p <= 1, or else nothing."""
     sides = () if (core := comparison(formula)) is None else core.args
     return next((a.name for a, b in zip(sides, sides[::-1], strict=True) if a.op == "var" and not b.free), "")
+
+
+def is_self_contained(formula: Term) -> bool:
+    """Whether both sides are means or chances of the same functions, as in a union bound."""
+    sides = () if (core := comparison(formula)) is None else core.args
+    functions = {frozenset(x for x in side.free if kind_of(x[1]) == "function") for side in sides}
+    return len(functions) == 1 and all(any(p.op in ("E", "Pr") for p in subterms(side)) for side in sides)
 
 
 def is_trivial(formula: Term) -> bool:

@@ -16,7 +16,7 @@ from pacproof.papers.judging.premises.conditions import with_positive_bases
 from pacproof.papers.judging.premises.settings import Premises, Setting, givens_of
 from pacproof.papers.judging.premises.skeletons import Skeleton
 from pacproof.papers.judging.searches import Givens, Searches
-from pacproof.papers.judging.shapes import denied, symbols
+from pacproof.papers.judging.shapes import denied, is_self_contained, symbols
 
 _DISPROVING = 0.05  # work
 _MOST_GROUPS, _MOST_DROPPED = 12, 5
@@ -115,7 +115,8 @@ class Survey:
         whole = setting.joined(ranges, *parts)
         if not self.fails(ranges):
             self.is_blocked = self._holds(ranges)
-            yield Lead(ranges, self.is_blocked)
+            is_likely = not self.is_blocked and is_self_contained(self.claim)
+            yield Lead(ranges, True, True) if is_likely else Lead(ranges, self.is_blocked)
             # Samples can miss that a premise is needed.
             yield Lead(setting.joined(ranges, setting.direct), self.is_blocked)
             yield Lead(whole, False)

@@ -21,6 +21,7 @@ from pacproof.papers.math.syntax import (
     Expr,
     Listing,
     Number,
+    Operation,
     Sub,
     Sup,
     Symbol,
@@ -33,6 +34,7 @@ from pacproof.papers.math.syntax import (
 from pacproof.papers.math.vocabulary import EVENT_LETTERS
 
 _NUMERIC = ("|", r"\|", r"\lfloor", r"\lceil", r"\langle")
+_OF_MAPS = (r"\circ", r"\otimes")
 CONSTANT_BASES = (Symbol("e"), Symbol(r"\mathrm{e}"))
 
 
@@ -60,6 +62,8 @@ def is_upper_index(uses: Notation, chooser: Chooser, is_paper: bool, node: Sup) 
         return True
     if is_complement(exponent) and core(name) in EVENT_LETTERS | {"G"} and not use & Use.UPPER_INDEX:
         return False
+    if isinstance(bare, Operation) and bare.sign in _OF_MAPS and len(bare.operands) > 1:
+        return True
     if exponent == Symbol(r"\pi"):  # a policy
         return is_paper
     is_ranked = bare is not exponent
