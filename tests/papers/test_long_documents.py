@@ -47,6 +47,10 @@ def test_a_step_is_settled_and_its_slip_is_not(last_verdict, text, true, false):
     assert last_verdict(text % false) not in SETTLED
 
 
+def test_a_composition_in_a_superscript_is_no_power(last_verdict):
+    assert last_verdict(r"Let $R > 0$. Then \[ R^{f \circ g} > 0. \]") not in SETTLED
+
+
 def test_a_lemma_with_a_constant_of_its_own_holds_only_for_its_own_letters(last_verdict):
     text = r"""
         Let $\varepsilon > 0$, and let $C$ be large enough.

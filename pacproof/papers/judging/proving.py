@@ -49,7 +49,7 @@ class ProofSearch:
         """A short search on each lead."""
         for place, lead in enumerate(islice(self._survey.leads(), most)):
             if self._searches.is_thrifty:
-                work = QUICK if lead.is_promising else GLANCE
+                work = QUICK if lead.is_promising else 1.5 * QUICK if lead.is_plausible else GLANCE
             elif lead.is_for_a_tail:
                 work = THOROUGH
             else:

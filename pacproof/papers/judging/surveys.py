@@ -30,6 +30,7 @@ class Lead:
     is_promising: bool
     needs_signs: bool | None = None  # None if samples have yet to tell
     is_for_a_tail: bool = False  # such a proof is long
+    is_plausible: bool = False  # by the claim's shape alone
 
 
 class Survey:
@@ -115,8 +116,7 @@ class Survey:
         whole = setting.joined(ranges, *parts)
         if not self.fails(ranges):
             self.is_blocked = self._holds(ranges)
-            is_likely = not self.is_blocked and is_self_contained(self.claim)
-            yield Lead(ranges, True, True) if is_likely else Lead(ranges, self.is_blocked)
+            yield Lead(ranges, self.is_blocked, is_plausible=is_self_contained(self.claim))
             # Samples can miss that a premise is needed.
             yield Lead(setting.joined(ranges, setting.direct), self.is_blocked)
             yield Lead(whole, False)

@@ -217,8 +217,10 @@ class Judge:
             for setting, refuter in cases[:_MOST_MENDED]:
                 if not refuter.seems_false():
                     return None
-                if alarm := refuter.alarm():
-                    return self._refuted(setting, alarm) if self._fail_too(refuters, refuter) else None
+                # Few edits mend an equation, so the search for one is seldom in vain.
+                with self._searches.allowance(_SUSPECTING * (2 if setting.claim.op == "==" else 1)):
+                    if alarm := refuter.alarm():
+                        return self._refuted(setting, alarm) if self._fail_too(refuters, refuter) else None
         return None
 
     def _fail_too(self, refuters: Sequence[Refuter], first: Refuter) -> bool:
