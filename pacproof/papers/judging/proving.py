@@ -41,8 +41,8 @@ class ProofSearch:
     ) -> None:
         """The proof is in `setting`. The survey may be of another reading that has the same claim."""
         self._survey, self._setting, self._searches = survey, setting or survey.setting, searches
-        self._goal, self._values = goal or Stage(survey.claim), self._setting.values_of(survey.claim)
-        self._is_guided = self._setting is not survey.setting
+        self._goal, self._is_guided = goal or Stage(survey.claim), self._setting is not survey.setting
+        self._values = survey.values_in(self._setting)
         self.contradictory: set[Premise] = set()
 
     def find(self, most: int = _MOST_LEADS, first_work: float = _STEADY) -> Support | None:

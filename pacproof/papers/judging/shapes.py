@@ -69,6 +69,13 @@ def bounded_name(formula: Term) -> str:
     return next((a.name for a, b in zip(sides, sides[::-1], strict=True) if a.op == "var" and not b.free), "")
 
 
+def signed_function(formula: Term) -> str:
+    """The f of f(x) >= 0, or else nothing."""
+    sides = () if (core := comparison(formula)) is None else core.args
+    calls = (a for a, b in zip(sides, sides[::-1], strict=True) if a.op == "app" and b is t.ZERO)
+    return next((call.args[0].name for call in calls), "")
+
+
 def is_self_contained(formula: Term) -> bool:
     """Whether both sides are means or chances of the same functions, as in a union bound."""
     sides = () if (core := comparison(formula)) is None else core.args

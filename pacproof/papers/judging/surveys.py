@@ -38,10 +38,7 @@ class Survey:
 
     def __init__(self, setting: Setting, searches: Searches, claim: Term, signs: Sequence[Term]) -> None:
         self.setting, self.claim, self._searches = setting, claim, searches
-        self.values, self.signs = setting.values_of(claim), tuple(signs)
-        # A power has a value in three cases, and the usual one saves going through them.
-        if searches.is_thrifty:
-            self.values = tuple(with_positive_bases(value, setting.letter) for value in self.values)
+        self.values, self.signs = self.values_in(setting), tuple(signs)
         self.met: Premises | None = None
         self.untested: Premises = ()
         self.is_blocked = False  # by a premise that has samples, in all of which the claim holds
@@ -66,6 +63,13 @@ class Survey:
     def fails(self, premises: Premises, conditions: Sequence[Term] | None = None) -> bool:
         givens = givens_of(premises, *(self.conditions(premises) if conditions is None else conditions))
         return self._searches.seems_false(givens, self.claim)
+
+    def values_in(self, setting: Setting) -> tuple[Term, ...]:
+        """A power has a value in three cases, and in a long paper the usual one saves going through them."""
+        values = setting.values_of(self.claim)
+        if not self._searches.is_thrifty:
+            return values
+        return tuple(with_positive_bases(value, setting.letter) for value in values)
 
     def needs_signs(self, lead: Lead, premises: Premises) -> bool:
         return self.fails(premises, self.values) if lead.needs_signs is None else lead.needs_signs

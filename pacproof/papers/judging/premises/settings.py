@@ -14,7 +14,14 @@ from pacproof.papers.context.facts import Fact
 from pacproof.papers.judging.premises import conditions
 from pacproof.papers.judging.premises.instances import lower_bounds
 from pacproof.papers.judging.searches import Givens
-from pacproof.papers.judging.shapes import bounded_name, comparison, outline, residual, symbols
+from pacproof.papers.judging.shapes import (
+    bounded_name,
+    comparison,
+    outline,
+    residual,
+    signed_function,
+    symbols,
+)
 from pacproof.papers.math import syntax
 from pacproof.papers.math.api import Reading, letters
 
@@ -304,7 +311,8 @@ class Setting:
         fixed = {letter for fact in self.facts if fact.formula for letter in _said_to_be_real(fact.formula)}
         described = {name for name, letter in self.letter.items() if letter in fixed} | self.reading.opaque
         described = described.union(*map(self.defined_by, self.premises))
-        described |= {bounded_name(self.claim)}  # or the step would be its own condition
+        # Or the step would be its own condition.
+        described |= {bounded_name(self.claim), signed_function(self.claim)}
         formulas = [self.claim, *(premise.formula for premise in self.definitions)]
         stated = [premise.formula for premise in self.assumed]
         return tuple(conditions.signs(formulas, stated, described, self.letter))
