@@ -45,6 +45,8 @@ def implied_ranges(step: Step, facts: Sequence[Fact]) -> list[Fact]:
             for index in (index for name, at, index in uses if (name, at) == (family, place)):
                 wanted = replaced(condition, {variable: index})
                 if isinstance(index, Symbol) and index.name not in ranged:
+                    if index != variable and _has_one_variable(fact.formula):
+                        continue  # the range of another letter is a condition, which the verdict lists
                     own = replace(
                         fact, role="hypothesis", formula=wanted, letters=letters(wanted), defines=index.name
                     )
@@ -52,6 +54,12 @@ def implied_ranges(step: Step, facts: Sequence[Fact]) -> list[Fact]:
                 elif wanted not in stated and fact.role == "hypothesis":
                     found.setdefault(family, replace(doubted(fact), letters=letters(index)))
     return list(found.values())
+
+
+def _has_one_variable(formula: Expr | None) -> bool:
+    return formula is not None and [len(n.variables) for n in walk(formula) if isinstance(n, Quantified)] == [
+        1
+    ]
 
 
 def _described(formula: Expr) -> Iterator[tuple[str | None, int, Symbol, Expr]]:

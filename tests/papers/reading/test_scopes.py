@@ -126,7 +126,7 @@ def test_let_frees_a_letter_from_its_definition(read):
     ("words", "implied"),
     [
         (r"Let $a_1, \dots, a_n > 0$.", {"i in [n]"}),
-        (r"Let $a_j > 0$ for all $j \in [n]$.", {"i in [n]"}),
+        (r"Let $a_j > 0$ for all $j \in [n]$.", set()),
         (r"Let $a_j > 0$ for all $j \in S$.", set()),
         (r"Let $b_j > 0$ for all $j \in [n]$.", set()),
     ],
