@@ -38,10 +38,6 @@ class Failure:
     stage: int | None
     model: Model
 
-    @property
-    def point(self) -> dict[Term, Term]:
-        return dict(self.model.values)
-
 
 @dataclass(frozen=True)
 class Impasse:
