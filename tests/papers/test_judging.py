@@ -16,6 +16,7 @@ PADDING = "This sentence is here to make the paper a long one. " * 30
 def check(write):
     def results(text, **options):
         found = api.check(write(text), jobs=1, **{"cache": None, **options})
+        assert not any("internal error" in note for result in found for note in result.notes)
         return {result.span.line: result for result in found}
 
     return results
@@ -294,3 +295,56 @@ def test_a_dotted_square_is_of_a_vector_whatever_other_formulas_suggest(check):
         \[ \frac{1}{x} + \frac{1}{y} = \frac{x + y}{xy} \]
     """)
     assert results[1].verdict == "unknown"
+
+
+@pytest.mark.parametrize(
+    ("text", "change"),
+    [
+        (r"Let $b > 0$, $K > 1$. Then \[ \frac{\ln(K e^{b M})}{b} = M + b \ln K. \]", r"\frac{\ln(K)}{b}"),
+        (r"Let $0 < p < 1$, $q = 1 - p$. Then \[ h^2 q = p h^2. \]", "1 - p"),
+        (r"Let $n > 1$. Then \[ \tau + \frac{n s}{n^2} = \frac{\tau + s}{n}. \]", r"\frac{s}{n}"),
+        (r"Let $n > 0$. Then \[ \int_0^\infty e^{-n u}\,du = n. \]", "n"),
+    ],
+)
+def test_slips_of_more_kinds_are_refuted(check, text, change):
+    result = check(text)[1]
+    assert result.verdict == "refuted" and change in details(result).reading + str(details(result).repair)
+
+
+@pytest.mark.parametrize(
+    ("words", "verdict"),
+    [("the reward of the agent", "refuted"), ("the largest share of the budget", "unknown")],
+)
+def test_words_that_only_name_a_letter_hold_no_slip_back(check, words, verdict):
+    results = check(rf"Let $r$ be {words}. Then \[ r^2 \ge \frac{{r}}{{2}} - \frac{{1}}{{20}}. \]")
+    assert results[1].verdict == verdict
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        r"It goes on thus: \[ t_{k+1} = \frac{1 + \sqrt{1 + 4 t_k^2}}{2}. \]",
+        r"Let $c, T > 1$, and let $m \ge 1$ be large enough. Then \[ \frac{c T}{\sqrt{m}} \le c T^{2/3}. \]",
+    ],
+)
+def test_a_recurrence_or_a_weakening_that_is_exact_only_at_1_is_no_alarm(check, text):
+    assert not any(result.verdict.is_wrong for result in check(text).values())
+
+
+def test_an_index_lies_where_its_family_is_spoken_of(check):
+    result = check(r"Suppose that $g_i \le G$ for all $i \in [K]$. Then \[ 2 g_j \le 2 G. \]")[1]
+    assert result.verdict == "conditional" and r"j \le K" in details(result).conditions
+
+
+@pytest.mark.parametrize(
+    ("space", "claim", "is_settled"),
+    [
+        (r"\mathbb{R}^d", r"|\langle u, v \rangle| \le \|u\|_1 \|v\|_\infty", True),
+        (r"\mathbb{R}^d", r"\|u\|_\infty \le \|u\|_2", True),
+        (r"\mathbb{R}^d", r"\|u\|_2 \le \|u\|_\infty", False),
+        (r"L^2(\mu)", r"\|u\|_\infty \le \|u\|_2", False),
+    ],
+)
+def test_what_is_known_of_the_norms_of_order_1_and_infinity(check, space, claim, is_settled):
+    result = check(rf"Let $u, v \in {space}$. Then \[ {claim}. \]", effort=2)[1]
+    assert (result.verdict in ("proved", "conditional")) == is_settled

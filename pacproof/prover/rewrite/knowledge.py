@@ -7,7 +7,7 @@ from itertools import combinations, islice
 from pacproof.kernel.certificate import Rejected
 from pacproof.logic.roles import Role
 from pacproof.logic.signature import CONNECTIVES
-from pacproof.logic.term import BINDERS, TRUE, Term, all_of, eq
+from pacproof.logic.term import BINDERS, TRUE, E, Term, all_of, eq
 from pacproof.logic.traversal import substitute, subterms, variables
 from pacproof.logic.types import NUMBERS, IllTyped
 from pacproof.prover import facts
@@ -61,12 +61,12 @@ def _digest(scope: Scope, known: Hypotheses) -> None:
     defers_long = scope.search.defers_long and scope.parent is None
     own = [fact for fact in scope.own if not (defers_long and is_long(fact.formula))]
     for fact in own:
-        _enter(known, fact)
+        _enter(scope, known, fact)
     for fact in sorted(own, key=lambda fact: (fact.formula.nesting, fact.formula.size)):
         if step := _without_itself(scope, fact):
             for part in facts.parts(forwards(fact, step)):
                 scope.proved.setdefault(part.formula, part)
-                _enter(known, part)
+                _enter(scope, known, part)
     scope.failed.clear()
     for key in [key for key in scope.memory if isinstance(key, tuple) and key[0] in ("scope", "about")]:
         del scope.memory[key]  # those saw only some of the hypotheses
@@ -77,11 +77,21 @@ def _without_itself(scope: Scope, fact: Fact) -> Fact | None:
     return None if step is None or step.formula.args[1] is TRUE else step
 
 
-def _enter(known: Hypotheses, fact: Fact) -> None:
+def _enter(scope: Scope, known: Hypotheses, fact: Fact) -> None:
     if fact.formula.op in ("forall", "implies"):
-        known.rules += rules_of(fact)
-    if fact.formula.op != "forall" and fact not in known.ground:
+        known.rules += (rule for rule in rules_of(fact) if not _says_nothing(scope, rule.conclusion))
+    if fact.formula.op != "forall" and fact not in known.ground and not _says_nothing(scope, fact.formula):
         known.ground.append(fact)
+
+
+def _says_nothing(scope: Scope, formula: Term) -> bool:
+    """Such as that a power of a positive number has a value, which would match any arithmetic."""
+    if formula.op == "==":
+        return formula.args[0] is formula.args[1]
+    first = formula.args[0] if formula.op == "or" and formula.args else None
+    if first is None or first.op != ">":
+        return False
+    return first is (E > 0) or bool(scope.recall(first) or scope.recall(first.args[1] < first.args[0]))
 
 
 def gather(scope: Scope, goal: Term, effort: int, written: Term | None = None) -> list[Fact]:

@@ -114,6 +114,8 @@ def _with_coefficients(side: Term, old: Term, new: Term) -> Term:
 
 
 def _with_argument(term: Term, position: int, argument: Term) -> Term:
+    if term.op == "pow" and position == 1 and argument is t.ONE:
+        return term.args[0]
     return term.with_args((*term.args[:position], argument, *term.args[position + 1 :]))
 
 

@@ -11,7 +11,7 @@ from pacproof.logic.relations import ASCENDING, ORDERS
 from pacproof.logic.term import Term
 from pacproof.logic.traversal import variables
 from pacproof.papers.judging.alarms.edits import Edit, edits
-from pacproof.papers.judging.premises.conditions import values_needed
+from pacproof.papers.judging.premises.conditions import comfortable, values_needed
 from pacproof.papers.judging.premises.settings import givens_of
 from pacproof.papers.judging.proving import QUICK, ProofSearch
 from pacproof.papers.judging.searches import Searches
@@ -50,11 +50,15 @@ class Repairs:
             return tried[0][0] if tried and tried[0][0] and tried[0][1].persist() else None
 
     def is_sharp(self, edit: Edit) -> bool:
-        """Whether it is no mere weakening: it gives an equality somewhere that the step fails."""
+        """Whether it is no mere weakening: it gives an equality somewhere that the step fails.
+
+        That must be at ordinary values, since most weakenings are exact where a count is 1.
+        """
         if edit.claim.op not in ORDERS or edit.kind == "direction":
             return False
+        usual = comfortable([self._claim], self._survey.setting.letter)
         return self._searches.seems_false(
-            (*self._givens, *self._needs(edit), t.eq(*edit.claim.args)), self._claim
+            (*self._givens, *usual, *self._needs(edit), t.eq(*edit.claim.args)), self._claim
         )
 
     def _is_vacuous(self, edit: Edit) -> bool:

@@ -124,6 +124,8 @@ def _plain(condition: Term, known: Sequence[Term]) -> list[Term]:
     op, args = condition.op, condition.args
     if op == "or" and args[0] in known:
         return []
+    if op in ("forall", "implies") and not _plain(args[op == "implies"], known):
+        return []
     inner = args[0].args[0] if op == "==" and args[0].op == "Pr" else condition
     if inner.op in ("summable", "bounded") and inner.args[-1].free <= condition.free:
         finite = apply("finite", inner.args[-1])

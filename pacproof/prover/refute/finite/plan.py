@@ -66,6 +66,7 @@ class Plan:
         }
         # The arguments in which a function has to be a formula and not a table. The search learns more.
         self.formulas = {place for clause in self.clauses for place in _read_everywhere(clause)}
+        self.norms = {p.args[0] for c in self.clauses for p in subterms(c) if _is_homogeneous(p)}
         self.follows_recurrences = True
         self.rounds = {place for clause in self.clauses for place in _read_in_every_round(clause)}
         reads = [(place, arg) for place, arg in arguments(*others) if place in self.rounds]
@@ -124,6 +125,16 @@ def _read_in_every_round(clause: Term) -> Iterator[tuple[Term, int]]:
     endless = [x for x in bound if x.sort == "int" and x not in limited]
     yield from (
         place for place, arg in arguments(body) if arg.sort == "int" and any(map(arg.mentions, endless))
+    )
+
+
+def _is_homogeneous(use: Term) -> bool:
+    """Whether a function is taken at any multiple of any vector, as in the laws of a norm."""
+    multiple = use.args[-1] if use.op == "app" else use
+    return (
+        multiple is not use
+        and multiple.op == "scale"
+        and all(Role.BOUND in arg.roles for arg in multiple.args)
     )
 
 

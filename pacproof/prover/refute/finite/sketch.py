@@ -230,6 +230,8 @@ class Sketch(Unknowns):
         ]
         if not free:
             return self.fresh(table.result)
+        if x in self.plan.norms and table.result == "real":
+            self._styles[x, "template"] = "norm"
         if (x, "template") not in self._styles:
             self._styles[x, "template"] = (
                 self.shape.template if self.rng.random() < 0.85 else self.rng.choice(TEMPLATES)
