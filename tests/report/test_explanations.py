@@ -212,3 +212,13 @@ def test_the_kernel_proves_the_textbook_facts():
         givens = [*statement.givens, *(Given(condition, statement.span) for condition in conditions)]
         claim = claim_statement("fact", givens, sentence.gives, statement.span)
         assert Decider(task_for(claim), 60).prove(2) is not None, sentence
+
+
+def test_an_outcome_and_its_witness_are_followed_into_the_larger_event(write):
+    text = """theorem t fix W : type, D : dist(W), A, B : (int, W) -> bool
+      let both(i : int, w : W) = A(i, w) and B(i, w)
+      show Pr(w ~ D, both(i, w) for some i in 1..oo) <= Pr(w ~ D, B(i, w) for some i in 1..oo)"""
+    assert told(write, text)[0][:2] == [
+        "Take any outcome w and i with: 1 <= i and both(i, w)",
+        "By the definition of both(i, w): B(i, w)",
+    ]

@@ -50,21 +50,27 @@ def _as_used(at: Situation, general: General) -> Iterator[Sentence]:
     found = [one for one in found if one.fact.free <= at.goal.free | at.fixed and one.fact.op != "implies"]
     if not found:
         matched = [one for source, one in at.instances_for(at.goal) if source is general]
-        found = [one for one in matched if at.proof([], list(one.conditions), is_trial=True) is not None]
+        found = [
+            x
+            for x in matched
+            if general.chosen or at.proof([], list(x.conditions), is_trial=True) is not None
+        ]
     facts = {at.notation(one.fact): one for one in found if bears_on(unfold(one.fact), unfold(at.goal))}
-    fit = [one for fact, one in facts.items() if is_same(fact, at.goal) or at.notation.has_names_for(fact)]
+    fit = [
+        one
+        for fact, one in facts.items()
+        if general.chosen or is_same(fact, at.goal) or at.notation.has_names_for(fact)
+    ]
     yield from (at.applying(general, one) for one in fit[:2])
-    if not fit:
-        words = (*general.words, *with_values(general.chosen, at.notation))
-        if general.cited is None and written_size(general.formula) <= _BRIEF:
-            yield Sentence(words, general.formula)
-        elif general.cited is not None and written_size(general.cited[1]) <= LONGEST:
-            yield Sentence(("Recall ", general.cited[0]), general.cited[1])
-            yield from [Sentence(("Apply it", *words[len(general.words) :]))] * bool(
-                words[len(general.words) :]
-            )
-        else:
-            yield Sentence(words)
+    if fit:
+        return
+    source, claim = general.cited or (str(general.words[0]).removeprefix("Apply "), general.formula)
+    values = with_values(general.chosen, at.notation)
+    if written_size(claim) > (LONGEST if general.cited else _BRIEF):
+        yield Sentence((*general.words, *values))
+    else:
+        yield Sentence(("Recall ", source), claim)
+        yield from [Sentence(("Apply it", *values))] if values else []
 
 
 def main_ideas(

@@ -9,6 +9,7 @@ from itertools import chain, islice, product
 from pacproof.evidence.provenance import provenance
 from pacproof.kernel.certificate import Rejected
 from pacproof.kernel.laws.table import instantiated
+from pacproof.kernel.rules import follows_by_logic
 from pacproof.language.document import Statement, Step
 from pacproof.language.tasks import Stage, Task
 from pacproof.logic.relations import ASCENDING, DESCENDING, ORDERS, RELATIONS, STRICT
@@ -172,7 +173,8 @@ class Situation:
         for move in ladder:
             claims += [_under(wherever, condition) for condition in move.conditions]
             wherever += [] if move.wherever is None else [move.wherever]
-        claims += [_under(wherever, core) for core in cores]
+        local = list(map(unfold, wherever))
+        claims += [_under(wherever, core) for core in cores if not follows_by_logic(local, unfold(core))]
         assumed = [one for one in self.assumed if not (is_told and self.follows_chain) or is_bound(one)]
         known = list(map(unfold, (*assumed, *(step.formula for step in self.earlier.values()))))
         if not (wanted := [claim for claim in map(unfold, claims) if claim not in known]):

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import product
 
+from pacproof.kernel.rules import follows_by_logic
 from pacproof.language.document import Statement
 from pacproof.logic.relations import ORDERS, STRICT
 from pacproof.logic.term import TRUE, Term, all_of, implies
@@ -92,6 +93,9 @@ def _sources(
     """
     for event in (move.wherever for move in ladder if move.is_event and move.wherever is not None):
         yield from ((Sentence(()), part, []) for part in conjuncts(event))
+        for part in conjuncts(event):
+            if part.op == "named" and follows_by_logic([unfold(part)], unfold(level)):
+                yield Sentence(("By the definition of ", part)), level, []
     for general in (*at.named, *(one for one, _ in at.generals)):
         for instance in instances(general, unfold(level)):
             conditions = list(map(at.notation, instance.conditions))
