@@ -146,7 +146,9 @@ class Skeleton:
 
 
 def _is_atom(term: Term) -> bool:
-    return term.op in BINDERS or (is_foreign(term) and (bool(term.args) or term.sort not in NUMBERS))
+    return term.op in (*BINDERS, "converges") or (
+        is_foreign(term) and (bool(term.args) or term.sort not in NUMBERS)
+    )
 
 
 def _parts(term: Term) -> list[Term]:
