@@ -167,10 +167,12 @@ class Points:
         offsets = np.arange(width)
         terms, errors = self._terms(body, index, first[:, None] + offsets)
         counted = offsets < count[:, None]
-        value = np.where(counted, terms, 0).sum(axis=1) + 0 * first
-        error = np.where(counted, errors + UNIT * np.abs(terms), 0).sum(axis=1)
+        lost = (counted & ~np.isfinite(terms)).any(axis=1)
+        terms, errors = (np.where(counted & ~lost[:, None], part, 0) for part in (terms, errors))
+        value = np.where(lost, np.nan, terms.sum(axis=1)) + 0 * first
+        error = (errors + UNIT * np.abs(terms)).sum(axis=1)
         negligible = (hi is OO) & (np.abs(terms[:, -2:]).sum(axis=1) < 1e-22 * np.abs(value))
-        long = ~(count <= width) & ~negligible
+        long = ~(count <= width) & ~negligible & ~lost
         if long.any() and (kinds & _ROUGH or width < 20):
             value[long] = np.nan
         elif long.any():
@@ -213,6 +215,8 @@ class Points:
         }
         inner = Points({**columns, index: exactly(indices.ravel())}, indices.size, min(8, self._sum_terms))
         value, error = inner[body]
+        # Far terms overflow and underflow, and each operation on those is slow.
+        charge(body.size * int(np.count_nonzero(~np.isfinite(value) | (value == 0))) // 12)
         return value.reshape(indices.shape), error.reshape(indices.shape)
 
 

@@ -26,6 +26,11 @@ def can_evaluate(formula: Term) -> bool:
     )
 
 
+def has_sums(*formulas: Term) -> bool:
+    """A sum takes a hundred times as long to evaluate as its term."""
+    return any(part.op == "sum" for part in subterms(*formulas))
+
+
 class Sampler:
     """Chooses the variables one after another. A formula constrains the last of its variables.
 
@@ -72,7 +77,7 @@ class Sampler:
         self, points: Points, x: Term, rng: np.random.Generator, start: Array | None
     ) -> tuple[Points, Array]:
         """Several proposals a row; the first that satisfies the constraints is kept."""
-        tries = _PROPOSALS if self._constraints[x] else 1
+        tries = 1 if not self._constraints[x] else 2 if has_sums(*self._constraints[x]) else _PROPOSALS
         marks = [points[mark] for mark in self.landmarks[x]]
         origin = np.tile(np.arange(points.rows), tries)
         values = np.array([mark.value for mark in marks], Float).reshape(len(marks), points.rows)[:, origin]

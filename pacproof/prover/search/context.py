@@ -15,7 +15,7 @@ from pacproof.prover.facts import Fact, hence
 from pacproof.prover.normal.atoms import has_unknowns, is_unknown, leaves
 from pacproof.prover.normal.forms import Normalizer
 from pacproof.prover.numeric.floats import Points
-from pacproof.prover.numeric.sampling import Sampler, can_evaluate
+from pacproof.prover.numeric.sampling import Sampler, can_evaluate, has_sums
 from pacproof.prover.search.attempt import Attempt
 from pacproof.prover.search.hypotheses import Hypotheses
 from pacproof.prover.work import charge
@@ -200,8 +200,9 @@ class Context:
             new, points = [f for f in formulas if f not in self.parent.facts], self.parent.points
             points = Sampler(new, [x for x in order if x not in points.columns]).extend(points, rng)
             points = points.select(points.truth(all_of(*new)).plausible)
-        for size in (ROWS, 4 * ROWS):
-            if points is None or points.rows < ROWS // 3:
+        sizes = (ROWS // 2, ROWS // 2) if has_sums(*formulas) else (ROWS, 4 * ROWS)
+        for size in sizes:
+            if points is None or points.rows < sizes[0] // 3:
                 drawn = Sampler(formulas, order).draw(size, rng)
                 points, order = drawn if points is None else drawn.joined(points), order[::-1]
         assert points is not None

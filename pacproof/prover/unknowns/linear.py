@@ -251,7 +251,7 @@ def bounds_on_terms(context: Context) -> Iterator[Fact]:
                 if span.hi is not OO and context.prove(span.lo < span.hi)
                 else [TRUE]
             )
-            below = [extended(span.inner.assuming(case), single, *s.args[2:], 2) for case in cases]
+            below = [extended(span.inner.assuming(case), single, s.args[2], s.args[3], 2) for case in cases]
             if all(below) and (same := span.inner.normal.equal(single, term)):
                 shown = [discharge(fact, case) for fact, case in zip(below, cases, strict=True) if fact]
                 cover = filter(None, [span.inner.prove(any_of(*cases))] * (len(cases) > 1))
