@@ -89,8 +89,8 @@ def basics(context: Context, atom: Term) -> list[Fact]:
 
 def _basics(context: Context, atom: Term) -> Iterator[Fact | None]:
     x = atom.args[0] if atom.args else atom
-    if not atom.free and (enclosure := _enclosure(atom)):
-        yield from facts.parts(enclosure)
+    if not atom.free and (limits := enclosure(atom)):
+        yield from facts.parts(limits)
     if is_root(atom):
         instance = context.use(lemma("root", x, root_degree(atom)))
         yield from facts.parts(instance) if instance else ()
@@ -132,7 +132,7 @@ def pays_to_evaluate(term: Term) -> bool:
     return price <= _DEAREST_EVALUATION
 
 
-def _enclosure(atom: Term) -> Fact | None:
+def enclosure(atom: Term) -> Fact | None:
     if not pays_to_evaluate(atom):
         return None
     try:

@@ -24,9 +24,9 @@ from pacproof.prover.search.goals import Goal
 _MOST_ATOMS = 24
 _LONGEST_PROBLEM = 12_000
 _HUGE_NUMBER = re.compile(r"(?<!\d)\d{200}")
-_FEW_RESOURCES = 20_000
+FEW_RESOURCES = 20_000
 # Beyond this Z3 computes with huge algebraic numbers, which its count of resources hardly sees.
-_MOST_NONLINEAR = 70_000
+MOST_NONLINEAR = 70_000
 
 
 def by_evaluation(formula: Term) -> Fact | None:
@@ -60,17 +60,17 @@ def by_solver(context: Context, formula: Term, effort: int, *, everything: bool)
     premises = context.remember(
         ("premises", formula, everything), lambda: _premises(context, formula, everything)
     )
-    resources = _FEW_RESOURCES if effort <= SIDE_EFFORT else 15_000 * effort
+    resources = FEW_RESOURCES if effort <= SIDE_EFFORT else 15_000 * effort
     for theory in _theories([formula, *(premise.formula for premise in premises)], everything, effort):
         key = (theory, formula, *premises)
-        limit = min(resources, _MOST_NONLINEAR) if theory == "real" else resources
+        limit = min(resources, MOST_NONLINEAR) if theory == "real" else resources
         if context.solver_gave_up.get(key, 0) * 2 > limit:
             continue
-        answer = _ask(context, theory, premises, formula, limit)
+        answer = ask(context, theory, premises, formula, limit)
         if answer == "unsat":
             return hence(
                 formula,
-                *(_needed(context, theory, premises, formula) if everything else premises),
+                *(needed(context, theory, premises, formula) if everything else premises),
                 theory=theory,
             )
         if answer == "sat" and everything and _is_exact(context, theory, formula, premises):
@@ -95,27 +95,12 @@ def _is_exact(context: Context, theory: str, formula: Term, premises: list[Fact]
     return whole and linear and complete and all(defined) and not any(untold)
 
 
-def directly(context: Context, goal: Term) -> Fact | None:
-    """By Z3 on the formulas as they stand: enough for a plain consequence, or for a polynomial claim."""
-
-    def ask() -> Fact | None:
-        premises = list(context.facts.values())
-        polynomial = all(atom.op == "var" for atom in atoms_in(goal, *context.facts))
-        for theory in ("linear", "real") if polynomial else ("linear",):
-            if _ask(context, theory, premises, goal, _MOST_NONLINEAR) == "unsat":
-                needed = premises if polynomial else _needed(context, theory, premises, goal)
-                return hence(goal, *needed, theory=theory)
-        return None
-
-    return context.recall(goal) or context.remember(("directly", goal), ask)
-
-
 def from_premises(context: Context, goal: Term, premises: list[Fact], theory: str = "linear") -> Fact | None:
-    follows = _ask(context, theory, premises, goal, _FEW_RESOURCES) == "unsat"
-    return hence(goal, *_needed(context, theory, premises, goal), theory=theory) if follows else None
+    follows = ask(context, theory, premises, goal, FEW_RESOURCES) == "unsat"
+    return hence(goal, *needed(context, theory, premises, goal), theory=theory) if follows else None
 
 
-def _ask(context: Context, theory: str, premises: list[Fact], formula: Term, resources: int) -> str:
+def ask(context: Context, theory: str, premises: list[Fact], formula: Term, resources: int) -> str:
     problem = refutation_problem(theory, [premise.formula for premise in premises], formula, ())
     # Z3 overruns its limits on large nonlinear problems, which it would not settle anyway.
     if theory != "linear" and (len(problem) > _LONGEST_PROBLEM or _HUGE_NUMBER.search(problem)):
@@ -123,12 +108,14 @@ def _ask(context: Context, theory: str, premises: list[Fact], formula: Term, res
     return context.attempt.budget.ask(theory, problem, resources)
 
 
-def _needed(context: Context, theory: str, premises: list[Fact], formula: Term) -> list[Fact]:
+def needed(
+    context: Context, theory: str, premises: list[Fact], formula: Term, among: list[Fact] | None = None
+) -> list[Fact]:
     """Without the derived premises that are not needed, so that a certificate cites only what it uses."""
-    for premise in reversed(premises):
+    for premise in reversed(premises if among is None else among):
         fewer = [other for other in premises if other is not premise]
         is_plain_given = premise.rule == "assume" and not premise.formula.roles & INTRODUCED
-        if not is_plain_given and _ask(context, theory, fewer, formula, _FEW_RESOURCES) == "unsat":
+        if not is_plain_given and ask(context, theory, fewer, formula, FEW_RESOURCES) == "unsat":
             premises = fewer
     return premises
 

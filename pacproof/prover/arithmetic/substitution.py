@@ -6,14 +6,14 @@ from functools import partial
 from itertools import combinations
 
 from pacproof.logic.signature import ROUNDINGS
-from pacproof.logic.term import Term, all_of, eq, floor
+from pacproof.logic.term import Term, all_of, eq, floor, ne
 from pacproof.logic.traversal import subterms, variables
 from pacproof.prover import facts
 from pacproof.prover.analysis.anchors import ends
 from pacproof.prover.facts import Fact
 from pacproof.prover.normal.atoms import is_smooth
 from pacproof.prover.normal.forms import Stuck
-from pacproof.prover.normal.polynomials import TooLarge, factor
+from pacproof.prover.normal.polynomials import Poly, TooLarge, factor
 from pacproof.prover.numeric.landmarks import meeting_points
 from pacproof.prover.search.goals import Goal, Move, transcendental
 
@@ -44,6 +44,33 @@ def changes_of_variable(goal: Goal) -> Iterator[Move]:
                 yield Move(2, partial(_renamed, goal, _naming(goal, 1 / x, x, 1 / y), 1 / x))
             elif unbounded and len(goal.variables) == 1:
                 yield goal.split(2, x * unbounded[0] <= 1, x * unbounded[0] >= 1)
+
+
+def by_scaling(goal: Goal) -> Iterator[Move]:
+    """A form in three variables is a polynomial in two ratios, and Z3 decides those."""
+    context, names = goal.context, goal.variables
+    polys = [goal.poly, *(k.poly for k in context.hypotheses.known if k.poly.term.free & goal.term.free)]
+    if len(names) == 3 and all(x.sort == "real" for x in names) and all(_is_form(p, names) for p in polys):
+        unit = next((x for x in names if context.nonzero(x)), None)
+        if unit is None:
+            yield goal.split(0, eq(names[0], 0), ne(names[0], 0))
+        else:
+            yield Move(1, partial(_in_ratios, goal, unit))
+
+
+def _is_form(poly: Poly, names: list[Term]) -> bool:
+    degrees = {sum(k for atom, k in monomial if atom.free) for monomial in poly.terms}
+    return len(degrees) == 1 and all(atom in names or not atom.free for atom in poly.atoms)
+
+
+def _in_ratios(goal: Goal, unit: Term, effort: int) -> Fact | None:
+    context = goal.context
+    others = [x for x in goal.variables if x is not unit]
+    ratios = {context.remember(("ratio", x), context.attempt.new_variable): x for x in others}
+    assumption = all_of(*(eq(x, ratio * unit) for ratio, x in ratios.items()))
+    shown = context.assuming(assumption).prove(goal.formula, effort)
+    values = {ratio: x / unit for ratio, x in ratios.items()}
+    return shown and context.use(facts.instantiate(facts.discharge(shown, assumption), values))
 
 
 def by_residues(goal: Goal) -> Iterator[Move]:

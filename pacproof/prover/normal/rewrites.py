@@ -31,6 +31,10 @@ def rewriting_step(context: Context, term: Term) -> Fact | None:
         return context.attempt.simplify_sum(context, term)
     if not term.args:
         return None
+    if term.op == "sqrt" and term.args[0].op == "pow" and term.args[0].args[1] is num(2):
+        square, x = term.args[0], term.args[0].args[0]
+        laws = lemma("sqrt_is_power", square), lemma("root", square, 2)
+        return hence(eq(term, t.absolute(x)), *laws, theory="real", opaque=[x] if x.args else [])
     if term.op in ("sqrt", "log2"):
         return context.use(lemma(f"{term.op}_is_{'power' if term.op == 'sqrt' else 'ln'}", *term.args))
     rule = _RULES.get(term.op)

@@ -6,7 +6,7 @@ from pacproof.logic.term import Term
 from pacproof.logic.traversal import conjuncts, subterms
 from pacproof.logic.types import NUMBERS, Sort, kind_of, parts
 from pacproof.prover import facts, typed
-from pacproof.prover.arithmetic.solving import directly
+from pacproof.prover.arithmetic.as_stated import directly
 from pacproof.prover.facts import Fact
 from pacproof.prover.quantifiers.alike import bridges
 from pacproof.prover.quantifiers.guided import WORK_AN_EFFORT, Guided, is_logical, with_inner_rules

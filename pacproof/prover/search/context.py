@@ -206,6 +206,10 @@ class Context:
                 drawn = Sampler(formulas, order).draw(size, rng)
                 points, order = drawn if points is None else drawn.joined(points), order[::-1]
         assert points is not None
+        if not points.rows and has_sums(*formulas):
+            # Floats may give a series no value anywhere, and a search without points is blind.
+            points = Sampler([f for f in formulas if not has_sums(f)], order).draw(sizes[0], rng)
+            points = points.select(~points.truth(all_of(*formulas)).false)
         moderate = points.select(points.within(1e8)) if self.is_moderate else points
         return moderate if moderate.rows >= 20 else points
 

@@ -30,6 +30,7 @@ Tactic = Callable[[Goal], Iterable[Move]]
 _TACTICS: dict[Tactic, int] = {
     splitting.on_piecewise_atoms: 1,
     by_certificates: 3,
+    substitution.by_scaling: 4,
     integers.by_rounding: 3,
     means.by_weighted_means: 3,
     transforms.logarithms: 1,

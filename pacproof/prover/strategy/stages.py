@@ -12,10 +12,11 @@ from pacproof.logic.term import FALSE, TRUE, Term, all_of, negation, var
 from pacproof.logic.traversal import at, conjuncts
 from pacproof.prover import facts, typed
 from pacproof.prover.analysis.anchors import ends
+from pacproof.prover.arithmetic.as_stated import directly
 from pacproof.prover.arithmetic.integers import induct
-from pacproof.prover.arithmetic.solving import directly
 from pacproof.prover.facts import Fact, hence
 from pacproof.prover.numeric.floats import Points
+from pacproof.prover.numeric.sampling import can_evaluate
 from pacproof.prover.quantifiers import steps
 from pacproof.prover.search.attempt import Attempt
 from pacproof.prover.search.combining import opposite
@@ -91,6 +92,12 @@ class Builder:
     ) -> Fact | None:
         """The `hinted` step's citations cost work to use, so they are a last resort."""
         shown = []
+        if (
+            len(goals) > 1
+            and can_evaluate(whole := all_of(*goals))
+            and (fact := directly(contexts[0], whole))
+        ):
+            return fact
         for goal in goals:
             self.pending = stage, contexts[0], goal
             ways = [partial(_in_any, contexts, goal, effort)]
