@@ -102,7 +102,7 @@ class WorkBudget:
         answer = self._solver.ask(theory, problem, resources, seconds)
         used = resources if answer.text == "unknown" else answer.resources
         # Z3's later resource units cost more, as its numbers grow.
-        charge(1200 + len(problem) + used // 2 + used**2 // 100_000)
+        charge(1200 + len(problem) + used // 2 + min(used**2 // 100_000, used))
         return answer.text
 
     def release(self) -> None:

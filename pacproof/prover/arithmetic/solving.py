@@ -27,6 +27,10 @@ _HUGE_NUMBER = re.compile(r"(?<!\d)\d{200}")
 FEW_RESOURCES = 20_000
 # Beyond this Z3 computes with huge algebraic numbers, which its count of resources hardly sees.
 MOST_NONLINEAR = 70_000
+# In two unknowns those numbers stay small, and Z3 decides what it is given time for.
+_FOR_A_PLANE = 400_000
+# With products of integers, a larger problem may stall when it is replayed.
+_MOST_MIXED_ATOMS = 6
 
 
 def by_evaluation(formula: Term) -> Fact | None:
@@ -64,6 +68,10 @@ def by_solver(context: Context, formula: Term, effort: int, *, everything: bool)
     for theory in _theories([formula, *(premise.formula for premise in premises)], everything, effort):
         key = (theory, formula, *premises)
         limit = min(resources, MOST_NONLINEAR) if theory == "real" else resources
+        if theory == "real" and everything and effort > SIDE_EFFORT and _is_planar(formula, premises):
+            limit = _FOR_A_PLANE
+        if theory == "real" and any(is_root(atom) and not atom.free for atom in atoms_in(formula)):
+            limit = FEW_RESOURCES  # with a surd its count stalls
         if context.solver_gave_up.get(key, 0) * 2 > limit:
             continue
         answer = ask(context, theory, premises, formula, limit)
@@ -78,6 +86,11 @@ def by_solver(context: Context, formula: Term, effort: int, *, everything: bool)
             break
         context.solver_gave_up[key] = 10**9 if answer == "sat" else limit
     return None
+
+
+def _is_planar(formula: Term, premises: list[Fact]) -> bool:
+    varying = [atom for atom in atoms_in(formula, *(fact.formula for fact in premises)) if atom.free]
+    return len(varying) == 2 and all(atom.op == "var" and atom.sort == "real" for atom in varying)
 
 
 def _is_exact(context: Context, theory: str, formula: Term, premises: list[Fact]) -> bool:
@@ -128,7 +141,9 @@ def _theories(formulas: list[Term], everything: bool, effort: int) -> list[str]:
         part.sort == "int" and part.op in ("var", "floor", "ceil") for part in parts
     )
     rounding = any(part.op in ("floor", "ceil", "integer") for part in parts)
-    plain = all(atom.op in ("var", "floor", "ceil") for atom in atoms_in(*formulas))
+    plain = len(atoms_in(*formulas)) <= _MOST_MIXED_ATOMS and all(
+        atom.op in ("var", "floor", "ceil") for atom in atoms_in(*formulas)
+    )
     return (
         ["linear"] * (integers and rounding)
         + ["real"]

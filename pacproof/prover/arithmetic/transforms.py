@@ -5,14 +5,14 @@ from functools import partial
 
 import numpy as np
 
-from pacproof.logic.term import Term, absolute, exp, ln
-from pacproof.logic.traversal import subterms
+from pacproof.logic.term import Term, absolute, eq, exp, ln
+from pacproof.logic.traversal import substitute, subterms
 from pacproof.prover import facts
 from pacproof.prover.arithmetic.estimates import sides_by_sign
 from pacproof.prover.facts import Fact, hence, lemma
 from pacproof.prover.normal.atoms import is_root, root_degree
 from pacproof.prover.normal.polynomials import Poly, factor
-from pacproof.prover.search.context import Context
+from pacproof.prover.search.context import SIDE_EFFORT, Context
 from pacproof.prover.search.goals import Goal, Move, transcendental
 
 
@@ -72,6 +72,38 @@ def squares(goal: Goal) -> Iterator[Move]:
                 1 if left < len(roots) else 2,
                 partial(_compare, goal, *sides, partial(_through_power, degree)),
             )
+
+
+def without_a_surd(goal: Goal) -> Iterator[Move]:
+    """A*sqrt(2) + B is not negative if A is not, and 2*A^2 is at least B^2."""
+    atoms = [atom for atom in goal.poly.atoms if atom.op != "var"]
+    surds = [atom for atom in atoms if is_root(atom) and not atom.free and root_degree(atom) == 2]
+    if len(surds) != 1 or len(goal.variables) < 2 or any(a.op != "abs" for a in atoms if a not in surds):
+        return
+    parts = goal.poly.in_powers_of(surds[0])
+    if list(parts) != [0, 1]:
+        return
+    sides = parts[0].term, parts[1].term * surds[0]
+    for large, small in (sides, sides[::-1]):
+        signed = {atom: atom.args[0] for atom in atoms if atom.op == "abs"}
+        if len(goal.poly.grouped(signed.__contains__)) <= 2 and goal.context.allows(large >= 0):
+            squared = goal.like(large**2 - substitute(small, signed) ** 2)
+            same_size = eq(small**2, substitute(small, signed) ** 2)
+            if goal.context.allows(squared) and goal.context.allows(same_size):
+                yield Move(0, partial(_by_squares, goal, large, small, substitute(small, signed)))
+
+
+def _by_squares(goal: Goal, large: Term, small: Term, signed: Term, effort: int) -> Fact | None:
+    """`signed` is `small` up to its sign."""
+    context = goal.context
+    shown = context.prove_all([large >= 0, goal.like(large**2 - signed**2)], effort)
+    size = shown and context.prove(small >= -absolute(signed), SIDE_EFFORT)
+    if shown is None or size is None:
+        return None
+    hidden = [x for x in (large, small, signed) if x.args]
+    return goal.conclude(
+        large + small, hence(goal.like(large + small), shown, size, theory="real", opaque=hidden)
+    )
 
 
 def exponentials(goal: Goal) -> Iterator[Move]:
