@@ -1,6 +1,6 @@
 """pacproof beside SymPy, Z3 and cvc5 on labelled claims, then its cache and scaling ratios.
 
-Usage: python benchmarks/prover.py [FILE ...] [--timeout 10] [--every N] [--alone] [--no-ratios]
+Usage: python benchmarks/prover.py [FILE ...] [--timeout 10] [--peer-timeout S] [--every N] [--alone] [--no-ratios]
 The time limit is in CPU seconds, so the figures hold on a busy machine. Every theorem of a .pac file is true.
 """
 
@@ -63,10 +63,10 @@ def answer(tool, statement, seconds):
     return Answer(verdict if elapsed <= seconds else "unknown", elapsed)
 
 
-def answers(tool, statements, seconds):
-    tasks = [partial(answer, tool, statement, seconds) for statement in statements]
-    outcomes = run_limited(tasks, PATIENCE * seconds + 1, 1)
-    return [unanswered(outcome, seconds) if isinstance(outcome, Lost) else outcome for outcome in outcomes]
+def answers(tool, statements, limits):
+    tasks = [partial(answer, tool, *pair) for pair in zip(statements, limits, strict=True)]
+    outcomes = zip(run_limited(tasks, PATIENCE * max(limits) + 1, 1), limits, strict=True)
+    return [unanswered(found, seconds) if isinstance(found, Lost) else found for found, seconds in outcomes]
 
 
 def unanswered(lost, seconds):
@@ -153,14 +153,19 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("files", nargs="*", type=Path, default=[CLAIMS])
     parser.add_argument("--timeout", type=float, default=10)
+    parser.add_argument("--peer-timeout", type=float, help="the peers' time on claims that pacproof settles")
     parser.add_argument("--every", type=int, default=1, help="take only every Nth claim")
     parser.add_argument("--alone", action="store_true", help="leave out the peers")
     parser.add_argument("--no-ratios", action="store_true", help="leave out the cache and scaling runs")
     arguments = parser.parse_args()
     claims = [claim for path in arguments.files for claim in labelled(path)][:: arguments.every]
     statements, labels, lines = zip(*claims, strict=True)
-    tools = ["pacproof", *([] if arguments.alone else PEERS)]
-    results = {tool: answers(tool, statements, arguments.timeout) for tool in tools}
+    results = {"pacproof": answers("pacproof", statements, [arguments.timeout] * len(statements))}
+    limits = [
+        (ours.verdict == label and arguments.peer_timeout) or arguments.timeout
+        for ours, label in zip(results["pacproof"], labels, strict=True)
+    ]
+    results |= {peer: answers(peer, statements, limits) for peer in ([] if arguments.alone else PEERS)}
     print_table(results, labels, arguments.timeout)
     settled = []
     for line, statement, label, ours in zip(lines, statements, labels, results["pacproof"], strict=True):

@@ -1,6 +1,7 @@
 """Goals that need no search: by evaluation, by the signs of the terms, or by Z3 on known facts."""
 
 import re
+from collections.abc import Iterator
 from itertools import permutations
 
 from pacproof.kernel.certificate import Rejected
@@ -19,7 +20,7 @@ from pacproof.prover.facts import Fact, hence, lemma
 from pacproof.prover.normal.atoms import atoms_in, has_unknowns, is_root, root_degree
 from pacproof.prover.normal.polynomials import monomial_term
 from pacproof.prover.search.context import SIDE_EFFORT, Context
-from pacproof.prover.search.goals import Goal
+from pacproof.prover.search.goals import Goal, Move
 
 _MOST_ATOMS = 24
 _LONGEST_PROBLEM = 12_000
@@ -27,8 +28,8 @@ _HUGE_NUMBER = re.compile(r"(?<!\d)\d{200}")
 FEW_RESOURCES = 20_000
 # Beyond this Z3 computes with huge algebraic numbers, which its count of resources hardly sees.
 MOST_NONLINEAR = 70_000
-# In two unknowns those numbers stay small, and Z3 decides what it is given time for.
-_FOR_A_PLANE = 400_000
+_FOR_A_PLANE = 250_000
+_EFFORT_FOR_SURDS = 8  # they stall its count, so squaring them away is tried first
 # With products of integers, a larger problem may stall when it is replayed.
 _MOST_MIXED_ATOMS = 6
 
@@ -68,10 +69,8 @@ def by_solver(context: Context, formula: Term, effort: int, *, everything: bool)
     for theory in _theories([formula, *(premise.formula for premise in premises)], everything, effort):
         key = (theory, formula, *premises)
         limit = min(resources, MOST_NONLINEAR) if theory == "real" else resources
-        if theory == "real" and everything and effort > SIDE_EFFORT and _is_planar(formula, premises):
-            limit = _FOR_A_PLANE
-        if theory == "real" and any(is_root(atom) and not atom.free for atom in atoms_in(formula)):
-            limit = FEW_RESOURCES  # with a surd its count stalls
+        if effort < _EFFORT_FOR_SURDS and any(is_root(a) and not a.free for a in atoms_in(formula)):
+            limit = FEW_RESOURCES
         if context.solver_gave_up.get(key, 0) * 2 > limit:
             continue
         answer = ask(context, theory, premises, formula, limit)
@@ -88,9 +87,20 @@ def by_solver(context: Context, formula: Term, effort: int, *, everything: bool)
     return None
 
 
-def _is_planar(formula: Term, premises: list[Fact]) -> bool:
-    varying = [atom for atom in atoms_in(formula, *(fact.formula for fact in premises)) if atom.free]
-    return len(varying) == 2 and all(atom.op == "var" and atom.sort == "real" for atom in varying)
+def in_the_plane(goal: Goal) -> Iterator[Move]:
+    """Z3 at length, on a polynomial in two unknowns for which no certificate was found."""
+    context = goal.context
+    premises = context.remember(
+        ("premises", goal.formula, True), lambda: _premises(context, goal.formula, True)
+    )
+    atoms = atoms_in(goal.formula, *(fact.formula for fact in premises))
+
+    def decide() -> Fact | None:
+        follows = ask(context, "real", premises, goal.formula, _FOR_A_PLANE) == "unsat"
+        return hence(goal.formula, *premises, theory="real") if follows else None
+
+    if len(atoms) == 2 and all(atom.op == "var" and atom.sort == "real" for atom in atoms):
+        yield Move(3, lambda _: context.remember(("plane", goal.formula), decide))
 
 
 def _is_exact(context: Context, theory: str, formula: Term, premises: list[Fact]) -> bool:

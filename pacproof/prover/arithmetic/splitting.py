@@ -8,7 +8,7 @@ from pacproof.logic.term import OO, ZERO, Term, add, eq, is_whole
 from pacproof.logic.traversal import subterms
 from pacproof.prover import facts
 from pacproof.prover.facts import Fact
-from pacproof.prover.normal.atoms import is_root
+from pacproof.prover.normal.atoms import has_unknowns, is_root
 from pacproof.prover.normal.polynomials import factor, monomial_term
 from pacproof.prover.search.combining import opposite
 from pacproof.prover.search.context import Context
@@ -25,6 +25,14 @@ def on_piecewise_atoms(goal: Goal) -> Iterator[Move]:
     """Only the innermost undecided atom: the others get their turn in the branches."""
     context = goal.context
     hypotheses = [known.poly.term for known in context.hypotheses.known]
+    if any(atom.op == "abs" and transcendental(context.normal(atom.args[0]).top) for atom in goal.poly.atoms):
+        # A given distance bounds each variable by the other, once it is known which is the larger.
+        for part in subterms(*context.facts, under_binders=False):
+            if part.op == "abs" and len(part.free) > 1 and part.free <= goal.term.free:
+                x = part.args[0]
+                if _is_open(context, x >= 0) and _is_open(context, x <= 0) and not has_unknowns(x):
+                    yield goal.split(0, x > 0, x < 0, eq(x, 0))
+                    return
     for terms, cost in ((goal.poly.atoms, 0), (hypotheses, 2)):
         for part in subterms(*terms, under_binders=False):
             for cases in _ways(context, part) if part.free else ():

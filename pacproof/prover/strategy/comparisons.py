@@ -3,9 +3,9 @@
 from pacproof.logic.relations import STRICT
 from pacproof.logic.term import Term, apply, ne
 from pacproof.prover.analysis.gaps import across_a_gap
-from pacproof.prover.arithmetic.factors import by_bounding_a_factor
 from pacproof.prover.arithmetic.solving import by_evaluation, by_solver
 from pacproof.prover.arithmetic.structure import as_written
+from pacproof.prover.arithmetic.written_bounds import by_bounding_a_factor, by_the_means
 from pacproof.prover.facts import Fact, gap, hence
 from pacproof.prover.normal.polynomials import Poly
 from pacproof.prover.positivity.homogenising import by_homogenising
@@ -32,6 +32,7 @@ def prove_inequality(context: Context, formula: Term, effort: int) -> Fact | Non
                 across_a_gap,
                 by_homogenising,
                 by_weights,
+                by_the_means,
                 by_one_term,
                 by_remainder,
             )

@@ -14,7 +14,7 @@ from pacproof.prover.arithmetic import (
     transforms,
 )
 from pacproof.prover.arithmetic.focusing import focused
-from pacproof.prover.arithmetic.solving import by_evaluation, by_solver, by_termwise_signs
+from pacproof.prover.arithmetic.solving import by_evaluation, by_solver, by_termwise_signs, in_the_plane
 from pacproof.prover.facts import Fact
 from pacproof.prover.normal.forms import Stuck
 from pacproof.prover.normal.polynomials import TooLarge
@@ -32,6 +32,7 @@ _TACTICS: dict[Tactic, int] = {
     splitting.on_piecewise_atoms: 1,
     by_certificates: 3,
     substitution.by_scaling: 4,
+    in_the_plane: 3,
     integers.by_rounding: 3,
     means.by_weighted_means: 3,
     transforms.logarithms: 1,
