@@ -4,7 +4,7 @@ import numpy as np
 
 from pacproof.kernel.definedness import defined
 from pacproof.logic.relations import RELATIONS
-from pacproof.logic.term import Term, integer
+from pacproof.logic.term import OO, Term, integer
 from pacproof.logic.traversal import subterms
 from pacproof.prover.numeric.floats import Array, Points
 
@@ -39,5 +39,6 @@ def seems_undefined(points: Points, formula: Term) -> Array:
     for part in subterms(formula, under_binders=False):
         if part.op == "sum":
             value, error = points[part]
-            suspect |= ~(error < 0.2 * np.abs(value) + 1e-9) & ~(np.abs(points[part.args[3]].value) > 40)
+            is_short = part.args[3] is OO or np.abs(points[part.args[3]].value) <= 40
+            suspect |= ~(error < 0.2 * np.abs(value) + 1e-9) & is_short
     return suspect
