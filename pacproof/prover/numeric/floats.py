@@ -167,7 +167,7 @@ class Points:
         offsets = np.arange(width)
         terms, errors = self._terms(body, index, first[:, None] + offsets)
         counted = offsets < count[:, None]
-        lost = (counted & ~np.isfinite(terms)).any(axis=1)
+        lost = np.asarray((counted & ~np.isfinite(terms)).any(axis=1))
         terms, errors = (np.where(counted & ~lost[:, None], part, 0) for part in (terms, errors))
         value = np.where(lost, np.nan, terms.sum(axis=1)) + 0 * first
         error = (errors + UNIT * np.abs(terms)).sum(axis=1)

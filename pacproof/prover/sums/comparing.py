@@ -30,11 +30,16 @@ def applying(context: Context, name: str, *arguments: Term | int, effort: int = 
 
 
 def sum_sign(
-    context: Context, s: Term, effort: int = SIDE_EFFORT, *, strictly_too: bool = False
+    context: Context,
+    s: Term,
+    effort: int = SIDE_EFFORT,
+    *,
+    strictly_too: bool = False,
+    signs: Sequence[int] = (1, -1),
 ) -> Fact | None:
     inner, _, term = inside(context, s)
     body, i, lo, hi = s.args
-    for sign in (1, -1):
+    for sign in signs:
         if inner.prove(term * sign >= 0, effort) and (
             nothing := applying(context, "sum_linear", i, lo, hi, 0, body)
         ):

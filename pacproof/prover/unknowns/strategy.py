@@ -6,18 +6,19 @@ from functools import partial
 from pacproof.kernel.definedness import defined
 from pacproof.logic.relations import ORDERS, RELATIONS, STRICT, ascending
 from pacproof.logic.signature import PIECEWISE
-from pacproof.logic.term import OO, ZERO, Term, all_of, apply, eq, implies, negation
+from pacproof.logic.term import FALSE, OO, ZERO, Term, all_of, apply, eq, implies, negation
 from pacproof.logic.traversal import subterms, variables
 from pacproof.prover import facts
 from pacproof.prover.analysis.anchors import ends
 from pacproof.prover.arithmetic.estimates import Estimate, from_fact
 from pacproof.prover.arithmetic.integers import induct, inductive_step
+from pacproof.prover.arithmetic.solving import from_premises
 from pacproof.prover.arithmetic.structure import as_written
 from pacproof.prover.facts import Fact, hence, sides
 from pacproof.prover.normal.atoms import is_unknown, leaves
 from pacproof.prover.search.combining import by_cases, opposite
 from pacproof.prover.search.context import SIDE_EFFORT, Context
-from pacproof.prover.sums.comparing import extended
+from pacproof.prover.sums.comparing import extended, sum_sign
 from pacproof.prover.unknowns import convexity, covariance, linear, outside, parts, powers
 from pacproof.prover.unknowns.abstraction import Abstraction, abstraction
 from pacproof.prover.unknowns.instances import family, universals
@@ -260,7 +261,12 @@ def _where_it_vanishes(context: Context, formula: Term, s: Term, effort: int) ->
             zero = hence(eq(u, 0), zero, away)
             break
     each = facts.generalize(facts.discharge(zero, span.holds(k)), k)
-    shown = case.knowing(each).prove(formula, effort)
+    informed = case.knowing(each)
+    # Other sums may vanish with it, against what is given of them.
+    others = [u for u in leaves(*context.facts) if u.op == "sum" and u is not s]
+    vanished = [fact for u in others if (fact := sum_sign(informed, u, signs=[-1]))]
+    absurd = from_premises(informed, FALSE, [*vanished, *context.facts.values()]) if vanished else None
+    shown = hence(formula, absurd) if absurd else informed.prove(formula, effort)
     return shown and facts.discharge(shown, s <= 0)
 
 
