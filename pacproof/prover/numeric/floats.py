@@ -229,8 +229,8 @@ def _compute_where_finite(term: Term, args: list[Approx]) -> tuple[Any, Any]:
     masks = [np.isfinite(part) for arg in args for part in arg if np.ndim(part)]
     if all(mask.all() for mask in masks):
         return _compute(term, args)
-    valued, bounded = (reduce(np.logical_and, map(np.isfinite, parts)) for parts in zip(*args, strict=True))
-    sound = valued & bounded
+    valued = reduce(np.logical_and, (~np.isnan(a) for a, _ in args))  # 1/inf is still of use, as 0
+    sound = reduce(np.logical_and, masks)
     plain = [
         Approx(np.where(valued, a, 1), np.where(sound, da, 0)) if np.ndim(a) or np.ndim(da) else Approx(a, da)
         for a, da in args

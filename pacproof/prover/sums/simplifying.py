@@ -61,7 +61,7 @@ def _canonical(context: Context, s: Term, shape: Shape) -> Fact | None:
     if atom is s:
         return None
     if shape.coefficient.number == 0 and hi is OO:
-        atom = total(1 / k**2, k, 1, OO)
+        atom = total(1 / 2**k, k, lo, OO)  # any series that converges
     elif hi is OO and context.recall(t.converges(s)) and context.nonzero(shape.coefficient.term):
         # What is known of the series as written need not be sought again for its normal form.
         scaled = applying(
