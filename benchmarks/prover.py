@@ -1,6 +1,7 @@
 """pacproof beside SymPy, Z3 and cvc5 on labelled claims, then its cache and scaling ratios.
 
-Usage: python benchmarks/prover.py [FILE ...] [--timeout 10] [--peer-timeout S] [--every N] [--alone] [--no-ratios]
+Usage: python benchmarks/prover.py [FILE ...] [--timeout 10] [--peer-timeout S] [--every N]
+                                   [--alone] [--no-ratios]
 The time limit is in CPU seconds, so the figures hold on a busy machine. Every theorem of a .pac file is true.
 """
 
