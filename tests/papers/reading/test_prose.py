@@ -15,6 +15,8 @@ def lemma(read):
     [
         (r"Let $a, b > 0$ and $c \le 1$.", {"a,b>0", "c<=1"}),
         (r"Fix a positive integer $n$.", {"n positive", "n integer"}),
+        (r"Let $p$ be at most one quarter.", {"p<=frac14"}),
+        (r"Suppose $a < 1$ and that, with $c = 2a$, \[ b \le c. \]", {"a<1", "c=2a", "b<=c"}),
         (r"Let $n \ge 1$ and $k \ge 2$ be integers.", {"n>=1", "k>=2", "n,k integer"}),
         (r"Let $p$ be a number that is at most $1/2$.", {"p real", "p<=1/2"}),
         (r"Let $k$ be an integer between $1$ and $n$.", {"k integer", "1<=k<=n"}),
@@ -66,7 +68,7 @@ def lemma(read):
         (r"Assume $f(x) \le c$ for all $x$ and some $c > 0$.", {"c>0", "all x: f(x)<=c"}),
         (
             r"Assume $a_j > 0$ for $j = 1$, $2$, \dots, $n$.",
-            {"all j with j in {1,2,dots,n}: a_j>0", "t in {1,2,dots,n}"},
+            {"all j with j in {1,2,dots,n}: a_j>0"},
         ),
         (r"Assume $a_t > 0$, $t \in [n]$.", {"all t with t in [n]: a_t>0", "t in [n]"}),
         (r"Suppose $a > 1$ or $a < 0$.", {"a>1lora<0"}),
@@ -377,3 +379,8 @@ def test_an_assumption_is_found_in_loose_words(read, sentence, said):
 def test_two_letters_are_equal_in_passing_for_a_paragraph(read):
     text = "Let $M, K > 0$.\n\nThe figure has two settings, and $M = K$.\n\n" r"Hence \[ M + 1 \le 2K. \]"
     assert "M=K" not in read(text).usable()
+
+
+def test_an_it_stands_for_what_was_last_introduced(read):
+    paper = read(rf"Let $X$ be the gain after $n \ge 1$ rounds. It is a random variable. {PROBE}")
+    assert "X random" in paper.assumed()

@@ -253,13 +253,19 @@ def is_by_chance(words: str) -> bool:
     )
 
 
+_PREDICATE = (
+    r"(an? ([a-z-]+ ){0,2}(variable|vector|matrix|function|integer|number|set|event|constant)"
+    r"|non-?negative|positive|negative|bounded|convex|concave|symmetric|at (most|least)|integrable)"
+)
+
+
 def pronoun(text: str, subject: Expr) -> str:
     """The words at its start that stand for the subject of the sentence before, if any do."""
     is_plural = isinstance(subject, Listing | Sub | Sup)
     pattern = (
         r"(they|these( random)?( variables)?)(?= (are|have|lie|take) )"
         if is_plural
-        else r"it(?= (has|lies) )"
+        else rf"it(?= (has|lies|takes values) | is {_PREDICATE}\b)"
     )
     found = re.match(pattern, text)
     return found[0] if found else ""

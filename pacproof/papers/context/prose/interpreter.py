@@ -69,6 +69,7 @@ class _Interpreter(Structure):
         has_subject, predicates = True, False
         is_lost = False  # in words that were not understood, as after "the ball with centre x and"
         others: list[Formula] = []  # subjects that still wait for a verb
+        topic: Formula | None = None
         for number, clause in enumerate(self.clauses):
             if clause.cue == "so that" and self._is_specifying(clause):
                 clause = self.clauses[number] = replace(clause, marker="such")
@@ -101,6 +102,7 @@ class _Interpreter(Structure):
                 self._embed(clause.text)
                 continue
             self._begin_embedding(clause, description)
+            topic = description.subject if clause.marker in ("let", "define") else topic
             description.predicates |= predicates and not (description.has_subject or clause.marker)
             predicates = description.predicates
             self.is_derived |= clause.marker in ("since", "letting") or bool(_DERIVING.match(clause.text))
@@ -140,7 +142,7 @@ class _Interpreter(Structure):
         used = {id(guard) for statement in self.statements if statement.formula for guard in statement.guards}
         idle = [guard for guard in self.all_guards if id(guard) not in used]
         is_open = not any(statement.formula for statement in self.group) or self.guard is not None
-        return Meaning(self.statements, self.prefix, self.mood, is_open, idle, self.phrase.absorbed)
+        return Meaning(self.statements, self.prefix, self.mood, is_open, idle, self.phrase.absorbed, topic)
 
     def _is_specifying(self, clause: Clause) -> bool:
         """Whether a "so that" says what is chosen. After a comma it does, if it spells out unread words."""

@@ -72,6 +72,7 @@ class Meaning:
     is_open: bool  # it ends before saying what it is about, as "Assume that:" does
     idle: list[Guard]  # those that govern no formula
     absorbed: list[Formula]  # displays that are a part of a term, as after "the event that"
+    topic: Formula | None = None  # what its last "let" or "define" introduces, and so what an "it" stands for
     has_alternatives: bool = False
 
     def as_alternatives(self) -> None:

@@ -302,7 +302,8 @@ class Structure:
         is_said = (
             any(statement.formula for statement in self.group) and self.clauses[number - 1].marker != "namely"
         )
-        return is_said and (
+        is_awaited = number > 1 and self.clauses[number - 2].text == "that"  # "and that, with S1, D2"
+        return (is_said and not is_awaited) and (
             ";" in clause.joint
             or (clause.joint in (",", ":") and "D" in clause.text and self.mood != "define")
         )

@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 from pacproof.papers.context.frames import View
-from pacproof.papers.context.names import CONSTANTS, defines, introduced
+from pacproof.papers.context.names import CONSTANTS, defines, introduced, subject_of
 from pacproof.papers.context.prose import cues
 from pacproof.papers.context.prose.glossary import Glossary
 from pacproof.papers.context.prose.interpreter import interpret
@@ -171,10 +171,8 @@ class Paragraphs:
             if flow.last.mood not in ASSUMING:
                 guards = [guard for guard in flow.last.guards if guard.kind != "some"]
             phrase.text = cues.without_link(phrase.text)
-        if flow.last and (subject := flow.last.subject) and (pronoun := cues.pronoun(phrase.text, subject)):
-            said = next(each.formula for each in flow.last.statements if each.formula)
-            phrase.formulas.append(Formula(replace(said.math, environment=""), letters(subject), subject))
-            phrase.text = f"T{len(phrase.formulas) - 1}{phrase.text.removeprefix(pronoun)}"
+        if flow.last:
+            _resolve_pronoun(phrase, flow.last)
         meaning = interpret(phrase, flow.mood, guards, flow.last)
         if flow.are_alternatives or cues.offers_alternatives(words):
             meaning.as_alternatives()
@@ -281,3 +279,13 @@ class Paragraphs:
         entries = self._recorder.scope().about(name, "own", "other", "unread", local=True)
         is_new = all(entry.fact.source == source.text for entry in entries)
         return self._recorder.place.kind == "proof" and len(letters(formula)) > 2 and is_new
+
+
+def _resolve_pronoun(phrase: Phrase, before: Meaning) -> None:
+    """Put what the sentence before introduced for an opening "it" or "they"."""
+    said, subject = next((each.formula for each in before.statements if each.formula), None), before.subject
+    if phrase.text.startswith("it ") and before.topic and before.topic.expr:
+        said, subject = before.topic, subject_of(before.topic.expr)
+    if said and subject and (pronoun := cues.pronoun(phrase.text, subject)):
+        phrase.formulas.append(Formula(replace(said.math, environment=""), letters(subject), subject))
+        phrase.text = f"T{len(phrase.formulas) - 1}{phrase.text.removeprefix(pronoun)}"

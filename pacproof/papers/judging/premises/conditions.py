@@ -301,8 +301,10 @@ def _bounded(stated: Sequence[Term]) -> tuple[set[str], set[str]]:
             # A mean or an absolute value that is bounded speaks of a quantity of either sign.
             if side.op in ("E", "abs") and side.args[0].op in ("var", "app") and not other.free:
                 below.update([side.args[0].name] * (side.op == "abs" or other.value <= 0))
+            is_lower = (core.op in DESCENDING) == (position == 0)
+            if side.op in ("var", "app") and is_lower and other.op == "neg":  # as in -T <= X
+                below.add(side.name)
             if side.op in ("var", "app") and not other.free:
-                is_lower = (core.op in DESCENDING) == (position == 0)
                 pins = other.value >= 1 if is_lower else other.op == "num" and other.value <= 0
                 below.update([side.name] * (is_lower or pins or core.op == "=="))
                 above.update([side.name] * (not is_lower or pins or core.op == "=="))

@@ -13,8 +13,9 @@ from pacproof.papers.math.syntax import Property as P
 
 Place: TypeAlias = Literal["adjective", "noun", "after"]
 
-VALUE = r"(?:[TS]\d+|zero|one[ -]half|a half|one|two|\d{1,9}(?: / \d{1,9})?)"
+VALUE = r"(?:[TS]\d+|zero|(?:one|a)[ -](?:half|third|quarter)|one|two|\d{1,9}(?: / \d{1,9})?)"
 _NUMBERS = {"zero": "0", "one": "1", "two": "2"}
+_PARTS = {"half": "1 / 2", "third": "1 / 3", "quarter": "1 / 4"}
 
 
 @dataclass(frozen=True)
@@ -30,8 +31,9 @@ class Entry:
 
 
 def number(text: str) -> Expr:
-    if "half" in text or "/" in text:
-        above, _, below = ("1 / 2" if "half" in text else text).partition(" / ")
+    text = next((fraction for word, fraction in _PARTS.items() if word in text), text)
+    if "/" in text:
+        above, _, below = text.partition(" / ")
         return Operation(r"\frac", (Number(above), Number(below)))
     return Number(_NUMBERS.get(text, text))
 
