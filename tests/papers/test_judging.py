@@ -348,3 +348,10 @@ def test_an_index_lies_where_its_family_is_spoken_of(check):
 def test_what_is_known_of_the_norms_of_order_1_and_infinity(check, space, claim, is_settled):
     result = check(rf"Let $u, v \in {space}$. Then \[ {claim}. \]", effort=2)[1]
     assert (result.verdict in ("proved", "conditional")) == is_settled
+
+
+@pytest.mark.parametrize(("words", "is_settled"), [("", True), ("Luck can bring $R$ below zero.", False)])
+def test_no_sign_is_assumed_of_a_random_variable_that_unread_words_describe(check, words, is_settled):
+    step = r"\[ \Pr(R \ge a) \le \mathbb{E}[R] / a. \]"
+    result = check(f"Let $R$ be a random variable. {words} Let $a > 0$. Then {step}")[1]
+    assert (result.verdict == "conditional") == is_settled

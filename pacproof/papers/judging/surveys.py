@@ -87,7 +87,10 @@ class Survey:
         """The likeliest first. Each is looked for only when those before it have come to nothing."""
         yield from list(self._leads)
         for lead in self._finding:
-            if all(lead.premises != other.premises for other in self._leads):
+            # What was promising without signs is worth another try with them.
+            alike = [other for other in self._leads if other.premises == lead.premises]
+            is_signed = not self._searches.is_thrifty and self.signs and not lead.is_promising
+            if not alike or (is_signed and all(other.is_promising for other in alike)):
                 self._leads.append(lead)
                 yield lead
 
@@ -152,8 +155,13 @@ class Survey:
         setting, groups = self.setting, self.setting.groups
         # Samples are too small to show which hypotheses a tail bound needs.
         if _is_a_tail_bound(self.claim, setting.tied) and not self.fails(setting.tied):
-            assumed = tuple(premise for premise in setting.tied if not premise.is_claimed)
-            yield Lead(assumed, is_promising=True, needs_signs=True, is_for_a_tail=True)
+            random = [p for p in setting.tied if not p.is_claimed and symbols(p.formula) & setting.ambient]
+            yield Lead(
+                setting.joined(setting.core, setting.with_ranges(random)),
+                is_promising=True,
+                needs_signs=True,
+                is_for_a_tail=True,
+            )
         if not self.fails(setting.ranges):
             self.is_blocked = self._holds(setting.ranges)
             yield Lead(setting.ranges, self.is_blocked)

@@ -11,6 +11,7 @@ from pacproof.logic.relations import CONVERSE, WEAK
 from pacproof.logic.term import E, Term
 from pacproof.logic.traversal import conjuncts, subterms, variables
 from pacproof.papers.context.facts import Fact
+from pacproof.papers.judging.alarms.doubts import gives_a_doubted_variable_a_sign
 from pacproof.papers.judging.alarms.refuting import Alarm, Refuter, has_no_value
 from pacproof.papers.judging.judgements import Judgement, PaperStep
 from pacproof.papers.judging.premises.conditions import as_said, restricts_any_number
@@ -175,6 +176,8 @@ class Judge:
         core = comparison(setting.claim)
         if not signs or core is None:
             return None
+        if gives_a_doubted_variable_a_sign(self._question, setting, signs):
+            return self._unknown([])
         reverse = with_sign(setting.claim, CONVERSE[core.op])
         givens = givens_of(supports[0].premises, *setting.values)
         is_turned = core.op in WEAK and not searches.seems_false(givens, reverse)

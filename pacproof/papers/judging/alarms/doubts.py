@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from pacproof.logic.relations import ASCENDING
 from pacproof.logic.term import ONE, Term
 from pacproof.logic.traversal import subterms, variables
-from pacproof.logic.types import kind_of
+from pacproof.logic.types import kind_of, parts
 from pacproof.papers.context.facts import Fact
 from pacproof.papers.judging.alarms.edits import Edit
 from pacproof.papers.judging.premises.settings import Premise, Setting, letters_of
@@ -79,6 +79,18 @@ def doubts_of(question: Question, setting: Setting) -> Doubts:
     )
 
 
+def gives_a_doubted_variable_a_sign(question: Question, setting: Setting, signs: Iterable[Term]) -> bool:
+    """That a random variable has a sign is much to assume, where a short paper's unread words may deny it."""
+    if question.extent.is_long:
+        return False
+    outcomes = {parts(x.sort)[0] for x in variables(setting.claim) if x.name == setting.reading.style.ambient}
+    random = (
+        sign for sign in signs if any(p.op == "forall" and p.args[1].sort in outcomes for p in subterms(sign))
+    )
+    described = letters_of(fact for fact in question.unread if not fact.only_names)
+    return any(setting.letter[name] in described for name in symbols(*random))
+
+
 def _one_sided(setting: Setting) -> set[str]:
     """Variables on just one side that nothing ties down. A step that drops one knows something of it."""
     core = comparison(residual(setting.claim))
@@ -86,7 +98,8 @@ def _one_sided(setting: Setting) -> set[str]:
     if core is None:
         return set(setting.names)
     left, right = (_unfolded(setting, symbols(side)) for side in core.args)
-    tied = symbols(*(premise.formula for premise in setting.assumed if _ties(premise)))
+    stated = [premise for premise in setting.premises if not (premise.fact and premise.fact.steps)]
+    tied = symbols(*(premise.formula for premise in stated if _ties(premise)))
     signs = [premise.formula for premise in setting.assumed if not _ties(premise)]
     ranged = {name for name in symbols(*signs) if sum(name in symbols(sign) for sign in signs) > 1}
     lone = (left ^ right) | _may_be_defined(setting)

@@ -93,6 +93,12 @@ def _of_comparison(claim: Term, stock: _Stock) -> Iterator[Edit]:
     for sign in _WEAKER.get(claim.op, ()) if claim.args[0].sort in NUMBERS else ():
         yield Edit("relation", apply(sign, *claim.args), claim, apply(sign, *claim.args), None)
     for side, term in enumerate(claim.args):
+        for turned in (part for part in subterms(term) if part.op == "transpose" and part.free <= term.free):
+            for product in (p for p in subterms(term) if p.op == "inner" and turned in subterms(p)):
+                one = substitute(product, {turned: turned.args[0], turned.args[0]: turned})
+                yield Edit(
+                    "order", _with_argument(claim, side, substitute(term, {product: one})), product, one, side
+                )
         for a, b in combinations(variables(term), 2):
             if a.sort == b.sort:
                 yield Edit("order", _with_argument(claim, side, substitute(term, {a: b, b: a})), a, b, side)
@@ -198,6 +204,8 @@ def _of_number(term: Term, parent: Term, stock: _Stock) -> Iterator[tuple[Kind, 
         and not any(a.op in ("num", "neg") for a in term.args)
     ):
         yield "operator", apply("mul" if term.op == "add" else "add", *term.args)
+    if term.op == "add" and (raised := _exponents_of_summands(term)):
+        yield "exponent", substitute(term, {power: power.args[0] for power in raised}) ** raised[0].args[1]
     if term.op == "pow" and term.args[0].op in ("E", "sum", "sum_over") and term.args[1].op == "num":
         yield "exponent", _with_argument(term.args[0], 0, term.args[0].args[0] ** term.args[1])
     if term.op in ("E", "sum", "sum_over") and term.args[0].op == "pow" and term.args[0].args[1].op == "num":
@@ -215,6 +223,12 @@ def _of_number(term: Term, parent: Term, stock: _Stock) -> Iterator[tuple[Kind, 
             yield from (
                 ("factor", new) for new in (x if term is t.ONE else x * term, *[term / x] * (x is not term))
             )
+
+
+def _exponents_of_summands(total: Term) -> list[Term]:
+    """The powers in 1 - c^2 or a^2 + b^2, whose exponent may belong outside the bracket."""
+    parts = [arg.args[0] if arg.op == "neg" else arg for arg in total.args]
+    return [part for part in parts if part.op == "pow" and part.args[1].op == "num"]
 
 
 def _of_a_product(term: Term) -> Iterator[tuple[Kind, Term]]:

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Iterator
 from functools import cached_property, reduce
-from itertools import islice
+from itertools import chain, islice
 
 from pacproof.language.tasks import Stage
 from pacproof.logic import term as t
@@ -13,8 +13,10 @@ from pacproof.logic.traversal import variables
 from pacproof.papers.judging.alarms.edits import Edit, edits
 from pacproof.papers.judging.premises.conditions import comfortable, values_needed
 from pacproof.papers.judging.premises.settings import givens_of
-from pacproof.papers.judging.proving import QUICK, ProofSearch
+from pacproof.papers.judging.premises.skeletons import Skeleton
+from pacproof.papers.judging.proving import QUICK, THOROUGH, ProofSearch
 from pacproof.papers.judging.searches import Searches
+from pacproof.papers.judging.shapes import symbols
 from pacproof.papers.judging.surveys import Survey
 from pacproof.prover.refute.samples import Samples
 
@@ -43,7 +45,7 @@ class Repairs:
             survey = Survey(self._survey.setting, self._searches, edit.claim, self._survey.signs)
             tried.append((None if is_blunt else edit, ProofSearch(survey, self._searches)))
             with self._searches.allowance(math.inf):
-                if tried[-1][1].find(2, QUICK):
+                if tried[-1][1].find(2, THOROUGH / 2 if edit.kind == "direction" else QUICK):
                     return tried[-1][0]
         # Samples let some false edits through, so none has a long search before each has had a short one.
         with self._searches.allowance(math.inf):
@@ -56,7 +58,9 @@ class Repairs:
         """
         if edit.claim.op not in ORDERS or edit.kind == "direction":
             return False
-        usual = comfortable([self._claim], self._survey.setting.letter)
+        setting = self._survey.setting
+        defined = frozenset[str]().union(*map(setting.defined_by, setting.definitions))
+        usual = [c for c in comfortable([self._claim], setting.letter) if defined.isdisjoint(symbols(c))]
         return self._searches.seems_false(
             (*self._givens, *usual, *self._needs(edit), t.eq(*edit.claim.args)), self._claim
         )
@@ -101,11 +105,20 @@ class Repairs:
             return False
         return spell(edit.claim) != spell(self._claim)  # or the edit is of an outcome, which is not written
 
+    @cached_property
+    def _follows_for_numbers(self) -> Callable[[Term], bool]:
+        skeleton = Skeleton(self._survey.setting, self._searches, self._claim)
+        return skeleton.sieve(self._survey.conditions(self._premises), self._nearby)
+
+    def _in_order(self, found: list[Edit]) -> Iterator[Edit]:
+        promising = filter(self._is_promising, found)
+        yield from self._tightest_first(list(promising)) if self._claim.op in ORDERS else promising
+
     def _survivors(self, is_wanted: Callable[[Edit], bool]) -> Iterator[Edit]:
         wanted = edits(self._claim, self._nearby, is_wanted)
-        promising: Iterator[Edit] = filter(self._is_promising, wanted)
-        if self._claim.op in ORDERS:
-            promising = self._tightest_first(list(promising))
+        # Finite models are few and often degenerate, so what follows for mere numbers goes first.
+        likely = [edit for edit in wanted if self._follows_for_numbers(edit.claim)]
+        promising = chain(*map(self._in_order, (likely, [edit for edit in wanted if edit not in likely])))
         ranges = self._survey.setting.ranges
         # Few givens are quick to sample, and most repairs need no more.
         bases = dict.fromkeys((givens_of(ranges, *self._survey.conditions(ranges)), self._givens))

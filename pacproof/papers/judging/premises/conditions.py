@@ -302,13 +302,19 @@ def _bounded(stated: Sequence[Term]) -> tuple[set[str], set[str]]:
             if side.op in ("E", "abs") and side.args[0].op in ("var", "app") and not other.free:
                 below.update([side.args[0].name] * (side.op == "abs" or other.value <= 0))
             is_lower = (core.op in DESCENDING) == (position == 0)
-            if side.op in ("var", "app") and is_lower and other.op == "neg":  # as in -T <= X
+            # To write -T <= x is to allow x either sign.
+            if side.op in ("var", "app") and is_lower and _is_negated(other):
                 below.add(side.name)
             if side.op in ("var", "app") and not other.free:
                 pins = other.value >= 1 if is_lower else other.op == "num" and other.value <= 0
                 below.update([side.name] * (is_lower or pins or core.op == "=="))
                 above.update([side.name] * (not is_lower or pins or core.op == "=="))
     return below, above
+
+
+def _is_negated(bound: Term) -> bool:
+    is_scaled = bound.op in ("mul", "div") and _is_negated(bound.args[0])
+    return is_scaled or bound.op == "neg" or bound.value < 0
 
 
 def _asserted(formula: Term) -> Iterator[Term]:

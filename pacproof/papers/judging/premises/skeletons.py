@@ -3,7 +3,7 @@
 Such claims are quick to sample, so all that is in scope can be tried. That only chooses the premises.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from pacproof.logic import term as t
@@ -14,6 +14,7 @@ from pacproof.papers.judging.premises.instances import Instance, instances
 from pacproof.papers.judging.premises.settings import Premise, Premises, Setting
 from pacproof.papers.judging.searches import Givens, Searches
 from pacproof.papers.judging.shapes import comparison, denied, outline
+from pacproof.prover.refute.samples import Samples
 from pacproof.prover.rewrite.atoms import is_foreign, is_polynomial_step, polynomial
 
 _ROUNDS = 3
@@ -56,6 +57,24 @@ class Skeleton:
         near = self._setting.with_ranges([use.premise for use in kept])
         near = tuple(p for p in near if p not in ranges and not p.formula.nesting)
         return self._setting.joined(tuple(plain), near, tuple(use.premise for use in kept)), needs_signs
+
+    def sieve(self, conditions: Sequence[Term], letters: Sequence[Term]) -> Callable[[Term], bool]:
+        """A test of whether a variant of the claim, perhaps with those letters, follows at every point."""
+        if self._goal is t.TRUE or not self._names:
+            return lambda _: False
+        ranges = self._setting.ranges
+        stated = [*(premise.formula for premise in ranges), *conditions]
+        self._base = self._ground(stated)
+        uses = self._uses([premise for premise in self._setting.tied if premise not in ranges])
+        givens = self._givens(self._ground(stated), uses)
+        numbers = [x for x in letters if x.sort in NUMBERS]
+        samples, known = Samples(givens, [self._goal, *numbers]), variables(*givens, self._goal, *numbers)
+
+        def follows(variant: Term) -> bool:
+            plain = self._plain(variant, is_new=False)
+            return plain is not None and set(variables(plain)) <= set(known) and not samples.refutes(plain)
+
+        return follows if samples.refutes(self._goal) else lambda _: False
 
     def _enough(self, uses: list[_Use]) -> list[_Use] | None:
         if not self._fails(self._base, []):
