@@ -25,7 +25,7 @@ ROWS = 12
 
 
 def sentences():
-    texts = [path.read_text() for path in sorted(ROOT.glob("benchmarks/papers/cases/*.tex"))]
+    texts = [path.read_text() for path in sorted(ROOT.glob("benchmarks/papers/sets/developed/cases/*.tex"))]
     lines = [line for text in texts for line in text.splitlines()]
     lines += re.findall(r'r"([A-Z].*?)"', (ROOT / "tests/papers/reading/test_prose.py").read_text())
     return [WORD.findall(line) for line in lines if line[:1].isupper() and "$" in line]

@@ -1,9 +1,9 @@
 """How many steps of papers pacproof settles, how many slips it finds, and what that costs.
 
-    python benchmarks/papers/score.py cases [--set unseen|further] [NAME...]
+    python benchmarks/papers/score.py cases [--set SET] [NAME...]
     python benchmarks/papers/score.py documents FOLDER [NAME...]
 
-The cases are small papers beside this file, with model-labelled lines. FOLDER holds real sources. If it has a
+The cases are small papers under sets/, with model-labelled lines. FOLDER holds real sources. If it has a
 documents.json, with a folder under documents/ for each entry, its labelled steps are scored and its slips are
 planted. Otherwise every paper in it is checked, and each alarm is printed to be read.
 """
@@ -19,7 +19,7 @@ from pathlib import Path
 import pacproof
 from pacproof.results import Unread
 
-HERE = Path(__file__).parent
+SETS = Path(__file__).parent / "sets"
 SETTLED = {"proved", "conditional"}
 ALARMS = {"refuted", "undefined", "vacuous"}
 
@@ -145,12 +145,12 @@ def main():
     parser.add_argument("names", nargs="*")
     parser.add_argument("--timeout", type=float, default=60, help="seconds a step")
     parser.add_argument("--jobs", type=int)
-    parser.add_argument("--set", choices=["unseen", "further"], default="", help="another set of cases")
+    parser.add_argument("--set", choices=sorted(path.name for path in SETS.iterdir()), default="developed")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as cache:
         score = Score(options.timeout, options.jobs, Path(cache))
         if options.what == "cases":
-            cases(score, HERE / options.set, options.names)
+            cases(score, SETS / options.set, options.names)
         elif options.names:
             documents(score, Path(options.names[0]), options.names[1:])
         else:

@@ -8,7 +8,7 @@ import pytest
 from pacproof import api
 from pacproof.papers.judging.judgements import PaperStep
 
-CASES = Path(__file__).parents[2] / "benchmarks" / "papers"
+CASES = Path(__file__).parents[2] / "benchmarks" / "papers" / "sets" / "developed"
 PADDING = "This sentence is here to make the paper a long one. " * 30
 
 
