@@ -168,6 +168,7 @@ class Points:
         terms, errors = self._terms(body, index, first[:, None] + offsets)
         counted = offsets < count[:, None]
         lost = np.asarray((counted & ~np.isfinite(terms)).any(axis=1))
+        lost |= (hi is not OO) & ~np.isfinite(count)
         terms, errors = (np.where(counted & ~lost[:, None], part, 0) for part in (terms, errors))
         value = np.where(lost, np.nan, terms.sum(axis=1)) + 0 * first
         error = (errors + UNIT * np.abs(terms)).sum(axis=1)
