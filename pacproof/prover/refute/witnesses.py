@@ -3,6 +3,7 @@
 import itertools
 import math
 from collections.abc import Iterator
+from contextlib import suppress
 from fractions import Fraction
 
 import numpy as np
@@ -10,9 +11,9 @@ import numpy as np
 from pacproof.kernel.confirmation import Counterexample, Oracle, examine
 from pacproof.logic.models.model import Model
 from pacproof.logic.problem import Problem
-from pacproof.logic.term import Term, num
+from pacproof.logic.term import OO, ZERO, Term, num
 from pacproof.logic.traversal import substitute, subterms
-from pacproof.logic.values import bounds, value
+from pacproof.logic.values import MAX_SUMMED_TERMS, bounds, value
 from pacproof.prover.numeric.floats import Array, Points
 from pacproof.prover.numeric.sampling import Sampler
 from pacproof.prover.work import charge
@@ -85,11 +86,25 @@ def examined(
     """As `examine`, with its work counted. A sum is taken to be as long as the largest integer."""
     loops = [part for part in subterms(*problem.givens, problem.claim) if part.op in ("sum", "forall")]
     length = max((abs(number.value) for x, number in point.values if x.sort == "int"), default=0)
+    if most_terms < _longest_sum(loops, point) <= MAX_SUMMED_TERMS:
+        return None  # the kernel would add it up all the same, at a price that is not counted
     if any(loop.nesting > 1 for loop in loops):
         most_terms = min(most_terms, _NESTED_TERMS)
     terms = sum(loop.size * min(length**loop.nesting, most_terms) for loop in loops)
     charge(int(3 * terms) if length <= most_terms else 0)
     return examine(problem, point, oracle, most_terms)
+
+
+def _longest_sum(loops: list[Term], point: Model) -> Fraction:
+    lengths, values = [Fraction(0)], dict(point.values)
+    for s in loops:
+        if (
+            s.op == "sum"
+            and not (span := substitute(s.args[3] - s.args[2] if s.args[3] is not OO else ZERO, values)).free
+        ):
+            with suppress(ArithmeticError):
+                lengths.append(bounds(value(span))[1])
+    return max(lengths)
 
 
 def simplified(problem: Problem, plan: Plan, found: Counterexample, sampler: Sampler) -> Counterexample:
