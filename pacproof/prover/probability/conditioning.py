@@ -11,6 +11,7 @@ from pacproof.prover.facts import Fact, hence, lemma
 from pacproof.prover.rewrite.atoms import foreign_in, is_closed
 from pacproof.prover.rewrite.equations import backwards, follows, forwards, part, turned
 from pacproof.prover.rewrite.knowledge import bindings, hypotheses, instances
+from pacproof.prover.rewrite.normalising.normal import enter
 from pacproof.prover.rewrite.scope import FULL, Scope, Theory, function_of
 from pacproof.prover.sets.comparing import through
 
@@ -108,16 +109,18 @@ def _on_an_event(scope: Scope, atom: Term) -> Iterator[Fact]:
         yield forwards(rule, scope.normal(rule.formula, tidy=False))
 
 
-def _conditionings(scope: Scope, goal: Term) -> list[Term]:
-    """What the goal, or a hypothesis about its terms, conditions on: each as a conditional distribution."""
+def _conditional_terms(scope: Scope, goal: Term) -> list[Term]:
+    """The parts of the goal, and of the hypotheses about its terms, among which something is conditioned on."""
     stated = hypotheses(scope)
     conditional = [r for r in stated.rules if any(p.op == "given" for p in subterms(r.conclusion))]
     terms = [goal, *(fact.formula for fact in stated.ground)]
+    outcomes = _outcomes(scope, goal)
     for rule in conditional:
-        for binding in bindings(scope, rule, [goal, *_outcomes(scope, goal)]):
-            terms.append(substitute(rule.conclusion, binding))
-    found = (p for p in subterms(*terms) if _outcome(p) is not None and is_closed(function_of(p)))
-    return list({function_of(D): D for D in found}.values())
+        found = bindings(scope, rule, [goal, *outcomes])
+        if not found and [x.sort for x in rule.unknowns] == [y.sort for y in outcomes]:
+            found = [dict(zip(rule.unknowns, outcomes, strict=True))]
+        terms += [substitute(rule.conclusion, binding) for binding in found]
+    return list(subterms(*terms))
 
 
 def _outcomes(scope: Scope, goal: Term) -> list[Term]:
@@ -127,16 +130,37 @@ def _outcomes(scope: Scope, goal: Term) -> list[Term]:
 
 def _by_the_tower_rule(scope: Scope, goal: Term, effort: int) -> Fact | None:
     atoms = [atom for atom in foreign_in(goal) if atom.op == "E"]
-    for conditioned in _conditionings(scope, goal)[:3] if atoms else ():
-        Y, D = function_of(conditioned), conditioned.args[2]
+    terms = _conditional_terms(scope, goal) if atoms else []
+    given = (p for p in terms if _outcome(p) is not None and is_closed(function_of(p)))
+    for Y, D in list({function_of(p): p.args[2] for p in given}.items())[:3]:
         steps = {}
         for atom in atoms if ("tower", Y) not in scope.spent else ():
-            is_plain = not any(p.op == "given" and function_of(p) is Y for p in subterms(atom))
+            is_plain = not any(_is_given(p, Y) for p in subterms(atom))
             if atom.args[2] is D and is_plain and (rule := scope.law("tower", function_of(atom), Y, D)):
                 steps[atom] = turned(part(rule, 1))
-        if fact := through(scope, goal, steps, effort + 1, ("tower", Y)):
-            return fact
+        # To take expectations of E(X | Y) <= Z is to condition X alone.
+        spoken = {function_of(p) for p in terms if p.op == "E" and _is_given(p.args[2], Y)}
+        some = {atom: step for atom, step in steps.items() if function_of(atom) in spoken}
+        for chosen in [some] * (len(some) < len(steps)) + [steps]:
+            if fact := through(scope, goal, chosen, effort + 1, ("tower", Y)):
+                return fact
     return None
+
+
+def _is_given(D: Term, Y: Term) -> bool:
+    return D.op == "given" and function_of(D) is Y
+
+
+def _averaged(scope: Scope, atom: Term) -> Fact | None:
+    """The mean of a conditional mean is the mean."""
+    _, x, body = enter(scope, atom)
+    if body.op != "E" or _outcome(D := body.args[2]) is not x or D.args[2] is not atom.args[2]:
+        return None
+    f, Y = function_of(body), function_of(D)
+    if f.mentions(x) or Y.mentions(x) or ("tower", Y) in scope.spent:
+        return None
+    rule = scope.law("tower", f, Y, atom.args[2])
+    return rule and part(rule, 1)
 
 
 def _truth(scope: Scope, term: Term) -> Fact | None:
@@ -151,7 +175,7 @@ def _truth(scope: Scope, term: Term) -> Fact | None:
 
 
 THEORY = Theory(
-    steps={"app": [_taken_out], "==": [_truth]},
+    steps={"app": [_taken_out], "==": [_truth], "E": [_averaged]},
     facts={"E": [_on_an_event]},
     predicates={"measurable": _is_measurable},
     tactics=[_by_the_tower_rule],
