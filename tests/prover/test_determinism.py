@@ -4,6 +4,7 @@ import itertools
 import time
 
 import pytest
+import z3
 
 from pacproof.kernel.solver import Solver
 from pacproof.language.formulas import parse_claim
@@ -49,3 +50,17 @@ def test_z3_stops_at_its_count_of_resources():
     assert Solver().ask("real", problem, 20, 600).text == "unknown"
     answers = {Solver().ask("real", problem, 10**6, 600) for _ in range(2)}
     assert [answer.text for answer in answers] == ["unsat"]
+
+
+@pytest.mark.parametrize(("theory", "contexts"), [("mixed", 3), ("real", 1)])
+def test_products_of_integers_are_put_to_a_z3_that_has_no_past(monkeypatch, theory, contexts):
+    """A replay shares its solver with other statements, and must take the path that the search took."""
+    made, make = [], z3.Context
+    monkeypatch.setattr(z3, "Context", lambda: made.append(make()) or made[-1])
+    solver = Solver()
+    for n in range(3):
+        assert (
+            solver.ask(theory, f"(declare-const x Real)(assert (< (* x x) (- {n})))", 10**5, 60).text
+            == "unsat"
+        )
+    assert len(made) == contexts

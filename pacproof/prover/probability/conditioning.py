@@ -176,6 +176,7 @@ def _truth(scope: Scope, term: Term) -> Fact | None:
 
 THEORY = Theory(
     steps={"app": [_taken_out], "==": [_truth], "E": [_averaged]},
+    outer_steps={"E": [_averaged]},
     facts={"E": [_on_an_event]},
     predicates={"measurable": _is_measurable},
     tactics=[_by_the_tower_rule],

@@ -7,8 +7,8 @@ from itertools import combinations, islice
 from pacproof.kernel.certificate import Rejected
 from pacproof.logic.roles import Role
 from pacproof.logic.signature import CONNECTIVES
-from pacproof.logic.term import BINDERS, TRUE, E, Term, all_of, eq
-from pacproof.logic.traversal import substitute, subterms, variables
+from pacproof.logic.term import BINDERS, ONE, TRUE, E, Term, all_of, eq
+from pacproof.logic.traversal import conjuncts, substitute, subterms, variables
 from pacproof.logic.types import NUMBERS, IllTyped
 from pacproof.prover import facts
 from pacproof.prover.facts import Fact
@@ -62,6 +62,7 @@ def _digest(scope: Scope, known: Hypotheses) -> None:
     own = [fact for fact in scope.own if not (defers_long and is_long(fact.formula))]
     for fact in own:
         _enter(scope, known, fact)
+    own = [fact for fact in own if not _says_nothing(scope, fact.formula)]
     for fact in sorted(own, key=lambda fact: (fact.formula.nesting, fact.formula.size)):
         if step := _without_itself(scope, fact):
             for part in facts.parts(forwards(fact, step)):
@@ -86,6 +87,10 @@ def _enter(scope: Scope, known: Hypotheses, fact: Fact) -> None:
 
 def _says_nothing(scope: Scope, formula: Term) -> bool:
     """Such as that a power of a positive number has a value, which would match any arithmetic."""
+    if formula.op == "==" and formula.args[0].op == "Pr" and formula.args[1] is ONE:
+        events = conjuncts(formula.args[0].args[0])
+        is_granted = scope.search.expectations_exist
+        return all((is_granted and p.op == "integrable") or _says_nothing(scope, p) for p in events)
     if formula.op == "==":
         return formula.args[0] is formula.args[1]
     first = formula.args[0] if formula.op == "or" and formula.args else None
