@@ -110,7 +110,7 @@ def _on_an_event(scope: Scope, atom: Term) -> Iterator[Fact]:
 
 
 def _conditional_terms(scope: Scope, goal: Term) -> list[Term]:
-    """The parts of the goal, and of the hypotheses about its terms, among which something is conditioned on."""
+    """The parts of the goal, and of the hypotheses that may condition on something."""
     stated = hypotheses(scope)
     conditional = [r for r in stated.rules if any(p.op == "given" for p in subterms(r.conclusion))]
     terms = [goal, *(fact.formula for fact in stated.ground)]
@@ -176,7 +176,6 @@ def _truth(scope: Scope, term: Term) -> Fact | None:
 
 THEORY = Theory(
     steps={"app": [_taken_out], "==": [_truth], "E": [_averaged]},
-    outer_steps={"E": [_averaged]},
     facts={"E": [_on_an_event]},
     predicates={"measurable": _is_measurable},
     tactics=[_by_the_tower_rule],
