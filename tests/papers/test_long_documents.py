@@ -58,3 +58,11 @@ def test_a_lemma_with_a_constant_of_its_own_holds_only_for_its_own_letters(last_
         \begin{proof} By Lemma \ref{bound}, \[ N_{\varepsilon/2}(A) \le C. \] \end{proof}
     """
     assert last_verdict(text) not in SETTLED
+
+
+def test_an_event_may_imply_another_for_reasons_that_were_not_read(last_verdict):
+    text = r"""
+        Let $X$ and $Y$ be random variables, and suppose that $Y$ is chosen greedily. Then
+        \[ \Pr(X > 1) \le \Pr(X > 1, Y > 0). \]
+    """
+    assert last_verdict(text) == "unknown"

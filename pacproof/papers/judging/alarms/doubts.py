@@ -160,6 +160,8 @@ def is_telling(edit: Edit, setting: Setting, doubts: Doubts) -> bool:
         return doubts.is_short and not doubts.names and all(fact.only_names for fact in doubts.facts)
     if "Pr" in edit.inside and doubts.names & symbols(edit.old):
         return False  # any event can be edited until it is impossible
+    if edit.kind == "direction" and _may_be_implied(setting.claim, doubts):
+        return False
     if edit.kind in (*_ARITHMETICAL, "direction"):
         return True
     core = comparison(setting.claim)
@@ -177,6 +179,15 @@ def is_telling(edit: Edit, setting: Setting, doubts: Doubts) -> bool:
     # An unread Z^2 = Z or AB = BA explains an exponent or an order.
     touched = [part for part in (edit.old, edit.new) if part.op in ("var", "app") or edit.kind == "order"]
     return doubts.names.isdisjoint(x.name for x in variables(*touched))
+
+
+def _may_be_implied(claim: Term, doubts: Doubts) -> bool:
+    """Pr(A) <= Pr(A and B) is how an author says that A implies B, for reasons that may be unread."""
+    core = comparison(claim)
+    if core is None or not all(any(part.op == "Pr" for part in subterms(side)) for side in core.args):
+        return False
+    left, right = map(symbols, core.args)
+    return left != right and not doubts.names.isdisjoint(left | right)
 
 
 def _bounds_by_certainty(core: Term) -> bool:
