@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from pacproof.logic.build import indicator, lam, prod_over, pushforward
+from pacproof.logic.build import forall_in, indicator, lam, prod_over, pushforward
+from pacproof.logic.relations import DESCENDING, ORDERS
 from pacproof.logic.term import ONE, Term, apply, bound_var, exp, mul, pattern_var
 from pacproof.logic.traversal import at, substitute, subterms
 from pacproof.logic.types import parts
@@ -17,6 +18,7 @@ from pacproof.prover.rewrite.normalising.definitions import unfolded
 from pacproof.prover.rewrite.normalising.normal import with_equal_body
 from pacproof.prover.rewrite.rules import Rule
 from pacproof.prover.rewrite.scope import FULL, Scope, Theory
+from pacproof.prover.sets.comparing import through
 from pacproof.prover.sets.membership import base_of
 
 
@@ -90,13 +92,23 @@ def _of_two(scope: Scope, term: Term) -> Fact | None:
     for fact in _pairs(scope, term, x, body):
         D, X, Y = fact.formula.args
         u, v = bound_var("u", parts(X.sort)[1]), bound_var("v", parts(Y.sort)[1])
-        hidden = substitute(body, {X(x): u, Y(x): v})
+        hidden = substitute(body, _named(X(x), u) | _named(Y(x), v))
         apart = not any(factor.mentions(u) and factor.mentions(v) for factor in _sides(hidden))
         if apart and hidden.mentions(u) and hidden.mentions(v) and not hidden.mentions(x):
             rule = scope.law("E_independent", lam(u, lam(v, hidden)), X, Y, D)
             if rule and part(rule, 1).formula.args[0] is term:
                 return part(rule, 1)
+            if rule and "pair" in (X(x).op, Y(x).op):
+                step = with_equal_body(scope, term, substitute(hidden, {u: X(x), v: Y(x)}), FULL)
+                if step and step.formula.args[1] is part(rule, 1).formula.args[0]:
+                    return chain(step, part(rule, 1))
     return None
+
+
+def _named(value: Term, name: Term) -> dict[Term, Term]:
+    """The value, and its parts if it is a tuple, in terms of a name for it."""
+    halves = zip(value.args, ("first", "second"), strict=True) if value.op == "pair" else ()
+    return {value: name} | {k: v for half, op in halves for k, v in _named(half, apply(op, name)).items()}
 
 
 def _as_product(scope: Scope, body: Term, x: Term) -> tuple[Term, Term, Term] | None:
@@ -187,4 +199,27 @@ def _of_one_value(scope: Scope, term: Term) -> Fact | None:
     return None
 
 
-THEORY = Theory(steps={"E": [_of_one_value, _of_two, of_a_family], "integrable": [_of_one_value]})
+def _for_every_member(scope: Scope, chance: Term) -> Fact | None:
+    """A maximum is below a level just when every value is, and those events may be independent."""
+    event = scope.opened(chance)[2]
+    if event.op not in ORDERS:
+        return None
+    lower, upper = event.args[::-1] if event.op in DESCENDING else event.args
+    extreme = lower if lower.op == "max_over" else upper if upper.op == "min_over" else None
+    if extreme is None or next(families(scope, chance), None) is None:
+        return None
+    k = bound_var("member", extreme.args[1].sort)
+    each = forall_in(k, extreme.args[2], substitute(event, {extreme: at(extreme, k)}))
+    return with_equal_body(scope, chance, each, FULL + 3)
+
+
+def _by_every_member(scope: Scope, goal: Term, effort: int) -> Fact | None:
+    chances = (atom for atom in foreign_in(goal) if atom.op == "Pr")
+    steps = {chance: step for chance in chances if (step := _for_every_member(scope, chance))}
+    return through(scope, goal, steps, effort)
+
+
+THEORY = Theory(
+    steps={"E": [_of_one_value, _of_two, of_a_family], "integrable": [_of_one_value]},
+    as_written=[_by_every_member],
+)
