@@ -112,6 +112,18 @@ CLAIMS = {
         "2*g",
         "3*g",
     ),
+    "a given about the last step": (
+        "n >= 0; f(i) > 0 for all i in 0..oo; f(0) == 1; f(n) >= exp(-a)",
+        "sum(1 - f(i+1)/f(i), i, 0, n-1) <= a",
+        "<= a",
+        "< a",
+    ),
+    "two steps at a time": (
+        "n >= 0; f(0) <= 1; f(1) <= 2; f(i+2) <= f(i+1) + f(i) for all i in 0..oo",
+        "f(n) <= 2^n",
+        "<=",
+        "<",
+    ),
     "across sums": (f"n >= 1; f(i) >= g(i) for all i in 1..n; {G} == 1", f"{F} >= 1", ">= 1", "> 1"),
     "tangent": (f"n >= 1; f(i) > 0 for all i in 1..n; {F} == 1", "sum(1/f(i), i, 1, n) >= n^2", "n^2", "n^3"),
     "chord": (

@@ -9,6 +9,8 @@ from pacproof.prover.arithmetic.estimates import Estimate, from_rule
 from pacproof.prover.facts import Fact, lemma
 from pacproof.prover.normal.atoms import leaves
 from pacproof.prover.search.context import Context
+from pacproof.prover.unknowns.abstraction import abstraction
+from pacproof.prover.unknowns.linear import merges
 
 
 def linearised(context: Context, formula: Term) -> Iterator[list[Estimate]]:
@@ -27,7 +29,9 @@ def linearised(context: Context, formula: Term) -> Iterator[list[Estimate]]:
         for rule, line in options:
             simpler = substitute(formula, {part: line / ln(2) if part.op == "log2" else line})
             bound = [estimate for estimate in from_rule(context, rule) if estimate.formula.op == "<="]
-            yield [*bound, Estimate(simpler, partial(_briefly, context, simpler))]
+            sums = [u for u in leaves(simpler) if u.op == "sum"]
+            if next(merges(context, simpler, sums, abstraction(context, simpler)), None):
+                yield [*bound, Estimate(simpler, partial(_briefly, context, simpler))]
 
 
 def _briefly(context: Context, formula: Term, effort: int) -> Fact | None:

@@ -12,7 +12,9 @@ from pacproof.prover.normal.atoms import is_unknown, leaves
 from pacproof.prover.normal.forms import Stuck
 from pacproof.prover.normal.polynomials import Ratio, TooLarge
 from pacproof.prover.normal.written import summands
-from pacproof.prover.search.context import Context
+from pacproof.prover.numeric.landmarks import meeting_points
+from pacproof.prover.search.context import SIDE_EFFORT, Context
+from pacproof.prover.unknowns.abstraction import abstraction
 from pacproof.prover.unknowns.instances import at, family, scheme_of, universals
 from pacproof.prover.unknowns.recurrences import recurrent
 
@@ -37,6 +39,21 @@ def potentials(context: Context, formula: Term) -> Iterator[Fact]:
         moved = [substitute(x, first) for x in outside if not first.keys().isdisjoint(leaves(x))]
         if moved and (sign := context.prove(add(*moved) >= 0)):
             yield sign
+
+
+def by_final_values(context: Context, formula: Term, n: Term) -> Iterator[Fact]:
+    """A given about the last step bounds a parameter. The claim may be inductive with that bound put in.
+
+    Each fact says that the formula's gap is at least the gap after that replacement.
+    """
+    in_sums = [s for s in leaves(formula) if s.op == "sum"]
+    for given in context.facts:
+        if given.op in ORDERS and any(is_unknown(u) and u.mentions(n) for u in leaves(given)):
+            for x in leaves(formula):
+                if x.op == "var" and x is not n and not any(s.mentions(x) for s in in_sums):
+                    for bound in meeting_points(*given.args, x)[:1]:
+                        room = gap(formula) >= substitute(gap(formula), {x: bound})
+                        yield from filter(None, [abstraction(context, room).prove(room, SIDE_EFFORT + 2)])
 
 
 def margins(context: Context, formula: Term) -> Iterator[Fact]:

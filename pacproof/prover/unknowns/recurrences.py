@@ -8,6 +8,7 @@ from pacproof.logic.traversal import substitute
 from pacproof.prover import facts
 from pacproof.prover.arithmetic.integers import induct
 from pacproof.prover.facts import Fact
+from pacproof.prover.normal.atoms import leaves
 from pacproof.prover.normal.forms import Stuck
 from pacproof.prover.search.context import SIDE_EFFORT, Context
 from pacproof.prover.unknowns.instances import family, scheme_of, universals
@@ -33,6 +34,16 @@ def with_invariants(context: Context) -> Context:
     finally:
         context.has_invariants = False
     return extended
+
+
+def is_of_second_order(context: Context, formula: Term) -> bool:
+    """Whether a sequence in the formula is given by its last two values, so that a step needs both."""
+    present = {family(u) for u in leaves(formula) if u.op == "app"}
+    for general in universals(context):
+        scheme = scheme_of(general.formula)
+        if len(scheme.indices) == 1 and any([*map(family, scheme.patterns)].count(f) == 3 for f in present):
+            return True
+    return False
 
 
 def recurrent(context: Context) -> set[tuple[str, str]]:

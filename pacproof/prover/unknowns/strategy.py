@@ -7,7 +7,7 @@ from pacproof.kernel.definedness import defined
 from pacproof.logic.relations import ORDERS, RELATIONS, STRICT, ascending
 from pacproof.logic.signature import PIECEWISE
 from pacproof.logic.term import FALSE, OO, ZERO, Term, all_of, apply, eq, implies, negation
-from pacproof.logic.traversal import subterms, variables
+from pacproof.logic.traversal import substitute, subterms, variables
 from pacproof.prover import facts
 from pacproof.prover.analysis.anchors import ends
 from pacproof.prover.arithmetic.estimates import Estimate, from_fact
@@ -23,7 +23,7 @@ from pacproof.prover.unknowns import convexity, covariance, linear, outside, par
 from pacproof.prover.unknowns.abstraction import Abstraction, abstraction
 from pacproof.prover.unknowns.instances import family, universals
 from pacproof.prover.unknowns.ranges import range_of
-from pacproof.prover.unknowns.recurrences import recurrent, with_invariants
+from pacproof.prover.unknowns.recurrences import is_of_second_order, recurrent, with_invariants
 
 
 def prove_with_unknowns(context: Context, formula: Term, effort: int) -> Fact | None:
@@ -103,16 +103,28 @@ def _across_sums(context: Context, formula: Term, effort: int) -> Fact | None:
         if fact := _with_estimates(context, formula, group, effort):
             return fact
     exact = _expansions(context, view)
-    pieces_of_sums = [s for s in _wider(context, formula, exact).normal_sums if s not in view.written_sums]
-    candidates = (*(s for s in sums if not any(e.formula.args[0] is s for e in exact)), *pieces_of_sums)
+    # An algebraic piece of one sum, such as that of p^2/q in (p - q)^2/q, may be what another is convex in.
+    wider = _wider(context, formula, exact).normal_sums
+    algebraic = [s for s in wider if s not in view.names and all(part.op != "ln" for part in subterms(s))]
+    candidates = tuple(dict.fromkeys([*view.written_sums, *algebraic]))
     for tangent in (
         context.collect(("tangents", candidates), partial(convexity.tangents, context, candidates))
-        if exact
+        if algebraic
         else ()
     ):
         if fact := _with_tangent(context, formula, tangent, effort, exact):
             return fact
-    return None
+    return _with_all_tangents(context, formula, tuple(view.written_sums), effort) if len(sums) > 1 else None
+
+
+def _with_all_tangents(context: Context, formula: Term, sums: tuple[Term, ...], effort: int) -> Fact | None:
+    """Each side may need a tangent of its own, at the mean of one sum whose value is given."""
+    tangents = context.collect(("tangents", sums), partial(convexity.tangents, context, sums))
+    given = {u for stated in context.facts if stated.op == "==" for u in leaves(stated)}
+    anchored = [t for t in tangents if given.issuperset(t.sums) and context.prove_all(t.conditions)]
+    return (
+        _with_estimates(context, formula, [t.bound for t in anchored], effort) if len(anchored) > 1 else None
+    )
 
 
 def _expansions(context: Context, view: Abstraction) -> list[Estimate]:
@@ -325,6 +337,13 @@ def _strengthenings(
         claim = apply(relation, small + margin.gap, large)
         if starts and _seems_inductive(context, claim, *starts[0]):
             yield claim, [margin]
+    for n, start in starts[:1]:
+        for room in context.collect(("final", formula), partial(parts.by_final_values, context, formula, n)):
+            claim = room.formula.args[1] > 0 if formula.op in STRICT else room.formula.args[1] >= 0
+            if _seems_inductive(context, claim, n, start):
+                yield claim, [room]
+        if is_of_second_order(context, formula):
+            yield all_of(formula, substitute(formula, {n: n + 1})), []
     yield formula, []
     for fact in abstraction(context, formula).known:
         if fact.formula.op in ORDERS and fact.formula not in context.facts:
