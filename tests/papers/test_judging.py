@@ -355,3 +355,9 @@ def test_no_sign_is_assumed_of_a_random_variable_that_unread_words_describe(chec
     step = r"\[ \Pr(R \ge a) \le \mathbb{E}[R] / a. \]"
     result = check(f"Let $R$ be a random variable. {words} Let $a > 0$. Then {step}")[1]
     assert (result.verdict == "conditional") == is_settled
+
+
+@pytest.mark.parametrize(("norm", "is_settled"), [("F", True), ("2", False)])
+def test_the_trace_gives_the_frobenius_norm_alone(check, norm, is_settled):
+    step = rf"\[ \|A\|_{norm}^2 = \operatorname{{tr}}(A^\top A). \]"
+    assert (check(f"Let $A$ be a matrix. Then {step}", effort=1)[1].verdict == "proved") == is_settled

@@ -17,6 +17,7 @@ KINDS = [
     "a mean as a sum", "Jensen under a factor", "part by part", "by the count", "Chebyshev for an average",
     "a free parameter", "a defined set", "one term", "states that telescope", "total variance",
     "expectations of both sides", "supermartingale", "an independent maximum", "independent of a pair",
+    "a product squared",
 ]  # fmt: skip
 DRAWS = ["W : type", "P : dist(W)", "A : W -> bool", "n : int"]
 TAIL = "Pr(s ~ P^n, sum(indicator(A(s(i))), i, 1, n)/n - Pr(w ~ P, A(w)) >= a) <= exp(-{}*n*a^2)"

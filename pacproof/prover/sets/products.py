@@ -1,6 +1,7 @@
 """The normal form of a product over a set."""
 
 from collections.abc import Iterator
+from itertools import combinations_with_replacement
 
 from pacproof.logic.build import card, indicator, lam
 from pacproof.logic.term import ONE, ZERO, Term, add, eq, exp, ln, mul, negation
@@ -129,6 +130,24 @@ def _factor_by_factor(scope: Scope, goal: Term, effort: int) -> Fact | None:
     return None
 
 
+def _multiplied_out(scope: Scope, goal: Term, effort: int) -> Fact | None:
+    """One product is two others multiplied, though its normal form no longer shows the factors."""
+    products = [atom for atom in foreign_in(goal) if atom.op == "prod_over"][:4]
+    for whole in (p for p in products if ("multiplied", p) not in scope.spent):
+        x, _, body = scope.opened(whole)
+        others = [p for p in products if p is not whole and p.args[2] is whole.args[2]]
+        for a, b in combinations_with_replacement(others, 2):
+            if polynomial(at(a, x) * at(b, x) - body).term is ZERO:
+                step = with_equal_body(scope, whole, at(a, x) * at(b, x), SIDE)
+                rule = step and scope.law("prod_of_products", function_of(a), function_of(b), whole.args[2])
+                return rule and through(
+                    scope, goal, {whole: chain(step, rule)}, effort, ("multiplied", whole)
+                )
+    return None
+
+
 THEORY = Theory(
-    steps={"prod_over": [_product]}, facts={"prod_over": [_sign]}, tactics=[by_one_factor, _factor_by_factor]
+    steps={"prod_over": [_product]},
+    facts={"prod_over": [_sign]},
+    tactics=[_multiplied_out, by_one_factor, _factor_by_factor],
 )

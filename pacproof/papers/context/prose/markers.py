@@ -37,7 +37,7 @@ _AT_START: dict[Marker, str] = {
     "define": rf"(?:{_DEFINE}|write|collect)(?: by)?",
     "let": r"fix|consider|draw|sample",
     "choose": _CHOOSE,
-    "suppose": rf"(?:suppose|assume){_ASIDE}(?: that)?|condition(?= on )"
+    "suppose": rf"(?:suppose|assume){_ASIDE}(?: that)?|condition(?= on )|say(?= we )"
     r"|(?:without loss of generality|wlog)(?: ,)?(?= S)"
     r"|(?:base )?case(?: \w{1,3})?(?= :| S)",
     "letting": rf"""

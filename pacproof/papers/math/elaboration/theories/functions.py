@@ -73,7 +73,7 @@ def named_function(cx: Context, node: Operator) -> Typed:
             cx.inference.expect(parts[0].cell, "matrix", Weight.NOT_SCALAR)
         if name == r"\tr" and len(parts) == 1:
             written = spelling(template)
-            cx.background.append(lambda: laws_of_trace(lambda m: cx.names.unknown(written, [m], "real")))
+            cx.background.append(lambda: laws_of_trace(cx, lambda m: cx.names.unknown(written, [m], "real")))
         typed = cx.unknown_of(template, parts, Cell("number") if name != r"\ker" else None)
     if node.above is None:
         return typed

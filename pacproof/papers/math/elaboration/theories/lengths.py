@@ -139,6 +139,7 @@ def norm(cx: Context, node: Expr, kind: Expr | None) -> Typed:
             cx.background.append(lambda: _laws_of_coordinate_norms(cx))
         if value.sort == "matrix" and kind in (None, _TWO, *_NORMS[3:]) and not is_general:
             cx.background.append(lambda: _laws_of_matrix_norm(length))
+            cx.frobenius = length if kind in _NORMS[3:5] else cx.frobenius
         return length(value)
 
     return cx.made("number", make, inside)
@@ -192,7 +193,7 @@ def _laws_of_norm(length: Callable[[Term], Term], like: Term, *, is_norm: bool) 
     return t.all_of(*laws[: 3 if is_norm else 1])
 
 
-def laws_of_trace(trace: Callable[[Term], Term]) -> Term:
+def laws_of_trace(cx: Context, trace: Callable[[Term], Term]) -> Term:
     a, b, u, v, c = var("a", "matrix"), var("b", "matrix"), var("u", "vector"), var("v", "vector"), var("c")
     laws = [
         ((a, b), trace(build.matrix_add(a, b)), trace(a) + trace(b)),
@@ -201,6 +202,8 @@ def laws_of_trace(trace: Callable[[Term], Term]) -> Term:
         ((a,), trace(build.transpose(a)), trace(a)),
         ((u, v), trace(build.outer(u, v)), build.inner(u, v)),
     ]
+    if cx.frobenius:
+        laws.append(((a,), cx.frobenius(a) ** 2, trace(build.matrix_product(build.transpose(a), a))))
     return t.all_of(*(reduce(lambda law, x: t.forall(x, law), bound, t.eq(*sides)) for bound, *sides in laws))
 
 
