@@ -140,9 +140,8 @@ def _multiplied_out(scope: Scope, goal: Term, effort: int) -> Fact | None:
             if polynomial(at(a, x) * at(b, x) - body).term is ZERO:
                 step = with_equal_body(scope, whole, at(a, x) * at(b, x), SIDE)
                 rule = step and scope.law("prod_of_products", function_of(a), function_of(b), whole.args[2])
-                return rule and through(
-                    scope, goal, {whole: chain(step, rule)}, effort, ("multiplied", whole)
-                )
+                split = rule and chain(step, rule)
+                return split and through(scope, goal, {whole: split}, effort, ("multiplied", whole))
     return None
 
 
