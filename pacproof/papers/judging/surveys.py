@@ -155,7 +155,7 @@ class Survey:
         setting, groups = self.setting, self.setting.groups
         # Samples are too small to show which hypotheses a tail bound needs.
         if _is_a_tail_bound(self.claim, setting.tied) and not self.fails(setting.tied):
-            random = [p for p in setting.tied if not p.is_claimed and symbols(p.formula) & setting.ambient]
+            random = [p for p in setting.tied if not p.is_claimed and setting.is_random(p.formula)]
             yield Lead(
                 setting.joined(setting.core, setting.with_ranges(random)),
                 is_promising=True,
@@ -173,6 +173,7 @@ class Survey:
         elif len(groups) <= _MOST_GROUPS and self.fails(setting.tied):
             self.met = setting.tied
             if any(_is_beyond_samples(premise.formula) for premise in setting.tied):
+                yield from self._from_the_skeleton()
                 yield Lead(setting.tied, False)
             return
         else:

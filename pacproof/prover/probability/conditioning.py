@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from pacproof.logic.build import lam, measurable
+from pacproof.logic.relations import ORDERS
 from pacproof.logic.term import FALSE, TRUE, Term, apply, eq, negation, var
 from pacproof.logic.traversal import at, substitute, subterms, variables
 from pacproof.logic.types import parts
@@ -117,8 +118,10 @@ def _conditional_terms(scope: Scope, goal: Term) -> list[Term]:
     outcomes = _outcomes(scope, goal)
     for rule in conditional:
         found = bindings(scope, rule, [goal, *outcomes])
-        if not found and [x.sort for x in rule.unknowns] == [y.sort for y in outcomes]:
-            found = [dict(zip(rule.unknowns, outcomes, strict=True))]
+        # The goal may hold only the plain mean, which matches nothing in the rule.
+        at_hand = {y.sort: y for y in (*variables(goal), *outcomes)}
+        if not found and all(x.sort in at_hand for x in rule.unknowns):
+            found = [{x: at_hand[x.sort] for x in rule.unknowns}]
         terms += [substitute(rule.conclusion, binding) for binding in found]
     return list(subterms(*terms))
 
@@ -151,13 +154,22 @@ def _is_given(D: Term, Y: Term) -> bool:
     return D.op == "given" and function_of(D) is Y
 
 
+def _bounds_a_conditional_mean(scope: Scope) -> bool:
+    def own() -> bool:
+        orders = (p for p in subterms(*(fact.formula for fact in scope.own)) if p.op in ORDERS)
+        return any(p.op == "given" for p in subterms(*orders))
+
+    above = scope.parent
+    return scope.remember("bounds given", own) or (above is not None and _bounds_a_conditional_mean(above))
+
+
 def _averaged(scope: Scope, atom: Term) -> Fact | None:
     """The mean of a conditional mean is the mean."""
     _, x, body = enter(scope, atom)
     if body.op != "E" or _outcome(D := body.args[2]) is not x or D.args[2] is not atom.args[2]:
         return None
     f, Y = function_of(body), function_of(D)
-    if f.mentions(x) or Y.mentions(x) or ("tower", Y) in scope.spent:
+    if f.mentions(x) or Y.mentions(x) or ("tower", Y) in scope.spent or _bounds_a_conditional_mean(scope):
         return None
     rule = scope.law("tower", f, Y, atom.args[2])
     return rule and part(rule, 1)

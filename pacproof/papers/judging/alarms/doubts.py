@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from pacproof.logic.relations import ASCENDING
 from pacproof.logic.term import ONE, Term
 from pacproof.logic.traversal import subterms, variables
-from pacproof.logic.types import kind_of, parts
+from pacproof.logic.types import kind_of
 from pacproof.papers.context.facts import Fact
 from pacproof.papers.judging.alarms.edits import Edit
 from pacproof.papers.judging.premises.settings import Premise, Setting, letters_of
@@ -83,10 +83,7 @@ def gives_a_doubted_variable_a_sign(question: Question, setting: Setting, signs:
     """That a random variable has a sign is much to assume, where a short paper's unread words may deny it."""
     if question.extent.is_long:
         return False
-    outcomes = {parts(x.sort)[0] for x in variables(setting.claim) if x.name == setting.reading.style.ambient}
-    random = (
-        sign for sign in signs if any(p.op == "forall" and p.args[1].sort in outcomes for p in subterms(sign))
-    )
+    random = (sign for sign in signs if sign.op == "forall" and setting.is_random(sign))
     described = letters_of(fact for fact in question.unread if not fact.only_names)
     return any(setting.letter[name] in described for name in symbols(*random))
 

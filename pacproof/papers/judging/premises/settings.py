@@ -8,8 +8,8 @@ from functools import cache, cached_property, lru_cache, reduce
 from pacproof.logic.build import lam
 from pacproof.logic.models.definitions import definitions_in
 from pacproof.logic.term import Term
-from pacproof.logic.traversal import conjuncts, substitute, subterms
-from pacproof.logic.types import kind_of
+from pacproof.logic.traversal import conjuncts, substitute, subterms, variables
+from pacproof.logic.types import dist, kind_of
 from pacproof.papers.context.facts import Fact
 from pacproof.papers.judging.premises import conditions
 from pacproof.papers.judging.premises.instances import lower_bounds
@@ -277,6 +277,11 @@ class Setting:
     def ambient(self) -> frozenset[str]:
         """The probability space, which every statement about random things shares."""
         return frozenset([self.reading.style.ambient, "outcome"])
+
+    def is_random(self, formula: Term) -> bool:
+        """Whether it speaks of the outcomes of the claim's probability space."""
+        spaces = [x.sort for x in variables(self.claim) if x.name == self.reading.style.ambient]
+        return any(dist(part.sort) in spaces or part.sort in spaces for part in subterms(formula))
 
     def with_ranges(self, chosen: Sequence[Premise], *, every_size: bool = False) -> Premises:
         """With the hypotheses that speak only of the variables in these and in the claim."""
