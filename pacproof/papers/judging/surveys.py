@@ -174,7 +174,7 @@ class Survey:
             self.met = setting.tied
             if any(_is_beyond_samples(premise.formula) for premise in setting.tied):
                 yield from self._from_the_skeleton()
-                yield Lead(setting.tied, False)
+                yield Lead(setting.tied, is_promising=True, needs_signs=True)
             return
         else:
             self.met = setting.ranges
