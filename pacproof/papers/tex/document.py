@@ -70,7 +70,7 @@ class Comment:
 
 Part: TypeAlias = Word | Math | Reference | Comment
 Kind: TypeAlias = Literal[
-    "result", "definition", "assumption", "remark", "proof", "algorithm", "list", "item", "aside"
+    "result", "definition", "assumption", "remark", "exercise", "proof", "algorithm", "list", "item", "aside"
 ]
 
 

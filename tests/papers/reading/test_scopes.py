@@ -249,3 +249,20 @@ def test_a_scope_stays_small_however_long_the_paper(read):
     paper = read("Let $c > 0$." + "".join(rf" We assume $cx > {n}$. So \[ 2cx > {n} \]" for n in range(300)))
     assert len(paper.paper.scope(paper.paper.steps[-1])) <= MAX_SCOPE
     assert {"c>0", "cx>299"} <= paper.assumed()
+
+
+@pytest.mark.parametrize(
+    "solution", [r"\begin{proof}[Solution] %s \end{proof}", r"\begin{solution} %s \end{solution}"]
+)
+def test_a_solution_has_the_hypotheses_of_its_exercise_and_nothing_outlasts_them(read, solution):
+    exercise = r"\begin{exercise} Let $p < 1$. Prove or disprove that $p^2 < p$. \end{exercise}"
+    paper = read(exercise + solution % r"\[ p^3 < p \]" + r"\[ p^4 < p \]")
+    assert (paper.assumed(-2), paper.usable(-1)) == ({"p<1"}, set())
+
+
+def test_a_remark_between_a_theorem_and_its_proof_lends_it_nothing(read):
+    paper = read(r"""
+        \begin{lemma} Let $p > 2$. \end{lemma} \begin{remark} Let $p < 3$. \end{remark}
+        \begin{proof} \[ p^2 \ge p \] \end{proof}
+    """)
+    assert paper.assumed() == {"p>2"}

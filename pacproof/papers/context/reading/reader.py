@@ -1,5 +1,8 @@
 """Reading a document from top to bottom."""
 
+from dataclasses import replace
+from itertools import pairwise
+
 from pacproof.papers.context.frames import View
 from pacproof.papers.context.prose import cues
 from pacproof.papers.context.prose.sentences import Sentence, is_display, sentences
@@ -45,13 +48,21 @@ class _Reader:
             self.recorder.error(error)
 
     def blocks(self, blocks: list[Block]) -> None:
-        for item in cues.with_explanations(sentences(blocks)):
+        for item, following in pairwise([*cues.with_explanations(sentences(blocks)), None]):
             if isinstance(item, Sentence):
                 self.paragraphs.read(item)
             elif isinstance(item, Heading):
                 self._heading(item)
             elif isinstance(item, Environment):
-                self._environment(item)
+                is_solved = item.kind == "remark" and self._is_a_solution(following)
+                self._environment(replace(item, kind="exercise") if is_solved else item)
+
+    def _is_a_solution(self, item: Sentence | Block | None) -> bool:
+        """Whether it is a proof that no theorem is waiting for."""
+        if not isinstance(item, Environment) or item.kind != "proof":
+            return False
+        is_spare = not (item.title or self.theorems.is_waiting or self._proof_section)
+        return is_spare or plain_text(item.title).lower() == "solution"
 
     def _heading(self, heading: Heading) -> None:
         recorder, title = self.recorder, plain_text(heading.title)

@@ -18,7 +18,7 @@ from pacproof.papers.tex.document import Environment, Part, Reference, labels_in
 from pacproof.runtime.errors import Span
 
 _PLACES: dict[str, PlaceKind] = {"result": "result", "assumption": "assumption", "definition": "definition"}
-_PLACES["algorithm"] = "algorithm"
+_PLACES |= {"algorithm": "algorithm", "exercise": "result"}
 _MOST_EXPORTED = 40
 
 
@@ -37,6 +37,11 @@ class Theorems:
         self._stated: dict[str, _Stated] = {}  # by label and by name
         self._last: _Stated | None = None
         self._announced: _Stated | None = None  # the one whose proof is said to come next
+
+    @property
+    def is_waiting(self) -> bool:
+        """Whether the next proof is that of a theorem."""
+        return bool(self.latest or self._announced)
 
     def forget_latest(self) -> None:
         self.latest = self._announced = None
@@ -137,6 +142,8 @@ class Theorems:
 
     def export(self, place: Place, environment: Environment, start: int) -> None:
         """Hand on what outlasts the environment, to the place around it and to its labels."""
+        if environment.kind == "exercise":  # its solution may well disprove it
+            return
         recorder, frame = self._recorder, place.conclusions or place.frame
         said = View(frame, start).latest(frame.entries, _MOST_EXPORTED)[::-1]
         if place.kind in ("definition", "algorithm"):
