@@ -176,6 +176,7 @@ class Property(Enum):
     EVENT = "an event[ that {}]"
     FUNCTION = "a function[ on {}]"
     REAL_FUNCTION = "a real function[ on {}]"
+    REAL_VALUED = "real-valued"
     DISTRIBUTION = "a distribution[ on {}]"
     RANDOM = "random"
     FIXED = "not random"

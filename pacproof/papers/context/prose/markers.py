@@ -140,7 +140,9 @@ _ANYWHERE: dict[Marker, str] = {
     "implies": r"impl(?:y|ies)(?: that)?",
     "then": rf"""
         then|hence|thus|therefore|consequently|so that|whence|as a (?:result|consequence)|there holds
-        {_WE} (?:{_OBTAIN}|arrives? at|end up with)(?: that)?|it (?:\w+ )?(?:follows|holds|comes)(?: that)?
+        {_WE} (?:conclude|finish|are left) with(?= [SD]\d)
+        {_WE} (?:{_OBTAIN}|arrives? at|end up with)(?: that)?
+        it (?:\w+ )?(?:follows|holds|comes)(?: that)?
         (?:gives?|giving|yields?|yielding|shows?|showing|proves?|implying)(?: us)?(?: that)?
         (?:ensures?|guarantees?|means|meaning)(?: that|(?= [SD]))|(?:leads?|leading|reduces|simplifies) to
         results in|(?:reveals?|confirms?|establish(?:es)?|tells? us|produces?)(?: that|(?= D))

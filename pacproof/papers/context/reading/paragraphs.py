@@ -45,6 +45,7 @@ class Flow:
     are_alternatives: bool = False  # not all of the items hold, but one
     opens_item: bool = False  # the next sentence is the first of an item
     labels: list[str] = field(default_factory=list)  # referred to since the last step
+    undecided: list[tuple[frozenset[str], Source]] = field(default_factory=list)  # unread, in a theorem
 
 
 def _own_constants(phrase: Phrase) -> list[Expr]:
@@ -98,6 +99,8 @@ class Paragraphs:
         is_pointwise = is_on_event or (cues.is_by_chance(words) and bool(meaning.guards or meaning.idle))
         if place.kind == "proof" and is_pointwise and place.on_event is None:
             place.on_event, place.event_source = recorder.tick(), source.text
+        if any(statement.mood in (*ASSUMING, "claim") for statement in meaning.statements):
+            self._doubt_undecided()
         recorder.begin_sentence()
         statements = Statements(
             recorder,
@@ -114,9 +117,16 @@ class Paragraphs:
             recorder.end_case()
         for context in () if statements.contexts else flow.steps:
             context.labels += labels
+        flow.undecided += [(free, source) for free in statements.undecided]
         flow.opens_item = False
         flow.last, flow.steps = meaning, statements.contexts
         flow.labels = [] if statements.contexts else statements.labels[:_MOST_LABELS]
+
+    def _doubt_undecided(self) -> None:
+        """A theorem's bare remark that comes before a "let" or a "then" is among its hypotheses."""
+        for free, source in self.flow.undecided:
+            self._recorder.unread(free, source, is_vague=bool(free))
+        self.flow.undecided.clear()
 
     def _steer(self, parts: list[Part], text: str, words: str) -> None:
         recorder, place = self._recorder, self._recorder.place

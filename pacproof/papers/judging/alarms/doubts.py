@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from pacproof.logic.relations import ASCENDING
-from pacproof.logic.term import ONE, Term
+from pacproof.logic.relations import ASCENDING, ORDERS
+from pacproof.logic.term import ONE, ZERO, Term
 from pacproof.logic.traversal import subterms, variables
 from pacproof.logic.types import kind_of
 from pacproof.papers.context.facts import Fact
@@ -48,7 +48,11 @@ class Doubts:
             map(setting.letter.get, setting.names)
         )
         # Words on some other function, such as an event, say little of the numbers that they mention.
-        subjects = {fact: _subjects(fact) & foreign or _subjects(fact) for fact in facts}
+        own_functions = {setting.letter[name] for name in functions & setting.names}
+        subjects = {
+            fact: (own_functions.isdisjoint(_subjects(fact)) and _subjects(fact) & foreign) or _subjects(fact)
+            for fact in facts
+        }
         bearing = [fact for fact in subjects if not subjects[fact].isdisjoint(name_of)]
         names, named = set(self.names), set(self.named)
         for fact in bearing:
@@ -138,11 +142,20 @@ def may_be_telling(setting: Setting, doubts: Doubts) -> bool:
     # A bound on a letter alone, such as p <= 1, is a case or a hypothesis that was taken for a claim.
     if bounded_name(core) and not setting.needed_definitions:
         return False
+    if _ranks_two_letters(residual(core), doubts.names | doubts.named) and not setting.needed_definitions:
+        return False
     near = (*setting.ranges, *setting.needed_definitions, *setting.near)
     free = doubts.names - symbols(*(p.formula for p in near if _ties(p))) - setting.ambient
     left, right = map(symbols, core.args)
     alone = (bool(free & (left - right)), bool(free & (right - left)))
     return not (any(alone) if core.op == "==" else all(alone))
+
+
+def _ranks_two_letters(core: Term, described: frozenset[str]) -> bool:
+    """Which of two things is the larger is easily said in words, with no letter at all."""
+    if core.op not in ORDERS or len(symbols(core)) != 2 or not symbols(core) <= described:
+        return False
+    return all(part.op in ("var", "add", "neg") or part is ZERO for part in subterms(*core.args))
 
 
 def is_telling(edit: Edit, setting: Setting, doubts: Doubts) -> bool:

@@ -25,7 +25,7 @@ from pacproof.papers.judging.shapes import (
 from pacproof.papers.math import syntax
 from pacproof.papers.math.api import Reading, letters
 
-_ANY_REAL = (syntax.Property.REAL, syntax.Property.REAL_FUNCTION)
+_ANY_REAL = (syntax.Property.REAL, syntax.Property.REAL_FUNCTION, syntax.Property.REAL_VALUED)
 _SMALL = 9  # nodes in a hypothesis that only gives a range
 _MOST_NEAR = 4  # premises of a kind, in a step that is one of many
 _DEEPEST = 2  # definitions within definitions, likewise

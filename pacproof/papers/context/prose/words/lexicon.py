@@ -66,6 +66,7 @@ _ADJECTIVES: list[tuple[str, Meaning, str]] = [
     (r"odd(?= integer| number| positive|$)", states(r"(F - 1) / 2 \in \mathbb{Z}"), "number"),
     (r"distinct", m.of_pair(r"A \ne B"), ""),
     (r"(?:h\w+lder )?conjugate(?= exponents|$)", m.of_pair(r"1 / A + 1 / B = 1"), "number"),
+    (r"real(?:[ -]valued)?(?= random variable)", says(P.REAL_VALUED), "random"),
     (r"real[ -]valued|real(?= (?!numbers?|and|in|with)[a-z])|scalar(?= (?:random|function))", NOTHING, ""),
     (r"integer[ -]valued", says(P.INTEGER), "random"),
     (r"arbitrary|generic|particular|known|unknown|new|further|given(?= [a-z]+ [TS]|$)|target|underlying"
@@ -273,7 +274,7 @@ _AFTER: list[tuple[str, Meaning, str]] = [
     (rf"(?:{_TAKES}(?:only )?(?:the )?values? )?among # #", m.two_valued, ""),
     (r"two-point at # # #", m.two_point, ""),
     (r"equally-likely at #(?: #)?", m.equally_likely, ""),
-    (r"(?:(?:lies?|falls?|takes? values|with values) )?[io]n the unit interval(?! T)",
+    (r"(?:(?:lies?|falls?|takes? values|with values|supported) )?[io]n the unit interval(?! T)",
      says(P.VALUES_IN, values=(m.UNIT_INTERVAL,)), ""),
     (rf"{_HAVING}(?:mean|expectation|expected value) (?:is )?#", says(P.HAS_MEAN), "random vector sequence"),
     (rf"{_HAVING}(?:mean|expectation) {_AT_MOST} #", states(r"\mathbb{E}[F] \le A"), "random"),

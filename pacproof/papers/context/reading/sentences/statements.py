@@ -50,7 +50,9 @@ class Statements:
     is_convention: bool
     singled: frozenset[str]  # the letters that it picks out
     contexts: list[Context] = field(default_factory=list)  # of its steps
+    undecided: list[frozenset[str]] = field(default_factory=list)  # a theorem's words, assumed or concluded
     _reasons: list[Fact] = field(default_factory=list)
+    _attributed: set[str] = field(default_factory=set)  # the letters that its nouns introduce
 
     def unread(self, statement: Statement) -> None:
         """Words that only claim something rule out no counterexample that the hypotheses allow."""
@@ -59,8 +61,11 @@ class Statements:
         is_condition = is_assumed and (mood in ("suppose", "standing") or statement.formula is not None)
         if place.kind == "result" and not is_assumed and mood != "reason":
             place.guards.append(statement.guards)
-            if statement.manner == "apposed":  # it may be a hypothesis
+            # It may be a hypothesis, as in "A variable X with light tails has a mean".
+            if statement.manner == "apposed" or statement.letters & self._attributed:
                 self.recorder.unread(statement.letters, self.source, is_vague=True)
+            elif mood == "plain" and not statement.guards:
+                self.undecided.append(statement.letters)
         elif statement.letters and mood != "goal":
             if is_assumed or statement.predicates or statement.formula or place.kind != "proof":
                 is_vague = not is_assumed or (place.kind == "proof" and not is_condition)
@@ -88,6 +93,10 @@ class Statements:
         elif action == "assume":
             self.assume(said, expr, expr)
         elif action != "goal":
+            # In "A variable X supported on [0, 1] has a mean", what comes before the verb is assumed.
+            is_described = said.statement.manner == "described" and said.statement.mood == "plain"
+            if is_described and recorder.place.kind == "result" and letters(expr) & self._attributed:
+                recorder.unread(letters(expr), said.source, is_vague=True)
             for link in links:
                 self._claim(said, link, action)
 
@@ -113,6 +122,8 @@ class Statements:
     def assume(self, said: Said, bare: Expr, formula: Expr) -> Entry | None:
         """`formula` is `bare` under the conditions in its display."""
         recorder, place, mood = self.recorder, self.recorder.place, said.statement.mood
+        if said.statement.manner == "attributed":
+            self._attributed.update(introduced(bare))
         for each in said.conditions:  # what is assumed "for a given c" is not assumed for all
             if re.fullmatch(r"for an? (given|fixed)", each.guard.cue) and COUNTERS.isdisjoint(each.variables):
                 each.guard.kind = "some"

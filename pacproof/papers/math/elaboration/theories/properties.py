@@ -63,7 +63,7 @@ def says(cx: Context, node: Says) -> Typed:
     if property in (Property.FUNCTION, Property.REAL_FUNCTION, Property.REAL):
         values = Symbol(r"\mathbb{R}") if property is not Property.FUNCTION else None
         return function_between(cx, subject, node.details[0] if node.details else None, values)
-    if property in (Property.RANDOM, Property.FIXED):
+    if property in (Property.RANDOM, Property.FIXED, Property.REAL_VALUED):
         return cx.true()
     read = _READERS.get(property)
     return (read(cx, node) if read else None) or not_understood(cx, node)

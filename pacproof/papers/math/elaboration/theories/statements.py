@@ -22,7 +22,7 @@ from pacproof.papers.math.elaboration.theories.ranged import optimisers
 from pacproof.papers.math.elaboration.theories.sets import inclusion, integer_range, membership, tupled
 from pacproof.papers.math.parsing.environments import OTHERWISE
 from pacproof.papers.math.reading.notation import core
-from pacproof.papers.math.reading.prose import for_each, members
+from pacproof.papers.math.reading.prose import defining_formulas, for_each, members
 from pacproof.papers.math.reading.randomness import randomness, ranged_names
 from pacproof.papers.math.syntax import (
     AND,
@@ -279,6 +279,12 @@ def _distributed(cx: Context, left: Expr, right: Expr) -> Typed:
     if cx.is_granted and is_name(left):
         for name, value in zip((EXPECTATION, VARIANCE), _moments_of(right), strict=False):
             parts.append(_link(cx, Operator(name, Bracket("[", left, "]")), "=", value))
+        if core(head(right) or "") in ("N", "Normal") and (moments := _moments_of(right)):
+            deviation = moments[1].base if isinstance(moments[1], Sup) else moments[1]
+            tails = Says(Property.SUBGAUSSIAN, left, (deviation,))
+            parts += map(
+                cx.statement, defining_formulas(tails, left, with_gradients=False, is_set=False) or ()
+            )
     return cx.made("bool", all_of, *parts)
 
 

@@ -1,0 +1,53 @@
+"""A true step has no alarm when what justifies it was said, but not understood. Without that, it has one."""
+
+import pytest
+
+import pacproof
+
+SQUARE = r"\[ \mathbb{E}[R^2] \le \mathbb{E}[R] \]"
+RISKS = "Let $a$ and $b$ be the risks of two rules."
+TAIL = r"\[ \Pr(Z \ge t) \le \exp(-t^2 / 2) \]"
+
+
+@pytest.fixture
+def verdict(write):
+    def last(statement, proof):
+        path = write(rf"\begin{{lemma}} {statement} \end{{lemma}} \begin{{proof}} {proof} \end{{proof}}")
+        results = pacproof.check(path, jobs=1, cache=None, effort=1)
+        return max(results, key=lambda result: result.span.column).verdict
+
+    return last
+
+
+@pytest.mark.parametrize(
+    ("said", "unsaid", "step"),
+    [
+        ("A random reward $R$ supported on the unit interval has a mean.", "Let $R$ be random.", SQUARE),
+        ("A random reward $R$ that never tops one has a mean.", "Let $R$ be random.", SQUARE),
+        (
+            "Let $R$ be random. The value $R$ never tops one. Then it has a mean.",
+            "Let $R$ be random.",
+            SQUARE,
+        ),
+        (f"{RISKS} The first is the better. Then it wins.", "Let $a, b > 0$.", r"\[ 1 + (a - b) \le 1 \]"),
+    ],
+)
+def test_words_that_may_justify_a_step_hold_its_alarm_back(verdict, said, unsaid, step):
+    assert not verdict(said, step).is_wrong
+    assert verdict(unsaid, step) == "refuted"
+
+
+def test_a_named_law_is_not_swapped_for_another_with_its_moments(verdict):
+    assert not verdict(r"Let $Z \sim \mathcal{N}(0, 1)$ and $t > 0$.", TAIL).is_wrong
+
+
+@pytest.mark.parametrize(("kind", "expected"), [("real-valued", "refuted"), ("", "conditional")])
+def test_a_real_random_variable_has_no_customary_sign(verdict, kind, expected):
+    markov = r"\[ \Pr(Z \ge a) \le \mathbb{E}[Z] / a \]"
+    assert verdict(f"Let $a > 0$, and let $Z$ be a {kind} random variable.", markov) == expected
+
+
+def test_what_a_proof_concludes_with_is_a_step(verdict):
+    assert (
+        verdict(r"Let $a, b > 0$ and $0 < c \le a + 2b$.", r"We conclude with \[ c \le a + b \]") == "refuted"
+    )
