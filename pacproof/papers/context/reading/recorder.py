@@ -183,6 +183,8 @@ class Recorder:
         self.place.unit.formulas.append(bare)
         entry = self.add(self.fact("definition", formula, source), (name,))
         entry.shape = left
+        if isinstance(bare, Relation) and self._has_a_passing_value(letters(bare.sides[0]) - {name}):
+            self.place.passing.append(entry)
         general = for_all_indices(formula, self.scope_before(entry), self.place.singled, is_hypothesis=False)
         entry.general = with_formula(entry.fact, general) if general and _is_of_each(bare, general) else None
         return entry
@@ -199,9 +201,14 @@ class Recorder:
             entry.general = with_formula(fact, general) if general else None
         if place.kind == "text" and not place.is_setting:
             place.sectional.append(entry)
-        if place.is_in_case:
+        if place.is_in_case or self._has_a_passing_value(fact.letters):
             place.passing.append(entry)
         return entry
+
+    def _has_a_passing_value(self, free: frozenset[str]) -> bool:
+        """What is worked out for an example goes when the example does."""
+        recent = self.place.passing[-MAX_SCOPE:] if self.place.kind == "text" else ()
+        return any(entry.fact.role == "definition" and entry.fact.defines in free for entry in recent)
 
     def step(self, step: Step, guards: Frame, label: str = "") -> tuple[Step, Context]:
         place = self.place

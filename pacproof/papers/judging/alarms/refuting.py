@@ -13,6 +13,7 @@ from functools import cached_property
 from pacproof.language.tasks import Stage
 from pacproof.logic.relations import CONVERSE, RELATIONS, non_strict
 from pacproof.logic.term import Term
+from pacproof.logic.traversal import subterms
 from pacproof.papers.judging.alarms.doubts import doubts_of, is_telling, may_be_telling
 from pacproof.papers.judging.alarms.edits import Edit
 from pacproof.papers.judging.alarms.repairs import Repairs
@@ -27,6 +28,7 @@ from pacproof.prover.outcomes import Failure
 from pacproof.runtime.budget import OutOfTime
 
 _CONFIRMING, _SEARCHING, _MENDING = 0.5, 0.2, 0.8  # work
+_LINEAR = ("var", "num", "add", "neg")
 
 
 @dataclass(frozen=True)
@@ -56,6 +58,9 @@ class Refuter:
         # In a long paper, a comparison of two letters is a case or a choice that was taken for a claim.
         is_plain = self._claim.op in RELATIONS and not any(side.args for side in self._claim.args)
         if is_plain and self._question.extent.is_long and not self._setting.definitions:
+            return False
+        # So is a reason such as "because q > 2n", which recalls a condition.
+        if self._question.step.kind == "reason" and self._question.extent.is_long and _is_linear(self._claim):
             return False
         survey.finish()
         is_open = survey.met is None or survey.is_blocked or survey.untested
@@ -171,6 +176,15 @@ class Refuter:
             self.doubts = replace(wider, names=names, facts=facts)
         self._doubt_untested(widest)
         return True
+
+
+def _is_linear(claim: Term) -> bool:
+    def is_plain(part: Term) -> bool:
+        if part.op == "div":
+            return not part.args[1].free
+        return sum(bool(x.free) for x in part.args) < 2 if part.op == "mul" else part.op in _LINEAR
+
+    return claim.op in RELATIONS and bool(claim.free) and all(map(is_plain, subterms(*claim.args)))
 
 
 def _alters(edit: Edit) -> bool:

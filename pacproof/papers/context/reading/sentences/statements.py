@@ -224,7 +224,8 @@ class Statements:
         unread = [condition for condition in conditions if not condition.is_whole]
         is_usable = not any(is_stated or c.guard.kind == "if" or _is_rare(c.guard) for c in unread)
         entry = recorder.claimed(fact if is_usable else doubted(fact))
-        place.passing += [entry] * bool(unread)
+        is_example = place.kind == "text" and not place.is_setting and _is_example(expr, said.statement)
+        place.passing += [entry] * bool(unread or (is_example and not ids))
         return entry
 
 
