@@ -6,6 +6,7 @@ from functools import cached_property, lru_cache
 
 from pacproof.papers.context.facts import Fact, Step
 from pacproof.papers.context.scopes import Paper
+from pacproof.papers.judging.premises.remarks import restrictions, varying_constants
 from pacproof.papers.judging.premises.selection import offered
 from pacproof.papers.math import syntax
 from pacproof.papers.math.api import head, letters
@@ -28,6 +29,7 @@ class Extent:
     is_bare: bool
     is_long: bool
     has_many_steps: bool
+    varying: tuple[str, ...] = ()  # constants whose value may change from line to line
 
 
 @dataclass(frozen=True)
@@ -62,7 +64,13 @@ class Questions:
         parts = [part for paragraph in paragraphs for part in paragraph.parts]
         words = sum(not isinstance(part, Math | Comment) for part in parts)
         has_many_steps = len(self.steps) > _FEW_STEPS or len(parts) > _SHORT_PAPER
-        return Extent(words < _FEW_WORDS, len(parts) > _SHORT_NOTE, has_many_steps)
+        varying = varying_constants(self._paper.document.body)
+        return Extent(words < _FEW_WORDS, len(parts) > _SHORT_NOTE, has_many_steps, varying)
+
+    @cached_property
+    def _restrictions(self) -> list[Fact]:
+        """A long paper's alarms already allow for what was missed altogether."""
+        return [] if self._extent.is_long else restrictions(self._paper.document.body)
 
     def scope(self, step: Step) -> list[Fact]:
         """What the step may use, nearest first."""
@@ -82,12 +90,14 @@ class Questions:
         further = tuple(rest[:_MOST_FURTHER])
         formulas = (step.claim, *(fact.formula for fact in (*facts, *further) if fact.formula))
         names = step.letters.union(*(fact.letters for fact in (*facts, *further)), *map(_all_names, formulas))
+        earlier = (fact for fact in self._restrictions if fact.span.line <= step.span.line)
+        remarks = [replace(fact, letters=step.letters) for fact in earlier]
         return Question(
             replace(step, notation=step.notation.only(names)),
             facts,
             frozenset(k for k, fact in enumerate(facts) if fact in cited),
             further,
-            (*(fact for fact in scope if fact.formula is None), *rest[_MOST_FURTHER:]),
+            (*(fact for fact in scope if fact.formula is None), *rest[_MOST_FURTHER:], *remarks),
             self._extent,
         )
 

@@ -38,7 +38,7 @@ _AT_START: dict[Marker, str] = {
     "let": r"fix|consider|draw|sample",
     "choose": _CHOOSE,
     "suppose": rf"(?:suppose|assume){_ASIDE}(?: that)?|condition(?= on )|say(?= we )"
-    r"|(?:without loss of generality|wlog)(?: ,)?(?= S)"
+    r"|(?:without loss of generality|wlog)(?: ,)?(?= S| the )"
     r"|(?:base )?case(?: \w{1,3})?(?= :| S)",
     "letting": rf"""
         (?:letting|taking|choosing|picking|setting|putting|fixing) {_FORMULA}

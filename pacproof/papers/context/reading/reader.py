@@ -70,6 +70,8 @@ class _Reader:
         place, self.paragraphs.flow = recorder.place, Flow()
         if place.kind == "proof" and cues.starts_case(title.lower()):
             self.paragraphs.next_case(title.lower())
+        if place is self.outline.text and cues.starts_case(title.lower()):
+            self.paragraphs.next_case(title.lower())
         if place is self.outline.text:
             self.outline.enter(heading, recorder)
             if heading.level <= 3:

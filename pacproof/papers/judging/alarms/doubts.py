@@ -77,6 +77,7 @@ def doubts_of(question: Question, setting: Setting) -> Doubts:
     unsaid = {name for name in setting.names - setting.ambient if setting.letter[name] not in described}
     dropped = set() if question.extent.is_bare else _one_sided(setting)
     names = (reading.opaque & setting.names) | dropped | (unsaid if question.extent.is_long else set())
+    names |= set() if question.extent.is_bare else _tabulated(setting)
     is_short = not question.extent.is_long
     return Doubts(frozenset(names), (), is_short and not names, is_short).about(
         setting, [*question.unread, *lost]
@@ -90,6 +91,16 @@ def gives_a_doubted_variable_a_sign(question: Question, setting: Setting, signs:
     random = (sign for sign in signs if sign.op == "forall" and setting.is_random(sign))
     described = letters_of(fact for fact in question.unread if not fact.only_names)
     return any(setting.letter[name] in described for name in symbols(*random))
+
+
+def _tabulated(setting: Setting) -> set[str]:
+    """The f of f(3) = 5, if it is known only at other points. This is one more row of its table."""
+    core = comparison(setting.claim)
+    if core is None or core.op != "==" or (row := core.args[0]).op != "app" or core.args[1].free:
+        return set()
+    formulas = [premise.formula for premise in setting.premises if premise.formula.mentions(row.args[0])]
+    is_known = any(formula.nesting or row in subterms(formula) for formula in formulas)
+    return set() if is_known else {row.args[0].name}
 
 
 def _one_sided(setting: Setting) -> set[str]:
@@ -183,9 +194,14 @@ def is_telling(edit: Edit, setting: Setting, doubts: Doubts) -> bool:
         # One letter for another is the least telling edit, so all that either stands for has to be known.
         if edit.kind == "letter":
             return (doubts.names | doubts.named).isdisjoint(_unfolded(setting, before ^ after))
-        return doubts.names.isdisjoint(before ^ after)
+        # An unread P P = P would explain a factor that is there already.
+        return doubts.names.isdisjoint(before ^ after or symbols(edit.old, edit.new))
     if edit.kind == "order" and doubts.is_complete and edit.old.op in ("act", "matrix_product"):
         return not any(_COMMUTING.search(fact.source) for fact in doubts.facts)
+    # Unread orthogonality explains a square on the wrong side of a sum, and an unread sign explains bars.
+    is_explicable = edit.old.nesting or "abs" in (edit.old.op, edit.new.op)
+    if edit.kind == "exponent" and is_explicable and not doubts.names.isdisjoint(symbols(edit.old)):
+        return False
     # An unread Z^2 = Z or AB = BA explains an exponent or an order.
     touched = [part for part in (edit.old, edit.new) if part.op in ("var", "app") or edit.kind == "order"]
     return doubts.names.isdisjoint(x.name for x in variables(*touched))

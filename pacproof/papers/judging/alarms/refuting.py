@@ -12,7 +12,7 @@ from functools import cached_property
 
 from pacproof.language.tasks import Stage
 from pacproof.logic.relations import CONVERSE, RELATIONS, non_strict
-from pacproof.logic.term import Term
+from pacproof.logic.term import ZERO, Term
 from pacproof.logic.traversal import subterms
 from pacproof.papers.judging.alarms.doubts import doubts_of, is_telling, may_be_telling
 from pacproof.papers.judging.alarms.edits import Edit
@@ -23,7 +23,7 @@ from pacproof.papers.judging.proving import QUICK
 from pacproof.papers.judging.questions import Question
 from pacproof.papers.judging.searches import Searches
 from pacproof.papers.judging.shapes import comparison, denied, is_trivial, residual, symbols, with_sign
-from pacproof.papers.judging.surveys import Survey
+from pacproof.papers.judging.surveys import Survey, is_beyond_samples
 from pacproof.prover.outcomes import Failure
 from pacproof.runtime.budget import OutOfTime
 
@@ -61,6 +61,8 @@ class Refuter:
             return False
         # So is a reason such as "because q > 2n", which recalls a condition.
         if self._question.step.kind == "reason" and self._question.extent.is_long and _is_linear(self._claim):
+            return False
+        if any(name.rstrip("_'") in self._question.extent.varying for name in self._question.step.letters):
             return False
         survey.finish()
         is_open = survey.met is None or survey.is_blocked or survey.untested
@@ -135,9 +137,11 @@ class Refuter:
             return None
         if core.op == "==":
             return self._repairs.find(lambda edit: is_telling(edit, self._setting, self.doubts))
-        if self.doubts.names.isdisjoint(symbols(residual(self._claim))) or self._is_turned():
+        is_clear = self.doubts.names.isdisjoint(symbols(residual(self._claim)))
+        if is_clear or self._is_turned():
             with self._searches.allowance(_MENDING):
-                return self._repairs.find(lambda edit: is_telling(edit, self._setting, self.doubts))
+                edit = self._repairs.find(lambda edit: is_telling(edit, self._setting, self.doubts))
+                return edit if edit is None or is_clear or self._is_no_weakening(edit) else None
             return None
         # Any false inequality can be weakened until it is true, and an unread bound might have justified it.
         return self._repairs.find(
@@ -150,11 +154,25 @@ class Refuter:
         assert core is not None
         reverse = with_sign(self._claim, non_strict(CONVERSE[core.op]))
         givens, seems_false = self._survey.givens, self._searches.seems_false
+        if self._is_a_doubted_sign():
+            givens = givens_of(self._survey.met or (), *self._survey.values)
         if not seems_false(givens, reverse):
             return True
         # Nor does an author assume that a count is tiny or an accuracy large.
         usual = (*givens, *comfortable([self._claim], self._setting.letter))
         return usual != givens and not seems_false(usual, reverse) and seems_false(usual, self._claim)
+
+    def _is_no_weakening(self, edit: Edit) -> bool:
+        """Samples that only seem to fit a hypothesis are too few to show that an inequality is turned."""
+        met = self._survey.met or ()
+        if edit.kind == "direction" or not any(is_beyond_samples(premise.formula) for premise in met):
+            return True
+        return self._repairs.is_sharp(edit)
+
+    def _is_a_doubted_sign(self) -> bool:
+        """Whether the step only gives a sign to something in doubt, which no custom may then overrule."""
+        core = residual(self._claim)
+        return ZERO in core.args and not self.doubts.names.isdisjoint(symbols(core))
 
     def _meets_all(self) -> bool:
         """Whether the facts that no proof was offered leave a counterexample too."""
