@@ -194,8 +194,9 @@ def is_telling(edit: Edit, setting: Setting, doubts: Doubts) -> bool:
         # One letter for another is the least telling edit, so all that either stands for has to be known.
         if edit.kind == "letter":
             return (doubts.names | doubts.named).isdisjoint(_unfolded(setting, before ^ after))
-        # An unread P P = P would explain a factor that is there already.
-        return doubts.names.isdisjoint(before ^ after or symbols(edit.old, edit.new))
+        # An unread P P = P would explain one more P before a vector.
+        acting = symbols(*(part.args[0] for part in subterms(core) if part.op in ("scale", "act")))
+        return doubts.names.isdisjoint((before ^ after) | (acting & symbols(edit.old)))
     if edit.kind == "order" and doubts.is_complete and edit.old.op in ("act", "matrix_product"):
         return not any(_COMMUTING.search(fact.source) for fact in doubts.facts)
     # Unread orthogonality explains a square on the wrong side of a sum, and an unread sign explains bars.
