@@ -51,3 +51,35 @@ def test_what_a_proof_concludes_with_is_a_step(verdict):
     assert (
         verdict(r"Let $a, b > 0$ and $0 < c \le a + 2b$.", r"We conclude with \[ c \le a + b \]") == "refuted"
     )
+
+
+def test_a_bound_after_a_noun_is_not_the_value(verdict):
+    said = r"Let $X$ be a random variable with variance $\mathrm{Var}(X) \le v$."
+    assert verdict(said, r"\[ \mathrm{Var}(X) \le 2v \]") == "proved"
+    assert verdict(said, r"\[ \mathrm{Var}(X) \ge v \]") not in ("proved", "conditional")
+
+
+@pytest.mark.parametrize(
+    ("said", "step"),
+    [
+        ("They cannot both happen.", r"\Pr(A) + \Pr(B) = \Pr(A \cup B)"),
+        ("Without loss of generality the first is the larger.", "|a - b| = a - b"),
+        (r"Note\footnote{Sizes never exceed one.} this.", r"a^2 \le a"),
+        ("The constant $C$ may change from line to line.", r"C a^2 + a^2 \le C a^2"),
+    ],
+)
+def test_a_condition_may_be_said_anywhere(write, said, step):
+    def verdict(words):
+        path = write(rf"Let $A, B$ be events, and $a, b, C > 0$. {words} Thus \[ {step}. \]")
+        return pacproof.check(path, jobs=1, cache=None, effort=1)[-1].verdict
+
+    assert not verdict(said).is_wrong
+    assert verdict("") == "refuted"
+
+
+def test_a_second_example_is_not_held_to_the_first(write):
+    def example(members, size):
+        return rf"Let $x = \{{{members}\}}$: \begin{{align*}} s(x, 0) = {size} \\ s(x, 1) = {size} \end{{align*}}"
+
+    path = write(f"{example('0, 1', 2)}\n\nThat is all.\n\n{example('0, 1, 2', 3)}")
+    assert not any(result.verdict.is_wrong for result in pacproof.check(path, jobs=1, cache=None, effort=1))

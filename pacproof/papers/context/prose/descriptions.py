@@ -359,6 +359,9 @@ class _Reader:
             return number(text)
         expr = self._phrase.formula(text).expr
         value = subject_of(expr) if expr and text[0] == "S" else expr
+        # In "with variance Var(X) <= v", the v is only a bound.
+        if isinstance(expr, Relation) and value not in (expr, expr.sides[0]) and letters(expr.sides[0]):
+            return None
         return value and (_as_family(value) if isinstance(value, Bracket) and value.opener == "(" else value)
 
 

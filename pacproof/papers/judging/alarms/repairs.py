@@ -9,7 +9,7 @@ from pacproof.language.tasks import Stage
 from pacproof.logic import term as t
 from pacproof.logic.relations import ASCENDING, ORDERS
 from pacproof.logic.term import Term
-from pacproof.logic.traversal import variables
+from pacproof.logic.traversal import subterms, variables
 from pacproof.papers.judging.alarms.edits import Edit, edits
 from pacproof.papers.judging.premises.conditions import comfortable, values_needed
 from pacproof.papers.judging.premises.settings import givens_of
@@ -61,9 +61,13 @@ class Repairs:
         setting = self._survey.setting
         defined = frozenset[str]().union(*map(setting.defined_by, setting.definitions))
         usual = [c for c in comfortable([self._claim], setting.letter) if defined.isdisjoint(symbols(c))]
-        return self._searches.seems_false(
-            (*self._givens, *usual, *self._needs(edit), t.eq(*edit.claim.args)), self._claim
-        )
+        exact = (*self._needs(edit), t.eq(*edit.claim.args))
+        if self._searches.seems_false((*self._givens, *usual, *exact), self._claim):
+            return True
+        # An index that is moved up may leave the sampler with no model at all.
+        indices = symbols(*(index for p in subterms(self._claim) if p.op == "app" for index in p.args[1:]))
+        others = [condition for condition in usual if indices.isdisjoint(symbols(condition))]
+        return others != usual and self._searches.seems_false((*self._givens, *others, *exact), self._claim)
 
     def _is_vacuous(self, edit: Edit) -> bool:
         left, right = edit.claim.args
