@@ -55,7 +55,7 @@ def test_what_a_proof_concludes_with_is_a_step(verdict):
 
 def test_a_bound_after_a_noun_is_not_the_value(verdict):
     said = r"Let $X$ be a random variable with variance $\mathrm{Var}(X) \le v$."
-    assert verdict(said, r"\[ \mathrm{Var}(X) \le 2v \]") == "proved"
+    assert verdict(said, r"\[ \mathrm{Var}(X) \le v + 1 \]") == "proved"
     assert verdict(said, r"\[ \mathrm{Var}(X) \ge v \]") not in ("proved", "conditional")
 
 
@@ -79,7 +79,8 @@ def test_a_condition_may_be_said_anywhere(write, said, step):
 
 def test_a_second_example_is_not_held_to_the_first(write):
     def example(members, size):
-        return rf"Let $x = \{{{members}\}}$: \begin{{align*}} s(x, 0) = {size} \\ s(x, 1) = {size} \end{{align*}}"
+        rows = r" \\ ".join(f"s(x, {k}) = {size} - {k} = {size - k}" for k in range(3))
+        return rf"Let $x = \{{{members}\}}$: \begin{{align*}} {rows} \end{{align*}}"
 
     path = write(f"{example('0, 1', 2)}\n\nThat is all.\n\n{example('0, 1, 2', 3)}")
     assert not any(result.verdict.is_wrong for result in pacproof.check(path, jobs=1, cache=None, effort=1))

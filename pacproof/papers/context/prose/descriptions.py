@@ -1,6 +1,7 @@
 """What one clause says: its formulas, and the properties that its words give them."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from pacproof.papers.context.names import COUNTERS, defines, is_declaration, is_name, is_range, subject_of
@@ -32,6 +33,7 @@ from pacproof.papers.math.syntax import (
     Sub,
     Sup,
     Symbol,
+    children,
     items,
 )
 
@@ -346,6 +348,8 @@ class _Reader:
                 self.is_whole &= entry.is_safe
             elif subject in values:  # "r is bounded by r < 1"
                 continue
+            elif bounds := self._bounds_on(subject, use.values):
+                self._found.contents += [Content(manner, formula, each) for each in bounds]
             elif subject is None or None in values:
                 self.is_whole = False
             else:
@@ -354,15 +358,27 @@ class _Reader:
                 self.is_whole &= said is not None
                 self._found.contents += [Content(manner, formula, each) for each in said or ()]
 
+    def _bounds_on(self, subject: Expr | None, marks: Sequence[str]) -> list[Expr]:
+        """After "with variance", Var(X) <= v says all that there is to say."""
+        stated = [self._phrase.formula(text).expr for text in marks if text[0] == "S"]
+        own = letters(subject) if subject and len(marks) == 1 else frozenset()
+        return [expr for expr in stated if expr and _is_a_bound(expr) and own & letters(children(expr)[0])]
+
     def _value(self, text: str) -> Expr | None:
         if text[0] not in "TS":
             return number(text)
         expr = self._phrase.formula(text).expr
         value = subject_of(expr) if expr and text[0] == "S" else expr
-        # In "with variance Var(X) <= v", the v is only a bound.
-        if isinstance(expr, Relation) and value not in (expr, expr.sides[0]) and letters(expr.sides[0]):
+        if _is_a_bound(expr) and text[0] == "S":
             return None
         return value and (_as_family(value) if isinstance(value, Bracket) and value.opener == "(" else value)
+
+
+def _is_a_bound(expr: Expr | None) -> bool:
+    """Whether the only name among its sides just bounds the first, and so is no value of anything."""
+    if not isinstance(expr, Relation) or not letters(expr.sides[0]):
+        return False
+    return subject_of(expr) not in (None, expr.sides[0])
 
 
 def _about_members(words: str, subject: Expr | None) -> tuple[str, bool]:
