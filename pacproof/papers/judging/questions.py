@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 
 from pacproof.papers.context.facts import Fact, Step
 from pacproof.papers.context.scopes import Paper
-from pacproof.papers.judging.premises.remarks import restrictions, varying_constants
+from pacproof.papers.judging.premises.remarks import mentions, restrictions, varying_constants
 from pacproof.papers.judging.premises.selection import offered
 from pacproof.papers.math import syntax
 from pacproof.papers.math.api import head, letters
@@ -72,6 +72,19 @@ class Questions:
         """A long paper's alarms already allow for what was missed altogether."""
         return [] if self._extent.is_long else restrictions(self._paper.document.body)
 
+    @cached_property
+    def _mentions(self) -> list[Fact]:
+        return [] if self._extent.is_long else mentions(self._paper.document.body)
+
+    def _remarks(self, step: Step, scope: list[Fact]) -> list[Fact]:
+        """Words that no scope holds: on any letter, or on those of which nothing else is said."""
+        unsaid = step.letters.difference(*(fact.letters for fact in scope if not fact.steps))
+        remarks = [
+            *(replace(fact, letters=step.letters) for fact in self._restrictions),
+            *(replace(fact, letters=fact.letters & unsaid) for fact in self._mentions),
+        ]
+        return [fact for fact in remarks if fact.letters and fact.span.line <= step.span.line]
+
     def scope(self, step: Step) -> list[Fact]:
         """What the step may use, nearest first."""
         if step.id not in self._scopes:
@@ -90,8 +103,7 @@ class Questions:
         further = tuple(rest[:_MOST_FURTHER])
         formulas = (step.claim, *(fact.formula for fact in (*facts, *further) if fact.formula))
         names = step.letters.union(*(fact.letters for fact in (*facts, *further)), *map(_all_names, formulas))
-        earlier = (fact for fact in self._restrictions if fact.span.line <= step.span.line)
-        remarks = [replace(fact, letters=step.letters) for fact in earlier]
+        remarks = self._remarks(step, scope)
         return Question(
             replace(step, notation=step.notation.only(names)),
             facts,

@@ -172,7 +172,7 @@ class Survey:
             yield from self.extend(groups)
         elif len(groups) <= _MOST_GROUPS and self.fails(setting.tied):
             self.met = setting.tied
-            if any(is_beyond_samples(premise.formula) for premise in setting.tied):
+            if any(_is_beyond_samples(premise.formula) for premise in setting.tied):
                 yield from self._from_the_skeleton()
                 yield Lead(setting.tied, is_promising=True, needs_signs=True)
             return
@@ -236,7 +236,7 @@ class Survey:
         def suffice(others: list[Premises]) -> bool:
             return not self.fails(setting.joined(setting.ranges, group, *others), conditions)
 
-        if any(is_beyond_samples(premise.formula) for premise in group):
+        if any(_is_beyond_samples(premise.formula) for premise in group):
             kept = [setting.with_ranges(setting.needed_definitions)]
         elif kept and suffice([]):
             kept = []
@@ -271,7 +271,7 @@ def _is_a_tail_bound(claim: Term, premises: Premises) -> bool:
     return "Pr" in many and few.isdisjoint(("Pr", "E")) and has_exponential and is_independent
 
 
-def is_beyond_samples(formula: Term) -> bool:
+def _is_beyond_samples(formula: Term) -> bool:
     """Whether it speaks of an unknown function at all reals or vectors, which a sample only seems to fit."""
     ranges = (part for part in subterms(formula) if part.op == "forall")
     return any(

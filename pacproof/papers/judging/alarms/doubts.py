@@ -183,6 +183,10 @@ def is_telling(edit: Edit, setting: Setting, doubts: Doubts) -> bool:
         return False  # any event can be edited until it is impossible
     if edit.kind == "direction" and _may_be_implied(setting.claim, doubts):
         return False
+    powers = (p for p in subterms(setting.claim) if p.op == "pow" and p.args[0].op in ("var", "app"))
+    lowered = [p.args[0] for p in powers if edit.new is ONE and p.args[0] ** ONE in subterms(edit.claim)]
+    if _may_be_idempotent(lowered, setting, doubts):
+        return False
     if edit.kind in (*_ARITHMETICAL, "direction"):
         return True
     core = comparison(setting.claim)
@@ -194,9 +198,8 @@ def is_telling(edit: Edit, setting: Setting, doubts: Doubts) -> bool:
         # One letter for another is the least telling edit, so all that either stands for has to be known.
         if edit.kind == "letter":
             return (doubts.names | doubts.named).isdisjoint(_unfolded(setting, before ^ after))
-        # An unread P P = P would explain one more P before a vector.
-        acting = symbols(*(part.args[0] for part in subterms(core) if part.op in ("scale", "act")))
-        return doubts.names.isdisjoint((before ^ after) | (acting & symbols(edit.old)))
+        is_explicable = _may_be_idempotent([edit.old, edit.new], setting, doubts)
+        return doubts.names.isdisjoint(before ^ after) and not is_explicable
     if edit.kind == "order" and doubts.is_complete and edit.old.op in ("act", "matrix_product"):
         return not any(_COMMUTING.search(fact.source) for fact in doubts.facts)
     # Unread orthogonality explains a square on the wrong side of a sum, and an unread sign explains bars.
@@ -206,6 +209,12 @@ def is_telling(edit: Edit, setting: Setting, doubts: Doubts) -> bool:
     # An unread Z^2 = Z or AB = BA explains an exponent or an order.
     touched = [part for part in (edit.old, edit.new) if part.op in ("var", "app") or edit.kind == "order"]
     return doubts.names.isdisjoint(x.name for x in variables(*touched))
+
+
+def _may_be_idempotent(terms: Iterable[Term], setting: Setting, doubts: Doubts) -> bool:
+    """An unread y y = y would explain one y more or less, unless y is a number with a range of its own."""
+    ranges = (p.formula for p in setting.assumed if p.fact and comparison(p.formula) is not None)
+    return not doubts.names.isdisjoint(symbols(*terms) - symbols(*ranges))
 
 
 def _may_be_implied(claim: Term, doubts: Doubts) -> bool:

@@ -23,7 +23,7 @@ from pacproof.papers.judging.proving import QUICK
 from pacproof.papers.judging.questions import Question
 from pacproof.papers.judging.searches import Searches
 from pacproof.papers.judging.shapes import comparison, denied, is_trivial, residual, symbols, with_sign
-from pacproof.papers.judging.surveys import Survey, is_beyond_samples
+from pacproof.papers.judging.surveys import Survey
 from pacproof.prover.outcomes import Failure
 from pacproof.runtime.budget import OutOfTime
 
@@ -136,7 +136,8 @@ class Refuter:
         if core is None or core.op == "!=" or not may_be_telling(self._setting, self.doubts):
             return None
         if core.op == "==":
-            return self._repairs.find(lambda edit: is_telling(edit, self._setting, self.doubts))
+            edit = self._repairs.find(lambda edit: is_telling(edit, self._setting, self.doubts))
+            return None if edit and self._leans_on_a_doubted_sign(edit) else edit
         is_clear = self.doubts.names.isdisjoint(symbols(residual(self._claim)))
         if is_clear or self._is_turned():
             with self._searches.allowance(_MENDING):
@@ -150,10 +151,7 @@ class Refuter:
 
     def _is_turned(self) -> bool:
         """Whether the inequality holds strictly in no sample, so that no unread bound could justify it."""
-        core = comparison(self._claim)
-        assert core is not None
-        reverse = with_sign(self._claim, non_strict(CONVERSE[core.op]))
-        givens, seems_false = self._survey.givens, self._searches.seems_false
+        reverse, givens, seems_false = self._reverse, self._survey.givens, self._searches.seems_false
         if self._is_a_doubted_sign():
             givens = givens_of(self._survey.met or (), *self._survey.values)
         if not seems_false(givens, reverse):
@@ -162,12 +160,27 @@ class Refuter:
         usual = (*givens, *comfortable([self._claim], self._setting.letter))
         return usual != givens and not seems_false(usual, reverse) and seems_false(usual, self._claim)
 
+    def _leans_on_a_doubted_sign(self, edit: Edit) -> bool:
+        """Whether the mended equation fails once a random variable in doubt may take either sign."""
+        survey, setting = self._survey, self._setting
+        signs = [
+            sign for sign in survey.signs if setting.is_random(sign) and symbols(sign) & self.doubts.names
+        ]
+        others = tuple(given for given in survey.givens if given not in signs)
+        return bool(signs) and self._searches.seems_false(others, edit.claim)
+
     def _is_no_weakening(self, edit: Edit) -> bool:
-        """Samples that only seem to fit a hypothesis are too few to show that an inequality is turned."""
-        met = self._survey.met or ()
-        if edit.kind == "direction" or not any(is_beyond_samples(premise.formula) for premise in met):
+        """Samples can be too few to show that an inequality is turned, so that takes a proof."""
+        if edit.kind == "direction" or self._repairs.is_sharp(edit):
             return True
-        return self._repairs.is_sharp(edit)
+        givens = (*self._survey.givens, *comfortable([self._claim], self._setting.letter))
+        return self._searches.prove(givens, Stage(self._reverse), QUICK) is not None
+
+    @cached_property
+    def _reverse(self) -> Term:
+        core = comparison(self._claim)
+        assert core is not None
+        return with_sign(self._claim, non_strict(CONVERSE[core.op]))
 
     def _is_a_doubted_sign(self) -> bool:
         """Whether the step only gives a sign to something in doubt, which no custom may then overrule."""

@@ -5,14 +5,17 @@ from collections.abc import Iterator
 
 from pacproof.papers.context.facts import Fact
 from pacproof.papers.context.prose.cues import wording
+from pacproof.papers.context.prose.phrases import read
 from pacproof.papers.context.prose.sentences import Sentence, sentences
-from pacproof.papers.tex.document import Block, Environment, Heading, Math, Part, plain_text
+from pacproof.papers.math.api import is_statement
+from pacproof.papers.tex.document import Block, Environment, Heading, Math, Part, plain_text, walk
 
 _RESTRICTING = re.compile(
     r"\b(without loss|wlog|consider (a|an|any|the case)|on such|suppose|assume|restrict|otherwise|case \w+ ?:"
     r"|never|cannot|no (larger|greater|smaller|more|less)|exceeds?|(are|is) (non-?)?(positive|negative)"
     r"|unit (interval|ball|norm)|(are|is) bounded|lies? (in|between)|disjoint|exclusive|(are|is) symmetric"
-    r"|normali[sz]ed|sums? to|(in|de)creasing|sorted|unbiased|(are|is) (independent|at most|at least))\b"
+    r"|normali[sz]ed|sums? to|(in|de)creasing|sorted|unbiased|(are|is) (independent|at most|at least)"
+    r"|convex|concave|lipschitz|monoton\w+|orthogonal|cent(e?red)|binary|(zero|plus) or \w+|they are)\b"
 )
 _CONCLUDING = re.compile(r"(then|hence|thus|so|therefore|consequently)\b")
 _VARYING = re.compile(
@@ -39,6 +42,21 @@ def restrictions(blocks: list[Block]) -> list[Fact]:
         is_bare = words.startswith("case ") or not any(isinstance(part, Math) for part in parts)
         if is_bare and _RESTRICTING.search(words) and not _CONCLUDING.match(words):
             found.append(Fact("unread", None, frozenset(), parts[0].span, plain_text(parts)))
+    return found
+
+
+def mentions(blocks: list[Block]) -> list[Fact]:
+    """A theorem's words on a letter, as in "The second moment of a martingale $M$ grows"."""
+    found = []
+    for result in (
+        block for block in walk(blocks) if isinstance(block, Environment) and block.kind == "result"
+    ):
+        for parts in _sentences(result.body, with_results=True):
+            inline = (part for part in parts if isinstance(part, Math) and not part.environment)
+            formulas = [read(math, lambda tokens: tokens) for math in inline]
+            terms = [each.letters for each in formulas if each.expr and not is_statement(each.expr)]
+            if free := frozenset[str]().union(*terms):
+                found.append(Fact("unread", None, free, parts[0].span, plain_text(parts)))
     return found
 
 
