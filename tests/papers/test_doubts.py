@@ -84,3 +84,19 @@ def test_a_second_example_is_not_held_to_the_first(write):
 
     path = write(f"{example('0, 1', 2)}\n\nThat is all.\n\n{example('0, 1, 2', 3)}")
     assert not any(result.verdict.is_wrong for result in pacproof.check(path, jobs=1, cache=None, effort=1))
+
+
+@pytest.mark.parametrize(
+    ("said", "unsaid", "step"),
+    [
+        (
+            "For independent, centred $X$ and $Y$, means multiply.",
+            "Let $X$ and $Y$ be random variables.",
+            r"\[ \mathbb{E}[XY] = \mathbb{E}[X] \mathbb{E}[Y] \]",
+        ),
+        ("The loss is affine in a bit $y$.", "Let $y > 0$.", r"\[ y^2 - 2y = -y \]"),
+    ],
+)
+def test_a_letter_that_only_a_conclusion_describes_is_in_doubt(verdict, said, unsaid, step):
+    assert not verdict(said, step).is_wrong
+    assert verdict(unsaid, step) == "refuted"

@@ -184,7 +184,7 @@ def is_telling(edit: Edit, setting: Setting, doubts: Doubts) -> bool:
     if edit.kind == "direction" and _may_be_implied(setting.claim, doubts):
         return False
     powers = (p for p in subterms(setting.claim) if p.op == "pow" and p.args[0].op in ("var", "app"))
-    lowered = [p.args[0] for p in powers if edit.new is ONE and p.args[0] ** ONE in subterms(edit.claim)]
+    lowered = [p.args[0] for p in powers if edit.new is ONE and p not in subterms(edit.claim)]
     if _may_be_idempotent(lowered, setting, doubts):
         return False
     if edit.kind in (*_ARITHMETICAL, "direction"):
