@@ -72,7 +72,10 @@ class Skeleton:
 
         def follows(variant: Term) -> bool:
             plain = self._plain(variant, is_new=False)
-            return plain is not None and set(variables(plain)) <= set(known) and not samples.refutes(plain)
+            if plain is None or not set(variables(plain)) <= set(known):
+                return False
+            # One that divides by zero fails nowhere, and holds nowhere.
+            return not samples.refutes(plain) and samples.refutes(denied(plain))
 
         return follows if samples.refutes(self._goal) else lambda _: False
 
