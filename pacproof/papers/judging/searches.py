@@ -63,6 +63,12 @@ class Searches:
         finally:
             self._limit = outer
 
+    @contextmanager
+    def until_spent(self) -> Iterator[None]:
+        """A block that ends quietly when the allowance in hand is used up."""
+        with suppress(_Spent):
+            yield
+
     @property
     def spent(self) -> float:
         """The work of all the questions so far."""

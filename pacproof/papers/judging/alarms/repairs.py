@@ -38,15 +38,16 @@ class Repairs:
     def find(self, is_wanted: Callable[[Edit], bool], *, is_sharp: bool = False) -> Edit | None:
         """With `is_sharp`, the first that is proved has to be sharp."""
         tried: list[tuple[Edit | None, ProofSearch]] = []
-        for edit in islice(self._survivors(is_wanted), _MOST_PROVED):
-            is_blunt = is_sharp and not self.is_sharp(edit)
-            if is_blunt and self._searches.is_thrifty:
-                return None
-            survey = Survey(self._survey.setting, self._searches, edit.claim, self._survey.signs)
-            tried.append((None if is_blunt else edit, ProofSearch(survey, self._searches)))
-            with self._searches.allowance(math.inf):
-                if tried[-1][1].find(2, THOROUGH / 2 if edit.kind == "direction" else QUICK):
-                    return tried[-1][0]
+        with self._searches.until_spent():
+            for edit in islice(self._survivors(is_wanted), _MOST_PROVED):
+                is_blunt = is_sharp and not self.is_sharp(edit)
+                if is_blunt and self._searches.is_thrifty:
+                    return None
+                survey = Survey(self._survey.setting, self._searches, edit.claim, self._survey.signs)
+                tried.append((None if is_blunt else edit, ProofSearch(survey, self._searches)))
+                with self._searches.allowance(math.inf):
+                    if tried[-1][1].find(2, THOROUGH / 2 if edit.kind == "direction" else QUICK):
+                        return tried[-1][0]
         # Samples let some false edits through, so none has a long search before each has had a short one.
         with self._searches.allowance(math.inf):
             return tried[0][0] if tried and tried[0][0] and tried[0][1].persist() else None
