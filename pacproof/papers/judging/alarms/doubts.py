@@ -203,7 +203,7 @@ def is_telling(edit: Edit, setting: Setting, doubts: Doubts) -> bool:
     if edit.kind == "order" and doubts.is_complete and edit.old.op in ("act", "matrix_product"):
         return not any(_COMMUTING.search(fact.source) for fact in doubts.facts)
     # Unread orthogonality explains a square on the wrong side of a sum, and an unread sign explains bars.
-    is_explicable = core.op == "==" and (edit.old.nesting or "abs" in (edit.old.op, edit.new.op))
+    is_explicable = core.op == "==" and (edit.old.nesting > 0 or "abs" in (edit.old.op, edit.new.op))
     if edit.kind == "exponent" and is_explicable and not doubts.names.isdisjoint(symbols(edit.old)):
         return False
     # An unread Z^2 = Z or AB = BA explains an exponent or an order.
