@@ -69,15 +69,16 @@ class Questions:
 
     @cached_property
     def _restrictions(self) -> list[Fact]:
-        """A long paper's alarms already allow for what was missed altogether."""
-        return [] if self._extent.is_long else restrictions(self._paper.document.body)
+        return restrictions(self._paper.document.body)
 
     @cached_property
     def _mentions(self) -> list[Fact]:
-        return [] if self._extent.is_long else mentions(self._paper.document.body)
+        return mentions(self._paper.document.body)
 
     def _remarks(self, step: Step, scope: list[Fact]) -> list[Fact]:
         """Words that no scope holds: on any letter, or on those of which nothing else is said."""
+        if self._extent.is_long:  # its alarms already allow for what was missed altogether
+            return []
         unsaid = step.letters.difference(*(fact.letters for fact in scope if not fact.steps))
         remarks = [
             *(replace(fact, letters=step.letters) for fact in self._restrictions),

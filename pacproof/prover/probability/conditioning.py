@@ -116,10 +116,10 @@ def _conditional_terms(scope: Scope, goal: Term) -> list[Term]:
     conditional = [r for r in stated.rules if any(p.op == "given" for p in subterms(r.conclusion))]
     terms = [goal, *(fact.formula for fact in stated.ground)]
     outcomes = _outcomes(scope, goal)
+    at_hand = {y.sort: y for y in (*variables(goal), *outcomes)}
     for rule in conditional:
         found = bindings(scope, rule, [goal, *outcomes])
         # The goal may hold only the plain mean, which matches nothing in the rule.
-        at_hand = {y.sort: y for y in (*variables(goal), *outcomes)}
         if not found and all(x.sort in at_hand for x in rule.unknowns):
             found = [{x: at_hand[x.sort] for x in rule.unknowns}]
         terms += [substitute(rule.conclusion, binding) for binding in found]

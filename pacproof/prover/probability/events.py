@@ -73,7 +73,7 @@ def by_inclusion(scope: Scope, goal: Term, effort: int) -> Fact | None:
 
 def by_covering(scope: Scope, goal: Term, effort: int) -> Fact | None:
     """One probability is at most the sum of a few others, as its event implies one of theirs."""
-    small, large = facts.sides(goal) if goal.op in ("<=", ">=") else (ZERO, ZERO)
+    small, large = facts.sides(goal) if goal.op in WEAK else (ZERO, ZERO)
     if small.op != "Pr" or large.op != "add" or len(large.args) > _MOST_EVENTS:
         return None
     if any(part.op != "Pr" or part.args[1:] != small.args[1:] for part in large.args):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from pacproof.logic.build import forall_in, indicator, lam, prod_over, pushforward
-from pacproof.logic.relations import DESCENDING, ORDERS
+from pacproof.logic.relations import ORDERS
 from pacproof.logic.term import ONE, Term, apply, bound_var, exp, mul, pattern_var
 from pacproof.logic.traversal import at, substitute, subterms
 from pacproof.logic.types import parts
@@ -204,7 +204,7 @@ def _for_every_member(scope: Scope, chance: Term) -> Fact | None:
     event = scope.opened(chance)[2]
     if event.op not in ORDERS:
         return None
-    lower, upper = event.args[::-1] if event.op in DESCENDING else event.args
+    lower, upper = facts.sides(event)
     extreme = lower if lower.op == "max_over" else upper if upper.op == "min_over" else None
     if extreme is None or next(families(scope, chance), None) is None:
         return None

@@ -75,9 +75,8 @@ def doubts_of(question: Question, setting: Setting) -> Doubts:
     ]
     described = letters_of(fact for fact in setting.facts if fact.role in ("hypothesis", "definition"))
     unsaid = {name for name in setting.names - setting.ambient if setting.letter[name] not in described}
-    dropped = set() if question.extent.is_bare else _one_sided(setting)
+    dropped = set() if question.extent.is_bare else _one_sided(setting) | _tabulated(setting)
     names = (reading.opaque & setting.names) | dropped | (unsaid if question.extent.is_long else set())
-    names |= set() if question.extent.is_bare else _tabulated(setting)
     is_short = not question.extent.is_long
     return Doubts(frozenset(names), (), is_short and not names, is_short).about(
         setting, [*question.unread, *lost]
@@ -183,10 +182,10 @@ def is_telling(edit: Edit, setting: Setting, doubts: Doubts) -> bool:
         return False  # any event can be edited until it is impossible
     if edit.kind == "direction" and _may_be_implied(setting.claim, doubts):
         return False
-    powers = (p for p in subterms(setting.claim) if p.op == "pow" and p.args[0].op in ("var", "app"))
-    lowered = [p.args[0] for p in powers if edit.new is ONE and p not in subterms(edit.claim)]
-    if _may_be_idempotent(lowered, setting, doubts):
-        return False
+    if edit.new is ONE:
+        powers = (p for p in subterms(setting.claim) if p.op == "pow" and p.args[0].op in ("var", "app"))
+        if _may_be_idempotent([p.args[0] for p in powers if p not in subterms(edit.claim)], setting, doubts):
+            return False
     if edit.kind in (*_ARITHMETICAL, "direction"):
         return True
     core = comparison(setting.claim)

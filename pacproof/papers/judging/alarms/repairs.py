@@ -93,10 +93,11 @@ class Repairs:
 
     def _keeps_the_range(self, edit: Edit) -> bool:
         """Whether it provably has a value wherever the step has one, and complements nothing but a chance."""
-        wanted = [need for need in self._needs(edit) if need.op != "!="]
+        needs = self._needs(edit)
+        wanted = [need for need in needs if need.op != "!="]
         if edit.kind == "complement" and edit.old.op != "add":
             wanted += [edit.old >= 0, edit.old <= 1]
-        givens = (*self._givens, *givens_of((), *(need for need in self._needs(edit) if need.op == "!=")))
+        givens = (*self._givens, *givens_of((), *(need for need in needs if need.op == "!=")))
         return not wanted or self._searches.prove(givens, Stage(t.all_of(*wanted)), QUICK) is not None
 
     def _is_promising(self, edit: Edit) -> bool:

@@ -8,7 +8,7 @@ from functools import lru_cache
 from pacproof.logic import term as t
 from pacproof.logic.relations import RELATIONS
 from pacproof.logic.term import Term, pattern_var
-from pacproof.logic.traversal import conjuncts, substitute
+from pacproof.logic.traversal import at, conjuncts, substitute
 from pacproof.logic.types import NUMBERS, IllTyped
 from pacproof.prover.rewrite.atoms import foreign_in, polynomial
 from pacproof.prover.rewrite.matching import Binding, Matcher, head
@@ -68,9 +68,7 @@ def _comparisons(formula: Term) -> tuple[tuple[tuple[tuple[Term, str], ...], Ins
     ) -> Iterator[tuple[tuple[tuple[Term, str], ...], Instance]]:
         if part.op == "forall":
             x = pattern_var(str(len(unknowns)), part.args[1].sort)
-            yield from walk(
-                substitute(part.args[0], {part.args[1]: x}), (*unknowns, (x, part.letter)), conditions
-            )
+            yield from walk(at(part, x), (*unknowns, (x, part.letter)), conditions)
         elif part.op == "implies":
             yield from walk(part.args[1], unknowns, (*conditions, *conjuncts(part.args[0])))
         elif part.op == "and":

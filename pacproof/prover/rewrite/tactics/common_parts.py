@@ -210,9 +210,11 @@ def as_numbers(scope: Scope, goal: Term, effort: int) -> Fact | None:
 
 def with_long_vectors_named(scope: Scope, goal: Term, effort: int) -> Fact | None:
     """A sum of vectors that a hypothesis has too is one vector, which expanding would scatter."""
+    if goal is not scope.search.goal:
+        return None
     sums = {part for part in outside_binders(goal) if part.op in ("vector_sum", "matrix_sum")}
     stated = [fact for fact in scope.stated if not sums.isdisjoint(subterms(fact.formula))]
-    if goal is not scope.search.goal or not any(_is_vector_equation(fact.formula) for fact in stated):
+    if not any(_is_vector_equation(fact.formula) for fact in stated):
         return None
     placeholders = Placeholders("long")
     inverses = {part for part in outside_binders(goal) if part.op == "inverse"}
