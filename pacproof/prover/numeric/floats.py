@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pacproof.logic.relations import ASCENDING, RELATIONS, STRICT
-from pacproof.logic.signature import CONNECTIVES, SCALAR_OPERATORS
+from pacproof.logic.signature import CONNECTIVES
 from pacproof.logic.term import OO, ZERO, Term
 from pacproof.logic.traversal import subterms
 from pacproof.logic.types import NUMBERS
@@ -245,7 +245,7 @@ def _compute(term: Term, args: list[Approx]) -> tuple[Any, Any]:
     if op in ("num", "e", "pi"):
         value = to_float(term.value) if op == "num" else _PI if op == "pi" else np.exp(Float(1))
         return value, (0 if term.sort == "int" and abs(value) < 2**53 else UNIT) * abs(value)
-    if op == "oo" or op not in SCALAR_OPERATORS or not args:
+    if not args:
         return Float(math.nan), Float(math.nan)
     (a, da), *rest = args
     match op:
@@ -286,9 +286,12 @@ def _compute(term: Term, args: list[Approx]) -> tuple[Any, Any]:
             return np.where(unsure, np.nan, (np.floor if op == "floor" else np.ceil)(a)), 2 * da * (da >= 0.5)
         case "factorial":
             return _from_logarithm(_ln_factorial(a), _ln_factorial(a))
-    k, whole = rest[0].value, _ln_factorial(a)
-    value, error = _from_logarithm(whole - _ln_factorial(k) - _ln_factorial(np.maximum(a - k, 0)), whole)
-    return np.where(k > a, 0 * whole, value), np.where(k > a, 0, error)
+        case "binom":
+            k, whole = rest[0].value, _ln_factorial(a)
+            logarithm = whole - _ln_factorial(k) - _ln_factorial(np.maximum(a - k, 0))
+            value, error = _from_logarithm(logarithm, whole)
+            return np.where(k > a, 0 * whole, value), np.where(k > a, 0, error)
+    return Float(math.nan), Float(math.nan)
 
 
 def _power(a: Any, da: Any, b: Any, db: Any) -> tuple[Any, Any]:
