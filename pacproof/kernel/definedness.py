@@ -1,5 +1,7 @@
 """When terms have values, and so what has to be shown of a problem."""
 
+from functools import lru_cache
+
 from pacproof.logic.build import probability
 from pacproof.logic.problem import Problem
 from pacproof.logic.signature import OPERATORS, in_scope
@@ -24,19 +26,18 @@ def as_premise(problem: Problem) -> Term:
 
 def defined(term: Term) -> list[Term]:
     """Conditions that all hold exactly when the term has a value, inner terms first."""
-    found: dict[Term, None] = {}
-    _gather(term, found, set())
-    return list(found)
+    return list(_conditions(term))
 
 
-def _gather(term: Term, found: dict[Term, None], seen: set[Term]) -> None:
-    if term in seen or not term.args or term.op == "converges":
-        return
-    seen.add(term)
+@lru_cache(maxsize=16384)
+def _conditions(term: Term) -> tuple[Term, ...]:
+    if not term.args or term.op == "converges":
+        return ()
     guarded = term.op in ("implies", "if")
+    found: list[Term] = []
     for arg in term.args[:1] if guarded else term.args[2:] if term.op in BINDERS else term.args:
-        _gather(arg, found, seen)
-    found.update(dict.fromkeys(_guarded(*term.args) if guarded else _own_conditions(term)))
+        found += _conditions(arg)
+    return tuple(dict.fromkeys(found + (_guarded(*term.args) if guarded else _own_conditions(term))))
 
 
 def _guarded(test: Term, *branches: Term) -> list[Term]:

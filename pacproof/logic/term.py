@@ -10,9 +10,8 @@ from __future__ import annotations
 from collections.abc import Callable
 from fractions import Fraction
 from functools import lru_cache
-from itertools import count
 from typing import Literal, TypeAlias
-from weakref import WeakValueDictionary
+from weakref import KeyedRef
 
 from pacproof.logic.roles import Role, role_of, spelled
 from pacproof.logic.signature import BINDERS as BINDERS
@@ -24,7 +23,12 @@ TermLike: TypeAlias = "Term | int | Fraction"
 
 
 _ZERO = Fraction(0)
-_interned: WeakValueDictionary[tuple[object, ...], Term] = WeakValueDictionary()
+_CLOSED = frozenset[tuple[str, Sort]]()
+_NAMED = frozenset(
+    ["num", "var", "call", "named"]
+)  # any other term is determined by its operator and arguments
+# A WeakValueDictionary in all but name. Its lookups are Python calls, and took a tenth of every search.
+_interned: dict[tuple[object, ...], KeyedRef[tuple[object, ...], Term]] = {}
 
 
 class Term:
@@ -155,14 +159,24 @@ class Term:
 def _intern(
     op: str, args: tuple[Term, ...], name: str, value: Fraction, sort: Sort, letter: str = ""
 ) -> Term:
-    key = (op, args, name, value.numerator, value.denominator, sort)
-    if (known := _interned.get(key)) is not None:
+    key: tuple[object, ...] = op, args
+    if op in _NAMED:
+        key = (op, *value.as_integer_ratio()) if op == "num" else (op, args, name, sort)
+    if (found := _interned.get(key)) and (known := found()) is not None:
         if letter and not known.letter:
             object.__setattr__(known, "letter", letter)
         return known
-    free: frozenset[tuple[str, Sort]] = frozenset([(name, sort)] if op == "var" else [])
-    for position, arg in enumerate(args):
-        free |= arg.free - args[1].free if op in BINDERS and position < 2 else arg.free
+    free = frozenset([(name, sort)]) if op == "var" else _CLOSED
+    size = depth = nesting = 0
+    for arg in args:
+        size += arg.size
+        depth = arg.depth if arg.depth > depth else depth
+        nesting = arg.nesting if arg.nesting > nesting else nesting
+        if arg.free and arg.free is not free:
+            free = free | arg.free if free else arg.free
+    if op in BINDERS:
+        free = (args[0].free - args[1].free).union(*[arg.free for arg in args[2:]])
+        nesting = max(nesting, args[0].nesting + 1)
     term = Term()
     put = object.__setattr__
     put(term, "op", op)
@@ -171,12 +185,17 @@ def _intern(
     put(term, "value", value)
     put(term, "sort", sort)
     put(term, "free", free)
-    put(term, "size", 1 + sum(arg.size for arg in args))
-    put(term, "depth", 1 + max((arg.depth for arg in args), default=0))
-    nesting = max((arg.nesting for arg in args), default=0)
-    put(term, "nesting", max(nesting, args[0].nesting + 1) if op in BINDERS else nesting)
+    put(term, "size", 1 + size)
+    put(term, "depth", 1 + depth)
+    put(term, "nesting", nesting)
     put(term, "letter", letter)
-    return _interned.setdefault(key, term)
+    _interned[key] = KeyedRef(term, _forget, key)
+    return term
+
+
+def _forget(dead: KeyedRef[tuple[object, ...], Term]) -> None:
+    if _interned.get(dead.key) is dead:
+        del _interned[dead.key]
 
 
 @lru_cache(maxsize=1024)
@@ -218,15 +237,20 @@ def named(name: str, args: tuple[Term, ...], meaning: Term) -> Term:
 
 def apply(op: str, *operands: TermLike, letter: str = "") -> Term:
     """The operator at these arguments, or IllTyped."""
-    args = tuple(arg if isinstance(arg, Term) else num(arg) for arg in operands)
+    found = _interned.get((op, operands))
+    if found and (known := found()) is not None and (known.letter or not letter):
+        return known
+    args = tuple([arg if isinstance(arg, Term) else num(arg) for arg in operands])
     if op == "neg" and len(args) == 1 and args[0].op == "num":
         return num(-args[0].value)
     if op == "div" and len(args) == 2 and args[0].op == args[1].op == "num" and args[1].value:
         return num(args[0].value / args[1].value)
     if op in BINDERS:
-        return _bind(op, args, sort_of(op, args), letter)
+        return _bind(
+            op, args, _sort_at(op, args) if args[1:] and args[1].op == "var" else sort_of(op, args), letter
+        )
     if op == "app":
-        return _application(args, sort_of(op, args))
+        return _application(args, _sort_at(op, args))
     return _intern(op, args, "", _ZERO, _sort_at(op, args))
 
 
@@ -241,34 +265,43 @@ def _sort_at(op: str, args: tuple[Term, ...]) -> Sort:
 
 
 def _bind(op: str, args: tuple[Term, ...], sort: Sort, letter: str) -> Term:
-    from pacproof.logic.traversal import substitute
-
     body, x, *rest = args
     if op == "lambda" and body.op == "app" and body.args[-1] is x:
         f = apply("app", *body.args[:-1])
         if not f.mentions(x) and parts(f.sort)[0] == x.sort:
             return f
-    taken = {name for name, _ in body.free - x.free}
-    names = (spelled(Role.BOUND, str(k)) for k in count(body.nesting + 1))
-    nameless = var(next(name for name in names if name not in taken), x.sort)
+    taken, number = {name for name, _ in body.free - x.free}, body.nesting + 1
+    while (nameless := _numbered(number, x.sort)).name in taken:
+        number += 1
     if nameless is not x:
-        body = substitute(body, {x: nameless})
+        body = replaced(body, x, nameless)
     term = _intern(op, (body, nameless, *rest), "", _ZERO, sort, letter)
     if not letter and x.role is Role.WRITTEN and x.name.rstrip("'").isidentifier():
         object.__setattr__(term, "letter", x.name)
     return term
 
 
-def _application(args: tuple[Term, ...], sort: Sort) -> Term:
+@lru_cache(maxsize=256)
+def _numbered(number: int, sort: Sort) -> Term:
+    return bound_var(str(number), sort)
+
+
+@lru_cache(maxsize=8192)
+def replaced(term: Term, old: Term, new: Term) -> Term:
+    """The commonest substitution, which searches repeat many times over."""
     from pacproof.logic.traversal import substitute
 
+    return substitute(term, {old: new})
+
+
+def _application(args: tuple[Term, ...], sort: Sort) -> Term:
     f, *rest = args
     if not rest:
         return f
     if f.op == "app":
         return apply("app", *f.args, *rest)
     if f.op == "lambda" and is_subtype(rest[0].sort, f.args[1].sort):
-        return apply("app", substitute(f.args[0], {f.args[1]: rest[0]}), *rest[1:])
+        return apply("app", replaced(f.args[0], f.args[1], rest[0]), *rest[1:])
     return _intern("app", args, f.name if f.op == "var" else "", _ZERO, sort)
 
 

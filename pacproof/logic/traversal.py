@@ -1,29 +1,37 @@
 """Walking and rewriting terms."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
+from itertools import chain
 
-from pacproof.logic.term import BINDERS, Sort, Term, call, var
+from pacproof.logic.term import BINDERS, Sort, Term, call, replaced, var
 from pacproof.logic.types import instance
 
 
 def subterms(*terms: Term, under_binders: bool = True) -> Iterator[Term]:
     """Each distinct subterm once, children before parents, left to right."""
-    seen: set[Term] = set()
-    stack = [(term, False) for term in reversed(terms)]
+    if len(terms) == 1:
+        return iter(_subterms(terms[0], under_binders))
+    return iter(dict.fromkeys(chain.from_iterable([_subterms(term, under_binders) for term in terms])))
+
+
+@lru_cache(maxsize=4096)
+def _subterms(whole: Term, under_binders: bool) -> tuple[Term, ...]:
+    found: dict[Term, None] = {}
+    stack = [whole]
     while stack:
-        term, expanded = stack.pop()
-        if expanded:
-            yield term
-        elif term not in seen:
-            seen.add(term)
-            stack.append((term, True))
-            args = term.args if under_binders or term.op not in BINDERS else term.args[2:]
-            stack.extend((arg, False) for arg in reversed(args))
+        term = stack[-1]
+        args = term.args if under_binders or term.op not in BINDERS else term.args[2:]
+        if waiting := [arg for arg in args if arg not in found]:
+            stack += waiting[::-1]
+        else:
+            found[stack.pop()] = None
+    return tuple(found)
 
 
 def variables(*terms: Term) -> list[Term]:
     """The free variables, in order of first appearance."""
-    free = frozenset().union(*(term.free for term in terms))
+    free = frozenset().union(*[term.free for term in terms])
     return [t for t in subterms(*terms) if t.op == "var" and (t.name, t.sort) in free]
 
 
@@ -37,14 +45,14 @@ def fresh(name: str, sort: Sort, avoiding: Iterable[Term]) -> Term:
 
 def at(binder: Term, value: Term) -> Term:
     """The binder's body at that value of its variable."""
-    return substitute(binder.args[0], {binder.args[1]: value})
+    return replaced(binder.args[0], binder.args[1], value)
 
 
 def opened(binder: Term, avoiding: Iterable[Term] = ()) -> tuple[Term, Term]:
     """The binder's body and variable, with the author's letter for it where that is free to use."""
     body, bound = binder.args[:2]
     x = fresh(binder.letter or ("i" if bound.sort == "int" else "x"), bound.sort, [binder, *avoiding])
-    return substitute(body, {bound: x}), x
+    return replaced(body, bound, x), x
 
 
 def substitute(term: Term, replacements: Mapping[Term, Term]) -> Term:
@@ -73,7 +81,9 @@ def _substitute_in_scope(body: Term, bound: Term, replacements: Mapping[Term, Te
     }
     if any(name == bound.name for new in visible.values() for name, _ in new.free):
         visible[bound] = fresh(bound.name, bound.sort, [body, *visible.values()])
-    return substitute(body, visible), visible.get(bound, bound)
+    if len(visible) == 1:
+        return replaced(body, *next(iter(visible.items()))), bound
+    return substitute(body, visible) if visible else body, visible.get(bound, bound)
 
 
 def with_types(term: Term, binding: Mapping[Sort, Sort]) -> Term:
@@ -88,6 +98,7 @@ def with_types(term: Term, binding: Mapping[Sort, Sort]) -> Term:
     return done.get(term, term)
 
 
+@lru_cache(maxsize=1024)
 def unfold(term: Term) -> Term:
     """Replace every use of a `def` or `let` by its meaning."""
     done: dict[Term, Term] = {}
