@@ -94,7 +94,8 @@ class Scores:
 
     def _summands(self, term: Term) -> Floats:
         body, i, lo, hi = term.args
-        indices = self.value(lo) + self._along(np.arange(float(_MOST_TERMS)))
+        spans = np.asarray(np.inf) if hi is OO else np.nan_to_num(self.value(hi) - self.value(lo))
+        indices = self.value(lo) + self._along(np.arange(np.clip(spans.max() + 1, 1, _MOST_TERMS)))
         values = Scores({i: indices}, self._samples, self).value(body)
         if hi is OO:
             return values + 0 * indices
