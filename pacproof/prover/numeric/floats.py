@@ -65,6 +65,7 @@ class Points:
         self.columns, self.rows, self._sum_terms = dict(columns), rows, sum_terms
         self._known: dict[Term, Approx] = dict(columns)
         self._signs: dict[Term, Array] = {}
+        self._finite: dict[Term, bool] = {}
 
     def select(self, chosen: Array) -> Points:
         """The rows picked by a mask or by their positions."""
@@ -93,27 +94,30 @@ class Points:
         """1 or -1 where the sign is clear, 0 within rounding of zero, NaN where there is no value."""
         if term not in self._signs:
             value, error = self[term]
-            known = np.isfinite(value) & np.isfinite(error)
-            if not known.all():
+            if has_gaps := not self._is_finite(term):
+                known = np.isfinite(value) & np.isfinite(error)
                 value, error = np.where(known, value, 0), np.where(known, error, 0)
             with np.errstate(all="ignore"):
                 margin = 4 * error + _TINY
-            signs = (value > margin).astype(np.float32) - (value < -margin)
-            signs[~known] = np.nan
-            self._signs[term] = signs
+            signs = self._signs[term] = (value > margin).astype(np.float32) - (value < -margin)
+            if has_gaps:
+                signs[~known] = np.nan
         return self._signs[term]
 
     def truth(self, formula: Term) -> Truth:
         op, args = formula.op, formula.args
         if op in RELATIONS and args[0].sort in NUMBERS:
-            difference = args[0] if args[1] is ZERO else args[0] - args[1]
-            s, error = self.signs(difference) * (-1 if op in ASCENDING else 1), self[difference].error
-            tie = s == 0
-            tie[tie] = (error[tie] == 0) | (error[tie] > 1e20 * _TINY)  # two underflows are no tie
-            if op in ("==", "!="):
-                differ = np.abs(s) == 1
-                return Truth(tie, differ) if op == "==" else Truth(differ, np.zeros(self.rows, bool))
-            return Truth((s > 0) | (tie & (op not in STRICT)), s < 0)
+            difference = args[0] if args[1] is ZERO else -args[1] if args[0] is ZERO else args[0] - args[1]
+            s = self.signs(difference)
+            above, below = (s < 0, s > 0) if op in ASCENDING else (s > 0, s < 0)
+            if op == "!=":
+                return Truth(above | below, np.zeros(self.rows, bool))
+            if op in STRICT:
+                return Truth(above, below)
+            if (tie := s == 0).any():
+                error = self[difference].error[tie]
+                tie[tie] = (error == 0) | (error > 1e20 * _TINY)  # two underflows are no tie
+            return Truth(tie, above | below) if op == "==" else Truth(above | tie, below)
         if op == "integer":
             value, error = self[args[0]]
             with np.errstate(all="ignore"):
@@ -155,9 +159,17 @@ class Points:
             if term.op == "sum":
                 value, error = self._sum(*term.args)
             else:
-                value, error = _compute_where_finite(term, [self._approx(arg) for arg in term.args])
+                args = [self._approx(arg) for arg in term.args]
+                is_plain = all(map(self._is_finite, term.args))
+                value, error = (_compute if is_plain else _compute_where_finite)(term, args)
             known = self._known[term] = Approx(value, error)
         return known
+
+    def _is_finite(self, term: Term) -> bool:
+        if term not in self._finite:
+            value, error = self._known[term]
+            self._finite[term] = bool(np.isfinite(value).all() and np.isfinite(error).all())
+        return self._finite[term]
 
     def _sum(self, body: Term, index: Term, lo: Term, hi: Term) -> tuple[Array, Array]:
         """The first terms one by one, and the rest as an integral when the terms are smooth."""

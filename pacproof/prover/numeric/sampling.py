@@ -1,6 +1,7 @@
 """Points that satisfy some formulas, rich in boundaries, simple values and extreme scales."""
 
 from collections.abc import Sequence
+from functools import cache, lru_cache
 
 import numpy as np
 
@@ -13,12 +14,13 @@ from pacproof.prover.numeric.floats import UNIT, Approx, Array, Float, Points, e
 from pacproof.prover.numeric.landmarks import comparisons, meeting_points
 
 _SIMPLE = np.array([0, 1, 1, 2, 3, 0.5, 0.5, 0.25, 0.75, 4, 5, 10, 1.5, 0.125, 100], Float)
-_PROPOSALS = 6
-
+_PROPOSALS = (2, 4)  # for each row, at the first try and at the second
+_POOL = 8192
 
 _EVALUATED = SCALAR_OPERATORS - {"forall", "converges"}
 
 
+@lru_cache(maxsize=8192)
 def can_evaluate(formula: Term) -> bool:
     return all(
         part.sort in NUMBERS if part.op == "var" else part.op == "num" or part.op in _EVALUATED
@@ -26,6 +28,7 @@ def can_evaluate(formula: Term) -> bool:
     )
 
 
+@lru_cache(maxsize=4096)
 def has_sums(*formulas: Term) -> bool:
     """A sum takes a hundred times as long to evaluate as its term."""
     return any(part.op == "sum" for part in subterms(*formulas))
@@ -76,38 +79,47 @@ class Sampler:
     def _choose(
         self, points: Points, x: Term, rng: np.random.Generator, start: Array | None
     ) -> tuple[Points, Array]:
-        """Several proposals a row; the first that satisfies the constraints is kept."""
-        tries = 1 if not self._constraints[x] else 2 if has_sums(*self._constraints[x]) else _PROPOSALS
-        marks = [points[mark] for mark in self.landmarks[x]]
-        origin = np.tile(np.arange(points.rows), tries)
-        values = np.array([mark.value for mark in marks], Float).reshape(len(marks), points.rows)[:, origin]
-        error = np.zeros(len(origin), Float)
+        """Two proposals a row, and more where those fail. The first that satisfies the constraints is kept."""
+        constraints, marks = self._constraints[x], [points[mark] for mark in self.landmarks[x]]
+        values, doubts = (np.array([m[k] for m in marks], Float).reshape(-1, points.rows) for k in (0, 1))
+        needed = {y: c for y, c in points.columns.items() if any(f.mentions(y) for f in constraints)}
+        others, chosen = Points(needed, points.rows), exactly(np.zeros(points.rows))
+        waiting = np.arange(points.rows)
+        has_choice = constraints and (x not in self.pinned or len(marks) > 1)
+        for tries in (1,) if not has_choice else _PROPOSALS[:1] if has_sums(*constraints) else _PROPOSALS:
+            origin = np.concatenate([waiting] * tries)
+            near = None if start is None else start[origin]
+            proposal = self._proposal(x, values.take(origin, 1), doubts.take(origin, 1), rng, near)
+            good, trial = np.isfinite(proposal.value), others.select(origin).with_column(x, proposal)
+            for constraint in constraints:
+                good &= trial.truth(constraint).plausible
+            good = good.reshape(tries, -1)
+            found = good.any(axis=0)
+            first = good.argmax(axis=0) * len(waiting) + np.arange(len(waiting))
+            chosen.value[waiting], chosen.error[waiting] = proposal.value[first], proposal.error[first]
+            waiting, start = waiting[~found], None
+            if not len(waiting):
+                return points.with_column(x, chosen), np.arange(points.rows)
+        kept = np.delete(np.arange(points.rows), waiting)
+        return points.with_column(x, chosen).select(kept), kept
+
+    def _proposal(
+        self, x: Term, marks: Array, doubts: Array, rng: np.random.Generator, near: Array | None
+    ) -> Approx:
+        (count, rows), whole = marks.shape, x.sort == "int"
         if x in self.pinned:
-            choice = rng.integers(len(marks), size=len(origin))
-            proposal = values[choice, np.arange(len(origin))]
-            error = np.array([mark.error for mark in marks])[choice, origin]
+            choice = (_below(count, rows, rng), np.arange(rows)) if count > 1 else 0
+            value, error = marks[choice], doubts[choice]
         else:
-            proposal = _proposals(values, x.sort == "int", rng)
-            if start is not None:
-                proposal[: 2 * points.rows] = _nudged(start[origin], values, x.sort == "int", rng)[
-                    : 2 * points.rows
-                ]
-            # A value on a boundary is only as certain as the boundary.
-            doubts = np.array([mark.error for mark in marks], Float).reshape(len(marks), points.rows)[
-                :, origin
-            ]
-            on_boundary = (np.abs(values - proposal) <= 8 * doubts) & np.isfinite(values + doubts)
-            error = np.where(on_boundary, 4 * doubts, 0).max(axis=0, initial=0)
-        if x.sort == "int":
-            proposal = np.rint(proposal)
-            error = np.where(np.abs(proposal) < 1e12, 0, error + UNIT * np.abs(proposal))
-        trial = points.select(origin).with_column(x, Approx(proposal, error))
-        good = np.isfinite(proposal)
-        for constraint in self._constraints[x]:
-            good &= trial.truth(constraint).plausible
-        good = good.reshape(tries, points.rows)
-        kept = np.flatnonzero(good.any(axis=0))
-        return trial.select(good.argmax(axis=0)[kept] * points.rows + kept), kept
+            value = _proposals(marks, whole, rng) if near is None else _nudged(near, marks, whole, rng)
+            error = np.zeros(rows, Float)
+            if doubts.any():  # a value on a boundary is only as certain as the boundary
+                on_boundary = (np.abs(marks - value) <= 8 * doubts) & np.isfinite(marks + doubts)
+                error = np.where(on_boundary, 4 * doubts, 0).max(axis=0)
+        if whole:
+            value = np.rint(value)
+            error = np.where(np.abs(value) < 1e12, 0, error + UNIT * np.abs(value))
+        return Approx(value, error)
 
 
 def _at_some_indices(formula: Term) -> Term:
@@ -162,28 +174,40 @@ def _arranged(order: list[Term], pinned: dict[Term, tuple[Term, ...]]) -> list[T
     return done
 
 
-def _magnitudes(rows: int, whole: bool, rng: np.random.Generator) -> Array:
-    """Mostly near 1, often within 1e±3, sometimes 1e±13, and rarely far beyond."""
-    spread = np.array([0.6, 0.6, 1.2, 1.2, 1.2, 2, 3, 3, 6, 13] * 5 + [45, 320])[rng.integers(52, size=rows)]
-    exponent = spread * rng.uniform(0 if whole else -1, 1, rows)
-    sizes: Array = np.exp(Float(np.log(10)) * exponent)
-    simple = _SIMPLE[rng.integers(len(_SIMPLE), size=rows)]
-    return np.where(rng.random(rows) < 0.25, simple, sizes)
+def _below(count: int, rows: int, rng: np.random.Generator) -> Array:
+    return (rng.random(rows) * count).astype(np.intp)
+
+
+@cache
+def _steps(whole: bool) -> tuple[Array, Array]:
+    """Steps of either sign to draw from, and for each a step of at most 1.
+
+    They are mostly near 1 in size, often within 1e±3, sometimes 1e±13, and rarely far beyond.
+    """
+    rng = np.random.default_rng(0)
+    spread = rng.choice([0.6, 0.6, 1.2, 1.2, 1.2, 2, 3, 3, 6, 13] * 5 + [45, 320], _POOL)
+    sizes = np.exp(Float(np.log(10)) * spread * rng.uniform(0 if whole else -1, 1, _POOL))
+    sizes = np.where(rng.random(_POOL) < 0.25, rng.choice(_SIMPLE, _POOL), sizes)
+    side = rng.choice([-1.0, 1.0], _POOL)
+    return side * sizes, np.copysign(np.where(sizes > 1, rng.random(_POOL), sizes), side)
 
 
 def _proposals(marks: Array, whole: bool, rng: np.random.Generator) -> Array:
+    """On a mark, a step or a fraction of it away, on the way to another, or anywhere."""
     count, rows = marks.shape
-    side = rng.integers(2, size=rows) * 2 - 1
-    size = _magnitudes(rows, whole, rng)
+    drawn = _below(_POOL, rows, rng)
+    step, fraction = (pool[drawn] for pool in _steps(whole))
     if not count:
-        return side * size
-    mark, other = (marks[rng.integers(count, size=rows), np.arange(rows)] for _ in range(2))
-    fraction = np.where(size > 1, rng.random(rows), size)
-    at_mark = mark + side * 0.499 if whole else mark
-    options = [at_mark, at_mark, mark + side * size, mark + side * size, mark * (1 + side * fraction)]
-    options += [mark + (other - mark) * fraction] * (3 if count > 1 else 0) + [side * size]
-    chosen: Array = np.array(options)[rng.integers(len(options), size=rows), np.arange(rows)]
-    return np.where(np.isfinite(chosen), chosen, side * size)
+        return np.asarray(step)
+    mark = marks[_below(count, rows, rng), np.arange(rows)] if count > 1 else marks[0]
+    kind = _below(9 if count > 1 else 6, rows, rng)
+    move = np.where(kind < 2, np.copysign(0.499, fraction) if whole else 0, step)
+    np.multiply(mark, fraction, out=move, where=kind == 4)
+    if count > 1:
+        other = marks[_below(count, rows, rng), np.arange(rows)]
+        np.multiply(other - mark, np.abs(fraction), out=move, where=kind > 5)
+    chosen = mark + move
+    return np.where(np.isfinite(chosen) & (kind != 5), chosen, step)
 
 
 def _nudged(start: Array, marks: Array, whole: bool, rng: np.random.Generator) -> Array:
