@@ -121,11 +121,12 @@ class Decider:
         return Decision(self._impasse(), witnessed)
 
     def _impasse(self) -> Impasse:
-        builder, notes = self._builder, [*self._rejections, why_it_stopped(self._task, self.budget)]
+        stage, notes = None, [*self._rejections, why_it_stopped(self._task, self.budget)]
         self.budget.renew(0.2)
-        with self.budget.portion(0.2):
-            notes.extend(impasse_notes(self._task, builder, self._attempt, self._search))
-        return Impasse(builder.pending[0] if builder.pending else None, tuple(notes))
+        with self.budget.portion(0.2):  # even making the builder takes work
+            stage = self._builder.pending[0] if self._builder.pending else None
+            notes.extend(impasse_notes(self._task, self._builder, self._attempt, self._search))
+        return Impasse(stage, tuple(notes))
 
     def _first_round(self) -> Counterexample | None:
         self._sampled = True

@@ -21,6 +21,8 @@ from pacproof.prover.refute.solver_points import solver_points
 from pacproof.prover.refute.witnesses import FEW_TERMS, examined, realize, simplest_plans, simplified
 
 _CANDIDATES = 4
+# Rounds. Sampling tests a given at a few indices only, so most long ranges fail it, and slowly.
+_BEFORE_LONG_RANGES = 48
 
 
 class PointSearch:
@@ -132,9 +134,11 @@ class PointSearch:
         suspects = [(seems_undefined(points, formula), oracle, FEW_TERMS)]
         if is_claim:
             signs = [points.signs(link.args[0] - link.args[1]) for link in self._links]
-            suspects.append(
-                (points.truth(formula).false, oracle if universal else self._oracle, MAX_SUMMED_TERMS)
-            )
+            false = points.truth(formula).false
+            if universal and self._rounds < _BEFORE_LONG_RANGES:
+                lengths = [column.value for x, column in points.columns.items() if x.sort == "int"]
+                false = np.all([false, *(np.abs(length) <= FEW_TERMS for length in lengths)], axis=0)
+            suspects.append((false, oracle if universal else self._oracle, MAX_SUMMED_TERMS))
             suspects += [
                 (ties(points, link), oracle, FEW_TERMS) for link in self._links if link.op not in REFLEXIVE
             ]
