@@ -79,7 +79,7 @@ class Sampler:
     def _choose(
         self, points: Points, x: Term, rng: np.random.Generator, start: Array | None
     ) -> tuple[Points, Array]:
-        """Two proposals a row, and more where those fail. The first that satisfies the constraints is kept."""
+        """Two proposals a row, and more where those fail. The first that fits is kept."""
         constraints, marks = self._constraints[x], [points[mark] for mark in self.landmarks[x]]
         values, doubts = (np.array([m[k] for m in marks], Float).reshape(-1, points.rows) for k in (0, 1))
         needed = {y: c for y, c in points.columns.items() if any(f.mentions(y) for f in constraints)}
