@@ -34,6 +34,7 @@ _SINGLING = re.compile(
     r"\b(?:let|choose|pick|take|fix|select) (?:[a-z]+ ){0,3}(T\d+) (?:be (?:[a-z]+ ){0,3})?"
     r"(?:such that|so that|with|where|[a-z]+ which|satisfy\w*|solve) [SD]"
     rf"|\bthe {_PARTICULAR} (?:[a-z]+ )?(T\d+)"
+    r"|\b(?:suppose|assume|say)(?: that)? (?:round|step|iteration|arm|example|expert) (T\d+) (?:is|was)\b"
     rf"|(T\d+) (?:be|is|denotes?) (?:the|an?) (?:{_PARTICULAR} |(?:time )?horizon)"
 )
 _INTRODUCING = re.compile(
@@ -263,7 +264,8 @@ def pronoun(text: str, subject: Expr) -> str:
     """The words at its start that stand for the subject of the sentence before, if any do."""
     is_plural = isinstance(subject, Listing | Sub | Sup)
     pattern = (
-        r"(they|these( random)?( variables)?)(?= (are|have|lie|take) )"
+        r"(they|these( random)?( variables)?)(?= (all )?(are|have|lie|take) )"
+        r"|each( one| of (them|these))?(?= (is|has|lies|takes) )|all( of (them|these))?(?= (are|have|lie) )"
         if is_plural
         else rf"it(?= (has|lies|takes values) | is {_PREDICATE}\b)"
     )
@@ -300,7 +302,7 @@ def matters(words: str) -> bool:
     return bool(
         re.search(
             r"\b(suppose|assume|either|following|as follows)\b|:$"
-            r"|(^|\b(the|each|every|all) )[a-z]+ (is|are|lies?|takes?|have) ",
+            r"|(^|\b(the|each|every|all) ([a-z]+ )?)[a-z]+ (is|are|lies?|takes?|have|(does not|never) exceeds?) ",
             words,
         )
     )

@@ -4,12 +4,19 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from pacproof.papers.context.names import COUNTERS, defines, is_declaration, is_name, is_range, subject_of
+from pacproof.papers.context.names import COUNTERS, is_name, is_range, subject_of
 from pacproof.papers.context.prose.idioms import read_idiom
+from pacproof.papers.context.prose.leftovers import (
+    COUNTED,
+    bearing_of,
+    bearing_of_story,
+    concerned,
+    is_notation,
+)
 from pacproof.papers.context.prose.manners import STATING, Manner, is_set_apart, manner_of
 from pacproof.papers.context.prose.phrases import Formula, Phrase
 from pacproof.papers.context.prose.words.lexicon import VALUE, matching, number
-from pacproof.papers.context.prose.words.naming import only_names
+from pacproof.papers.context.prose.words.naming import Bearing, only_names
 from pacproof.papers.context.prose.words.nouns import (
     PREPOSITION,
     Reading,
@@ -17,7 +24,7 @@ from pacproof.papers.context.prose.words.nouns import (
     read_attributes,
     read_predicate,
 )
-from pacproof.papers.math.api import head, is_statement, letters
+from pacproof.papers.math.api import is_statement, letters
 from pacproof.papers.math.syntax import (
     DEFINES,
     DOTS,
@@ -25,8 +32,6 @@ from pacproof.papers.math.syntax import (
     Expr,
     Listing,
     Number,
-    Operation,
-    Operator,
     Property,
     Relation,
     Says,
@@ -39,7 +44,7 @@ from pacproof.papers.math.syntax import (
 
 _COPULA = re.compile(
     r"\b(?:(?:is|are) (?:assumed|supposed|taken|known|chosen) to be|(?:will |to )?(?:be|denotes?)|is|are"
-    r"|stands? for|represents?)\b ?"
+    r"|stands? for|represents?)\b(?: (?:chosen|taken|assumed|kept)(?= no | at [ml]| small| less| larg| great))? ?"
 )
 _NEGATION = re.compile(
     r"\b(?:(?:not|no|never)(?! (?:more|greater|larger|bigger|less|smaller|exceeds?)\b)"
@@ -65,12 +70,21 @@ _SUBJECT = re.compile(
 )
 # In "the losses T0 of the models are independent", these words only say which things are meant.
 _WHOSE = re.compile(r"of (?:the|our|these|each|an?) (?:(?!that |which |whose )[a-z-]+ ){1,3}(?=is |are )")
+_INDEXED = re.compile(
+    r"\b(?:(?:in|at|of|on|for) (?:round|epoch|step|time|iteration|episode|phase|arm|expert|iterate|client) T\d+"
+    r"|after [TS]\d+ (?:rounds|steps|iterations|epochs|episodes))\b"
+)
+_WHEN = re.compile(
+    rf"(?:{_INDEXED.pattern}|in the (?:(?!that |which |whose )[a-z-]+ ){{1,7}}?) ?(?=is |are |lies? )"
+)
+_LABEL = re.compile(r"(?:(?:an?|the|its|their|our|this) (?:[a-z-]+ ){0,3})?(?!we )[a-z-]+ ")
+_ENDS_IN_VERB = re.compile(r"(?:[a-z-]+ ){2,}[a-z-]+(?:[^su]s|ed) |[a-z]+(?:[^su]s|ed|ing) ")
+_PLURAL = re.compile(
+    r"(?!an? |the )(?:(?!(?:of|in|on|with|at|to) )[\w-]+ )*[a-z]+[^su ]s (?:of|in|on|with|taking) "
+)
+_SHARED_VERB = re.compile(r"(?:both|all|each) (?=lie|take|have|belong)|(?=(?:lie|take|have|belong) )")
 _PRONOUN = re.compile(r"(?:it|they|which|that|each|all|both|each of (?:which|them))?")
 _GRADIENT = re.compile(r"(?:that )?(?:its|their) gradients? (?:is|are) ([TS]\d+)-lipschitz(?: continuous)?")
-_COUNTED = re.compile(
-    r"\b(S\d+) (?:[a-z]+ )?(?:arms|points|samples|examples|rounds|steps|iterations|experts|actions|elements"
-    r"|draws|pulls|users|queries|hypotheses|classes|observations|trials|items|epochs|episodes|coordinates)\b"
-)
 _OCCASION = re.compile(
     r"^(?:at|in|on) (?:each |every )?(?:(?:round|time|step|iteration|time step) )T\d+ (?=[a-z])"
     r"|^(?:at (?:initiali[sz]ation|the (?:start|outset))|in (?:our|this) (?:model|setting)) (?=T)"
@@ -100,6 +114,7 @@ class Description:
     predicates: bool = False  # it says that something is so, and does not only name it
     restricts: bool = False  # its unknown words pick out some things, as in "every suboptimal arm T1"
     only_names: bool = False  # they say what a thing is called, and nothing of how large it is
+    is_idle: bool = False  # they tell a story, and say nothing unless it is a condition
     has_subject: bool = True  # of its own, and not that of the clause before
 
 
@@ -124,7 +139,7 @@ def describe(
         match formula.expr:  # the letters "iid" over the sign
             case Relation((subject, law), (r"\sim",)) if "iid" in re.sub(r"[^a-z]", "", formula.math.text):
                 found.contents.append(Content("described", formula, Says(Property.IID, subject, (law,))))
-    for counted in _COUNTED.finditer(text):
+    for counted in COUNTED.finditer(text):
         formula = phrase.formula(counted[1])
         if formula.expr and is_range(formula.expr) and isinstance(count := subject_of(formula.expr), Symbol):
             found.contents.append(Content("attributed", formula, Says(Property.INTEGER, count)))
@@ -138,21 +153,44 @@ def describe(
         key=lambda each: order.get(each.formula, 0) if each.manner != "described" else len(text)
     )
     if not reader.is_whole:
-        before, *after = re.split(r" ?[TS]\d+ ?", text, maxsplit=1)
-        found.restricts = is_restrictive(before) or any(
-            each and not _WHOLE_RANGE.fullmatch(each) for each in after
-        )
-        marked = [*phrase.marks(text), *[earlier] * (not found.has_subject)]
-        marked = [each for each in marked if each is found.subject or not (each and each.expr in _COUNTERS)]
-        is_notation = (
-            (is_naming or " denote" in text or " is the " in text)
-            and found.subject
-            and _is_notation(found.subject.expr)
-        )
-        found.only_names = only_names(text, subjects=len(marked))
-        marked = [] if is_notation and len(marked) < 3 and "S" not in text else marked
-        found.unread = frozenset(name for formula in marked if formula for name in _concerned(formula))
+        _leave_unread(found, text, phrase, earlier, is_naming=is_naming)
+    elif reader.labels:
+        _leave_labels(found, text, reader.labels)
     return found
+
+
+def _restricts(text: str) -> bool:
+    before, *after = re.split(r" ?[TS]\d+ ?", text, maxsplit=1)
+    return is_restrictive(before) or any(each and not _WHOLE_RANGE.fullmatch(each) for each in after)
+
+
+def _leave_unread(
+    found: Description, text: str, phrase: Phrase, earlier: Formula | None, *, is_naming: bool
+) -> None:
+    found.restricts = _restricts(text)
+    marked = [*phrase.marks(text), *([earlier] if earlier and not found.has_subject else [])]
+    marked = [each for each in marked if each is found.subject or each.expr not in _COUNTERS]
+    bearing = bearing_of_story(text, phrase, marked)
+    found.only_names = bearing < Bearing.ANY or only_names(text, subjects=len(marked))
+    found.is_idle = bearing is Bearing.NONE
+    is_named = is_naming or " denote" in text or " is the " in text
+    if is_named and found.subject and is_notation(found.subject.expr) and len(marked) < 3 and "S" not in text:
+        marked = []
+    found.unread = frozenset().union(*map(concerned, marked))
+
+
+def _leave_labels(found: Description, text: str, labels: list[tuple[Formula, str]]) -> None:
+    """All was understood but what some things are called."""
+    said = [(each.formula, each.expr or each.formula.expr) for each in found.contents]
+    bearings = [
+        bearing_of(words, [expr for of, expr in said if expr and concerned(of) >= concerned(formula)])
+        for formula, words in labels
+    ]
+    found.restricts, found.only_names = _restricts(text), max(bearings) < Bearing.ANY
+    is_picky = found.restricts and not re.match(r"(?:the|its|their|our) |[TS]", text)
+    left = [formula for (formula, _), bearing in zip(labels, bearings, strict=True) if bearing or is_picky]
+    named = (concerned(each) for each in left if not is_notation(each.expr))
+    found.unread = frozenset().union(*named) if left else None
 
 
 def _names_a_point(before: str, expr: Expr | None) -> bool:
@@ -165,41 +203,17 @@ def _names_a_point(before: str, expr: Expr | None) -> bool:
     return False
 
 
-def _is_notation(expr: Expr | None) -> bool:
-    """The letters in "we write |S| for ..." stand for anything."""
-    base = expr.base if isinstance(expr, Sub | Sup) else expr
-    is_bracket = isinstance(base, Bracket) and (
-        base.opener not in ("(", r"\{") or isinstance(base.inside, Symbol)
-    )
-    return is_bracket or isinstance(expr, Operator | Operation)
-
-
-def _concerned(formula: Formula) -> frozenset[str]:
-    """Words around a formula are about its subject. A definition leaves them nothing to add."""
-    expr = formula.expr
-    if expr is None:
-        return frozenset() if formula.math.environment else formula.letters
-    is_tuple = (
-        isinstance(expr, Relation)
-        and isinstance(expr.sides[-1], Bracket)
-        and DOTS in items(expr.sides[-1].inside)
-    )
-    subject = None if defines(expr) and not is_tuple else subject_of(expr)
-    if subject is None or (subject is not expr and not (is_tuple or is_declaration(expr))):
-        return frozenset()
-    return frozenset().union(*({name} if (name := head(item)) else letters(item) for item in items(subject)))
-
-
 class _Reader:
     def __init__(self, phrase: Phrase, found: Description, others: list[Formula]) -> None:
-        self.is_whole = True
+        self.is_whole = True  # but for the labels
+        self.labels: list[tuple[Formula, str]] = []  # unknown words that a thing is called by
         self._phrase, self._found, self._others = phrase, found, others
         self._kinds: dict[Formula, set[str]] = {}  # what the noun before each name has made of it
 
     def clause(self, text: str, earlier: Formula | None, *, is_naming: bool) -> None:
         found, phrase = self._found, self._phrase
         text = _OCCASION.sub("", self._without_attributes(text))
-        text = _COUNTED.sub(r"\1", text) if _COUNTED.fullmatch(text) else text
+        text = COUNTED.sub(r"\1", text) if text[:1] == "S" and COUNTED.fullmatch(text) else text
         verb = _COPULA.search(text)
         left, right = (text[: verb.start()].strip(), text[verb.end() :]) if verb else (text, "")
         subject = _SUBJECT.match(text)
@@ -220,19 +234,21 @@ class _Reader:
             found.has_subject = False
             self._say(earlier, re.sub(r"^(?:each|all|both|which|that) ", "", text))
         elif subject:
-            is_about = subject[2][0] != "T" and STATING.search(
-                subject[1]
-            )  # "the rate and the radius satisfy S"
-            self.is_whole &= bool(is_about) or not _FILLER.sub("", subject[1]).strip()
-            self._after_subject(
-                phrase.formula(subject[2]), text[subject.end() :], is_modified=bool(subject[1])
-            )
+            formula, rest = phrase.formula(subject[2]), text[subject.end() :]
+            is_about = subject[2][0] != "T" and STATING.search(subject[1])  # "the rate and the radius obey S"
+            if not is_about and _FILLER.sub("", subject[1]).strip():
+                is_label = _LABEL.fullmatch(subject[1]) and (
+                    re.search(r"\b(?:is|are|be)\b", rest) or not _ENDS_IN_VERB.fullmatch(subject[1])
+                )
+                self.labels += [(formula, subject[1])] * bool(is_label)
+                self.is_whole &= bool(is_label) and self._is_named(formula)
+            self._after_subject(formula, rest, is_modified=bool(subject[1]))
         elif verb and re.fullmatch(r"[TS]\d+", right) and self._is_named(phrase.formula(right)):
             self._say(phrase.formula(right), left)
         else:
             self.is_whole &= not _FILLER.sub("", text).strip()
             found.has_subject = not (earlier and re.fullmatch(r"(?:an?|the|which|whose) [a-z -]+", text))
-            if last := re.fullmatch(r"[a-z -]+ ([TS]\d+)", text):
+            if (last := re.fullmatch(r"[a-z -]+ ([TS]\d+)", text)) and not matching(text, 0, "after"):
                 found.last = phrase.formula(last[1])
 
     def _is_named(self, formula: Formula) -> bool:
@@ -265,10 +281,19 @@ class _Reader:
             ):
                 continue
             self._kinds[formula] = reading.kinds
+            if not (reading.is_whole or is_value):
+                self._label(formula, before[start:], reading)
             self._use(reading, formula, "attributed", is_plural=before.endswith("s "))
             if not is_value:
                 text = before[:start] + text[mark.start() :]
         return text
+
+    def _label(self, formula: Formula, words: str, reading: Reading) -> None:
+        for use in reading.uses:
+            words = words.replace(use.words, "", 1)
+        if not re.search(r"[TSD]\d", words := _INDEXED.sub("", words)):
+            self.labels.append((formula, words))
+            reading.is_whole = True
 
     def _goes_on(self, text: str) -> bool:
         """Whether the words only describe, as "with mean T1" or "a real random variable" do."""
@@ -281,8 +306,11 @@ class _Reader:
     def _after_subject(self, formula: Formula, rest: str, *, is_modified: bool) -> None:
         found = self._found
         found.subject = formula
-        if owner := _WHOSE.match(rest):
-            self.is_whole, rest = False, rest[owner.end() :]
+        kinds = self._kinds.get(formula)
+        is_number = (is_modified or kinds is not None) and "function" not in (kinds or ())
+        if owner := _WHOSE.match(rest) or (_WHEN.match(rest) if is_number else None):
+            self._label(formula, owner[0], reading := Reading(is_whole=False))
+            self.is_whole, rest = self.is_whole and reading.is_whole, rest[owner.end() :]
         verb = _COPULA.match(rest)
         value = re.fullmatch(
             rf"(?:given by |defined (?:as|by|to be) )?({VALUE})", rest[verb.end() if verb else 0 :]
@@ -300,9 +328,18 @@ class _Reader:
             is_plural = rest.startswith("are") or bool(re.search(r"[^su]s$", words))
             is_single = not isinstance(formula.expr and subject_of(formula.expr), Listing)
             is_plural |= words.startswith(("independent", "iid", "disjoint")) and " of " not in words
+            is_plural |= rest.startswith("be ") and bool(_PLURAL.match(words))
             self._say(_together([*self._others, formula]) if is_plural and is_single else formula, words)
+        elif shared := _SHARED_VERB.match(rest):
+            found.predicates, is_single = (
+                True,
+                not isinstance(formula.expr and subject_of(formula.expr), Listing),
+            )
+            subjects = _together([*self._others, formula]) if is_single else formula
+            self._say(subjects, rest[shared.end() :], is_verb=True)
         elif is_modified and not re.match(
-            r"ha(?:s|ve)|takes?|lies?|with|consists?|m(?:in|ax)imi|belongs?", rest
+            r"ha(?:s|ve)|takes?|lies?|with|consists?|m(?:in|ax)imi|belongs?|exceeds|(?:does not|never) exceed",
+            rest,
         ):
             self.is_whole = False
         else:
@@ -325,6 +362,8 @@ class _Reader:
             words = f"equal to {words}"
         words, of_members = _about_members(words, formula.expr)
         reading = read_predicate(words, is_verb=is_verb and not of_members)
+        if not (reading.is_whole or is_verb) and re.match(r"(?:the|its|their) (?!.*\bevent\b)", words):
+            self._label(formula, words, reading)
         self._use(
             reading, formula, "described", is_plural=bool(re.search(r"s\b", words)), of_members=of_members
         )
@@ -335,6 +374,11 @@ class _Reader:
         whole = formula.expr or next((link.bare for link in formula.links), None)
         subject = subject_of(whole, is_plural=is_plural) if whole else None
         subject = (_components(whole) if of_members else None) or (subject and _as_family(subject))
+        if isinstance(subject, Listing) and all(_as_family(item) != item for item in subject.items):
+            for family in subject.items:  # "(a_k) and (b_k)"
+                own = Formula(formula.math, letters(family), family)
+                self._use(reading, own, manner, is_plural=is_plural)
+            return
         kinds = reading.kinds | self._kinds.get(formula, set())
         self.is_whole &= reading.is_whole and subject is not None
         for use in reading.uses if subject else ():
@@ -387,7 +431,9 @@ def _about_members(words: str, subject: Expr | None) -> tuple[str, bool]:
     is_tuple = _components(subject) is not None
     if not isinstance(subject, Symbol):
         holders = "sequence|family|collection" + "|vector|sample|set" * is_tuple
-        rules += [(rf"^(?:an?|two) ((?:[a-z-]+ ){{0,2}})(?:{holders})s? of (?:T\d+ )?", r"\1")]
+        rules += [
+            (rf"^(?:an? |two |(?=[a-z -]*?s of))((?:[a-z-]+ ){{0,2}})(?:{holders})s? of (?:T\d+ )?", r"\1")
+        ]
     if is_tuple:
         rules += [(r"\b(?:an )?iid sample\b(?: of size T\d+)?", "iid")]
         rules += [(r"probability (?:vector|distribution)$", "vector of probabilities")]

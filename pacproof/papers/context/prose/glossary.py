@@ -1,20 +1,24 @@
 """Nouns that stand for letters: after "the rewards $r_t$", "the rewards are positive" is about r."""
 
 import re
-from collections.abc import Callable
-from itertools import pairwise
+from collections.abc import Callable, Iterator
 
 from pacproof.papers.context.names import is_name, subject_of
 from pacproof.papers.context.prose.phrases import Formula, Phrase
 from pacproof.papers.math.api import for_each, head, letters, members
 from pacproof.papers.math.syntax import DOTS, Relation, items
-from pacproof.papers.tex.document import Document, Math, Paragraph, Word, walk
+from pacproof.papers.tex.document import Document, Math, Paragraph, Part, Word, walk
 from pacproof.runtime.errors import Span
 
 _SUBJECT = re.compile(
-    r"(?:\b(?:the|each|every|all(?: the)?) |(?:^|(?<=and )|(?<=that ))(?=[a-z]+s ))([a-z]{4,})"
-    r"(?= (?:is|are|lies?|takes?|falls?|belongs?|has|have) (?![SD]\d))"
+    r"(?:\b(?:the|each|every|all(?: the)?) |(?:^|(?<=and )|(?<=that ))(?=[a-z]+s ))((?:[a-z]+ )??[a-z]{3,})"
+    r"(?= (?:is|are|lies?|takes?|falls?|belongs?|has|have|(?:does not |never )?exceeds?) (?![SD]\d))"
 )
+_BOUND = re.compile(
+    r"(?:(?<=at most )|(?<=at least )|(?<=than )|(?<=exceed )|(?<=exceeds )|(?<=bounded by ))"
+    r"the ((?:[a-z]+ )??[a-z]{3,})(?= [,;:]| and | in (?:magnitude|absolute|norm)|$)"
+)
+_NAMED_AFTER = re.compile(r"(?:be|is|denotes?|for) (?:the|an?) ((?:[a-z]+ )??[a-z]+) (?:[.,;]|and)(?: |$)")
 _IN_AN_EVENT = re.compile(
     r"(?<=event that )(no|every) (?:sample |training |data )?([a-z]{4,}) (?:lies|falls|lands|is) in (T\d+)\b"
 )
@@ -26,9 +30,13 @@ class Glossary:
         self._read = read
         self._uses: dict[tuple[str, str], list[Math]] = {}  # by file and noun
         for block in walk(document.body):
-            for word, math in pairwise(block.parts) if isinstance(block, Paragraph) else ():
-                if isinstance(math, Math) and isinstance(word, Word) and not math.environment:
-                    self._uses.setdefault((word.span.file, _stem(word.text)), []).append(math)
+            parts = block.parts if isinstance(block, Paragraph) else []
+            for position, part in enumerate(parts):
+                if isinstance(part, Math) and not part.environment:
+                    for noun in _nouns(
+                        parts[max(position - 2, 0) : position], parts[position + 1 : position + 6]
+                    ):
+                        self._uses.setdefault((part.opener.file, _stem(noun)), []).append(part)
         self._subjects: dict[tuple[str, str], list[Formula]] = {}
 
     def resolve(self, phrase: Phrase, span: Span) -> None:
@@ -36,7 +44,9 @@ class Glossary:
 
         def marked(found: re.Match[str]) -> str:
             is_object = re.search(r"\b(?:of|in|on|to|for|by|from|over) $", found.string[: found.start()])
-            if is_object or not (subjects := self._named((span.file, _stem(found[1])))):
+            if (is_object and found.re is _SUBJECT) or not (
+                subjects := self._named((span.file, _stem(found[1])))
+            ):
                 return found[0]
             phrase.formulas.append(min(subjects, key=lambda each: abs(each.math.span.line - span.line)))
             return f"{found[0]} T{len(phrase.formulas) - 1}"
@@ -49,7 +59,7 @@ class Glossary:
             (term, index, condition), sign = listed[0], r"\in" if found[1] == "every" else r"\notin"
             return phrase.made(for_each(index, condition, Relation((term, where), (sign,))), found[3])
 
-        phrase.text = _SUBJECT.sub(marked, _IN_AN_EVENT.sub(stated, phrase.text))
+        phrase.text = _BOUND.sub(marked, _SUBJECT.sub(marked, _IN_AN_EVENT.sub(stated, phrase.text)))
 
     def _named(self, key: tuple[str, str]) -> list[Formula]:
         if key not in self._subjects:
@@ -63,6 +73,16 @@ class Glossary:
                     heads.update(map(head, names))
             self._subjects[key] = found if len(heads) == 1 else []
         return self._subjects[key]
+
+
+def _nouns(before: list[Part], after: list[Part]) -> Iterator[str]:
+    """The "size" and the "step size" of "the step size h", and the noun of "let h be the step size"."""
+    words = [part.text if isinstance(part, Word) else "" for part in before]
+    if words and words[-1]:
+        yield from {words[-1], " ".join(words).strip()}
+    if after and isinstance(after[0], Word) and after[0].text in ("be", "is", "denote", "denotes", "for"):
+        named = _NAMED_AFTER.match(" ".join(part.text if isinstance(part, Word) else "$" for part in after))
+        yield from named.groups() if named else ()
 
 
 def _stem(noun: str) -> str:

@@ -18,7 +18,7 @@ from pacproof.papers.context.prose.meaning import ASSUMING, Guard, Meaning, Mood
 from pacproof.papers.context.prose.phrases import Formula, Phrase
 from pacproof.papers.context.prose.structure import MOODS, Structure
 from pacproof.papers.math.api import head, letters
-from pacproof.papers.math.syntax import OR, Expr, Operation, Property, Says
+from pacproof.papers.math.syntax import DOTS, OR, Expr, Operation, Property, Says, items
 
 _DEFINING = re.compile(
     r"\b(?:defined|given by|denote[ds]?|definition of|is|are|by|as|via|reads?)"
@@ -50,6 +50,11 @@ _HALF_A_SUBJECT = re.compile(
     r"(?!.*\b(?:is|are|be)\b)(?:the|at least|at most|exactly|one) (?:[a-z]+ )*of T\d+"
 )
 _OF_A_LAW = {Property.INDEPENDENT, Property.INDEPENDENT_OF, Property.IID, Property.HAS_VARIANCE}
+_ANNOUNCING = re.compile(
+    r"\b(?:following|follows|below|that|holds?|bound|(?:in)?equality|estimate|identity|claim|condition|this)$"
+    r"|\bfollowing\b"
+)
+_OWN_SUBJECT = re.compile(r"(?:the|an?) [a-z -]+ (?:is|are|can|may|has|have) [a-z -]+")
 _DERIVING = re.compile(r"(?!starting|following|according|using the notation|learning|training)[a-z]+ing\b")
 
 
@@ -66,11 +71,15 @@ class _Interpreter(Structure):
         self.given: Expr | None = None  # the T of "given T"
 
     def run(self) -> Meaning:
-        has_subject, predicates = True, False
+        has_subject, predicates, fresh = True, False, 0
         is_lost = False  # in words that were not understood, as after "the ball with centre x and"
         others: list[Formula] = []  # subjects that still wait for a verb
         topic: Formula | None = None
         for number, clause in enumerate(self.clauses):
+            if self._begins_calculation(number):
+                self._settle_equivalence(self.clauses[:number])
+                self.start_afresh()
+                fresh = number
             if clause.cue == "so that" and self._is_specifying(clause):
                 clause = self.clauses[number] = replace(clause, marker="such")
             elif self._is_range(clause):
@@ -83,7 +92,8 @@ class _Interpreter(Structure):
             is_resumed = (
                 self.side is not None and clause.joint == "," and clause.text.startswith(("is ", "are "))
             )
-            earlier = None if "whose" in clause.joint or is_resumed else earlier
+            is_main = self.guard and clause.joint == "," and _OWN_SUBJECT.fullmatch(clause.text)
+            earlier = None if "whose" in clause.joint or is_resumed or is_main else earlier
             earlier = self._antecedent(number, earlier) if clause.text.startswith("which ") else earlier
             description = describe(clause.text, self.phrase, earlier, others, is_naming=is_naming)
             if (
@@ -127,12 +137,9 @@ class _Interpreter(Structure):
             self._say(clause, description)
             if not self.is_required:
                 self.named = frozenset().union(*(each.letters for each in self.phrase.marks(clause.text)))
-            is_main = not (self.side or self.guard) and self.mood in ("plain", "claim")
-            self.has_verb |= is_main and (description.predicates or self.mood == "claim")
-        if any(clause.marker == "iff" for clause in self.clauses):
-            for statement in self.statements:
-                if statement.mood in ("plain", "claim") and statement.manner in ("stated", "described"):
-                    statement.mood = "goal"
+            if not (self.side or self.guard) and self.mood in ("plain", "claim"):
+                self.has_verb |= description.predicates or self.mood == "claim"
+        self._settle_equivalence(self.clauses[fresh:])
         if any(re.search(r"\brespectively$", clause.text) for clause in self.clauses):
             for statement in self.statements:  # there is no telling which word is for which letter
                 if statement.manner == "described" and len(statement.letters) > 1:
@@ -142,7 +149,31 @@ class _Interpreter(Structure):
         used = {id(guard) for statement in self.statements if statement.formula for guard in statement.guards}
         idle = [guard for guard in self.all_guards if id(guard) not in used]
         is_open = not any(statement.formula for statement in self.group) or self.guard is not None
-        return Meaning(self.statements, self.prefix, self.mood, is_open, idle, self.phrase.absorbed, topic)
+        lists = [each for each in self.phrase.formulas if each.expr and DOTS in items(each.expr)]
+        listed = lists[0] if len(lists) == 1 else None
+        return Meaning(
+            self.statements, self.prefix, self.mood, is_open, idle, self.phrase.absorbed, topic, listed
+        )
+
+    def _settle_equivalence(self, clauses: list[Clause]) -> None:
+        """Neither side of an "if and only if" is asserted."""
+        for statement in self.statements if any(clause.marker == "iff" for clause in clauses) else ():
+            if statement.mood in ("plain", "claim") and statement.manner in ("stated", "described"):
+                statement.mood = "goal"
+
+    def _begins_calculation(self, number: int) -> bool:
+        """In "we need both at once: D", the words are complete, and the display is not what is needed."""
+        clause = self.clauses[number]
+        if not (clause.joint and clause.marker in ("", "then") and re.fullmatch(r"D\d+", clause.text)):
+            return False
+        starts = [n for n in range(number) if self.clauses[n].marker in ("goal", "iff", "where")]
+        words = [each.text for each in self.clauses[starts[-1] : number]] if starts else [""]
+        if not words[0] or any(re.search(r"[SD]\d", text) or _ANNOUNCING.search(text) for text in words):
+            return False
+        rows = {(link.chain, link.row) for link in self.phrase.formula(clause.text).links}
+        is_chain = len(rows) > len({chain for chain, _ in rows})
+        is_apart = self.clauses[starts[-1]].cue == "only if" and clause.joint != ":"
+        return (is_chain or is_apart) and (self.side == "where" or self.mood == "goal")
 
     def _is_specifying(self, clause: Clause) -> bool:
         """Whether a "so that" says what is chosen. After a comma it does, if it spells out unread words."""
@@ -173,7 +204,7 @@ class _Interpreter(Structure):
         following = self.clauses[number + 1 : number + 2]
         return "S" not in self.clauses[number].text and any(
             (each.marker == "namely" or (each.joint == ":" and not each.marker))
-            and re.match(r"[SD]\d", each.text)
+            and (re.match(r"[SD]\d", each.text) or (each.cue == "specifically" and "T" in each.text))
             for each in following
         )
 
@@ -219,7 +250,10 @@ class _Interpreter(Structure):
         mood, guard = self.side or self.mood, self.guard
         new = [self._statement(mood, content, clause) for content in description.contents]
         is_condition = guard is not None and guard.kind == "if" and description.predicates
-        if description.unread or (description.unread is not None and (is_condition or not new)):
+        is_idle = description.is_idle and guard is None and mood not in ("suppose", "standing")
+        if not is_idle and (
+            description.unread or (description.unread is not None and (is_condition or not new))
+        ):
             new.append(Statement(mood, description.unread, restricts=description.restricts))
             new[-1].only_names = description.only_names and mood not in ("suppose", "standing")
         if clause.marker == "letting" and description.subject and not description.contents:

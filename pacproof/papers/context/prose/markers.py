@@ -34,10 +34,11 @@ _SHORT = r"(?:(?!the )[a-z-]+ ){0,3}"
 
 # These count only at the start of a clause, since elsewhere they are nouns or prepositions.
 _AT_START: dict[Marker, str] = {
-    "define": rf"(?:{_DEFINE}|write|collect)(?: by)?",
+    "define": rf"(?:{_DEFINE}|write(?! out)|collect(?! (?:the |like )*terms))(?: by)?",
     "let": r"fix|consider|draw|sample",
     "choose": _CHOOSE,
-    "suppose": rf"(?:suppose|assume){_ASIDE}(?: that)?|condition(?= on )|say(?= we )"
+    "suppose": rf"(?:suppose|assume){_ASIDE}(?: that)?|condition(?= on (?!whether|which))|say(?= we )"
+    r"|^say(?: that)?(?= (?:the|an?|[TS]\d+) (?!.*\b(?:if|when|whenever)\b))"
     r"|(?:without loss of generality|wlog)(?: ,)?(?= S| the )"
     r"|(?:base )?case(?: \w{1,3})?(?= :| S)",
     "letting": rf"""
@@ -58,7 +59,7 @@ _AT_START: dict[Marker, str] = {
         so|clearly|in particular|indeed|rearranging
         (?:more )?explicitly(?= ,| D)|written out|in closed form""",
     "namely": r"ie|that is(?= [,SD])|in that(?= [SD])|namely|equivalently|in other words|meaning(?: that)?"
-    r"|in the sense that",
+    r"|in the sense that|specifically",
     "where": r"here",
     "if": r"at(?= S)|were(?= S)",
     "hedge": r"""

@@ -73,6 +73,7 @@ class Meaning:
     idle: list[Guard]  # those that govern no formula
     absorbed: list[Formula]  # displays that are a part of a term, as after "the event that"
     topic: Formula | None = None  # what its last "let" or "define" introduces, and so what an "it" stands for
+    listed: Formula | None = None  # its one list with dots, and so what a "they" stands for
     has_alternatives: bool = False
 
     def as_alternatives(self) -> None:

@@ -11,10 +11,11 @@ from typing import TypeAlias
 from pacproof.papers.context.names import defines, is_name, is_range, subject_of
 from pacproof.papers.context.prose.phrases import Phrase
 from pacproof.papers.context.prose.words.lexicon import VALUE
-from pacproof.papers.context.prose.words.nouns import is_restrictive
-from pacproof.papers.math.api import PLACE, exists, filled, for_all, head, latex
+from pacproof.papers.context.prose.words.nouns import is_restrictive, read_predicate
+from pacproof.papers.math.api import PLACE, exists, filled, for_all, head, latex, letters
 from pacproof.papers.math.syntax import (
     AND,
+    DOTS,
     EXPECTATION,
     OR,
     Bracket,
@@ -57,6 +58,11 @@ _TUNED = (
     r"(?:chosen|taken|set|picked|selected|calibrated|tuned|designed|normali[sz]ed|(?:re)?scaled|defined)\b"
 )
 _CHANCE_OF = r"with probability"
+_GRANTED = (
+    r"(?:(?:which|as|an assumption that) we|and (?:this )?we) (?:[a-z]+ )?"
+    r"(?:(?:assume|suppose)(?: this| it| to hold)?|take (?:this |it )?(?:as given|for granted|as an assumption))"
+    r"(?: from (?:here|now) on| throughout| below| henceforth| in what follows)?$"
+)
 
 
 def _term(template: str, fits: Callable[[Expr], bool] = lambda _: True) -> _Rule:
@@ -217,6 +223,31 @@ def _named_chance(phrase: Phrase, found: re.Match[str]) -> str | None:
     return f"{found[1]} {phrase.made(subject, found[2])}{found[3]} ; let {found[2]}" if subject else None
 
 
+def _chance_of_value(phrase: Phrase, found: re.Match[str]) -> str | None:
+    """ "X = 1 with probability p". What holds with probability 1 - delta may well be likelier."""
+    said, name, value, chance = (phrase.formula(mark).expr if mark else None for mark in found.groups())
+    said = Relation((name, value), ("=",)) if name and value else said
+    if re.search(r"\b(?:given|condition\w+)\b", found.string) or not chance or r"\delta" in letters(chance):
+        return None
+    match said:
+        case Relation((left, right), ("=",)) if is_name(left) and len(letters(right)) < 2:
+            return phrase.made(filled(r"\Pr[A] = B", said, chance), found[0])
+    return None
+
+
+def _absolute(phrase: Phrase, found: re.Match[str]) -> str | None:
+    """ "With X centred" is "such that X is centred"."""
+    reading, expr = read_predicate(found[2]), phrase.formula(found[1]).expr
+    has_noun = any(use.entry.place == "noun" and use.words != "real" for use in reading.uses)
+    is_said = reading.is_whole and reading.uses and (not has_noun or found[2].startswith(("a ", "an ")))
+    is_plain = expr and all(item == DOTS or is_name(item) for item in items(expr))
+    is_object = re.search(r"(?:[^e]ed|s|ing|along|together) $", found.string[: found.start()])
+    is_object = is_object and not re.search(
+        r"(?:variables|vectors|numbers|bounded) $", found.string[: found.start()]
+    )
+    return f"such that {found[1]} is {found[2]}" if is_said and is_plain and not is_object else None
+
+
 def _tuned(phrase: Phrase, found: re.Match[str]) -> str | None:
     """What something has been tuned for is assumed."""
     is_argued = re.search(r"\b(?:if|when|since|as|by|then|hence|thus|not|no|suppose|assume)\b", found[1])
@@ -266,6 +297,16 @@ _RULES: list[tuple[str, _Rule]] = [
     (r"\b(for (?:all |each |every )?S\d+) ; (?=S\d+(?: ,|$))", r"\1 and "),
     (r"\b(assume|suppose) the (?:[a-z]+ )?(?:hypothesis|assumption) that", r"\1"),
     (r"\b(past|history) , which determines #", r"\1 ; \2 is determined by the past"),
+    (r"\b(which (?:is|are)) (?:therefore|thus|hence|then|consequently)\b", r"\1"),
+    (r"\b(ie|that is|namely|in other words|specifically) , (?=[SD]\d)", r"\1 "),
+    (r", meaning(?: that)? (?=[SD]\d)", ", namely "),
+    (r"\b((?:suppose|assume) (?:(?![TSD]\d)[a-z-]+ |(?<=round )T\d+ )+), so(?: that)? (?=[ST]\d)", r"\1, specifically "),
+    (r"^(suppose [a-z -]+ T\d+ [a-z -]+ ), so(?: that)? (?=S\d)", r"\1, namely "),
+    (r"\beven (?:if|when|though) [a-z -]+ , (?=D)", ""),
+    (rf"^(.*)\b(?:we have|it holds)\b(.*[SD]\d+) , {_GRANTED}", r"\1we assume\2"),
+    (rf"^(?![^SD]*\b(?:not|never|fails?|unless)\b)[^SD]*([SD]\d+) , {_GRANTED}", r"we assume \1"),
+    (r"^on (?:the|this) [a-z]+ event (?:, )?(?=we (?:may |can )?assume)", ""),
+    (r"\bT\d+-(?:algebra|field)\b|\bsigma-algebra\b", "sigma-field"),
     # Terms in words.
     (r"\bits ((?:unique |global )*(?:mean|expectation|expected value|variance|complement|minimi[sz]er"
      rf"|maximi[sz]er|minimum value|least value|gradient|norm|size|cardinality)){_END}", _owned),
@@ -301,7 +342,7 @@ _RULES: list[tuple[str, _Rule]] = [
      r"with (?:a |the )?(?:lipschitz |smoothness |strong[ -]convexity )?(?:constant|parameter|modulus) @",
      r"\3-\1\2"),
     (r"\b(convex|concave|smooth|lipschitz|continuous|differentiable) (?:on|over)(?: all of)? #", _everywhere),
-    (r"\b(convex|smooth|lipschitz|continuous) (?:wrt|in) the (?:euclidean|usual) norm", r"\1"),
+    (r"\b(convex|smooth|lipschitz|continuous) (?:wrt|in|for) the (?:euclidean|usual) norm(?: T\d+)?", r"\1"),
     (r"\b(convex|smooth|lipschitz|continuous) (?:wrt|in)(?: the norm)? #", _usual_norm),
     (r"\bwhose (gradients?|eigenvalues|norms?) (?:is|are|(?:all )?lie) (?=bounded|at most|in )", r"with \1 "),
     (r"\bwhose gradients? (?:is|are) (@-lipschitz)(?: continuous)?", r"with \1 gradient"),
@@ -336,6 +377,9 @@ _RULES: list[tuple[str, _Rule]] = [
     (r"\b(events?(?: ,)?(?: each)? (?:of|with)|events? T\d+ ha(?:s|ve)|T\d+ ha(?:s"
      r"|ve)) probability\b", r"\1 chance"),
     (r"\b(with probability) (S\d+)([^;]*)$", _named_chance),
+    (rf"(?:\b(S\d+)|\b# (?:equals|takes the value) #) {_CHANCE_OF} #(?= [,;]| and |$)", _chance_of_value),
+    (r"\b(?:two|three) independent [a-z]+s (?:give|yield|produce|return|report) (?:[a-z]+ )?(T\d+ and T\d+)"
+     r"(?: of the [a-z ]+)?(?= ,|$)", r"let \1 be independent"),
     (r"\bindependently and uniformly|\buniformly and independently", "independently uniformly"),
     (r"\b(?:we )?(?:draw|sample|pick|choose|select) (?:an? |the )?(?:[a-z]+ ){0,2}# "
      r"(?=independently|uniformly|iid)", r"let \1 be drawn "),
@@ -391,6 +435,7 @@ _RULES: list[tuple[str, _Rule]] = [
     (r"^((?:(?!there ).)*) , for which (?=D)", r"\1 , hence "),
     (r"\bor(?: ,)? equivalently\b", "; equivalently"),
     (r" , (?:valid|true|which (?:holds|is (?:valid|true)))(?= for | if | when| provided | as long )", ""),
+    (r"(?<!and )\bwith (?:each )?# (?!and |such |where |for )([^,;]+?)(?= [,;]| and |$)", _absolute),
     # Where "and", "or" and commas join no clauses.
     (rf"{_NOT_AFTER}\bT\d+(?: , T\d+){{0,9}} (?:, and|and|,) T\d+"
      r"(?= (?:be|are|denote|have|satisfy|with|such|in|we|for|D\d+)\b| [,:]|$)", _listed),

@@ -1,39 +1,25 @@
 """Cutting running text into sentences. A display is a part of the sentence around it."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from pacproof.papers.tex.document import Block, Comment, Math, Paragraph, Part, Word
+from pacproof.papers.tex.tokens import word_set
 from pacproof.runtime.limits import MAX_SENTENCE
 
-_ABBREVIATED = frozenset(
-    [
-        "cf",
-        "eq",
-        "eqs",
-        "eqn",
-        "fig",
-        "sec",
-        "thm",
-        "lem",
-        "prop",
-        "def",
-        "al",
-        "resp",
-        "vs",
-        "etc",
-        "approx",
-        "no",
-        "ch",
-        "app",
-        "alg",
-        "ineq",
-        "viz",
-        "p",
-        "pp",
-        "iid",
-        "const",
-    ]
+_ABBREVIATED = word_set(
+    """cf eq eqs eqn fig sec thm lem prop def al resp vs etc approx no ch app alg ineq viz p pp iid const"""
+)
+_OPENERS = word_set(
+    """The A An Let Then We For If Suppose Assume Hence Thus Therefore By In It This Since Fix Define Set
+    Write Put Take Consider Moreover Furthermore Along Now Under Each Every All There Here Our Given
+    With Denote"""
+)
+_MAY_END = word_set("i.i.d. a.s. a.e. w.h.p. p.s.d. r.v. r.v.s.")
+# These are capitalised in the middle of a sentence too.
+_LAWS = re.compile(
+    r"\w+ian|Bern|Radem|Norm|Lapl|Pois|Unif|Exp(on|$)|Beta|Gamma|Cauchy|Gumbel|Bin|Geom|Lip|Sub-"
 )
 _STOPS = (".", "?", "!", "∎")
 _SPACING = {r"\,", r"\:", r"\;", r"\!", "\\ ", "~", "}", "\\\\", "&", r"\quad", r"\enspace", r"\qedhere"}
@@ -101,52 +87,10 @@ def _ends(parts: list[Part], following: Part) -> bool:
             return bool(last.environment) or final_mark(last) == "."
         return bool(last.environment) and not is_lower and final_mark(last) == "."
     if last.text.endswith(".") and len(last.text) > 1:
-        return isinstance(following, Word) and following.text in _OPENERS
+        is_final = (
+            last.text.lower() in _MAY_END and following.text.istitle() and not _LAWS.match(following.text)
+        )
+        return isinstance(following, Word) and (following.text in _OPENERS or is_final)
     if last.text not in _STOPS or not (isinstance(following, Comment) or following.spaced):
         return False
     return len(parts) < 2 or parts[-2].text.lower() not in _ABBREVIATED or following.text in _OPENERS
-
-
-_OPENERS = frozenset(
-    [
-        "The",
-        "A",
-        "An",
-        "Let",
-        "Then",
-        "We",
-        "For",
-        "If",
-        "Suppose",
-        "Assume",
-        "Hence",
-        "Thus",
-        "Therefore",
-        "By",
-        "In",
-        "It",
-        "This",
-        "Since",
-        "Fix",
-        "Define",
-        "Set",
-        "Write",
-        "Put",
-        "Take",
-        "Consider",
-        "Moreover",
-        "Furthermore",
-        "Along",
-        "Now",
-        "Under",
-        "Each",
-        "Every",
-        "All",
-        "There",
-        "Here",
-        "Our",
-        "Given",
-        "With",
-        "Denote",
-    ]
-)

@@ -106,6 +106,10 @@ class Structure:
             and all(free.isdisjoint(letters(x)) for x in guard.bound)
         )
 
+    def start_afresh(self) -> None:
+        self._to_main("plain")
+        self.group, self.subject = [], None
+
     def _to_main(self, mood: Mood) -> None:
         self.guard = self.outer = self.side = None
         self.inner, self.group = [], self.group if mood == self.mood and self.is_postfix else []

@@ -11,6 +11,7 @@ from pacproof.papers.context.prose.interpreter import interpret
 from pacproof.papers.context.prose.meaning import ASSUMING, Guard, Meaning, Mood
 from pacproof.papers.context.prose.phrases import Formula, Phrase, phrase_of, read
 from pacproof.papers.context.prose.sentences import Sentence
+from pacproof.papers.context.reading.domains import Domains
 from pacproof.papers.context.reading.events import assume_events, leaves_event
 from pacproof.papers.context.reading.hints import obey, rewritten
 from pacproof.papers.context.reading.places import Case
@@ -62,6 +63,7 @@ class Paragraphs:
         self.flow = Flow()
         self._recorder, self._theorems = recorder, theorems
         self._glossary = Glossary(recorder.paper.document, lambda math: read(math, lambda tokens: tokens))
+        self._domains = Domains(recorder)
         self._waiting: list[Comment] = []  # for the next display
 
     def finish(self) -> None:
@@ -101,6 +103,7 @@ class Paragraphs:
             place.on_event, place.event_source = recorder.tick(), source.text
         if any(statement.mood in (*ASSUMING, "claim") for statement in meaning.statements):
             self._doubt_undecided()
+        self._domains.end(phrase)
         recorder.begin_sentence()
         statements = Statements(
             recorder,
@@ -113,6 +116,8 @@ class Paragraphs:
         read_sentence(meaning, statements, comments)
         if not (place.kind == "proof" and self._excludes(meaning, words, source)):
             self._linger(meaning, source)
+        if place.kind == "text":
+            self._domains.begin(statements)
         if place.cases and cues.ends_absurdly(words):
             recorder.end_case()
         for context in () if statements.contexts else flow.steps:
@@ -296,6 +301,8 @@ def _resolve_pronoun(phrase: Phrase, before: Meaning) -> None:
     said, subject = next((each.formula for each in before.statements if each.formula), None), before.subject
     if phrase.text.startswith("it ") and before.topic and before.topic.expr:
         said, subject = before.topic, subject_of(before.topic.expr)
+    elif before.listed and not phrase.text.startswith("it "):
+        said, subject = before.listed, before.listed.expr
     if said and subject and (pronoun := cues.pronoun(phrase.text, subject)):
         phrase.formulas.append(Formula(replace(said.math, environment=""), letters(subject), subject))
         phrase.text = f"T{len(phrase.formulas) - 1}{phrase.text.removeprefix(pronoun)}"

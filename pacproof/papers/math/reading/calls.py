@@ -8,6 +8,7 @@ from pacproof.papers.math.binders import head, is_name, is_statement, letters, m
 from pacproof.papers.math.printing import latex
 from pacproof.papers.math.reading.choices import Ambiguity, Chooser
 from pacproof.papers.math.reading.notation import (
+    FUNCTION_LETTERS,
     Notation,
     Use,
     core,
@@ -48,9 +49,6 @@ from pacproof.papers.math.syntax import (
     walk,
 )
 from pacproof.papers.math.vocabulary import EVENT_LETTERS
-from pacproof.papers.tex.tokens import commands
-
-_FUNCTION_LETTERS = commands("phi psi ell sigma") | {*"fghFG"}
 
 
 def with_core(factor: Expr, inside: Expr) -> Expr:
@@ -65,7 +63,7 @@ def with_core(factor: Expr, inside: Expr) -> Expr:
 def composed(factor: Expr) -> tuple[Expr, ...]:
     """The functions in (f o g). Kernels and measures compose in another way."""
     parts = operands(factor.inside, r"\circ") if isinstance(factor, Bracket) and factor.opener == "(" else ()
-    is_plain = all(is_name(part) and core(head(part) or "") in _FUNCTION_LETTERS for part in parts)
+    is_plain = all(is_name(part) and core(head(part) or "") in FUNCTION_LETTERS for part in parts)
     return parts if len(parts) > 1 and is_plain else ()
 
 
@@ -146,6 +144,7 @@ def is_call(uses: Notation, chooser: Chooser, is_paper: bool, factor: Expr, afte
     if use & Use.ALONE and not use & Use.UNARY:  # R(s, a) says nothing of R(L + 1)
         use &= ~Use.APPLIED
     is_number = bool(use & (Use.ALONE | Use.MATRIX)) or (bool(use & Use.COMPARED) and core(text) not in "fgh")
+    is_number |= use & (Use.VALUED | Use.APPLIED) == Use.VALUED and core(text) not in FUNCTION_LETTERS
     is_number |= text in ("e", r"\pi", "m", "n") and not use & Use.APPLIED
     is_doubtful = text in ("f", "g") and not (is_paper or use & Use.DECLARED_NUMBER)
     if (is_number != bool(use & Use.APPLIED) and not (is_number and is_doubtful)) or bracket.opener == "[":

@@ -27,10 +27,12 @@ class Use(IntFlag):
     FREE = auto()  # a family that occurs where its bare letter is not bound
     BOTH_SHAPES = auto()
     VARIABLE = auto()  # e or pi, used as no constant would be
+    VALUED = auto()  # equal to a number, such as a probability, or said to be a mean or the like
     DUAL = auto()  # of the norm itself: it has a dual or a definition, so it need not be Euclidean
 
 
 NONE = Use(0)
+FUNCTION_LETTERS = frozenset([*"fghFG", r"\phi", r"\psi", r"\ell", r"\sigma"])
 NORM = r"\|"
 # An inner scope that says anything of one of these groups hides what the outer one says of it.
 _GROUPS = (

@@ -260,6 +260,7 @@ class Resolver:
             may_be_inside = name in words.LOGARITHMS or (
                 name in words.MOMENTS - {PROBABILITY} and is_sum and not is_name(body.base.inside)
             )
+            may_be_inside &= not isinstance(body.base.inside, Listing)  # a pair has no power
             options: tuple[Expr, ...] = (Sup(_bracketed(outside.base), body.exponent), inside)
             if may_be_inside and self._choose(node, options, "add brackets"):
                 return [self.resolve(inside)]

@@ -102,6 +102,7 @@ class Setting:
         self.drawn_from |= self._in_places_of(self.drawn_from)
         self.defined = {name: left for name, left, _ in definitions(formulas)}
         self._defined_before = {name for name, _, _ in definitions(formulas[1:])}
+        self.declared = {name for formula in formulas[1:] for name in _declared(formula)}
         self.hidden = hidden_parameters(formulas, uses)
         self.families = {name for name, scripts in self._scripts.items() if any(map(self._is_index, scripts))}
         self.families |= self._listed & self._scripts.keys()
@@ -255,6 +256,19 @@ class Setting:
             return True
         is_counter = name in self.bound or self._in_scripts[name] or self.uses[name] & _COUNTS
         return name in self._in_exponents & _IMAGINARY and not is_counter
+
+
+def _declared(formula: Expr) -> list[str | None]:
+    r"""The Q' of `Q, Q' : A \to B` and the barred x of `x, \bar x \in K` are things of their own."""
+    match formula:
+        case Operation(":", (Listing(names), Relation(_, (r"\to",)))) | Relation(
+            (Listing(names), _), (r"\in",)
+        ):
+            plain = {name.name for name in names if isinstance(name, Symbol) and name.name == core(name.name)}
+            return [head(name) for name in names if core(head(name) or "") in plain]
+        case Operation(":", (Symbol(r"\Phi" | r"\Gamma" | r"\ell") as name, Relation(_, (r"\to",)))):
+            return [name.name]
+    return []
 
 
 def _is_other_ring(space: Expr) -> bool:

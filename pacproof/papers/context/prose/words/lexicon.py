@@ -38,7 +38,7 @@ def number(text: str) -> Expr:
     return Number(_NUMBERS.get(text, text))
 
 
-NOTHING = says()
+NOTHING, CONSTANT = says(), says(P.FIXED)
 _CENTRED = says(P.HAS_MEAN, values=(ZERO,))
 _UNIT_VARIANCE = says(P.HAS_VARIANCE, values=(ONE,))
 _DRAWS = r"(?:draws|samples|examples|observations|points|copies)"
@@ -75,7 +75,7 @@ _ADJECTIVES: list[tuple[str, Meaning, str]] = [
     (r"closed(?= (?:bounded |nonempty )?convex)|(?<=convex )closed|unique(?= (?:global )?m[ia])",
      NOTHING, ""),
     (r"~compact", says(P.BOUNDED), "set"),
-    (r"!deterministic|nonrandom|fixed", says(P.FIXED), ""),
+    (r"!deterministic|nonrandom|fixed",  says(P.FIXED), ""),
     (r"finite", says(P.FINITE), "set"),
     (r"!nonempty", says(P.NONEMPTY), ""),
     (r"(?:pairwise |mutually )?disjoint|mutually exclusive", says(P.DISJOINT), "set event"),
@@ -95,7 +95,7 @@ _ADJECTIVES: list[tuple[str, Meaning, str]] = [
     (r"(?:drawn from (?:the|a) )?bernoulli(?: random)?"
      r"(?: variables?| variates?| trials| distribution)? (?:with|of) (?:common )?"
      r"(?:mean|parameter|expected value|expectation|bias) #|bernoulli-#", says(P.BERNOULLI), ""),
-    (r"bernoulli", says(P.BERNOULLI), "random"),
+    (r"bernoulli(?! bandit| arm)", says(P.BERNOULLI), "random"),
     (r"binary|boolean", says(P.VALUES_IN, values=(filled(r"\{0, 1\}"),)), "random"),
     (r"~binomial(?: random)?(?: variable)? with parameters # to #",
      both(just(P.RANDOM), states(r"\mathbb{E}[F] = A \cdot B", r"\mathrm{Var}(F) = A \cdot B \cdot (1 - B)",
@@ -110,6 +110,10 @@ _ADJECTIVES: list[tuple[str, Meaning, str]] = [
     (r"~standard (?:normal|gaussian)(?= random variable| variable|$)",
      both(_CENTRED, _UNIT_VARIANCE), "random"),
     (r"~(?:normal|gaussian)(?= random variable| variable| noise| with|$)", says(P.RANDOM), "random"),
+    (r"~poisson(?:[ -]distributed)?(?: random)?(?: variable)? with (?:mean|rate|parameter) #",
+     both(just(P.RANDOM), states(r"\mathbb{E}[F] = A", r"\mathrm{Var}(F) = A", r"F \ge 0")), ""),
+    (r"~exponential(?:ly distributed)?(?: random)?(?: variable)? with rate #",
+     both(just(P.RANDOM), states(r"\mathbb{E}[F] = 1 / A", r"\mathrm{Var}(F) = 1 / A^2", r"F \ge 0")), ""),
     (r"independent copy of #", both(says(P.COPIES_OF), says(P.INDEPENDENT_OF)), ""),
     (r"#-subgaussian", m.subgaussian, "random"),
     (r"subgaussian(?: random)?(?: variables?)? with (?:variance (?:proxy|factor|parameter)|proxy variance) #",
@@ -160,6 +164,8 @@ _NOUNS: list[tuple[str, Meaning, str]] = [
     (r"integers?|whole numbers?", says(P.INTEGER), "number"),
     (r"natural numbers?", says(P.NATURAL), "number"),
     (r"real numbers?|reals?|numbers?(?! of)|scalars?", says(P.REAL), "number"),
+
+    (r"(?<!ising )(?<!izing )(?:constants|(?:universal |absolute |numerical )?constant)$", CONSTANT, "number"),
     (rf"(?:{_ROLES})s?(?! of (?!the [a-z -]+$))", NOTHING, "number"),
     (r"target (?:loss|error|value|level|accuracy)", says(P.FIXED), "number"),
     (r"probabilit(?:y|ies)(?=$| [TS])", states(r"0 \le F \le 1"), "number"),
@@ -217,6 +223,7 @@ _NOUNS: list[tuple[str, Meaning, str]] = [
     (r"(?:loss |objective )?functions?|maps?|mappings?", says(P.FUNCTION), "function"),
     (r"sequences?", NOTHING, "sequence"),
     (r"signs?|variables?|variates?|draws|samples?|observations|copies", NOTHING, "random"),
+    (r"baselines?|returns?(?=$| with)|payoffs?", NOTHING, "random"),
     (r"noises?(?: terms?| variables?)?(?! level| scale| rate| para| varia)", NOTHING, "random"),
     (r"indicators?(?: random)?(?: variables?)?", says(P.INDICATOR), "random"),
     (r"unbiased estimat(?:e|or)s? (?:of|for) #", m.unbiased, "random"),
@@ -226,6 +233,7 @@ _NOUNS: list[tuple[str, Meaning, str]] = [
     (rf"martingale {_WITH_RESPECT}", m.martingale("="), "random"),
     (rf"supermartingale {_WITH_RESPECT}", m.martingale(r"\le"), "random"),
     (rf"submartingale {_WITH_RESPECT}", m.martingale(r"\ge"), "random"),
+    (r"sigma-field", NOTHING, "thing"),
     (r"filtration", says(P.FILTRATION), "thing"),
     (r"(?:global )?minimi[sz]er of #(?: (?:over|on|in) #)?", says(P.MINIMISES), "thing"),
     (r"(?:global )?maximi[sz]er of #(?: (?:over|on|in) #)?", says(P.MAXIMISES), "thing"),
@@ -250,6 +258,7 @@ _AFTER: list[tuple[str, Meaning, str]] = [
     (r"~(?:uniformly )?bounded by #", compares(r"\le"), ""),
     (r"(?:bounded by|at most) # in (?:absolute value|magnitude|modulus)"
      r"|bounded in (?:absolute value|magnitude|modulus) by #"
+     r"|(?:does not|never) exceeds? # in (?:absolute value|magnitude|modulus)"
      rf"|{_HAVING}(?:absolute value|magnitude) {_AT_MOST} #", states(r"|F| \le A"), ""),
     (rf"(?:bounded by|at most) # in {_NORM}|bounded in {_NORM} by #|{_HAVING}{_NORM} {_AT_MOST} #"
      r"|(?:lies? |lying )?in the (?:euclidean |closed )*ball of radius #(?! (?:around|cent|about))",
@@ -330,7 +339,7 @@ _AFTER: list[tuple[str, Meaning, str]] = [
     (r"(?:has|have|with) the same (?:distribution|law)(?: as #)?", m.alike, ""),
     (r"symmetric (?:about|around) (?:zero|the origin)", m.symmetric, ""),
     (r"adapted to(?: the filtration)? #", says(P.ADAPTED), ""),
-    (r"measurable wrt #|determined by #", says(P.MEASURABLE), ""),
+    (r"measurable wrt(?: the (?:history|past|sigma-field))? #|determined by #", says(P.MEASURABLE), ""),
     (r"minimi[sz](?:es?|ing) #(?: (?:over|on|in) #)?", says(P.MINIMISES), ""),
     (r"maximi[sz](?:es?|ing) #(?: (?:over|on|in) #)?", says(P.MAXIMISES), ""),
     (r"(?:to be (?:chosen|determined|specified|tuned|optimi[sz]ed|fixed)|chosen)"

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from pacproof.papers.context.prose.patterns import any_of
-from pacproof.papers.context.prose.words.lexicon import NOTHING, Entry, Place, matching
+from pacproof.papers.context.prose.words.lexicon import CONSTANT, NOTHING, Entry, Place, matching
 
 _DETERMINER = re.compile(
     r"(?:an?|the|our|its|their|this|these|some|any|all|every|each|both|another|two|three)(?: |$)"
@@ -17,13 +17,11 @@ PREPOSITION = re.compile(
     r"|through|against|across|around|is|are|be)\b"
 )
 _WEAKENING = re.compile(r"\w+ly|almost|pairwise|piecewise|quasi|sub|semi|half|not|more|less|most|least|too")
-_SELECTING = any_of(
+SELECTING = any_of(
     """bad good poor large small big such other odd even heavy light long short high low true wrong best worst
     optimal suboptimal active feasible admissible consistent prime sparse dense rare far close"""
 )
-_RESTRICTING = re.compile(
-    rf"{_SELECTING}|non\w+|\w*-[\w-]+|\w+(?:al|ble|ive|ent|ant|ous|ed|ic|est|ly|ar|ing)"
-)
+_RESTRICTING = re.compile(rf"{SELECTING}|non\w+|\w*-[\w-]+|\w+(?:al|ble|ive|ent|ant|ous|ed|ic|est|ly|ar|ing)")
 _COMPOUNDING = re.compile(r"learning|training|gradient|clipping|smoothing|scaling|mixing|step-size|real")
 
 
@@ -31,7 +29,7 @@ def is_restrictive(words: str) -> bool:
     """Whether "every suboptimal arm" is less than "every arm". Words that the lexicon knows are not meant."""
     found = words.split()
     return any(
-        re.fullmatch(_SELECTING, word)
+        re.fullmatch(SELECTING, word)
         or (
             number < len(found) - 1
             and _RESTRICTING.fullmatch(word)
@@ -45,6 +43,7 @@ def is_restrictive(words: str) -> bool:
 class Use:
     entry: Entry
     values: tuple[str, ...]  # the marks and numbers that stood for the pattern's # signs
+    words: str
 
 
 @dataclass
@@ -62,7 +61,7 @@ def _take(text: str, position: int, place: Place, reading: Reading) -> int:
     """Use the longest entry that matches here. Returns where it ends."""
     if (found := matching(text, position, place)) is None:
         return position
-    reading.uses.append(Use(found[0], tuple(filter(None, found[1].groups()))))
+    reading.uses.append(Use(found[0], tuple(filter(None, found[1].groups())), found[1][0].strip()))
     return found[1].end()
 
 
@@ -104,7 +103,7 @@ def read_predicate(text: str, *, is_verb: bool = False) -> Reading:
 def _only_names(word: str, text: str, position: int) -> bool:
     """ "A privacy parameter" says no more than "a parameter", nor "the total loss" than "the loss"."""
     noun = matching(text, position, "noun")
-    if noun is None or noun[0].meaning is not NOTHING or _WEAKENING.fullmatch(word):
+    if noun is None or noun[0].meaning not in (NOTHING, CONSTANT) or _WEAKENING.fullmatch(word):
         return False
     if text.startswith(("the ", "its ")):
         return noun[0].of in ("number", "thing") and not is_restrictive(word)

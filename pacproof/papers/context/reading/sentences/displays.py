@@ -10,17 +10,17 @@ from itertools import accumulate
 
 from pacproof.papers.context.facts import Gap, Step
 from pacproof.papers.context.frames import Entry, Frame
-from pacproof.papers.context.names import defines, is_declaration, is_typing, normalised
+from pacproof.papers.context.names import defines, is_declaration, is_loose, is_typing, normalised
 from pacproof.papers.context.prose.meaning import Guard, Meaning, Statement
 from pacproof.papers.context.prose.phrases import Formula
 from pacproof.papers.context.reading.hints import about_link, justification, obey
 from pacproof.papers.context.reading.recorder import Recorder
 from pacproof.papers.context.reading.sentences.braces import named_parts
 from pacproof.papers.context.reading.sentences.guards import Condition, read_guard
-from pacproof.papers.context.reading.sentences.roles import Action, action_for, may_be_postulate
+from pacproof.papers.context.reading.sentences.roles import Action, action_for, as_naming, may_be_postulate
 from pacproof.papers.context.reading.sentences.statements import Said, Statements
 from pacproof.papers.math.api import Kind, Link, latex, letters, whole_chain
-from pacproof.papers.math.syntax import AND, Expr, Operation, Relation, children, operands
+from pacproof.papers.math.syntax import AND, DEFINES, Expr, Operation, Relation, children, operands
 from pacproof.papers.tex.comments import ABOUT_SCOPE
 from pacproof.papers.tex.document import Comment, Math
 from pacproof.papers.tex.expansion.definitions import Unexpandable
@@ -174,9 +174,16 @@ class _Display:
             gaps.append(Gap("skipped", link.span, "a part of an optimisation problem"))
             self._unread(replace(link, formula=None), said)
             return None
-        if isinstance(bare, Operation) and bare.sign == ":" and defines(mapping := normalised(bare)):
-            gaps.append(Gap("assumed", link.span, "a definition"))
-            return self.statements.define(said, mapping)
+        if link.kind is Kind.INFORMAL and bare and not self.chain and r"\pmod" not in self.math.text:
+            named = as_naming(said.statement, normalised(bare), recorder.scope())
+            if (
+                isinstance(named, Relation)
+                and named.signs == (DEFINES,)
+                and defines(named)
+                and not is_loose(named)
+            ):
+                gaps.append(Gap("assumed", link.span, "a definition"))
+                return self.statements.define(said, named, link.conditions)
         if declared := self._declaration(link):
             gaps.append(Gap("assumed", link.span, "a declaration"))
             return self.statements.assume(

@@ -7,7 +7,7 @@ from pacproof.papers.context.frames import Scope
 from pacproof.papers.context.names import defines, introduced, is_declaration, is_range, shape
 from pacproof.papers.context.prose.meaning import Statement
 from pacproof.papers.context.reading.places import Place
-from pacproof.papers.math.api import as_definition, head, holds_arguments, letters
+from pacproof.papers.math.api import as_definition, head, holds_arguments, latex, letters
 from pacproof.papers.math.syntax import (
     DEFINES,
     Bracket,
@@ -63,6 +63,8 @@ def action_for(statement: Statement, expr: Expr, place: Place, scope: Scope, *, 
     if statement.manner == "described" and not name:
         return _described(statement, place)
     if mood in ("let", "choose", "define"):
+        if name and is_chain and is_display and _is_defined(expr, name, scope):
+            return "claim"  # "write it out:" leads to a calculation
         return _introduced(statement, expr, name, place, is_chain=is_chain)
     if mood == "where" and statement.qualifies and place.kind == "result" and not name:
         return "claim"
@@ -128,7 +130,7 @@ def _apposed(statement: Statement, expr: Expr, name: str | None, place: Place, s
     if name:
         return "asserted" if place.kind == "proof" and scope.knows(name, local=True) else "define"
     # Whatever verb leads to a comparison in running text, the paper vouches for it.
-    is_vouched = place.kind == "text" and statement.mood in ("plain", "claim") and _is_comparison(expr)
+    is_vouched = place.kind == "text" and statement.mood in ("plain", "claim") and is_comparison(expr)
     otherwise: Action = "asserted" if is_vouched and not place.is_digression else "unread"
     if not is_declaration(expr):
         return "assume" if place.kind == "assumption" else otherwise
@@ -138,8 +140,21 @@ def _apposed(statement: Statement, expr: Expr, name: str | None, place: Place, s
     return "assume" if is_range(expr) and statement.mood != "reason" else otherwise
 
 
-def _is_comparison(expr: Expr) -> bool:
+def is_comparison(expr: Expr) -> bool:
     return isinstance(expr, Relation) and set(expr.signs) <= {"=", "<", ">", r"\le", r"\ge"}
+
+
+def as_naming(statement: Statement, expr: Expr, scope: Scope) -> Expr:
+    r"""An `\equiv` after a new name defines it. Any other may be a congruence."""
+    if not isinstance(expr, Relation) or expr.signs[0] != r"\equiv" or "mod" in latex(expr):
+        return expr
+    named = Relation(expr.sides, (DEFINES, *expr.signs[1:]))
+    name, is_said = defines(named), statement.mood in ("let", "define", "where") or statement.is_named
+    if not name or scope.definitions(name) or statement.mood in ("claim", "goal", "reason"):
+        return expr
+    is_function = isinstance(as_definition(named), Quantified)
+    is_new = not scope.knows(name) and (is_function or len(letters(expr)) > 2)
+    return named if is_said or is_new else expr
 
 
 def _is_value_of_defined(expr: Expr, name: str, scope: Scope) -> bool:

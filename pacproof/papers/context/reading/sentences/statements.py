@@ -6,11 +6,26 @@ from itertools import pairwise
 
 from pacproof.papers.context.facts import Fact, Step
 from pacproof.papers.context.frames import Entry, Frame, doubted
-from pacproof.papers.context.names import COUNTERS, defines, introduced, is_joint, is_loose
+from pacproof.papers.context.names import (
+    COUNTERS,
+    defines,
+    introduced,
+    is_joint,
+    is_loose,
+    is_range,
+    is_typing,
+    letter_of,
+)
 from pacproof.papers.context.prose.meaning import ASSUMING, Guard, Statement
 from pacproof.papers.context.reading.recorder import Recorder, Source
 from pacproof.papers.context.reading.sentences.guards import Condition, governing, guarded
-from pacproof.papers.context.reading.sentences.roles import KINDS, Action, action_for
+from pacproof.papers.context.reading.sentences.roles import (
+    KINDS,
+    Action,
+    action_for,
+    as_naming,
+    is_comparison,
+)
 from pacproof.papers.context.scopes import Context
 from pacproof.papers.math.api import as_definition, latex, letters
 from pacproof.papers.math.syntax import (
@@ -23,10 +38,9 @@ from pacproof.papers.math.syntax import (
     Says,
     Sub,
     Symbol,
+    children,
 )
 from pacproof.runtime.errors import Span
-
-_CHECKED = {"=", "<", ">", r"\le", r"\ge"}
 
 
 @dataclass(frozen=True)
@@ -51,6 +65,7 @@ class Statements:
     singled: frozenset[str]  # the letters that it picks out
     contexts: list[Context] = field(default_factory=list)  # of its steps
     undecided: list[frozenset[str]] = field(default_factory=list)  # a theorem's words, assumed or concluded
+    domains: list[list[Condition]] = field(default_factory=list)  # of each of its definitions
     _reasons: list[Fact] = field(default_factory=list)
     _attributed: set[str] = field(default_factory=set)  # the letters that its nouns introduce
 
@@ -75,6 +90,7 @@ class Statements:
             self.recorder.unread(frozenset(), self.source)
 
     def inline(self, said: Said, expr: Expr) -> None:
+        expr = as_naming(said.statement, expr, self.recorder.scope())
         recorder, links = self.recorder, _links(expr)
         first = links[0] if defines(links[0]) else expr
         action = action_for(said.statement, first, recorder.place, recorder.scope(), is_chain=len(links) > 1)
@@ -103,15 +119,20 @@ class Statements:
     def define(self, said: Said, bare: Expr, own: tuple[Expr, ...] = ()) -> Entry | None:
         """`own` are the conditions in its display."""
         name = defines(bare)
-        if name and not self.recorder.scope().knows(name):
-            said = replace(said, conditions=[each for each in said.conditions if _limits_a_name(each, said)])
+        is_new = bool(name) and not self.recorder.scope().knows(name or "")
+        if is_new:
+            limits = [each for each in said.conditions if _limits_a_name(each, said, bare)]
+            said = replace(said, conditions=limits)
         conditions = self._understood(said, bare)
         if name is None or conditions is None or not isinstance(bare, Relation):
             return None
         stated = [*own, *(part for each in conditions if each.guard.kind != "some" for part in each.formulas)]
         if not any(condition.guard.kind == "if" for condition in conditions):
             stated = [part for part in stated if not letters(part).isdisjoint(letters(bare.sides[0]))]
+        fixed = letters(as_definition(bare, (), self.singled))
+        stated = [part for part in stated if not _is_a_kind_of(part, fixed)]
         formula = as_definition(bare, tuple(stated), self.singled)
+        self.domains.append([each for each in said.conditions if is_new and _is_a_domain(each)])
         entry = self.recorder.define(name, bare, formula, said.source, is_partial=bool(stated))
         is_instance = said.statement.manner == "apposed" and entry.fact.letters == {
             name
@@ -125,7 +146,8 @@ class Statements:
         if said.statement.manner == "attributed":
             self._attributed.update(introduced(bare))
         for each in said.conditions:  # what is assumed "for a given c" is not assumed for all
-            if re.fullmatch(r"for an? (given|fixed)", each.guard.cue) and COUNTERS.isdisjoint(each.variables):
+            is_given = re.fullmatch(r"for an? (given|fixed)", each.guard.cue) or _is_solved_for(each, bare)
+            if is_given and COUNTERS.isdisjoint(each.variables):
                 each.guard.kind = "some"
         if (conditions := self._understood(said, formula)) is None:
             return None
@@ -176,12 +198,7 @@ class Statements:
         """An inline comparison is a step. Any other inline claim is taken on the paper's word."""
         ids, is_reason = tuple[str, ...](), action == "reason"
         self.recorder.place.unit.formulas.append(expr)
-        if (
-            action != "asserted"
-            and isinstance(expr, Relation)
-            and len(expr.signs) == 1
-            and expr.signs[0] in _CHECKED
-        ):
+        if action != "asserted" and is_comparison(expr) and len(children(expr)) == 2:
             step = Step(
                 "", said.source.span, expr, letters(expr), latex(expr), "reason" if is_reason else "inline"
             )
@@ -229,11 +246,37 @@ class Statements:
         return entry
 
 
-def _limits_a_name(condition: Condition, said: Said) -> bool:
+def _is_a_kind_of(said: Expr, fixed: frozenset[str]) -> bool:
+    """A notation such as D_f is only used of an f of the kind that it was defined for."""
+    return (isinstance(said, Says) or is_typing(said)) and letters(said) & fixed >= set(
+        introduced(said)
+    ) > set()
+
+
+def _is_a_domain(condition: Condition) -> bool:
+    guard = condition.guard
+    is_plain = guard.kind == "all" and not guard.is_explicit and COUNTERS.isdisjoint(condition.variables)
+    return is_plain and condition.is_whole and any(map(is_range, condition.formulas))
+
+
+def _is_solved_for(condition: Condition, said: Expr) -> bool:
+    """ "Var(X) = 2b for a positive scale b" cannot be meant of every b."""
+    if condition.guard.cue != "for" or not isinstance(said, Relation) or said.signs != ("=",):
+        return False
+    names = set(map(letter_of, condition.variables))
+    return not names & letters(said.sides[0]) and bool(
+        names & letters(said.sides[1]) and letters(said.sides[0])
+    )
+
+
+def _limits_a_name(condition: Condition, said: Said, definition: Expr) -> bool:
     """Words on when a quantity matters, or how exactly, leave it what a new name stands for."""
     guard = condition.guard
     is_in_words = guard.kind == "if" and not condition.formulas and said.statement.expr is None
-    return not (is_in_words or guard.kind == "chance" or guard.cue.startswith("up to a constant"))
+    is_term = len(letters(definition)) > 2 or said.statement.expr is None  # and no value that may be taken
+    return not (
+        is_in_words or (guard.kind == "chance" and is_term) or guard.cue.startswith("up to a constant")
+    )
 
 
 def _is_rare(guard: Guard) -> bool:

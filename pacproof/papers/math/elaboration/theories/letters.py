@@ -133,7 +133,7 @@ def _shifted(call: Expr, by: int) -> Expr:
 def _has_unstated_meaning(cx: Context, node: Expr, name: str, call: Expr | None, indices: int) -> bool:
     """Whether a counterexample that chose its value freely might break something that readers know."""
     setting, stem = cx.setting, name.removesuffix("_")
-    is_stated = setting.is_stated(name)
+    is_stated = setting.is_stated(name) or name in setting.declared
     if isinstance(node, Operator):
         return name in setting.defined
     if name in _CONSTANTS or (cx.uses[core(name)] & Use.BOTH_SHAPES and cx.is_paper):

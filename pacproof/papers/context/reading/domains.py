@@ -1,0 +1,39 @@
+"""After "for 0 < x < 1, the entropy is h(x) = ...", running text goes on about such an x."""
+
+from pacproof.papers.context.frames import Entry
+from pacproof.papers.context.names import defines, introduced, is_range
+from pacproof.papers.context.prose.phrases import Phrase
+from pacproof.papers.context.reading.recorder import Recorder
+from pacproof.papers.context.reading.sentences.statements import Statements
+from pacproof.papers.math.api import is_statement, letters
+
+
+class Domains:
+    def __init__(self, recorder: Recorder) -> None:
+        self._recorder, self._open = recorder, list[Entry]()
+
+    def begin(self, statements: Statements) -> None:
+        """Definitions by cases have no one domain."""
+        recorder, domains = self._recorder, statements.domains
+        if not domains or any(domain != domains[0] for domain in domains):
+            return
+        for formula in (formula for condition in domains[0] for formula in condition.formulas):
+            if is_range(formula) and not any(map(recorder.scope().definitions, introduced(formula))):
+                entry = recorder.assume(formula, formula, statements.source)
+                entry.is_incidental = True
+                recorder.place.sectional.append(entry)
+                self._open.append(entry)
+
+    def end(self, phrase: Phrase) -> None:
+        """Those of the letters to which the sentence gives another range, or a value."""
+        self._open = [entry for entry in self._open if entry.gone > self._recorder.time]
+        if not self._open:
+            return
+        said = [each.expr for each in phrase.formulas if each.expr and is_statement(each.expr)]
+        links = [link for each in phrase.formulas for link in each.links]
+        said += [condition for link in links for condition in link.conditions]
+        names = {name for each in said for name in (letters(each) if is_range(each) else [defines(each)])}
+        names.update(defines(link.bare) for link in links if link.bare)
+        for entry in self._open:
+            if names.intersection(entry.names):
+                entry.gone = self._recorder.tick()
