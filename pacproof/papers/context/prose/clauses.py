@@ -4,12 +4,13 @@ import re
 from dataclasses import dataclass
 
 from pacproof.papers.context.prose.markers import ALSO_ALL, ANYWHERE, AT_START, MARKERS, SKIPPED, Marker
-from pacproof.papers.context.prose.paraphrases import paraphrased
+from pacproof.papers.context.prose.paraphrases.rules import paraphrased
 from pacproof.papers.context.prose.phrases import Phrase
 from pacproof.papers.tex.tokens import word_set
 
 _JOINTS = (",", ";", ":", "and", "or", "while", "whereas", "whose")
 _BEGINNINGS = word_set("the this these it its our we every each there")
+_MAIN_CLAUSE = re.compile(r"(?:the|an?) (?:(?!that |which |where )[a-zT\d-]+ ){1,8}(?:is|are|D\d+)\b")
 _MAIN_VERB = re.compile(
     r"satisf\w+|obeys?|achieves?|attains?|converges?|enjoys?|outputs?|returns?|has|have|we"
 )
@@ -46,7 +47,10 @@ class _Cutter:
                 self._joint += f" {word}"
             elif not match:
                 is_second = word[0] == "D" and any(other[0] == "D" for other in self._words)
-                if is_second or self._is_main_again(word):
+                is_main = (
+                    self._marker == "all" and self._is_guard_over() and _MAIN_CLAUSE.match(text, position)
+                )
+                if is_second or is_main or self._is_main_again(word):
                     self._finish()
                 self._words.append(word)
             position += len(match[0].rstrip() if match else word) + 1

@@ -34,7 +34,7 @@ _SINGLING = re.compile(
     r"\b(?:let|choose|pick|take|fix|select) (?:[a-z]+ ){0,3}(T\d+) (?:be (?:[a-z]+ ){0,3})?"
     r"(?:such that|so that|with|where|[a-z]+ which|satisfy\w*|solve) [SD]"
     rf"|\bthe {_PARTICULAR} (?:[a-z]+ )?(T\d+)"
-    r"|\b(?:suppose|assume|say)(?: that)? (?:round|step|iteration|arm|example|expert) (T\d+) (?:is|was)\b"
+    r"|\b(?:suppose|assume|say|that) (?:round|step|iteration|arm|example|expert) (T\d+) (?:is|was)\b"
     rf"|(T\d+) (?:be|is|denotes?) (?:the|an?) (?:{_PARTICULAR} |(?:time )?horizon)"
 )
 _INTRODUCING = re.compile(
@@ -302,7 +302,8 @@ def matters(words: str) -> bool:
     return bool(
         re.search(
             r"\b(suppose|assume|either|following|as follows)\b|:$"
-            r"|(^|\b(the|each|every|all) ([a-z]+ )?)[a-z]+ (is|are|lies?|takes?|have|(does not|never) exceeds?) ",
+            r"|(^|\b(the|each|every|all) ([a-z]+ )?)[a-z]+ (is|are|lies?|takes?|have"
+            r"|(does not|never) exceeds?) ",
             words,
         )
     )

@@ -16,12 +16,16 @@ _SUBJECT = re.compile(
 )
 _BOUND = re.compile(
     r"(?:(?<=at most )|(?<=at least )|(?<=than )|(?<=exceed )|(?<=exceeds )|(?<=bounded by ))"
-    r"the ((?:[a-z]+ )??[a-z]{3,})(?= [,;:]| and | in (?:magnitude|absolute|norm)|$)"
+    r"the ((?:[a-z]+ )??[a-z]{3,})(?= [,;:](?! [TS])| and | in (?:magnitude|absolute|norm)|$)"
 )
-_NAMED_AFTER = re.compile(r"(?:be|is|denotes?|for) (?:the|an?) ((?:[a-z]+ )??[a-z]+) (?:[.,;]|and)(?: |$)")
+_NAMED_AFTER = re.compile(
+    r"(?:(?:be|is|denotes?|for) (?:the|an?)|the) ((?:[a-z]+ )??[a-z]+) (?:[.,;]|and)(?: |$)"
+)
 _IN_AN_EVENT = re.compile(
     r"(?<=event that )(no|every) (?:sample |training |data )?([a-z]{4,}) (?:lies|falls|lands|is) in (T\d+)\b"
 )
+_NAMING = ("be", "is", "denote", "denotes", "for", "the")
+_NEAR = 30  # lines
 _MOST_USES = 40
 
 
@@ -48,7 +52,10 @@ class Glossary:
                 subjects := self._named((span.file, _stem(found[1])))
             ):
                 return found[0]
-            phrase.formulas.append(min(subjects, key=lambda each: abs(each.math.span.line - span.line)))
+            nearest = min(subjects, key=lambda each: abs(each.math.span.line - span.line))
+            if found.re is _BOUND and abs(nearest.math.span.line - span.line) > _NEAR:
+                return found[0]
+            phrase.formulas.append(nearest)
             return f"{found[0]} T{len(phrase.formulas) - 1}"
 
         def stated(found: re.Match[str]) -> str:
@@ -80,7 +87,7 @@ def _nouns(before: list[Part], after: list[Part]) -> Iterator[str]:
     words = [part.text if isinstance(part, Word) else "" for part in before]
     if words and words[-1]:
         yield from {words[-1], " ".join(words).strip()}
-    if after and isinstance(after[0], Word) and after[0].text in ("be", "is", "denote", "denotes", "for"):
+    if after and isinstance(after[0], Word) and after[0].text in _NAMING:
         named = _NAMED_AFTER.match(" ".join(part.text if isinstance(part, Word) else "$" for part in after))
         yield from named.groups() if named else ()
 

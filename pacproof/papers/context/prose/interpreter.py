@@ -13,7 +13,9 @@ from pacproof.papers.context.names import (
     subject_of,
 )
 from pacproof.papers.context.prose.clauses import Clause
-from pacproof.papers.context.prose.descriptions import Content, Description, describe
+from pacproof.papers.context.prose.describing.contents import Content, Description
+from pacproof.papers.context.prose.describing.descriptions import describe
+from pacproof.papers.context.prose.describing.leftovers import concerned
 from pacproof.papers.context.prose.meaning import ASSUMING, Guard, Meaning, Mood, Statement
 from pacproof.papers.context.prose.phrases import Formula, Phrase
 from pacproof.papers.context.prose.structure import MOODS, Structure
@@ -92,7 +94,7 @@ class _Interpreter(Structure):
             is_resumed = (
                 self.side is not None and clause.joint == "," and clause.text.startswith(("is ", "are "))
             )
-            is_main = self.guard and clause.joint == "," and _OWN_SUBJECT.fullmatch(clause.text)
+            is_main = self.guard and self._has_own_subject(number)
             earlier = None if "whose" in clause.joint or is_resumed or is_main else earlier
             earlier = self._antecedent(number, earlier) if clause.text.startswith("which ") else earlier
             description = describe(clause.text, self.phrase, earlier, others, is_naming=is_naming)
@@ -106,6 +108,12 @@ class _Interpreter(Structure):
                 )
             if self._is_severed(number):
                 description = Description(unread=self._letters(number - 1, number), predicates=True)
+            if (
+                description.unread
+                and clause.joint == "and"
+                and re.match(r"T\d+ (?!an? |the |for )", clause.text)
+            ):
+                description.unread = description.unread.union(*map(concerned, others))  # "A and B commute"
             if self._is_explained(number):
                 description.unread = None
             if self._is_embedded(clause, description):
@@ -175,6 +183,13 @@ class _Interpreter(Structure):
         is_apart = self.clauses[starts[-1]].cue == "only if" and clause.joint != ":"
         return (is_chain or is_apart) and (self.side == "where" or self.mood == "goal")
 
+    def _has_own_subject(self, number: int) -> bool:
+        """In "for x > 0, the last lemma gives ...", the lemma is no other name for x."""
+        clause, following = self.clauses[number], self.clauses[number + 1 : number + 2]
+        has_verb = any(each.marker == "then" and not each.joint for each in following)
+        is_subject = has_verb and re.fullmatch(r"(?:the|an?) [a-z -]+", clause.text)
+        return clause.joint == "," and bool(is_subject or _OWN_SUBJECT.fullmatch(clause.text))
+
     def _is_specifying(self, clause: Clause) -> bool:
         """Whether a "so that" says what is chosen. After a comma it does, if it spells out unread words."""
         is_in_words = bool(self.group) and self.group[-1].formula is None and bool(self.group[-1].letters)
@@ -203,7 +218,7 @@ class _Interpreter(Structure):
         """In "the losses are bounded: S", the formula says what the words mean."""
         following = self.clauses[number + 1 : number + 2]
         return "S" not in self.clauses[number].text and any(
-            (each.marker == "namely" or (each.joint == ":" and not each.marker))
+            (each.marker == "namely" or (each.joint == ":" and not each.marker) or "enough" in each.cue)
             and (re.match(r"[SD]\d", each.text) or (each.cue == "specifically" and "T" in each.text))
             for each in following
         )
@@ -262,6 +277,7 @@ class _Interpreter(Structure):
         is_aside = not clause.text or (
             clause.marker in ("with", "such") and not (description.predicates or is_term)
         )
+        is_aside |= clause.joint == "," and not (description.has_subject or description.subject)
         self.subject = (self.subject if is_aside else None) or description.subject or description.last
         target = guard.statements if guard else self.statements
         if "or" in clause.joint.split() and clause.marker != "namely":

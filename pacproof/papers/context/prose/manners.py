@@ -59,7 +59,8 @@ def is_set_apart(before: str, formula: Formula, manner: Manner) -> bool:
 
 
 def manner_of(before: str, after: str, *, is_display: bool) -> Manner:
-    if _MENTIONING.search(before) or _DENYING.search(before) or _DENIED.match(after):
+    is_compared = is_display and before.endswith(" than ")  # "the cost is no more than ..."
+    if (_MENTIONING.search(before) and not is_compared) or _DENYING.search(before) or _DENIED.match(after):
         return "mentioned"
     if is_display:
         return "stated"

@@ -29,6 +29,7 @@ _OBTAIN = any_of(
     note notice compute calculate expand bound estimate rewrite decompose split verify check record reach
     write show prove"""
 )
+_SHOW = r"(?:show|prove|establish|argue(?! as))"
 _FORMULA = r"(?=(?:[a-z-]+ |T\d+-[a-z]+ ){0,5}?[TS]\d)"
 _SHORT = r"(?:(?!the )[a-z-]+ ){0,3}"
 
@@ -37,7 +38,8 @@ _AT_START: dict[Marker, str] = {
     "define": rf"(?:{_DEFINE}|write(?! out)|collect(?! (?:the |like )*terms))(?: by)?",
     "let": r"fix|consider|draw|sample",
     "choose": _CHOOSE,
-    "suppose": rf"(?:suppose|assume){_ASIDE}(?: that)?|condition(?= on (?!whether|which))|say(?= we )"
+    "suppose": rf"(?:suppose|assume){_ASIDE}(?: that)?"
+    r"|condition(?= on (?!whether|which))|say(?= we )"
     r"|^say(?: that)?(?= (?:the|an?|[TS]\d+) (?!.*\b(?:if|when|whenever)\b))"
     r"|(?:without loss of generality|wlog)(?: ,)?(?= S| the )"
     r"|(?:base )?case(?: \w{1,3})?(?= :| S)",
@@ -79,7 +81,7 @@ _ANYWHERE: dict[Marker, str] = {
     "goal": rf"""
         {_WE} (?:want|wish|need|aim|seek|have|would like|try|are (?:going|left|trying)) to [a-z]+(?: that)?
         {_WE} (?:need|want|require|claim|seek|solve)(?: that)?
-        (?:we|let us|let s){_ASIDE}(?: will| shall| must)?{_ASIDE} (?:show|prove|establish|argue)(?: that)?
+        (?:we|let us|let s){_ASIDE}(?: will| shall| must)?{_ASIDE} {_SHOW}(?: that)?
         (?:suffices|enough|sufficient|remains|(?:goal|aim) is) to (?!{_CHOOSE}|set|let)[a-z]+(?: that)?
         (?:suffices|enough|sufficient) (?:that|for)|requir(?:es|ing)(?: that)?|would
         (?:our|the (?:main|following|next)) (?:\w+ )?(?:result|theorem|lemma) (?:shows|states|says)(?: that)?
@@ -107,7 +109,7 @@ _ANYWHERE: dict[Marker, str] = {
         (?:(?<=[SD]\d )|(?<=, )|(?<=that )|^)with (?:positive|nonzero) probability
         with (?:a )?probability(?! mass| distrib)(?: (?:at least|at most|of|\w+er than|exceeding))*""",
     "hedge": r"""
-        for (?:all |any |every )?(?:sufficiently )?(?:large|small)(?: enough)?
+        for (?:all |any |every )?(?:sufficiently )?(?:large|small)(?: enough)?(?! deviations)
         (?:for|if|when|provided)(?= T\d+ (?:is )?(?:sufficiently \w+|\w+ enough|(?:large|small)(?: ,| D|$)))
         sett?(?:ing|s)? (?:the|this|it|its|that|these) (?:[a-zTR\d-]+ ){0,7}?(?:equal )?to (?:zero|0|T\d+)
         (?:first-order|optimality|kkt|stationarity) conditions?

@@ -8,7 +8,7 @@ from pacproof.papers.context.names import (
     subject_of,
 )
 from pacproof.papers.context.prose.clauses import Clause, clauses
-from pacproof.papers.context.prose.descriptions import Description
+from pacproof.papers.context.prose.describing.contents import Description
 from pacproof.papers.context.prose.markers import Marker
 from pacproof.papers.context.prose.meaning import ASSUMING, Guard, GuardKind, Meaning, Mood, Statement
 from pacproof.papers.context.prose.phrases import Formula, Phrase

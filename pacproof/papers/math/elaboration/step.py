@@ -177,7 +177,9 @@ class _Step:
         self.assumptions = [
             None
             if is_asymptotic(formula) or not (is_statement(formula) or isinstance(formula, Words))
-            else conjunction(spelled_out(formula, gradients, uses), *(counts_of(formula) if is_paper else ()))
+            else conjunction(
+                spelled_out(formula, gradients, uses), *(counts_of(formula, claim) if is_paper else ())
+            )
             for formula in assumptions
         ]
         self._drafts: list[_Draft] = []

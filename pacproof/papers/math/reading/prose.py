@@ -267,9 +267,18 @@ def of_each(template: str, subject: Expr, *values: Expr) -> Expr:
     )
 
 
-def counts_of(formula: Expr) -> list[Expr]:
-    r"""To introduce `X_1, \dots, X_k` is to say that there is at least one."""
+def counts_of(formula: Expr, claim: Expr) -> list[Expr]:
+    r"""To introduce `X_1, \dots, X_k` is to say that there is at least one, and so is to speak of `X_1`."""
     match formula:
+        case Quantified(_, _, (Relation((_, Bracket(r"\{" | "[", inside)), (r"\in",)), *_), body):
+            firsts = {
+                head(node) for node in walk(claim) if isinstance(node, Sub) and node.index == Number("1")
+            }
+            *before, last = items(inside)
+            is_counted = isinstance(last, Symbol) and (
+                not before or (before[0] == Number("1") and DOTS in before)
+            )
+            return [Relation((last, Number("1")), (r"\ge",))] * (is_counted and bool(firsts & letters(body)))
         case (
             Says(_, listed)
             | Relation((Listing() as listed, *_))

@@ -67,6 +67,7 @@ _ADJECTIVES: list[tuple[str, Meaning, str]] = [
     (r"distinct", m.of_pair(r"A \ne B"), ""),
     (r"(?:h\w+lder )?conjugate(?= exponents|$)", m.of_pair(r"1 / A + 1 / B = 1"), "number"),
     (r"real(?:[ -]valued)?(?= random variable)", says(P.REAL_VALUED), "random"),
+    (r"real[ -]valued(?=$| with| loss| objective)", says(P.REAL_VALUED), ""),
     (r"real[ -]valued|real(?= (?!numbers?|and|in|with)[a-z])|scalar(?= (?:random|function))", NOTHING, ""),
     (r"integer[ -]valued", says(P.INTEGER), "random"),
     (r"arbitrary|generic|particular|known|unknown|new|further|given(?= [a-z]+ [TS]|$)|target|underlying"
@@ -165,7 +166,8 @@ _NOUNS: list[tuple[str, Meaning, str]] = [
     (r"natural numbers?", says(P.NATURAL), "number"),
     (r"real numbers?|reals?|numbers?(?! of)|scalars?", says(P.REAL), "number"),
 
-    (r"(?<!ising )(?<!izing )(?:constants|(?:universal |absolute |numerical )?constant)$", CONSTANT, "number"),
+    (r"(?<!ising )(?<!izing )(?:constants|(?:universal |absolute |numerical )?constant)$",
+     CONSTANT, "number"),
     (rf"(?:{_ROLES})s?(?! of (?!the [a-z -]+$))", NOTHING, "number"),
     (r"target (?:loss|error|value|level|accuracy)", says(P.FIXED), "number"),
     (r"probabilit(?:y|ies)(?=$| [TS])", states(r"0 \le F \le 1"), "number"),
@@ -250,10 +252,10 @@ _NORM = r"(?:euclidean )?(?:norms?|lengths?)"
 _TAKES = r"(?:(?:takes?|taking|with|having) )?"
 _CHANCE = r"(?:has|have|having|of|with)"
 _AFTER: list[tuple[str, Meaning, str]] = [
-    (r"at most #|(?:no|not) (?:more|greater|larger|bigger) than #|(?:does not|never) exceeds? #"
+    (r"(?:of )?at most #|(?:no|not|never) (?:more|greater|larger|bigger) than #|(?:does not|never) exceeds? #"
      r"|not exceeding #|(?:less|smaller) than-or-equal to #|"
      r"(?:upper[ -]bounded|bounded (?:from )?above) by #", compares(r"\le"), ""),
-    (r"at least #|(?:no|not) (?:less|smaller) than #|(?:greater|larger) than-or-equal to #"
+    (r"(?:of )?at least #|(?:no|not|never) (?:less|smaller) than #|(?:greater|larger) than-or-equal to #"
      r"|(?:lower[ -]bounded|bounded (?:from )?below) by #", compares(r"\ge"), ""),
     (r"~(?:uniformly )?bounded by #", compares(r"\le"), ""),
     (r"(?:bounded by|at most) # in (?:absolute value|magnitude|modulus)"
@@ -277,6 +279,9 @@ _AFTER: list[tuple[str, Meaning, str]] = [
      says(P.VALUES_IN), ""),
     (r"(?:(?:lies?|lying|falls?) )?in(?: the (?:unit |open |closed )?(?:interval|set|range))? #"
      r"|belong(?:s|ing)? to #", m.member, ""),
+    (r"(?:normali[sz]ed|(?:re)?scaled) to (?:lie in )?(?:the interval )?#", m.interval, ""),
+    (r"unbiased for #", m.unbiased, ""),
+    (rf"{_HAVING}(?:mean|expectation) (?:is )?at least #", states(r"\mathbb{E}[F] \ge A"), "random"),
     (r"contained in #", compares(r"\subseteq"), "set"),
     (r"contain(?:s|ing) #", states(r"A \in F"), "set"),
     (r"contain(?:s|ing) the origin", states(r"0 \in F"), "set"),

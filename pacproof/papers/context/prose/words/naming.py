@@ -51,20 +51,34 @@ _MARK = re.compile(r"\b[TSD]\d+\b")
 _NAME = re.compile(
     r"|(?:(?:be|is|are|denotes?|for|to denote) )?(?:the|its|their) [a-z -]+|(?:of|on|in) the [a-z -]+"
 )
+_EVENT = re.compile(r"T\d+ (?:(?:be|is|denotes?|for) )?the event that ([^SD]*)")
+# Events that are described with these may well exclude or imply one another.
+_OPPOSING = re.compile(
+    r"\b(?:too|large|small|high|low|above|below|exceed|more|less|than|not?\b|never|none|both|[n]?either|only"
+    r"|all\b|every|some|least|most|exact|other|same|differ|positive|negative|equal|first|last|again|also)"
+)
 _UNITS = re.compile(r"[a-z]+s")
 _CITING = re.compile(r"[a-z-]+ (?:s )?inequality (?:applies )?to (?:T\d+|it)")
 
 
-def is_mathematical(words: str) -> bool:
-    return bool(_GIVES_RANGE.search(words) or _RELATES.search(words))
+def may_relate(words: str) -> bool:
+    return bool(_RELATES.search(words))
 
 
 def only_names(clause: str, *, subjects: int) -> bool:
     """As in "let T0 be the risk" or "we have S0 experts". Words on two `subjects` may relate them."""
     if _CITING.fullmatch(clause):
         return True
+    if event := _EVENT.fullmatch(clause):
+        return subjects == 1 and not _OPPOSING.search(event[1])
     mark = _MARK.search(clause)
-    if mark is None or subjects > 1 or re.search(r"\bD\d", clause) or is_mathematical(clause):
+    if (
+        mark is None
+        or subjects > 1
+        or re.search(r"\bD\d", clause)
+        or may_relate(clause)
+        or _GIVES_RANGE.search(clause)
+    ):
         return False
     before, after = clause[: mark.start()], _MARK.sub("it", clause[mark.end() :]).strip()
     is_value = bool(re.search(r"\b(?:is|are|be|has|have|to|by|at) $", before))

@@ -110,6 +110,11 @@ def member(subject: Expr, values: Values) -> list[Expr] | None:
     return [Relation((subject, values[0]), (r"\in",))] if is_set else None
 
 
+def interval(subject: Expr, values: Values) -> list[Expr] | None:
+    is_interval = isinstance(values[0], Bracket) and len(items(values[0].inside)) == 2
+    return member(subject, values) if is_interval else None
+
+
 def optimum_at(property: P) -> Meaning:
     return lambda subject, values: [Says(property, values[-1], (subject, *values[:-1]))]
 

@@ -11,6 +11,7 @@ from pacproof.papers.math.syntax import EXISTS, Expr, Number, Quantified, Relati
 
 _OPPOSITES = {"=": r"\ne", "<": r"\ge", ">": r"\le", r"\in": r"\notin"}
 _OPPOSITES |= {second: first for first, second in _OPPOSITES.items()}
+_ACCURACIES = {r"\delta", r"\varepsilon", r"\beta"}
 _MIRRORED = {"<": ">", ">": "<", r"\le": r"\ge", r"\ge": r"\le"}
 
 
@@ -55,6 +56,18 @@ def read_guard(guard: Guard, scope: Scope) -> Condition:
             names = {name for name in names if not scope.knows(name, local=True)}
         found.variables = tuple(sorted(names))
     return found
+
+
+def fixes_its_letters(condition: Condition, said: Expr) -> bool:
+    """ "Var(X) = 2b for a scale b" and "for a given delta, Pr(A) < delta" cannot be meant of every one."""
+    names, cue = set(map(letter_of, condition.variables)), condition.guard.cue
+    is_given = cue.endswith(("given", "fixed"))
+    if not (cue == "for" or is_given) or not isinstance(said, Relation) or names & COUNTERS:
+        return False
+    sides = [letters(side) for side in said.sides if letters(side)]
+    is_one_sided = len(sides) == 2 and bool(names & sides[0]) != bool(names & sides[1])
+    is_solved = said.signs == ("=",) and is_one_sided and not names & sides[0]
+    return is_solved or (is_one_sided and (is_given or names <= _ACCURACIES))
 
 
 def negation_of(guard: Guard) -> Expr | None:

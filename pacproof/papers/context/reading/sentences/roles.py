@@ -169,13 +169,25 @@ def _is_unheard_of(name: str, scope: Scope) -> bool:
 
 
 def may_be_postulate(statement: Statement, expr: Expr, place: Place, scope: Scope) -> bool:
-    """Whether running text just says what holds everywhere of a function that has no meaning."""
+    """Whether running text just says what a name is, or what always holds of an unknown function."""
+    if place.kind == "text" and (name := defines(expr)) and _is_loosely_known(name, scope):
+        return True
     is_general = any(guard.kind == "all" and guard.is_explicit for guard in statement.guards)
     if place.kind != "text" or statement.is_derived or not (is_general or isinstance(expr, Quantified)):
         return False
     rows = (pairwise(node.factors) for node in walk(expr) if isinstance(node, Juxtaposed))
     applied = {head(a) for row in rows for a, b in row if holds_arguments(b)} & letters(expr)
     return any(not _is_explained(name, scope) for name in filter(None, applied))
+
+
+def _is_loosely_known(name: str, scope: Scope) -> bool:
+    """Whether nothing has been said from which an equation for it could follow."""
+    said = [entry.fact.formula for entry in scope.about(name.rstrip("'"), "own", "other", "result")]
+    return not any(
+        (isinstance(node, Says) and node.property not in KINDS)
+        or (isinstance(node, Relation) and not {"=", DEFINES, r"\sim"}.isdisjoint(node.signs))
+        for node in walk(*filter(None, said))
+    )
 
 
 def _is_explained(name: str, scope: Scope) -> bool:

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass, field, replace
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from pacproof.papers.context.facts import Fact, Step
 from pacproof.papers.context.frames import Entry, Frame, doubted
@@ -10,15 +10,15 @@ from pacproof.papers.context.names import (
     COUNTERS,
     defines,
     introduced,
+    is_declaration,
     is_joint,
     is_loose,
     is_range,
     is_typing,
-    letter_of,
 )
 from pacproof.papers.context.prose.meaning import ASSUMING, Guard, Statement
 from pacproof.papers.context.reading.recorder import Recorder, Source
-from pacproof.papers.context.reading.sentences.guards import Condition, governing, guarded
+from pacproof.papers.context.reading.sentences.guards import Condition, fixes_its_letters, governing, guarded
 from pacproof.papers.context.reading.sentences.roles import (
     KINDS,
     Action,
@@ -108,7 +108,12 @@ class Statements:
             self.define(said, expr)
         elif action == "assume":
             self.assume(said, expr, expr)
-        elif action != "goal":
+        elif action == "goal":
+            if (
+                is_declaration(expr) and recorder.place.kind == "text"
+            ):  # what "we need" may be taken for granted
+                recorder.unread(letters(expr), said.source, is_vague=True)
+        else:
             # In "A variable X supported on [0, 1] has a mean", what comes before the verb is assumed.
             is_described = said.statement.manner == "described" and said.statement.mood == "plain"
             if is_described and recorder.place.kind == "result" and letters(expr) & self._attributed:
@@ -146,7 +151,7 @@ class Statements:
         if said.statement.manner == "attributed":
             self._attributed.update(introduced(bare))
         for each in said.conditions:  # what is assumed "for a given c" is not assumed for all
-            is_given = re.fullmatch(r"for an? (given|fixed)", each.guard.cue) or _is_solved_for(each, bare)
+            is_given = re.fullmatch(r"for an? (given|fixed)", each.guard.cue) or fixes_its_letters(each, bare)
             if is_given and COUNTERS.isdisjoint(each.variables):
                 each.guard.kind = "some"
         if (conditions := self._understood(said, formula)) is None:
@@ -184,15 +189,16 @@ class Statements:
 
     def _witnesses(self, conditions: list[Condition], source: Source) -> None:
         """After "for some c > 0", c stands for such a number."""
+        for condition in takewhile(lambda each: each.guard.kind == "some", conditions):
+            self._grant(condition, source)
+
+    def _grant(self, condition: Condition, source: Source) -> None:
         recorder = self.recorder
-        for condition in conditions:
-            if condition.guard.kind != "some":
-                break
-            for formula in () if condition.guard.is_witnessed else condition.formulas:
-                recorder.assume(
-                    formula, formula, source, restates=True, is_general=recorder.place.kind != "proof"
-                )
-            condition.guard.is_witnessed = True
+        for formula in () if condition.guard.is_witnessed else condition.formulas:
+            recorder.assume(
+                formula, formula, source, restates=True, is_general=recorder.place.kind != "proof"
+            )
+        condition.guard.is_witnessed = True
 
     def _claim(self, said: Said, expr: Expr, action: Action) -> None:
         """An inline comparison is a step. Any other inline claim is taken on the paper's word."""
@@ -235,6 +241,9 @@ class Statements:
         if is_stated:
             place.guards.append(said.statement.guards)
         else:
+            for each in [each for each in conditions if each.is_whole and fixes_its_letters(each, expr)]:
+                conditions.remove(each)
+                self._grant(each, said.source)
             self._witnesses(conditions, said.source)
         formula = guarded(expr, conditions, recorder.scope(), witness=not is_stated)
         fact = recorder.fact("reason" if is_reason else "step", formula, said.source, ids)
@@ -259,21 +268,12 @@ def _is_a_domain(condition: Condition) -> bool:
     return is_plain and condition.is_whole and any(map(is_range, condition.formulas))
 
 
-def _is_solved_for(condition: Condition, said: Expr) -> bool:
-    """ "Var(X) = 2b for a positive scale b" cannot be meant of every b."""
-    if condition.guard.cue != "for" or not isinstance(said, Relation) or said.signs != ("=",):
-        return False
-    names = set(map(letter_of, condition.variables))
-    return not names & letters(said.sides[0]) and bool(
-        names & letters(said.sides[1]) and letters(said.sides[0])
-    )
-
-
 def _limits_a_name(condition: Condition, said: Said, definition: Expr) -> bool:
     """Words on when a quantity matters, or how exactly, leave it what a new name stands for."""
     guard = condition.guard
     is_in_words = guard.kind == "if" and not condition.formulas and said.statement.expr is None
-    is_term = len(letters(definition)) > 2 or said.statement.expr is None  # and no value that may be taken
+    # One value among several, as in "I = i with probability p", is no meaning of a name.
+    is_term = len(letters(children(definition)[1])) > 1 or said.statement.expr is None
     return not (
         is_in_words or (guard.kind == "chance" and is_term) or guard.cue.startswith("up to a constant")
     )

@@ -1,26 +1,20 @@
-"""What one clause says: its formulas, and the properties that its words give them."""
+"""Finding the subject of a clause, and what the words around it say of it."""
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
 
-from pacproof.papers.context.names import COUNTERS, is_name, is_range, subject_of
-from pacproof.papers.context.prose.idioms import read_idiom
-from pacproof.papers.context.prose.leftovers import (
+from pacproof.papers.context.names import is_name, subject_of
+from pacproof.papers.context.prose.describing.contents import Content, Description
+from pacproof.papers.context.prose.describing.idioms import read_idiom
+from pacproof.papers.context.prose.describing.leftovers import (
     COUNTED,
-    bearing_of,
-    bearing_of_story,
-    concerned,
-    is_notation,
 )
-from pacproof.papers.context.prose.manners import STATING, Manner, is_set_apart, manner_of
+from pacproof.papers.context.prose.manners import STATING, Manner
 from pacproof.papers.context.prose.phrases import Formula, Phrase
-from pacproof.papers.context.prose.words.lexicon import VALUE, matching, number
-from pacproof.papers.context.prose.words.naming import Bearing, only_names
+from pacproof.papers.context.prose.words.lexicon import CONSTANT, VALUE, matching, number
 from pacproof.papers.context.prose.words.nouns import (
     PREPOSITION,
     Reading,
-    is_restrictive,
     read_attributes,
     read_predicate,
 )
@@ -31,10 +25,7 @@ from pacproof.papers.math.syntax import (
     Bracket,
     Expr,
     Listing,
-    Number,
-    Property,
     Relation,
-    Says,
     Sub,
     Sup,
     Symbol,
@@ -44,15 +35,8 @@ from pacproof.papers.math.syntax import (
 
 _COPULA = re.compile(
     r"\b(?:(?:is|are) (?:assumed|supposed|taken|known|chosen) to be|(?:will |to )?(?:be|denotes?)|is|are"
-    r"|stands? for|represents?)\b(?: (?:chosen|taken|assumed|kept)(?= no | at [ml]| small| less| larg| great))? ?"
-)
-_NEGATION = re.compile(
-    r"\b(?:(?:not|no|never)(?! (?:more|greater|larger|bigger|less|smaller|exceeds?)\b)"
-    r"|neither|nor|cannot|fails?"
-    r"|false|either|whether|would|might|may|could|should|approximately|roughly"
-    r"|typically|usually|eg|instead of|respectively|resp"
-    r"|sometimes|often|occasionally|rarely|unlikely|violat\w+|(?:is|are) (?:im)?possible(?! to)"
-    r"|most(?<!at most)(?= (?:of the )?T\d)|possibly$)\b"
+    r"|stands? for|represents?)\b(?: (?:chosen|taken|assumed|kept)"
+    r"(?= no | at [ml]| small| less| larg| great))? ?"
 )
 _FILLER = re.compile(
     r"\b(?:an?|the|our|its|their|this|these|that|we|it|of course|following|above|below|simply|just|R"
@@ -63,15 +47,15 @@ _FILLER = re.compile(
     r"|(?:pick|choose|receive|return|observe|play|pull|suffer|incur|output|reveal|release|use|make|place|run)s?"
     r"|work|with|throughout|usual|parameters?|under|any|some|all|every|each|both|also|they|[SD]\d+)\b"
 )
-_COUNTERS = list(map(Symbol, COUNTERS))  # "in round t" says nothing of t
 _SUBJECT = re.compile(
     r"(?:that )?((?:[a-z-]+ ){0,6}?)([TSD]\d+)(?!-)"
-    r"(?: (?:as )?(?:defined |given )?(?:in|from|by) (?:\w+ )?R| above| below)?(?: |$)"
+    r"(?: (?:as )?(?:defined |given )?(?:in|from|by) (?:\w+ )?R| (?:above|below)(?! [TS]| zero| one))?(?: |$)"
 )
 # In "the losses T0 of the models are independent", these words only say which things are meant.
-_WHOSE = re.compile(r"of (?:the|our|these|each|an?) (?:(?!that |which |whose )[a-z-]+ ){1,3}(?=is |are )")
+_WHOSE = re.compile(r"of (?:the|our|these|each|an?|two) (?:(?!that |which |whose )[a-z-]+ ){1,3}(?=is |are )")
 _INDEXED = re.compile(
-    r"\b(?:(?:in|at|of|on|for) (?:round|epoch|step|time|iteration|episode|phase|arm|expert|iterate|client) T\d+"
+    r"\b(?:(?:in|at|of|on|for) (?:round|epoch|step|time|iteration|episode|phase|arm|expert|iterate"
+    r"|client) T\d+"
     r"|after [TS]\d+ (?:rounds|steps|iterations|epochs|episodes))\b"
 )
 _WHEN = re.compile(
@@ -83,127 +67,21 @@ _PLURAL = re.compile(
     r"(?!an? |the )(?:(?!(?:of|in|on|with|at|to) )[\w-]+ )*[a-z]+[^su ]s (?:of|in|on|with|taking) "
 )
 _SHARED_VERB = re.compile(r"(?:both|all|each) (?=lie|take|have|belong)|(?=(?:lie|take|have|belong) )")
+_BEFORE_VERB = re.compile(
+    r"((?:supported|bounded|taking|with) (?:(?!that |which |whose )\S+ )*?\S+) (?=has |is )"
+)
+_A_TERM = re.compile(r"the (?:(?:random )?variable|quantity|term|ratio|difference|factor|expression|number) ")
 _PRONOUN = re.compile(r"(?:it|they|which|that|each|all|both|each of (?:which|them))?")
 _GRADIENT = re.compile(r"(?:that )?(?:its|their) gradients? (?:is|are) ([TS]\d+)-lipschitz(?: continuous)?")
 _OCCASION = re.compile(
     r"^(?:at|in|on) (?:each |every )?(?:(?:round|time|step|iteration|time step) )T\d+ (?=[a-z])"
     r"|^(?:at (?:initiali[sz]ation|the (?:start|outset))|in (?:our|this) (?:model|setting)) (?=T)"
 )
-_WHOLE_RANGE = re.compile(
-    r"(?:in|of|from|on) the (?:[a-z]+ )?(?:domain|class|sample|space|support|data|dataset|set)"
-)
 _NAMED_FIRST = re.compile(r"([TS]\d+) (?:for|as|to denote) (.*)")
 _NAMED_LAST = re.compile(r"(.*?) (?:(?:is|are) )?(?:denoted(?: by| as)?|called|written) (T\d+)")
 
 
-@dataclass(frozen=True)
-class Content:
-    manner: Manner
-    formula: Formula  # for a description, that of its subject
-    expr: Expr | None = None  # of a description
-
-
-@dataclass
-class Description:
-    contents: list[Content] = field(default_factory=list)
-    subject: Formula | None = None
-    last: Formula | None = None  # with no subject, what ends it, as in "sequence of controls T1"
-    unread: frozenset[str] | None = (
-        None  # the letters that unknown words concern; None if all were understood
-    )
-    predicates: bool = False  # it says that something is so, and does not only name it
-    restricts: bool = False  # its unknown words pick out some things, as in "every suboptimal arm T1"
-    only_names: bool = False  # they say what a thing is called, and nothing of how large it is
-    is_idle: bool = False  # they tell a story, and say nothing unless it is a condition
-    has_subject: bool = True  # of its own, and not that of the clause before
-
-
-def describe(
-    text: str, phrase: Phrase, earlier: Formula | None, others: list[Formula], *, is_naming: bool
-) -> Description:
-    """The clause may say more of the `earlier` subject, and a plural verb takes in the `others` before it."""
-    found = Description()
-    negation = _NEGATION.search(text)
-    for mark in re.finditer(r"\b[SD]\d+\b", text):
-        manner = manner_of(text[: mark.start()], text[mark.end() + 1 :], is_display=mark[0][0] == "D")
-        if "D" not in text and is_set_apart(text[: mark.start()], phrase.formula(mark[0]), manner):
-            found = describe(text[: mark.start()].strip(), phrase, earlier, others, is_naming=is_naming)
-            free = frozenset().union(*(each.letters for each in phrase.marks(text)))
-            return replace(found, unread=free, predicates=True, only_names=False)
-        if manner == "mentioned" and _names_a_point(text[: mark.start()], phrase.formula(mark[0]).expr):
-            manner = "apposed"
-        is_name_of = manner == "apposed" and mark.start() > 0
-        is_kept = not negation or mark[0][0] == "D" or (is_name_of and mark.end() < negation.start())
-        found.contents.append(Content(manner if is_kept else "mentioned", phrase.formula(mark[0])))
-    for formula in [each.formula for each in found.contents if each.manner != "mentioned"]:
-        match formula.expr:  # the letters "iid" over the sign
-            case Relation((subject, law), (r"\sim",)) if "iid" in re.sub(r"[^a-z]", "", formula.math.text):
-                found.contents.append(Content("described", formula, Says(Property.IID, subject, (law,))))
-    for counted in COUNTED.finditer(text):
-        formula = phrase.formula(counted[1])
-        if formula.expr and is_range(formula.expr) and isinstance(count := subject_of(formula.expr), Symbol):
-            found.contents.append(Content("attributed", formula, Says(Property.INTEGER, count)))
-    reader = _Reader(phrase, found, others)
-    if negation and not re.search(r"\b(?:that|which|whose)\b.", text[1 : negation.start()]):
-        reader.is_whole, found.predicates = False, True
-    else:
-        reader.clause(text, earlier, is_naming=is_naming)
-    order = {phrase.formula(mark[0]): mark.start() for mark in re.finditer(r"[TSD]\d+", text)}
-    found.contents.sort(
-        key=lambda each: order.get(each.formula, 0) if each.manner != "described" else len(text)
-    )
-    if not reader.is_whole:
-        _leave_unread(found, text, phrase, earlier, is_naming=is_naming)
-    elif reader.labels:
-        _leave_labels(found, text, reader.labels)
-    return found
-
-
-def _restricts(text: str) -> bool:
-    before, *after = re.split(r" ?[TS]\d+ ?", text, maxsplit=1)
-    return is_restrictive(before) or any(each and not _WHOLE_RANGE.fullmatch(each) for each in after)
-
-
-def _leave_unread(
-    found: Description, text: str, phrase: Phrase, earlier: Formula | None, *, is_naming: bool
-) -> None:
-    found.restricts = _restricts(text)
-    marked = [*phrase.marks(text), *([earlier] if earlier and not found.has_subject else [])]
-    marked = [each for each in marked if each is found.subject or each.expr not in _COUNTERS]
-    bearing = bearing_of_story(text, phrase, marked)
-    found.only_names = bearing < Bearing.ANY or only_names(text, subjects=len(marked))
-    found.is_idle = bearing is Bearing.NONE
-    is_named = is_naming or " denote" in text or " is the " in text
-    if is_named and found.subject and is_notation(found.subject.expr) and len(marked) < 3 and "S" not in text:
-        marked = []
-    found.unread = frozenset().union(*map(concerned, marked))
-
-
-def _leave_labels(found: Description, text: str, labels: list[tuple[Formula, str]]) -> None:
-    """All was understood but what some things are called."""
-    said = [(each.formula, each.expr or each.formula.expr) for each in found.contents]
-    bearings = [
-        bearing_of(words, [expr for of, expr in said if expr and concerned(of) >= concerned(formula)])
-        for formula, words in labels
-    ]
-    found.restricts, found.only_names = _restricts(text), max(bearings) < Bearing.ANY
-    is_picky = found.restricts and not re.match(r"(?:the|its|their|our) |[TS]", text)
-    left = [formula for (formula, _), bearing in zip(labels, bearings, strict=True) if bearing or is_picky]
-    named = (concerned(each) for each in left if not is_notation(each.expr))
-    found.unread = frozenset().union(*named) if left else None
-
-
-def _names_a_point(before: str, expr: Expr | None) -> bool:
-    """ "They meet at t_0 = a/b" says what t_0 is, where "at t = 0" only says where to look."""
-    match expr:
-        case Relation((Sub(Symbol(), Number()), value), ("=",)):
-            return before.endswith(" at ") and bool(letters(value))
-        case Relation((Symbol(name), value), ("=",)):
-            return before.endswith(" at ") and "*" in name and bool(letters(value))
-    return False
-
-
-class _Reader:
+class ClauseReader:
     def __init__(self, phrase: Phrase, found: Description, others: list[Formula]) -> None:
         self.is_whole = True  # but for the labels
         self.labels: list[tuple[Formula, str]] = []  # unknown words that a thing is called by
@@ -236,7 +114,7 @@ class _Reader:
         elif subject:
             formula, rest = phrase.formula(subject[2]), text[subject.end() :]
             is_about = subject[2][0] != "T" and STATING.search(subject[1])  # "the rate and the radius obey S"
-            if not is_about and _FILLER.sub("", subject[1]).strip():
+            if not (is_about or _A_TERM.fullmatch(subject[1])) and _FILLER.sub("", subject[1]).strip():
                 is_label = _LABEL.fullmatch(subject[1]) and (
                     re.search(r"\b(?:is|are|be)\b", rest) or not _ENDS_IN_VERB.fullmatch(subject[1])
                 )
@@ -247,7 +125,9 @@ class _Reader:
             self._say(phrase.formula(right), left)
         else:
             self.is_whole &= not _FILLER.sub("", text).strip()
-            found.has_subject = not (earlier and re.fullmatch(r"(?:an?|the|which|whose) [a-z -]+", text))
+            found.has_subject = not (
+                earlier and re.fullmatch(r"(?:an?|the|which|whose|[a-z]+ed) [a-z -]+", text)
+            )
             if (last := re.fullmatch(r"[a-z -]+ ([TS]\d+)", text)) and not matching(text, 0, "after"):
                 found.last = phrase.formula(last[1])
 
@@ -311,11 +191,16 @@ class _Reader:
         if owner := _WHOSE.match(rest) or (_WHEN.match(rest) if is_number else None):
             self._label(formula, owner[0], reading := Reading(is_whole=False))
             self.is_whole, rest = self.is_whole and reading.is_whole, rest[owner.end() :]
+        if (limit := _BEFORE_VERB.match(rest)) and (
+            reading := read_predicate(limit[1], is_verb=True)
+        ).is_whole:
+            self._use(reading, formula, "attributed", is_plural=False)  # "a reward R in [0, 1] has ..."
+            rest = rest[limit.end() :]
         verb = _COPULA.match(rest)
         value = re.fullmatch(
             rf"(?:given by |defined (?:as|by|to be) )?({VALUE})", rest[verb.end() if verb else 0 :]
         )
-        if not _FILLER.sub("", rest).strip():
+        if not (_FILLER.sub("", rest).strip() or (verb and re.search(r"constants?$", rest))):
             self.is_whole &= (
                 not re.fullmatch(r"holds?|is true", rest)
                 or bool(formula.expr and is_statement(formula.expr))
@@ -338,7 +223,8 @@ class _Reader:
             subjects = _together([*self._others, formula]) if is_single else formula
             self._say(subjects, rest[shared.end() :], is_verb=True)
         elif is_modified and not re.match(
-            r"ha(?:s|ve)|takes?|lies?|with|consists?|m(?:in|ax)imi|belongs?|exceeds|(?:does not|never) exceed",
+            r"ha(?:s|ve)|takes?|lies?|with|consists?|m(?:in|ax)imi|belongs?|exceeds|below|above|of at"
+            r"|(?:does not|never) exceed",
             rest,
         ):
             self.is_whole = False
@@ -390,8 +276,8 @@ class _Reader:
                 )
             if entry.place != "noun" and entry.of and kinds and kinds.isdisjoint(entry.of.split()):
                 self.is_whole &= entry.is_safe
-            elif subject in values:  # "r is bounded by r < 1"
-                continue
+            elif subject in values or (entry.meaning is CONSTANT and manner == "attributed"):
+                continue  # "r is bounded by r < 1", and "Lipschitz with constant L"
             elif bounds := self._bounds_on(subject, use.values):
                 self._found.contents += [Content(manner, formula, each) for each in bounds]
             elif subject is None or None in values:

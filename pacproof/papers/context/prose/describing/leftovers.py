@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pacproof.papers.context.names import defines, is_declaration, is_range, subject_of
 from pacproof.papers.context.prose.patterns import any_of
 from pacproof.papers.context.prose.phrases import Formula, Phrase
-from pacproof.papers.context.prose.words.naming import Bearing, bearing_of_label, is_mathematical
+from pacproof.papers.context.prose.words.naming import Bearing, bearing_of_label, may_relate
 from pacproof.papers.context.prose.words.nouns import SELECTING
 from pacproof.papers.math.api import head, letters
 from pacproof.papers.math.syntax import (
@@ -33,6 +33,11 @@ _THINGS = any_of(
     settings times tasks agents players machines workers candidates coins balls sweeps passes"""
 )
 COUNTED = re.compile(rf"\b([TS]\d+) (?:(?!(?:of|in|on|to|the|is|are) )[a-z-]+ )?{_THINGS}\b")
+_CALCULATING = re.compile(
+    r"(?:we )?(?:(?P<scaling>divid|multiply)|expand|cancell?|subtract|add|differentiat|integrat|summ?|complet"
+    r"|rearrang|regroup|collect|tak(?=(?:e|ing) expectations? ))(?:e|ing)?"
+    r"(?: (?:by|both|sides|through|the|square|terms?|in|of|over|wrt|expectations?|out|T\d+))+(?: D\d+)?"
+)
 _COUNT_LETTERS = frozenset("dkKmnNT")
 _PRESENTING = re.compile(
     r"(?:the|its|their|our) [^D]* (?:is|are|is given by|is defined as|reads|equals) (D\d+)"
@@ -94,22 +99,26 @@ def _is_of_a_number(said: Expr) -> bool:
 
 
 def bearing_of_story(text: str, phrase: Phrase, marked: Sequence[Formula]) -> Bearing:
-    """Of a clause that only counts things, or tells what the function in its display stands for."""
+    """Of a clause that only counts things, names a manipulation, or presents a definition."""
     if re.search(rf"\b{SELECTING}\b", text):
         return Bearing.ANY
+    if (found := _CALCULATING.fullmatch(text)) and any(each.math.environment for each in phrase.formulas):
+        return Bearing.NAME if found["scaling"] else Bearing.NONE  # to divide by it suggests a sign
     if found := _PRESENTING.fullmatch(text):
         display = phrase.formula(found[1])
         is_shown = all(concerned(each) <= display.letters for each in marked)
         if is_shown and display.links and _is_a_definition(display.links[0].bare):
             return Bearing.NONE
+    text = re.sub(rf"(?<=\d )({_THINGS} )of (?:length|size) (S\d+)", r"\1of \2 items", text)
     counts = [phrase.formula(found[1]) for found in COUNTED.finditer(text)]
     words = COUNTED.sub("", text)
-    if not counts or is_mathematical(words) or any(each not in counts and concerned(each) for each in marked):
+    if not counts or may_relate(words) or any(each not in counts and concerned(each) for each in marked):
         return Bearing.ANY
     names = frozenset().union(*map(concerned, counts))
-    is_whole = names <= _COUNT_LETTERS or (len(counts) == 1 and re.search(r"\bS\d", text) is not None)
+    is_alone = names <= _COUNT_LETTERS and len(COUNTED.findall(phrase.text)) == 1  # others may be compared
+    is_whole = is_alone or (len(counts) == 1 and re.search(r"\bS\d", text) is not None)
     is_plain = len(names) == 1 and is_whole and "_" not in min(names)
-    return Bearing.NONE if is_plain else Bearing.NAME
+    return Bearing.NONE if is_plain else Bearing.NAME if re.search(r"\bS\d", text) else Bearing.ANY
 
 
 def _is_a_definition(expr: Expr | None) -> bool:

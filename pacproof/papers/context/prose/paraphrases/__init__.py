@@ -1,0 +1,1 @@
+"""Putting a sentence into the few forms that the rest of the grammar knows."""
