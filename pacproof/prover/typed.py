@@ -37,7 +37,8 @@ from pacproof.prover.vectors.hiding import as_sequences
 
 # Tactics are tried in this order: those that lose nothing, then estimates, then guesses.
 THEORY = (
-    logic.THEORY
+    extremes.WITNESSES
+    | logic.THEORY
     | common_parts.THEORY
     | membership.THEORY
     | sums.THEORY

@@ -100,3 +100,21 @@ def test_a_second_example_is_not_held_to_the_first(write):
 def test_a_letter_that_only_a_conclusion_describes_is_in_doubt(verdict, said, unsaid, step):
     assert not verdict(said, step).is_wrong
     assert verdict(unsaid, step) == "refuted"
+
+
+def test_a_function_is_not_refuted_beyond_the_range_of_its_definition(verdict):
+    said = r"Let $z > 0$, and define $f(x) = x^2$ for all $0 \le x \le 1$."
+    assert not verdict(said, r"\[ f(z) \ge 0 \]").is_wrong
+    assert verdict(said, r"\[ f(z) \ge z \]") == "refuted"
+
+
+def test_a_function_with_a_least_value_has_no_customary_sign(verdict):
+    said = r"Let $a > 0$, let $X$ be a random variable, and assume $f(x) \ge m$ for all $x$."
+    markov = r"\[ \Pr(f(X) \ge a) \le \mathbb{E}[f(X)] / a \]"
+    assert verdict(said, markov) not in ("proved", "conditional")
+
+
+@pytest.mark.parametrize(("words", "is_slip"), [("wobbly", True), ("that stops wobbling at the end", False)])
+def test_only_words_of_change_explain_an_index(verdict, words, is_slip):
+    step = r"\[ \sum_{k=1}^n (d_k - d_{k+1}) = d_1 - d_n \]"
+    assert verdict(rf"Let $n \ge 1$. Assume that $d_k$ is a sequence, {words}.", step).is_wrong == is_slip

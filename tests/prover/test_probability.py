@@ -17,7 +17,8 @@ KINDS = [
     "a mean as a sum", "Jensen under a factor", "part by part", "by the count", "Chebyshev for an average",
     "a free parameter", "a defined set", "one term", "states that telescope", "total variance",
     "expectations of both sides", "supermartingale", "an independent maximum", "independent of a pair",
-    "a product squared",
+    "a product squared", "maxima side by side", "a double sum of bounds", "a maximum is some member",
+    "a soft maximum", "a regression",
 ]  # fmt: skip
 DRAWS = ["W : type", "P : dist(W)", "A : W -> bool", "n : int"]
 TAIL = "Pr(s ~ P^n, sum(indicator(A(s(i))), i, 1, n)/n - Pr(w ~ P, A(w)) >= a) <= exp(-{}*n*a^2)"
@@ -33,6 +34,12 @@ def test_a_true_step_is_proved_and_its_twin_refuted(name):
     "name", ["Markov", "two good", "a sign", "almost surely", "factorwise", "training error"]
 )
 def test_the_search_alone_proves_no_twin(name):
+    assert STEPS.decider(name, false=True).prove(0.3) is None
+
+
+@pytest.mark.parametrize("name", ["a conjugate", "the best rate"])
+def test_an_explicit_function_is_optimised_where_its_slope_is_zero(name):
+    assert STEPS.is_proved(name)
     assert STEPS.decider(name, false=True).prove(0.3) is None
 
 

@@ -33,9 +33,13 @@ def _path(question: Question, options: Options) -> Path | None:
     if options.cache is None or options.replay is not None or options.search:
         return None
     step = question.step
-    facts = [(fact.role, fact.formula, sorted(fact.letters), fact.defines) for fact in question.all_facts]
+    facts = [
+        (fact.role, fact.formula, fact.source, fact.only_names, sorted(fact.letters), fact.defines)
+        for fact in question.all_facts
+    ]
     asked = (
         step.claim,
+        step.kind,
         step.is_tentative,
         step.hints.cite,
         step.hints.cases,

@@ -164,6 +164,10 @@ class Survey:
             )
         if not self.fails(setting.ranges):
             self.is_blocked = self._holds(setting.ranges)
+            # Few samples give an unknown function a sign everywhere, so that can hide what a step needs.
+            is_hidden = any(s.nesting for s in self.signs) and self.fails(setting.ranges, self.values)
+            if is_hidden and setting.needed_definitions:
+                yield from self._from_the_definitions()
             yield Lead(setting.ranges, self.is_blocked)
         elif setting.cited != setting.ranges and not self.fails(setting.cited):
             # The author's own reason needs no search among the others.
@@ -186,6 +190,13 @@ class Survey:
                 yield Lead(setting.joined(setting.ranges, self._likeliest_untested), False)
             yield Lead(setting.joined(setting.core, setting.cited, self._blind), False)
         yield Lead(setting.tied, False)
+
+    def _from_the_definitions(self) -> Iterator[Lead]:
+        defined = self.setting.with_ranges(self.setting.needed_definitions)
+        for premises in (defined, self.setting.joined(defined, self.setting.core)):
+            if not self.fails(premises, self.values):
+                yield Lead(premises, is_promising=True, needs_signs=False)
+                return
 
     @property
     def _likeliest_untested(self) -> Premises:

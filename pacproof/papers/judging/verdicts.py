@@ -29,6 +29,7 @@ from pacproof.runtime.errors import InputError, Span
 
 _CONTRADICTION = "some of what the paper has said here is contradictory, as read, and was not used"
 
+_OF_CALCULUS = ("exp", "derivative", "integral")
 _MOST_MENDED = 2  # readings in which a repair is looked for
 _SUSPECTING = 0.25  # the work of looking for a likely repair, in a step that is one of many
 
@@ -281,12 +282,12 @@ class Judge:
 
 
 def _with_natural_logarithms(settings: list[Setting]) -> list[Setting]:
-    """Beside an exponential or a derivative, a bare logarithm is the natural one."""
+    """Beside an exponential, a derivative or an integral, a bare logarithm is the natural one."""
     natural = [setting for setting in settings if set(setting.reading.style.logarithms) <= {r"\ln"}]
     if not natural or len(natural) == len(settings):
         return settings
     parts = subterms(natural[0].claim, *(premise.formula for premise in natural[0].tied))
-    return natural if any(part is E or part.op in ("exp", "derivative") for part in parts) else settings
+    return natural if any(part is E or part.op in _OF_CALCULUS for part in parts) else settings
 
 
 def _named(key: str, names: Iterable[str]) -> str:

@@ -138,8 +138,8 @@ def _by_the_tower_rule(scope: Scope, goal: Term, effort: int) -> Fact | None:
     for Y, D in list({function_of(p): p.args[2] for p in given}.items())[:3]:
         steps = {}
         for atom in atoms if ("tower", Y) not in scope.spent else ():
-            is_plain = not any(_is_given(p, Y) for p in subterms(atom))
-            if atom.args[2] is D and is_plain and (rule := scope.law("tower", function_of(atom), Y, D)):
+            is_new = atom.args[2] is D and not _is_conditioned(atom, Y)
+            if is_new and (rule := scope.law("tower", function_of(atom), Y, D)):
                 steps[atom] = turned(part(rule, 1))
         # To take expectations of E(X | Y) <= Z is to condition X alone.
         spoken = {function_of(p) for p in terms if p.op == "E" and _is_given(p.args[2], Y)}
@@ -152,6 +152,14 @@ def _by_the_tower_rule(scope: Scope, goal: Term, effort: int) -> Fact | None:
 
 def _is_given(D: Term, Y: Term) -> bool:
     return D.op == "given" and function_of(D) is Y
+
+
+def _is_conditioned(mean: Term, Y: Term) -> bool:
+    """Whether all that is random in it has been conditioned on Y already, which is not so in Z E(Z | Y)."""
+    random = [atom for atom in foreign_in(mean.args[0]) if atom.mentions(mean.args[1])]
+    given = [atom for atom in random if any(_is_given(p, Y) for p in subterms(atom))]
+    averaged = {x for atom in given for x in atom.free} - Y.free - mean.args[1].free
+    return bool(given) and all(atom in given or averaged.isdisjoint(atom.free) for atom in random)
 
 
 def _bounds_a_conditional_mean(scope: Scope) -> bool:

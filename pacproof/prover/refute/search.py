@@ -38,6 +38,7 @@ class CounterexampleSearch:
     def __init__(self, problem: Problem, oracle: Oracle, seed: int = 0, *, tidies: bool = True) -> None:
         """`tidies` makes a point's numbers simple, which costs more than finding it."""
         self._problem, self._oracle, self._seed = problem, cache(oracle), seed
+        self._tidies = tidies
         formulas = (*problem.givens, problem.claim)
         self._is_scalar = all(map(is_scalar, formulas))
         # Givens that have nothing to do with the claim are met once, and apart.
@@ -126,7 +127,8 @@ class CounterexampleSearch:
     def _far_model(self) -> Model | None:
         search = CounterexampleSearch(Problem(self._far, FALSE), self._oracle, self._seed)
         search.first()
-        return search.instance() or search.instance() or search.instance()
+        tries = (search.instance() for _ in range(3 if self._tidies else 1))
+        return next(filter(None, tries), None)
 
     def _proposals(self) -> Iterator[Model | None]:
         """Mostly for a false part of the claim, and now and then for a term that has no value."""

@@ -16,7 +16,7 @@ from pacproof.prover.rewrite.equations import backwards, follows, result
 from pacproof.prover.rewrite.knowledge import gather
 from pacproof.prover.rewrite.pruning import is_hopeless
 from pacproof.prover.rewrite.scalars import Algebra, by_scalar_prover, by_solver, is_scalar_shaped
-from pacproof.prover.rewrite.scope import EVIDENT, FULL, Scope, Tactic
+from pacproof.prover.rewrite.scope import EVIDENT, FULL, SIDE, Scope, Tactic
 from pacproof.prover.search.context import SIDE_EFFORT
 
 _MOST_CASES = 6
@@ -78,6 +78,8 @@ def _atomic(scope: Scope, written: Term, effort: int) -> Fact | None:
     is_numerical = not written.free and not written.nesting and not foreign_in(written)
     if is_numerical and (fact := by_solver(scope, written, [])):
         return fact
+    if written.op == "or" and written.args and (fact := _as_a_fact_of_numbers(scope, written.args[0])):
+        return follows(written, fact, hiding=written.args)
     if (by_operator := theory.predicates.get(written.op)) and (fact := by_operator(scope, written, effort)):
         return fact
     if (
@@ -93,6 +95,11 @@ def _atomic(scope: Scope, written: Term, effort: int) -> Fact | None:
     else:
         fact = scope.recall(goal) or _normalised(scope, goal, effort, written)
     return fact and backwards(step, fact)
+
+
+def _as_a_fact_of_numbers(scope: Scope, case: Term) -> Fact | None:
+    """With e > 0, the power e^x has a value without a look at x."""
+    return None if case.free or case.nesting else scope.bare().prove(case, SIDE)
 
 
 def _normalised(scope: Scope, goal: Term, effort: int, written: Term) -> Fact | None:

@@ -25,12 +25,13 @@ from pacproof.prover.rewrite.equations import (
 from pacproof.prover.rewrite.matching import Matcher
 from pacproof.prover.rewrite.normalising.normal import enter, same_values, with_equal_body
 from pacproof.prover.rewrite.scalars import by_solver
-from pacproof.prover.rewrite.scope import EVIDENT, FULL, SIDE, Scope, function_of, with_body
+from pacproof.prover.rewrite.scope import EVIDENT, FULL, SIDE, Scope, for_all, function_of, with_body
 from pacproof.prover.sets.linear import LAWS, termwise
 from pacproof.prover.sets.merging import as_sum
 from pacproof.prover.sets.sums import as_limits
 
 COMPARABLE = ("E", "sum_over", "prod_over", "sup")
+_EXTREMES = ("sup", "inf", "max_over", "min_over")
 
 
 def side_by_side(scope: Scope, goal: Term, effort: int) -> Fact | None:
@@ -38,10 +39,7 @@ def side_by_side(scope: Scope, goal: Term, effort: int) -> Fact | None:
     small, large = facts.compared(goal)
     if small.op != large.op or not small.nesting or small.args[2:] != large.args[2:]:
         return None
-    if (
-        small.op not in (*COMPARABLE, "sum", "Pr", "max_over", "min_over", "inf")
-        or small.args[1].sort != large.args[1].sort
-    ):
+    if small.op not in (*COMPARABLE, *_EXTREMES, "sum", "Pr") or small.args[1].sort != large.args[1].sort:
         return None
     relation = ascending(goal.op)
     if relation == "==":
@@ -54,8 +52,19 @@ def side_by_side(scope: Scope, goal: Term, effort: int) -> Fact | None:
             "prod_monotone", function_of(small), function_of(large), small.args[2], effort=effort
         )
         return rule and hence(goal, rule)
+    if small.op in _EXTREMES and relation == "<=":
+        return _extremes_compare(scope, goal, effort)
     order = termwise(scope, small, large, relation, effort) if small.op in LAWS else None
     return order and hence(goal, order)
+
+
+def _extremes_compare(scope: Scope, goal: Term, effort: int) -> Fact | None:
+    small, large = facts.compared(goal)
+    if (key := ("side by side", small)) in scope.spent:
+        return None
+    x, guard, body = scope.opened(small)
+    each = scope.assuming(guard, x).prove(body <= at(large, x), effort + 1)
+    return each and scope.knowing(for_all(each, x, guard), spent=[key]).prove(goal, effort + 1)
 
 
 def by_the_count(scope: Scope, goal: Term, effort: int) -> Fact | None:

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from itertools import combinations
 
 from pacproof.logic.term import ONE, TRUE, Term, absolute, eq, implies
-from pacproof.logic.traversal import at, substitute
+from pacproof.logic.traversal import at, substitute, subterms
 from pacproof.prover import facts
 from pacproof.prover.facts import Fact, hence
 from pacproof.prover.normal.polynomials import Poly, Ratio
-from pacproof.prover.rewrite.atoms import foreign_in, polynomial, unknowns_in
+from pacproof.prover.rewrite.atoms import foreign_in, polynomial, replaced, unknowns_in
 from pacproof.prover.rewrite.deciding import is_comparison
 from pacproof.prover.rewrite.knowledge import hypotheses
 from pacproof.prover.rewrite.normalising.normal import enter
@@ -42,17 +42,30 @@ def by_lifting(scope: Scope, goal: Term, effort: int) -> Fact | None:
 
 def by_a_stated_bound(scope: Scope, goal: Term, effort: int) -> Fact | None:
     """The commonest estimate: a hypothesis bounds the probability or the mean in each term of one sum."""
-    atoms = [atom for atom in foreign_in(goal) if atom.nesting] if is_comparison(goal) else []
-    if len(atoms) != 1 or (atom := atoms[0]).op != "sum_over" or atom.nesting < 2 or goal.op == "==":
+    atoms = [atom for atom in foreign_in(goal) if _has_a_mean(atom)] if is_comparison(goal) else []
+    if len(atoms) != 1 or (atom := atoms[0]).op != "sum_over" or goal.op == "==":
         return None
-    x = scope.opened(atom)[0]
-    for body in [body for body in bounds_on_body(scope, atom) if not body.nesting and body.free][:2]:
-        for small, large in _helpful(goal, atom, with_body(atom, body, x)):
+    for estimate in _with_stated_bounds(scope, atom):
+        for small, large in _helpful(goal, atom, estimate):
             order = _ordered(scope, small, large, effort)
             written = order and (small <= large if small is atom else large >= small)
             if order and written is not None and (enough := through_a_bound(scope, goal, written, effort)):
                 return hence(goal, order, enough)
     return None
+
+
+def _has_a_mean(atom: Term) -> bool:
+    return atom.op == "E" or (atom.nesting > 1 and any(p.op in ("E", "sup") for p in subterms(atom)))
+
+
+def _with_stated_bounds(scope: Scope, total: Term) -> list[Term]:
+    """The sum, which may be one of sums, with what bounds its terms in their place."""
+    inner, x, body = enter(scope, total)
+    if nested := [atom for atom in foreign_in(body) if atom.op == "sum_over" and _has_a_mean(atom)]:
+        bodies = [replaced(body, {nested[0]: bound}) for bound in _with_stated_bounds(inner, nested[0])]
+    else:
+        bodies = [bound for bound in bounds_on_body(scope, total) if not bound.nesting and bound.free]
+    return [with_body(total, bound, x) for bound in bodies[:2]]
 
 
 def by_what_is_bounded(scope: Scope, goal: Term, effort: int) -> Fact | None:

@@ -1,16 +1,21 @@
 """sup, inf, max and min. Each is written as a sup."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 
+from pacproof.kernel.certificate import Rejected
+from pacproof.kernel.derivatives import derivative
 from pacproof.logic.build import attains, forall_in, member, nonempty
-from pacproof.logic.term import Term, apply, eq
+from pacproof.logic.term import ZERO, Term, apply, eq
 from pacproof.logic.traversal import at, substitute
 from pacproof.prover import facts
 from pacproof.prover.facts import Fact, hence, lemma
-from pacproof.prover.normal.polynomials import Poly, Ratio
-from pacproof.prover.rewrite.atoms import foreign_in
+from pacproof.prover.normal.forms import Stuck
+from pacproof.prover.normal.polynomials import Poly, Ratio, factor
+from pacproof.prover.numeric.landmarks import meeting_points
+from pacproof.prover.rewrite.atoms import foreign_in, names_for, outside_binders
 from pacproof.prover.rewrite.deciding import by_cases, is_comparison
-from pacproof.prover.rewrite.equations import follows, part
+from pacproof.prover.rewrite.equations import follows, part, result
 from pacproof.prover.rewrite.knowledge import gather, hypotheses
 from pacproof.prover.rewrite.normalising.normal import enter
 from pacproof.prover.rewrite.scalars import Algebra
@@ -30,16 +35,43 @@ def _sups(scope: Scope, goal: Term) -> list[Term]:
     """Those of the goal, and of the case that is assumed."""
     cases = [key[1] for key in scope.spent if isinstance(key, tuple) and key[0] == "case"]
     formulas = [goal, *sorted(cases, key=str), *(fact.formula for fact in gather(scope, goal, EVIDENT))]
+    if scope.parent and goal.op == "exists":  # such a goal has no atoms by which to gather
+        formulas += [result(fact.formula, scope.normal(fact.formula, tidy=False)) for fact in scope.own]
     return list(
         dict.fromkeys(atom for formula in formulas for atom in foreign_in(formula) if atom.op == "sup")
     )
+
+
+def _stationary_points(scope: Scope, binder: Term) -> list[Term]:
+    """The members at which an explicit function of a real number has slope 0, as an author finds them."""
+
+    def solved() -> list[Term]:
+        x, guard, body = scope.opened(binder)
+        if x.sort != "real" or any(atom.mentions(x) for atom in foreign_in(body)):
+            return []
+        names = names_for(foreign_in(body))
+        slope = substitute(derivative(substitute(body, names), x), {name: a for a, name in names.items()})
+        top = Algebra(scope.assuming(guard, x), slope).ratio(slope).top
+        roots = (root for poly, _ in factor(top)[1] for root in _roots(poly, x))
+        return [root for root in roots if scope.prove(member(root, binder.args[2]), FULL)]
+
+    with suppress(Rejected, Stuck):
+        return scope.remember(("stationary", function_of(binder), binder.args[2]), solved, [])
+    return []
+
+
+def _roots(poly: Poly, x: Term) -> tuple[Term, ...]:
+    line = poly.in_powers_of(x)
+    if max(line, default=0) == 1 and not any(coefficient.mentions(x) for coefficient in line.values()):
+        return (Ratio(-line.get(0, Poly()), line[1]).term,)
+    return meeting_points(poly.term, ZERO, x) if len(poly) > 1 else ()
 
 
 def _by_members(scope: Scope, goal: Term, effort: int) -> Fact | None:
     """A sup is at least its body at each member that is at hand."""
     found, spent = [], []
     for atom in _sups(scope, goal):
-        for y in values_at_hand(scope, atom.args[1], goal)[:4]:
+        for y in (*_stationary_points(scope, atom), *values_at_hand(scope, atom.args[1], goal)[:4]):
             if ("above", atom, y) not in scope.spent and scope.prove(member(y, atom.args[2])):
                 spent.append(("above", atom, y))
                 found.append(scope.law("sup_above", function_of(atom), atom.args[2], y, effort=FULL))
@@ -107,6 +139,18 @@ def _by_a_maximiser(scope: Scope, goal: Term, effort: int) -> Fact | None:
     return None
 
 
+def _inside_a_function(scope: Scope, goal: Term, effort: int) -> Fact | None:
+    """Of exp(sup f) nothing can be said value by value, so that needs the maximiser at once."""
+    curved = (part for part in outside_binders(goal) if part.op in ("exp", "ln", "sqrt", "pow"))
+    is_inside = any(atom.op == "sup" for part in curved for atom in foreign_in(part))
+    return _by_a_maximiser(scope, goal, effort) if is_inside else None
+
+
+def _a_maximiser(scope: Scope, goal: Term, effort: int) -> Fact | None:
+    """Where a maximum is large, so is some member."""
+    return _by_a_maximiser(scope, goal, effort - 1) if effort > FULL else None
+
+
 def _attains(scope: Scope, goal: Term, effort: int) -> Fact | None:
     f, members = function_of(goal), goal.args[2]
     if (rule := scope.law("finite_attains", f, members)) and (
@@ -133,7 +177,8 @@ def _bounded(scope: Scope, goal: Term, effort: int) -> Fact | None:
     guesses = (
         [size.formula.args[1]] if size else [b for b in bounds_on_body(scope, goal) if not b.mentions(x)]
     )
-    for bound in (*guesses, *_through_known_sups(scope, goal)):
+    peaks = [] if size else [at(goal, point) for point in _stationary_points(scope, goal)]
+    for bound in (*peaks, *guesses, *_through_known_sups(scope, goal)):
         each = follows(body <= bound, size) if size else None
         each = each or scope.knowing(spent=["bounding"]).prove(
             forall_in(x, members, body <= bound), effort + 1
@@ -156,6 +201,7 @@ def _through_known_sups(scope: Scope, goal: Term) -> Iterator[Term]:
 THEORY = Theory(
     steps={op: [_as_sup] for op in ("inf", "max_over", "min_over")},
     predicates={"attains": _attains, "bounded": _bounded},
-    tactics=[_by_members, _by_each_value],
+    tactics=[_by_members, _by_each_value, _inside_a_function],
 )
+WITNESSES = Theory(predicates={"exists": _a_maximiser})
 LAST_RESORTS = Theory(tactics=[_by_a_maximiser])

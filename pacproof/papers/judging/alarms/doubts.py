@@ -16,8 +16,16 @@ from pacproof.papers.judging.shapes import bounded_name, comparison, is_trivial,
 
 # An equation that one of these mends could only have been true if a term were 0 or a ratio were 1.
 _ARITHMETICAL = ("sign", "constant", "inversion", "operator", "index", "complement")
+# What unread words would have to say, for an equation to hold both with an edit and without it.
 _COMMUTING = re.compile(
     r"commut|diagonal|simultaneous|eigen|polynomial|power|multiple|inverse|root|function of|="
+)
+_SELF_ADJOINT = re.compile(
+    rf"symmetr|adjoint|hermit|orthog|normal|projec|covarian|gram|hessian|{_COMMUTING.pattern}"
+)
+_UNCHANGING = re.compile(
+    r"constant|period|cycl|wrap|modul|same|equal|identical|i\.i\.d|stop|stationar|converge|zero|vanish|last"
+    r"|final|terminat|convention|remain|stay|chang|frozen|initial|start|first|end|="
 )
 
 
@@ -174,7 +182,11 @@ def is_telling(edit: Edit, setting: Setting, doubts: Doubts) -> bool:
     A symmetry could explain an edit inside f(x, y), a normalisation could explain a factor, and an edit
     that only repeats what was said before is what "similarly" means.
     """
-    if edit.inside & doubts.names or _empties(edit, setting):
+    if _empties(edit, setting):
+        return False
+    if doubts.is_complete and (explanation := _explanation(edit, setting.claim)):
+        return not any(explanation.search(fact.source.lower()) for fact in doubts.facts)
+    if edit.inside & doubts.names:
         return False
     if edit.kind == "relation":
         return doubts.is_short and not doubts.names and all(fact.only_names for fact in doubts.facts)
@@ -199,8 +211,6 @@ def is_telling(edit: Edit, setting: Setting, doubts: Doubts) -> bool:
             return (doubts.names | doubts.named).isdisjoint(_unfolded(setting, before ^ after))
         is_explicable = _may_be_idempotent([edit.old, edit.new], setting, doubts)
         return doubts.names.isdisjoint(before ^ after) and not is_explicable
-    if edit.kind == "order" and doubts.is_complete and edit.old.op in ("act", "matrix_product"):
-        return not any(_COMMUTING.search(fact.source) for fact in doubts.facts)
     # Unread orthogonality explains a square on the wrong side of a sum, and an unread sign explains bars.
     is_explicable = core.op == "==" and (edit.old.nesting > 0 or "abs" in (edit.old.op, edit.new.op))
     if edit.kind == "exponent" and is_explicable and not doubts.names.isdisjoint(symbols(edit.old)):
@@ -208,6 +218,27 @@ def is_telling(edit: Edit, setting: Setting, doubts: Doubts) -> bool:
     # An unread Z^2 = Z or AB = BA explains an exponent or an order.
     touched = [part for part in (edit.old, edit.new) if part.op in ("var", "app") or edit.kind == "order"]
     return doubts.names.isdisjoint(x.name for x in variables(*touched))
+
+
+def _explanation(edit: Edit, claim: Term) -> re.Pattern[str] | None:
+    """The words that could explain the edit away, for those kinds of which few words could."""
+    if edit.kind == "order" and edit.old.op in ("act", "matrix_product"):
+        return _COMMUTING
+    if edit.kind == "order" and edit.old.op == "inner":
+        return _SELF_ADJOINT
+    is_summed = claim.op == "==" and any(part.op == "sum" for part in subterms(claim))
+    return _UNCHANGING if edit.kind == "index" and is_summed else None
+
+
+def is_beyond_doubt(edit: Edit, doubts: Doubts) -> bool:
+    """Whether it changes a number or a sign that was written, or a power of what is wholly known.
+
+    To put in a factor is only to weaken.
+    """
+    if edit.kind == "exponent" and doubts.is_complete:
+        return (doubts.names | doubts.named).isdisjoint(symbols(edit.old, edit.new))
+    is_number = edit.old.op == "num" and edit.kind not in ("factor", "index")
+    return edit.kind in ("sign", "operator", "inversion", "complement") or is_number
 
 
 def _may_be_idempotent(terms: Iterable[Term], setting: Setting, doubts: Doubts) -> bool:

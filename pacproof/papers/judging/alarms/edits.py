@@ -148,6 +148,8 @@ def _at(term: Term, parent: Term, stock: _Stock) -> Iterator[tuple[Kind, Term]]:
     """What the author may have meant in place of this very term."""
     if term.sort in NUMBERS and term is not t.E:
         yield from _of_number(term, parent, stock)
+    if term is t.E and parent.op == "pow":
+        yield "constant", t.num(2)
     if term.sort in _SCALINGS and parent.op in (*RELATIONS, "vector_add", "matrix_add"):
         scaling = _SCALINGS[str(term.sort)]
         yield "sign", term.args[1] if term.args[:1] == (t.num(-1),) else apply(scaling, -1, term)
@@ -177,6 +179,8 @@ def _of_number(term: Term, parent: Term, stock: _Stock) -> Iterator[tuple[Kind, 
     elif term.op == "num":
         is_base = parent.op == "pow" and not is_exponent
         yield from ((kind, new) for kind, new in _of_literal(term.value) if not (is_base and new is t.ONE))
+        if is_base and term.value == 2:
+            yield "constant", t.E
     elif term.op == "neg":
         yield "sign", term.args[0]
     elif parent.op not in ("neg", "mul", "div", "abs", "Var") and not is_index:

@@ -14,7 +14,7 @@ from pacproof.language.tasks import Stage
 from pacproof.logic.relations import CONVERSE, RELATIONS, non_strict
 from pacproof.logic.term import ZERO, Term
 from pacproof.logic.traversal import subterms
-from pacproof.papers.judging.alarms.doubts import doubts_of, is_telling, may_be_telling
+from pacproof.papers.judging.alarms.doubts import doubts_of, is_beyond_doubt, is_telling, may_be_telling
 from pacproof.papers.judging.alarms.edits import Edit
 from pacproof.papers.judging.alarms.repairs import Repairs
 from pacproof.papers.judging.premises.conditions import comfortable
@@ -85,7 +85,7 @@ class Refuter:
 
     def _confirmed_alarm(self, repair: Edit | None, *, needs_repair: bool) -> Alarm | None:
         before = self.doubts
-        if self._is_pedantic():
+        if self._is_pedantic() or self._leaves_a_domain():
             return None
         if not self._meets_all():
             self.fails_as_read = False
@@ -106,6 +106,11 @@ class Refuter:
         return self._searches.refute(
             givens_of(premises, *self._survey.conditions(premises)), self._claim, work
         )
+
+    def _leaves_a_domain(self) -> bool:
+        """Whether it fails only where a function is taken beyond the range for which it was defined."""
+        inside = self._setting.domains
+        return bool(inside) and not self._searches.seems_false((*self._survey.givens, *inside), self._claim)
 
     def _is_pedantic(self) -> bool:
         """Whether it fails only for tiny counts or large accuracies, where more may have been assumed."""
@@ -146,7 +151,8 @@ class Refuter:
             return None
         # Any false inequality can be weakened until it is true, and an unread bound might have justified it.
         return self._repairs.find(
-            lambda edit: _alters(edit) and is_telling(edit, self._setting, self.doubts), is_sharp=True
+            lambda edit: is_beyond_doubt(edit, self.doubts) and is_telling(edit, self._setting, self.doubts),
+            is_sharp=True,
         )
 
     def _is_turned(self) -> bool:
@@ -216,12 +222,6 @@ def _is_linear(claim: Term) -> bool:
         return sum(bool(x.free) for x in part.args) < 2 if part.op == "mul" else part.op in _LINEAR
 
     return claim.op in RELATIONS and bool(claim.free) and all(map(is_plain, subterms(*claim.args)))
-
-
-def _alters(edit: Edit) -> bool:
-    """Whether it changes a number or a sign that was written. To put in a factor is only to weaken."""
-    is_number = edit.old.op == "num" and edit.kind not in ("factor", "index")
-    return edit.kind in ("sign", "operator", "inversion", "complement") or is_number
 
 
 def _size(premise: Premise) -> int:

@@ -13,6 +13,7 @@ from pacproof.logic import term as t
 from pacproof.logic.build import forall_in, probability, range_
 from pacproof.logic.models.definitions import clauses
 from pacproof.logic.relations import ASCENDING, DESCENDING, ORDERS, RELATIONS, STRICT
+from pacproof.logic.roles import Role
 from pacproof.logic.signature import ROUNDINGS
 from pacproof.logic.term import Term, apply
 from pacproof.logic.text import index_range
@@ -305,11 +306,18 @@ def _bounded(stated: Sequence[Term]) -> tuple[set[str], set[str]]:
             # To write -T <= x is to allow x either sign.
             if side.op in ("var", "app") and is_lower and _is_negated(other):
                 below.add(side.name)
+            # So is to name a function's least value.
+            if side.op == "app" and is_lower and other.op == "var" and _is_everywhere(side):
+                below.add(side.name)
             if side.op in ("var", "app") and not other.free:
                 pins = other.value >= 1 if is_lower else other.op == "num" and other.value <= 0
                 below.update([side.name] * (is_lower or pins or core.op == "=="))
                 above.update([side.name] * (not is_lower or pins or core.op == "=="))
     return below, above
+
+
+def _is_everywhere(call: Term) -> bool:
+    return all(x.op == "var" and x.sort != "int" for x in call.args[1:]) and Role.BOUND in call.roles
 
 
 def _is_negated(bound: Term) -> bool:

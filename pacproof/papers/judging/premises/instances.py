@@ -59,6 +59,20 @@ def lower_bounds(definition: Term, call: Term) -> Iterator[Term]:
                 yield places[x] >= low
 
 
+def domain_at(definition: Term, call: Term) -> Iterator[Term]:
+    """The condition on its real arguments under which the definition gives the call a value."""
+    for unknowns, general in _comparisons(definition):
+        left = general.conclusion.args[0]
+        if head(left) == head(call):
+            pairs = zip(left.args, call.args, strict=False)
+            places = {x: y for x, y in pairs if x in dict(unknowns) and x.sort == "real"}
+            waiting = frozenset().union(*(x.free for x, _ in unknowns if x not in places))
+            own = (
+                c for c in general.conditions if c.free.isdisjoint(waiting) and any(map(c.mentions, places))
+            )
+            yield t.all_of(*(substitute(condition, places) for condition in own))
+
+
 @lru_cache(maxsize=1024)
 def _comparisons(formula: Term) -> tuple[tuple[tuple[tuple[Term, str], ...], Instance], ...]:
     """Each with its variables and their letters."""

@@ -7,12 +7,12 @@ from functools import cache, cached_property, lru_cache, reduce
 
 from pacproof.logic.build import lam
 from pacproof.logic.models.definitions import definitions_in
-from pacproof.logic.term import Term
-from pacproof.logic.traversal import conjuncts, substitute, subterms, variables
+from pacproof.logic.term import TRUE, Term, any_of
+from pacproof.logic.traversal import at, conjuncts, substitute, subterms, variables
 from pacproof.logic.types import dist, kind_of
 from pacproof.papers.context.facts import Fact
 from pacproof.papers.judging.premises import conditions
-from pacproof.papers.judging.premises.instances import lower_bounds
+from pacproof.papers.judging.premises.instances import domain_at, lower_bounds
 from pacproof.papers.judging.searches import Givens
 from pacproof.papers.judging.shapes import (
     bounded_name,
@@ -252,6 +252,18 @@ class Setting:
             found += (bound for call in applied for bound in lower_bounds(premise.formula, call))
         return [bound for bound in dict.fromkeys(found) if bound.free <= claim.free]
 
+    @cached_property
+    def domains(self) -> Givens:
+        """That the claim takes each function of a real number where one of its definitions applies."""
+        slopes = (part for part in subterms(self.claim) if part.op == "derivative")
+        parts = subterms(self.claim, *(_at_its_point(slope) for slope in slopes))
+        found = []
+        for call in (part for part in parts if part.op == "app" and part.free <= self.claim.free):
+            own = (p.formula for p in self.definitions if call.args[0].name in self.defined_by(p))
+            if cases := [case for formula in own for case in domain_at(formula, call)]:
+                found.append(any_of(*cases))
+        return givens_of((), *(case for case in found if case is not TRUE))
+
     def grouped(self, premises: Sequence[Premise]) -> list[Premises]:
         """By their facts, each with the ranges of its variables."""
         groups: dict[int | None, list[Premise]] = {}
@@ -333,6 +345,10 @@ def _letter(spelling: tuple[str | int, ...]) -> str:
     except Exception:
         return ""
     return head(expr) or min(letters(expr), default="")
+
+
+def _at_its_point(term: Term) -> Term:
+    return _at_its_point(at(term, term.args[2])) if term.op == "derivative" else term
 
 
 def _atoms(term: Term) -> dict[str, set[str]]:

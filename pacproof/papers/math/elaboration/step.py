@@ -24,7 +24,12 @@ from pacproof.papers.math.reading.choices import Ambiguity, Chooser, TooManyRead
 from pacproof.papers.math.reading.coordinates import with_coordinates
 from pacproof.papers.math.reading.notation import Notation, Use
 from pacproof.papers.math.reading.past import with_past
-from pacproof.papers.math.reading.prose import counts_of, curved_with_minimiser, spelled_out
+from pacproof.papers.math.reading.prose import (
+    convex_at_an_average,
+    counts_of,
+    curved_with_minimiser,
+    spelled_out,
+)
 from pacproof.papers.math.reading.randomness import randomness
 from pacproof.papers.math.reading.resolver import Resolver
 from pacproof.papers.math.reading.setting import Setting
@@ -170,7 +175,7 @@ class _Step:
             node for node in walk(*written) if isinstance(node, Operator) and node.name in words.GRADIENTS
         ]
         gradients = frozenset().union(*(letters(node.body) for node in operators))
-        gradients |= curved_with_minimiser(written)
+        gradients |= curved_with_minimiser(written) | convex_at_an_average(claim, assumptions)
         uses = written_uses(written).within(notation)
         claim, *assumptions = with_coordinates(written, uses)
         self.claim, self.is_paper = spelled_out(claim, gradients, uses), is_paper

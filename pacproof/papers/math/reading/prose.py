@@ -78,6 +78,7 @@ _DEFINITIONS = {
     Property.DEFINITE: [_SYMMETRIC, r"\forall x : x^\top F x \ge 0", r"\forall x, x \ne 0 : x^\top F x > 0"],
     Property.PROJECTION: [_SYMMETRIC, "F F = F"],
 }
+_BENT, _AVERAGES = (Property.CONVEX, Property.CONCAVE), (r"\sum", EXPECTATION)
 _MONOTONE = {Property.NONDECREASING: r"\le", Property.NONINCREASING: r"\ge"}
 _OF_FUNCTIONS = {
     Property.CONVEX,
@@ -177,6 +178,14 @@ def curved_with_minimiser(formulas: Sequence[Expr]) -> frozenset[str]:
         if each.property is Property.MINIMISES and len(each.details) == 1
     )
     return frozenset(name for name in minimised if name and name in curved)
+
+
+def convex_at_an_average(claim: Expr, assumptions: Sequence[Expr]) -> frozenset[str]:
+    """The functions of Jensen's inequality. Each is convex or concave everywhere, and so has tangents."""
+    averages = (node for node in walk(claim) if isinstance(node, Operator) and node.name in _AVERAGES)
+    averaged = frozenset[str]().union(*(letters(node.body) for node in averages))
+    said = (node for node in walk(*assumptions) if isinstance(node, Says) and not node.details)
+    return averaged & {head(each.subject) for each in said if each.property in _BENT}
 
 
 def members(subject: Expr) -> list[tuple[Expr, Symbol | None, Expr | None]]:
