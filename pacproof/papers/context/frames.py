@@ -41,6 +41,7 @@ class Frame:
     is_lent: bool = False  # it holds other theorems' definitions, which do not make a letter taken
     entries: list[Entry] = field(default_factory=list)
     by_letter: dict[tuple[str, str], list[Entry]] = field(default_factory=dict)  # with the kind of entry
+    cautions: list[tuple[int, Fact]] = field(default_factory=list)  # words that may be conditions, and when
     changes: dict[tuple[str, Change], list[int]] = field(default_factory=dict)
 
     def add(self, entry: Entry) -> None:
@@ -85,7 +86,8 @@ class Scope:
     """Views, nearest first, as they stand at one time."""
 
     def __init__(self, views: Sequence[View], time: float) -> None:
-        self.views, self.time = [view._replace(end=min(view.end, time)) for view in views], time
+        self.views, self.time = [View(frame, start, min(end, time)) for frame, start, end in views], time
+        self._changes: dict[tuple[str, Change], list[tuple[int, float]]] = {}  # the latest in each view
 
     def standing(self, entry: Entry, depth: int, free: frozenset[str] = frozenset()) -> Fact | None:
         """The fact as it may be used here: itself, for all its indices, as unread, or not at all.
@@ -121,10 +123,14 @@ class Scope:
         return is_about and not fact.is_comment and self._changed(letter, "restated", entry, depth)
 
     def _changed(self, letter: str, change: Change, entry: Entry, depth: int) -> bool:
-        for number in range(depth + 1):
-            view = self.views[number]
-            since = entry.time if number == depth else -1
-            if (letter, change) in view.frame.changes and view.last_change(letter, change) > since:
+        if (key := (letter, change)) not in self._changes:
+            self._changes[key] = [
+                (number, time)
+                for number, view in enumerate(self.views)
+                if key in view.frame.changes and (time := view.last_change(letter, change)) >= 0
+            ]
+        for number, time in self._changes[key]:
+            if number < depth or (number == depth and time > entry.time):
                 return True
         return False
 

@@ -64,6 +64,7 @@ class Paper:
     labelled: dict[str, list[Entry]] = field(default_factory=dict)
     results: dict[Entry, Theorem] = field(default_factory=dict)  # whose conclusion each is
     owners: dict[str, Theorem] = field(default_factory=dict)  # the theorem that a label stands in or names
+    varying: set[str] = field(default_factory=set)  # constants whose value may change from line to line
 
     @property
     def files(self) -> list[Path]:
@@ -87,6 +88,13 @@ class Paper:
                 said.add(fact.formula)
                 found[fact if fact.letters or fact.formula else replace(fact, letters=step.letters)] = None
         return [*implied_ranges(step, list(found)), *found][:MAX_SCOPE]
+
+    def cautions(self, step: Step) -> list[Fact]:
+        """Words before it that may be conditions, though the grammar ties them to no letter or no role."""
+        views = Scope(self.contexts[step.id].views, self.contexts[step.id].time).views
+        return [
+            fact for view in views for time, fact in view.frame.cautions if view.start <= time <= view.end
+        ]
 
     def cited(self, step: Step) -> list[Fact]:
         context = self.contexts[step.id]

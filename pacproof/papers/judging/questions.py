@@ -6,7 +6,6 @@ from functools import cached_property, lru_cache
 
 from pacproof.papers.context.facts import Fact, Step
 from pacproof.papers.context.scopes import Paper
-from pacproof.papers.judging.premises.remarks import mentions, restrictions, varying_constants
 from pacproof.papers.judging.premises.selection import offered
 from pacproof.papers.math import syntax
 from pacproof.papers.math.api import head, letters
@@ -64,27 +63,17 @@ class Questions:
         parts = [part for paragraph in paragraphs for part in paragraph.parts]
         words = sum(not isinstance(part, Math | Comment) for part in parts)
         has_many_steps = len(self.steps) > _FEW_STEPS or len(parts) > _SHORT_PAPER
-        varying = varying_constants(self._paper.document.body)
+        varying = tuple(sorted(self._paper.varying))
         return Extent(words < _FEW_WORDS, len(parts) > _SHORT_NOTE, has_many_steps, varying)
 
-    @cached_property
-    def _restrictions(self) -> list[Fact]:
-        return restrictions(self._paper.document.body)
-
-    @cached_property
-    def _mentions(self) -> list[Fact]:
-        return mentions(self._paper.document.body)
-
     def _remarks(self, step: Step, scope: list[Fact]) -> list[Fact]:
-        """Words that no scope holds: on any letter, or on those of which nothing else is said."""
+        """Words that may be conditions: on any letter, or on those of which nothing else is said."""
         if self._extent.is_long:  # its alarms already allow for what was missed altogether
             return []
         unsaid = step.letters.difference(*(fact.letters for fact in scope if not fact.steps))
-        remarks = [
-            *(replace(fact, letters=step.letters) for fact in self._restrictions),
-            *(replace(fact, letters=fact.letters & unsaid) for fact in self._mentions),
-        ]
-        return [fact for fact in remarks if fact.letters and fact.span.line <= step.span.line]
+        cautions = self._paper.cautions(step)
+        about = (replace(f, letters=f.letters & unsaid if f.letters else step.letters) for f in cautions)
+        return [fact for fact in about if fact.letters]
 
     def scope(self, step: Step) -> list[Fact]:
         """What the step may use, nearest first."""

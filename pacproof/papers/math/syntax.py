@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, fields
 from enum import Enum
 from functools import cache
+from operator import is_
 from typing import TypeAlias
 
 from pacproof.runtime.errors import Span
@@ -287,32 +288,33 @@ DOTS, NOTHING, INFINITY = Mark(r"\dots"), Mark(""), Mark(r"\infty")
 
 
 def rebuilt(node: Expr, change: Callable[[Expr], Expr]) -> Expr:
-    """The node with `change` applied to each of its children."""
-
-    def each(parts: tuple[Expr, ...]) -> tuple[Expr, ...]:
-        return tuple(map(change, parts))
-
+    """The node with `change` applied to each of its children. If that changes none, it is the same node."""
     if not node.children:
         return node
+    if isinstance(node, Operator):  # its body is changed first
+        body, below, above = (part and change(part) for part in (node.body, node.below, node.above))
+        is_same = body is node.body and below is node.below and above is node.above
+        return node if is_same or body is None else Operator(node.name, body, below, above)
+    parts = tuple(map(change, node.children))
+    if all(map(is_, parts, node.children)):
+        return node
     match node:
-        case Sub(first, second) | Sup(first, second) | Call(first, second):
-            return type(node)(change(first), change(second))
-        case Bracket(opener, inside, closer):
-            return Bracket(opener, change(inside), closer)
-        case Listing(parts) | Juxtaposed(parts):
-            return type(node)(each(parts))
-        case Operation(sign, parts):
-            return Operation(sign, each(parts))
-        case Relation(parts, signs):
-            return Relation(each(parts), signs)
-        case Operator(name, body, below, above):
-            return Operator(name, change(body), below and change(below), above and change(above))
-        case Quantified(sign, variables, conditions, body):
-            return Quantified(sign, variables, each(conditions), change(body))
-        case Cases(values, conditions):
-            return Cases(each(values), each(conditions))
-        case Says(property, subject, details):
-            return Says(property, change(subject), each(details))
+        case Sub() | Sup() | Call():
+            return type(node)(*parts)
+        case Bracket(opener, _, closer):
+            return Bracket(opener, parts[0], closer)
+        case Listing() | Juxtaposed():
+            return type(node)(parts)
+        case Operation(sign):
+            return Operation(sign, parts)
+        case Relation(_, signs):
+            return Relation(parts, signs)
+        case Quantified(sign, variables):
+            return Quantified(sign, variables, parts[:-1], parts[-1])
+        case Cases(values):
+            return Cases(parts[: len(values)], parts[len(values) :])
+        case Says(property):
+            return Says(property, parts[0], parts[1:])
     return node
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import Literal, TypeAlias
 
@@ -9,13 +10,17 @@ from pacproof.papers.tex.tokens import Token, Tokens, joined
 from pacproof.runtime.errors import InputError, Span
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Word:
-    """A word, a number or a mark of punctuation."""
+    """A word, a number or a mark of punctuation. Few are ever asked where they stand."""
 
     text: str
-    span: Span
+    origin: Token | Span
     spaced: bool = True  # white space stands before it
+
+    @property
+    def span(self) -> Span:
+        return self.origin.span if isinstance(self.origin, Token) else self.origin
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,7 +44,7 @@ class Math:
     def spaced(self) -> bool:
         return self.opener.spaced or bool(self.environment)
 
-    @property
+    @cached_property
     def text(self) -> str:
         return f"${joined(self.tokens, spaces=True)}$"
 
@@ -122,8 +127,10 @@ class Document:
 
 
 def plain_text(parts: list[Part]) -> str:
-    shown = [part for part in parts if not isinstance(part, Comment) and part.text]
-    return "".join(" " * part.spaced + part.text for part in shown).strip()
+    shown = [
+        " " * part.spaced + text for part in parts if not isinstance(part, Comment) and (text := part.text)
+    ]
+    return "".join(shown).strip()
 
 
 def labels_in(parts: list[Part]) -> list[str]:

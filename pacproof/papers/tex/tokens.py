@@ -57,9 +57,12 @@ def tokenize(text: str, file: str, line: int = 1, column: int = 1, *, words: boo
     """
     origin, spaced = -column, False
     for match in (_TOKEN_OR_WORD if words else _TOKEN).finditer(text):
-        piece, kind, at = match[0], match.lastgroup, match.start() - origin
+        if (piece := match[0]) == " ":
+            spaced = True
+            continue
+        kind, at = match.lastgroup, match.start() - origin
         if kind is None:
-            yield Token(r"\ " if piece[1:].isspace() else piece, file, line, at, spaced)
+            yield Token(r"\ " if piece[0] == "\\" and piece[1:].isspace() else piece, file, line, at, spaced)
         elif kind == "named":
             yield Token(re.sub(r" *\{", "{", piece, count=1), file, line, at, spaced)
         elif kind == "comment" and (marker := _DIRECTIVE.match(piece)):

@@ -2,7 +2,6 @@
 
 from pacproof.papers.tex.document import Block, Environment, Heading, Paragraph, Part, Word
 from pacproof.papers.tex.tokens import Token
-from pacproof.runtime.errors import Span
 from pacproof.runtime.limits import MAX_TEX_DEPTH
 
 _ABBREVIATIONS = (
@@ -46,9 +45,9 @@ class Tree:
         spaced = self.spaced or token.spaced
         last = self._parts[-1] if self._parts and not spaced else None
         if self._parts and isinstance(last, Word) and _continues(last.text, text):
-            self._parts[-1] = Word(last.text + text, last.span, last.spaced)
+            self._parts[-1] = Word(last.text + text, last.origin, last.spaced)
         else:
-            self.add(Word(text, Span(token.file, token.line, token.column), spaced))
+            self.add(Word(text, token, spaced))
 
     def end_paragraph(self) -> None:
         self._parts = None

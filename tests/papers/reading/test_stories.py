@@ -179,3 +179,16 @@ def test_an_equation_for_a_name_that_nothing_ties_down_raises_no_alarm(read, bef
 )
 def test_a_bound_by_a_given_letter_is_not_one_by_every_such_letter(read, words, said):
     assert said in read(words + r" Hence \[ \Pr[A] \le 2y. \]").usable()
+
+
+@pytest.mark.parametrize(
+    ("before", "count"),
+    [
+        ("They cannot both be large.", 1),
+        (r"\begin{proof} They cannot both be large. \end{proof}", 0),
+        (r"Let $x$ be the reward. The reward is positive.", 0),
+    ],
+)
+def test_a_condition_with_no_letter_has_a_scope(read, before, count):
+    paper = read(before + STEP + " They cannot both be small.").paper
+    assert len(paper.cautions(paper.steps[0])) == count

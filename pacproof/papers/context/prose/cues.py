@@ -28,6 +28,7 @@ _CASE = (
     r"|similarly|instead|it remains to)\b[^.]{0,30}?)"
     r"\b(suppose|assume|if|case)\b|(suppose|assume|if) (, )?(now|next|instead|finally|conversely|on the)"
 )
+_ANNOUNCEMENT = r"\b(proof of|prove|proving) (\w+ ){0,2}R"
 _ABSURDITY = r"contradict|absurd|impossible|cannot (be|happen)( [.,]|$)|, (violating|contrary to) "
 _PARTICULAR = r"(?:first|last|final|best|worst|\w*optimal|\w+est|good|bad)"
 _SINGLING = re.compile(
@@ -67,9 +68,8 @@ _CONVENTIONS = [
 def wording(parts: list[Part]) -> str:
     """Its words in lower case, with $ for each formula and R for each reference."""
     marks = {Math: "$", Reference: "R"}
-    return " ".join(
-        part.text.lower() if isinstance(part, Word) else marks.get(type(part), "") for part in parts
-    ).strip()
+    words = [part.text.lower() if isinstance(part, Word) else marks.get(type(part), "") for part in parts]
+    return " ".join(words).strip()
 
 
 def with_explanations(items: Iterable[Sentence | Block]) -> Iterator[Sentence | Block]:
@@ -129,7 +129,11 @@ def announces_proof(words: str) -> bool:
     is_elsewhere = re.search(
         r"appendix|section|defer|postpone|found in|given in|omit|supplement|similar|as in", words
     )
-    return not is_elsewhere and bool(re.search(r"\b(proof of|prove|proving) (\w+ ){0,2}R", words))
+    return not is_elsewhere and bool(re.search(_ANNOUNCEMENT, words))
+
+
+def may_announce_proof(parts: list[Part]) -> bool:
+    return bool(re.search(_ANNOUNCEMENT, wording(parts)))
 
 
 def borrows(words: str) -> Literal["hypotheses", "notation", ""]:

@@ -134,6 +134,9 @@ def _with_pieces_joined(parts: Iterator[_Shown]) -> list[_Shown]:
     result: list[_Shown] = []
     for part in parts:
         last = result[-1] if result else None
+        if not (isinstance(part, Math) or isinstance(last, Math)):
+            result.append(part)
+            continue
         left, right = _as_tokens(last) if last else (), _as_tokens(part)
         formula = next((each for each in (last, part) if isinstance(each, Math)), None)
         if not (last and formula and left and right):
@@ -221,12 +224,14 @@ def _with_lists_joined(parts: list[_Shown]) -> list[_Shown]:
     position = 0
     while position < len(parts):
         part, position = parts[position], position + 1
-        following = [other.text for other in parts[position : position + 2]]
         last = result[-2] if _is_dots(part) and len(result) > 1 and result[-1].text == "," else None
         if not isinstance(last, Math) or last.environment:
             result.append(part)
             continue
-        tokens = made(last.opener, r"\dots")
+        tokens, following = (
+            made(last.opener, r"\dots"),
+            [each.text for each in parts[position : position + 2]],
+        )
         if following[:1] == [","] and following[1:] and isinstance(end := parts[position + 1], Math):
             tokens, position = [*tokens, end.opener.spelled(","), *end.tokens], position + 2
         while (

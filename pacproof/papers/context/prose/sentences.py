@@ -77,6 +77,8 @@ def _continues(parts: list[Part], first: Part) -> bool:
 
 def _ends(parts: list[Part], following: Part) -> bool:
     last = parts[-1]
+    if isinstance(last, Word) and last.text.isalnum() and len(parts) < MAX_SENTENCE:
+        return False
     is_lower = isinstance(following, Word) and not following.text[0].isupper()
     if isinstance(last, Comment):
         return all(isinstance(part, Comment) for part in parts[-9:])

@@ -49,6 +49,8 @@ class Outline:
         is_inner = heading.level > 1
         text.is_setting = cues.is_setting(title) or (is_inner and text.is_setting)
         text.is_digression = cues.is_digression(title) or (is_inner and text.is_digression)
+        if heading.level <= 1:
+            text.unit.is_digression = text.is_digression
         for label in labels_in(heading.title):
             if label in self._chapters:
                 self.continues(*self._chapters[label])

@@ -11,6 +11,7 @@ from pacproof.papers.context.prose.interpreter import interpret
 from pacproof.papers.context.prose.meaning import ASSUMING, Guard, Meaning, Mood
 from pacproof.papers.context.prose.phrases import Formula, Phrase, phrase_of, read
 from pacproof.papers.context.prose.sentences import Sentence
+from pacproof.papers.context.reading.cautions import note_mentions, note_restriction, varying_constants
 from pacproof.papers.context.reading.domains import Domains
 from pacproof.papers.context.reading.events import assume_events, leaves_event
 from pacproof.papers.context.reading.hints import obey, rewritten
@@ -24,7 +25,7 @@ from pacproof.papers.context.scopes import Context
 from pacproof.papers.math.api import as_definition, letters
 from pacproof.papers.math.syntax import Expr, Symbol, items
 from pacproof.papers.tex.comments import ABOUT_SCOPE
-from pacproof.papers.tex.document import Comment, Math, Part, labels_in, plain_text
+from pacproof.papers.tex.document import Comment, Math, Part, Word, labels_in, plain_text
 from pacproof.papers.tex.tokens import Token, made
 from pacproof.runtime.errors import InputError
 
@@ -70,6 +71,12 @@ class Paragraphs:
         for comment in self._waiting:
             self._recorder.error(comment.place.error(f"no display follows this {comment.keyword}"))
 
+    def skim(self, sentence: Sentence) -> None:
+        """Only its comments, references and conventions can matter."""
+        parts, self.flow.last = sentence.parts, None
+        self._comments(parts)
+        self._steer(parts, plain_text(parts), cues.wording(parts))
+
     def read(self, sentence: Sentence) -> None:
         recorder, place, parts, flow = self._recorder, self._recorder.place, sentence.parts, self.flow
         if sentence.starts_paragraph and (place.passing or place.is_in_case):
@@ -85,6 +92,7 @@ class Paragraphs:
             any(isinstance(part, Math) for part in parts) or cues.matters(words)
         ):
             flow.last, flow.steps, flow.labels = None, [], labels
+            note_restriction(parts, words, None, recorder)
             return
         source = Source(parts[0].span, text if len(text) <= _LONGEST_SOURCE else f"{text[:_LONGEST_SOURCE]}…")
         phrase = self._phrase(parts)
@@ -95,7 +103,9 @@ class Paragraphs:
         is_on_event = assume_events(phrase, recorder.scope(), lasts=place.kind == "proof")
         if place.on_event is not None and (is_on_event or leaves_event(words, phrase.formulas)):
             recorder.leave_event()
+        note_mentions(parts, phrase, recorder)
         meaning = self._meaning(phrase, words, source)
+        note_restriction(parts, words, meaning, recorder)
         if place.kind == "proof":
             self._open_case(meaning, words)
         is_pointwise = is_on_event or (cues.is_by_chance(words) and bool(meaning.guards or meaning.idle))
@@ -136,6 +146,7 @@ class Paragraphs:
     def _steer(self, parts: list[Part], text: str, words: str) -> None:
         recorder, place = self._recorder, self._recorder.place
         self._theorems.note_references(parts, words)
+        recorder.paper.varying |= varying_constants(parts, words)
         if settings := cues.conventions(text):
             recorder.settings = {**recorder.settings, **settings}
         if place.kind == "result" and cues.turns_round(words):
@@ -149,7 +160,7 @@ class Paragraphs:
     def _comments(self, parts: list[Part]) -> dict[Math, list[Comment]]:
         """Obey those about the scope, and say which display each of the others comes before."""
         recorder, found = self._recorder, dict[Math, list[Comment]]()
-        for part in parts:
+        for part in [part for part in parts if not isinstance(part, Word)]:
             if isinstance(part, Math) and part.environment:
                 found[part], self._waiting = self._waiting, []
             recorder.paper.has_comments |= isinstance(part, Comment) or (

@@ -36,6 +36,7 @@ class Unit:
     parent: "Unit | None" = None
     formulas: list[Expr] = field(default_factory=list)
     children: list["Unit"] = field(default_factory=list)
+    is_digression: bool = False  # a section on experiments or other work
     kin: "Unit | None" = None  # of an appendix, the chapter that it completes
 
     def inner(self) -> "Unit":

@@ -6,6 +6,7 @@ from itertools import pairwise
 from pacproof.papers.context.frames import View
 from pacproof.papers.context.prose import cues
 from pacproof.papers.context.prose.sentences import Sentence, is_display, sentences
+from pacproof.papers.context.reading.cautions import note_restriction
 from pacproof.papers.context.reading.outline import Outline
 from pacproof.papers.context.reading.paragraphs import Flow, Paragraphs
 from pacproof.papers.context.reading.places import Place
@@ -43,6 +44,7 @@ class _Reader:
         self.theorems = Theorems(self.recorder, self.outline)
         self.paragraphs = Paragraphs(self.recorder, self.theorems)
         self._relevance = Relevance(document, only)
+        self._is_apart = self._is_past = False  # nothing that is checked needs this chapter, or a later one
         self._proof_section: tuple[int, Place] | None = None  # a section that is one proof, and its level
         for error in document.errors:
             self.recorder.error(error)
@@ -50,12 +52,20 @@ class _Reader:
     def blocks(self, blocks: list[Block]) -> None:
         for item, following in pairwise([*cues.with_explanations(sentences(blocks)), None]):
             if isinstance(item, Sentence):
-                self.paragraphs.read(item)
+                (self.paragraphs.read if self._bears(item) else self.paragraphs.skim)(item)
             elif isinstance(item, Heading):
+                self._is_past |= item is self._relevance.rest
+                self._is_apart = id(item) in self._relevance.apart if item.level == 0 else self._is_apart
                 self._heading(item)
             elif isinstance(item, Environment):
                 is_solved = item.kind == "remark" and self._is_a_solution(following)
                 self._environment(replace(item, kind="exercise") if is_solved else item)
+
+    def _bears(self, sentence: Sentence) -> bool:
+        """What a section on experiments says ends with it."""
+        place = self.recorder.place
+        is_apart = place.kind == "text" and place.is_digression and self._is_apart
+        return not (self._is_past or is_apart)
 
     def _is_a_solution(self, item: Sentence | Block | None) -> bool:
         """Whether it is a proof that no theorem is waiting for."""
@@ -82,6 +92,8 @@ class _Reader:
         has_formulas = any(isinstance(part, Math) for part in heading.title)
         if (has_formulas and place.kind == "proof") or any(map(is_display, heading.title)):
             self.paragraphs.read(Sentence(heading.title))
+        elif heading.title:
+            note_restriction(heading.title, cues.wording(heading.title), None, recorder)
 
     def end_proof_section(self, level: int) -> None:
         section = self._proof_section

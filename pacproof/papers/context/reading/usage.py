@@ -13,7 +13,7 @@ from pacproof.papers.math.vocabulary import LOGARITHMS
 
 
 def with_notation(steps: list[Step], homes: dict[str, Unit]) -> list[Step]:
-    """For each letter the nearest use counts: in the theorem, then its section, its chapter and the paper."""
+    """For each letter the nearest use counts: in the theorem, its section, its chapter, earlier chapters."""
 
     @cache
     def own(unit: Unit) -> Notation:
@@ -24,10 +24,20 @@ def with_notation(steps: list[Step], homes: dict[str, Unit]) -> list[Step]:
         return reduce(or_, map(within, unit.children), own(unit))
 
     @cache
+    def lent(unit: Unit) -> Notation:
+        """What a chapter hands on."""
+        return reduce(or_, (within(each) for each in unit.children if not each.is_digression), own(unit))
+
+    @cache
     def around(unit: Unit) -> Notation:
         near = own(unit).over(within(unit))
         near = near.over(within(unit.kin)) if unit.kin else near
-        return near.over(around(unit.parent)) if unit.parent else near
+        if unit.parent is None:
+            return near
+        if unit.parent.parent:
+            return near.over(around(unit.parent))
+        chapters = unit.parent.children
+        return near.over(reduce(or_, map(lent, chapters[: chapters.index(unit)]), Notation()))
 
     natural = {homes[step.id] for step in steps if _needs_natural_logarithm(step, around(homes[step.id]))}
     return [

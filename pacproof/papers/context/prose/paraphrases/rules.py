@@ -1,11 +1,12 @@
 """The paraphrases, in the order in which they are tried."""
 
 import re
-from functools import cache
+from functools import cache, partial
 
 from pacproof.papers.context.names import is_name
 from pacproof.papers.context.prose.paraphrases import rewrites as r
 from pacproof.papers.context.prose.paraphrases.rewrites import Rule
+from pacproof.papers.context.prose.patterns import Table
 from pacproof.papers.context.prose.phrases import Phrase
 from pacproof.papers.context.prose.words.lexicon import VALUE
 from pacproof.papers.math.api import head
@@ -261,19 +262,23 @@ _RULES: list[tuple[str, Rule]] = [
 
 
 @cache
-def _compiled() -> list[re.Pattern[str]]:
+def _table() -> Table:
     marks = {"#": r"(T\d+)\b(?!-)", "@": r"([TS]\d+)\b", "%": f"({VALUE})"}
-    return [re.compile(re.sub("[#@%]", lambda found: marks[found[0]], pattern)) for pattern, _ in _RULES]
+    return Table(re.sub("[#@%]", lambda found: marks[found[0]], pattern) for pattern, _ in _RULES)
 
 
 def paraphrased(phrase: Phrase) -> str:
-    text = " ".join(phrase.text.split())
-    for pattern, (_, rule) in zip(_compiled(), _RULES, strict=True):
-
-        def replacement(found: re.Match[str], rule: Rule = rule) -> str:
-            new = found.expand(rule) if isinstance(rule, str) else rule(phrase, found)
-            return found[0] if new is None else new
-
-        text, count = pattern.subn(replacement, text)
-        text = " ".join(text.split()) if count else text
+    text, table = " ".join(phrase.text.split()), _table()
+    waiting = table.candidates(text)[::-1]
+    while waiting:
+        number = waiting.pop()
+        new = table.compiled(number).sub(partial(_replacement, _RULES[number][1], phrase), text)
+        if new != text:
+            text = " ".join(new.split())
+            waiting = [later for later in table.candidates(text)[::-1] if later > number]
     return text
+
+
+def _replacement(rule: Rule, phrase: Phrase, found: re.Match[str]) -> str:
+    new = found.expand(rule) if isinstance(rule, str) else rule(phrase, found)
+    return found[0] if new is None else new

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import Literal, TypeAlias
 
+from pacproof.papers.context.prose.patterns import Table
 from pacproof.papers.context.prose.words import senses as m
 from pacproof.papers.context.prose.words.senses import ONE, ZERO, Meaning, both, compares, just, says, states
 from pacproof.papers.math.api import filled
@@ -20,7 +21,6 @@ _PARTS = {"half": "1 / 2", "third": "1 / 3", "quarter": "1 / 4"}
 
 @dataclass(frozen=True)
 class Entry:
-    pattern: re.Pattern[str]
     meaning: Meaning
     place: Place
     of: str = ""  # an adjective holds only of nouns of these kinds; a noun has one kind
@@ -358,21 +358,23 @@ _TABLES: dict[Place, list[tuple[str, Meaning, str]]] = {
 }
 
 
-def _entry(text: str, meaning: Meaning, of: str, place: Place) -> Entry:
-    pattern = re.compile(f"(?:{text.lstrip('~!').replace('#', f'({VALUE})')})(?: |$)")
-    is_random = place == "adjective" and bool(pattern.fullmatch("random") or pattern.fullmatch("iid"))
-    return Entry(
-        pattern, meaning, place, of, text[0] == "~", text[0] == "!", is_random, "(?:over|on|in) #" in text
-    )
+@cache
+def _table(place: Place) -> Table:
+    rows = (text.lstrip("~!").replace("#", f"({VALUE})") for text, _, _ in _TABLES[place])
+    return Table(f"(?:{row})(?: |$)" for row in rows)
 
 
 @cache
-def _entries(place: Place) -> list[Entry]:
-    return [_entry(*row, place) for row in _TABLES[place]]
+def _entry(place: Place, number: int) -> Entry:
+    (text, meaning, of), pattern = _TABLES[place][number], _table(place).compiled(number)
+    is_random = place == "adjective" and bool(pattern.fullmatch("random") or pattern.fullmatch("iid"))
+    return Entry(meaning, place, of, text[0] == "~", text[0] == "!", is_random, "(?:over|on|in) #" in text)
 
 
 @lru_cache(maxsize=4096)
 def matching(text: str, position: int, place: Place) -> tuple[Entry, re.Match[str]] | None:
     """The entry that matches the most words here, if any does."""
-    found = ((entry, match) for entry in _entries(place) if (match := entry.pattern.match(text, position)))
-    return max(found, key=lambda pair: pair[1].end(), default=None)
+    table = _table(place)
+    found = ((n, match) for n in table.candidates(text) if (match := table.compiled(n).match(text, position)))
+    best = max(found, key=lambda pair: pair[1].end(), default=None)
+    return best and (_entry(place, best[0]), best[1])
