@@ -91,9 +91,13 @@ class Paper:
 
     def cautions(self, step: Step) -> list[Fact]:
         """Words before it that may be conditions, though the grammar ties them to no letter or no role."""
-        views = Scope(self.contexts[step.id].views, self.contexts[step.id].time).views
+        context, span = self.contexts[step.id], step.span
         return [
-            fact for view in views for time, fact in view.frame.cautions if view.start <= time <= view.end
+            fact
+            for view in context.views
+            for time, fact in view.frame.cautions
+            # A footnote is read after its paragraph.
+            if time <= context.time or (fact.span.file == span.file and fact.span.line <= span.line)
         ]
 
     def cited(self, step: Step) -> list[Fact]:

@@ -190,5 +190,5 @@ def test_a_bound_by_a_given_letter_is_not_one_by_every_such_letter(read, words, 
     ],
 )
 def test_a_condition_with_no_letter_has_a_scope(read, before, count):
-    paper = read(before + STEP + " They cannot both be small.").paper
+    paper = read(before + STEP + "\nThey cannot both be small.").paper
     assert len(paper.cautions(paper.steps[0])) == count
