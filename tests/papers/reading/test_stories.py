@@ -192,3 +192,42 @@ def test_a_bound_by_a_given_letter_is_not_one_by_every_such_letter(read, words, 
 def test_a_condition_with_no_letter_has_a_scope(read, before, count):
     paper = read(before + STEP + "\nThey cannot both be small.").paper
     assert len(paper.cautions(paper.steps[0])) == count
+
+
+@pytest.mark.parametrize(
+    ("words", "count"),
+    [
+        ("The two are balanced, and with this choice", 2),
+        ("On the whole line it is not so, but here", 2),
+        ("Condition on the state and use the lemma:", 2),
+        ("It holds whenever both events do, and", 2),
+        ("We go on with the bound", 2),
+        ("Suppose that", 0),
+        ("Take $x$ and $y$ such that", 0),
+    ],
+)
+def test_a_chain_over_several_rows_is_assumed_only_if_words_say_so(read, words, count):
+    assert len(read(f"{words} {CHAIN}").paper.steps) == count
+
+
+@pytest.mark.parametrize("words", ["So from now on", "Hence"])
+def test_new_values_replace_the_old(read, words):
+    assert read(rf"Let $x \in \{{0, 1\}}$. {words} $x \in \{{-1, 1\}}$." + STEP).usable() == {"x in {-1,1}"}
+
+
+def test_a_value_at_a_point_is_read_after_the_point(read):
+    paper = read(r"Put $g(x) = x^2 - x$. It is least at $x^* = y/2$, where \[ g(x^*) = -1/4. \]")
+    assert "x^{*}=y/2" in paper.assumed()
+
+
+@pytest.mark.parametrize(
+    ("claim", "is_usual"),
+    [
+        (r"\langle f, g \rangle_{\mathcal{H}} \le \|f\|_{\mathcal{H}} \|g\|_{\mathcal{H}}", True),
+        (r"\|f\|_{\mathcal{H}} \le \|f\|", False),
+        (r"\|f\|_{\mathcal{F}} \le \|g\|_{\mathcal{F}}", False),
+    ],
+)
+def test_the_only_hilbert_space_of_a_step_has_the_usual_norm(read, claim, is_usual):
+    [step] = read(rf"We have \[ {claim}. \]").paper.steps
+    assert (not elaborate(step.claim).general[0].opaque) == is_usual

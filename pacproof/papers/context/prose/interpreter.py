@@ -12,6 +12,7 @@ from pacproof.papers.context.names import (
     is_range,
     subject_of,
 )
+from pacproof.papers.context.prose.calculations import begins_calculation, is_taken_for_granted
 from pacproof.papers.context.prose.clauses import Clause
 from pacproof.papers.context.prose.describing.contents import Content, Description
 from pacproof.papers.context.prose.describing.descriptions import describe
@@ -19,7 +20,7 @@ from pacproof.papers.context.prose.describing.leftovers import concerned
 from pacproof.papers.context.prose.meaning import ASSUMING, Guard, Meaning, Mood, Statement
 from pacproof.papers.context.prose.phrases import Formula, Phrase
 from pacproof.papers.context.prose.structure import MOODS, Structure
-from pacproof.papers.math.api import head, letters
+from pacproof.papers.math.api import head, is_statement, letters
 from pacproof.papers.math.syntax import DOTS, OR, Expr, Operation, Property, Says, items
 
 _DEFINING = re.compile(
@@ -52,10 +53,6 @@ _HALF_A_SUBJECT = re.compile(
     r"(?!.*\b(?:is|are|be)\b)(?:the|at least|at most|exactly|one) (?:[a-z]+ )*of T\d+"
 )
 _OF_A_LAW = {Property.INDEPENDENT, Property.INDEPENDENT_OF, Property.IID, Property.HAS_VARIANCE}
-_ANNOUNCING = re.compile(
-    r"\b(?:following|follows|below|that|holds?|bound|(?:in)?equality|estimate|identity|claim|condition|this)$"
-    r"|\bfollowing\b"
-)
 _OWN_SUBJECT = re.compile(r"(?:the|an?) [a-z -]+ (?:is|are|can|may|has|have) [a-z -]+")
 _DERIVING = re.compile(r"(?!starting|following|according|using the notation|learning|training)[a-z]+ing\b")
 
@@ -78,7 +75,7 @@ class _Interpreter(Structure):
         others: list[Formula] = []  # subjects that still wait for a verb
         topic: Formula | None = None
         for number, clause in enumerate(self.clauses):
-            if self._begins_calculation(number):
+            if begins_calculation(self, number):
                 self._settle_equivalence(self.clauses[:number])
                 self.start_afresh()
                 fresh = number
@@ -131,6 +128,8 @@ class _Interpreter(Structure):
             is_bare &= clause.marker != "letting"
             others = [*others, description.subject] if is_bare and description.subject else []
             self.turn(number, clause, description)
+            if is_taken_for_granted(self, number):
+                self.start_afresh()
             if (
                 clause.marker == "such" and self.side == "where" and not has_subject
             ):  # "there is no x for which"
@@ -169,20 +168,6 @@ class _Interpreter(Structure):
             if statement.mood in ("plain", "claim") and statement.manner in ("stated", "described"):
                 statement.mood = "goal"
 
-    def _begins_calculation(self, number: int) -> bool:
-        """In "we need both at once: D", the words are complete, and the display is not what is needed."""
-        clause = self.clauses[number]
-        if not (clause.joint and clause.marker in ("", "then") and re.fullmatch(r"D\d+", clause.text)):
-            return False
-        starts = [n for n in range(number) if self.clauses[n].marker in ("goal", "iff", "where")]
-        words = [each.text for each in self.clauses[starts[-1] : number]] if starts else [""]
-        if not words[0] or any(re.search(r"[SD]\d", text) or _ANNOUNCING.search(text) for text in words):
-            return False
-        rows = {(link.chain, link.row) for link in self.phrase.formula(clause.text).links}
-        is_chain = len(rows) > len({chain for chain, _ in rows})
-        is_apart = self.clauses[starts[-1]].cue == "only if" and clause.joint != ":"
-        return (is_chain or is_apart) and (self.side == "where" or self.mood == "goal")
-
     def _has_own_subject(self, number: int) -> bool:
         """In "for x > 0, the last lemma gives ...", the lemma is no other name for x."""
         clause, following = self.clauses[number], self.clauses[number + 1 : number + 2]
@@ -216,12 +201,27 @@ class _Interpreter(Structure):
 
     def _is_explained(self, number: int) -> bool:
         """In "the losses are bounded: S", the formula says what the words mean."""
-        following = self.clauses[number + 1 : number + 2]
-        return "S" not in self.clauses[number].text and any(
-            (each.marker == "namely" or (each.joint == ":" and not each.marker) or "enough" in each.cue)
-            and (re.match(r"[SD]\d", each.text) or (each.cue == "specifically" and "T" in each.text))
-            for each in following
+        said = [each.expr for each in self.phrase.marks(self.clauses[number].text) if each.expr]
+        if number + 1 == len(self.clauses) or any(is_statement(x) and not is_declaration(x) for x in said):
+            return False
+        after, *rest = self.clauses[number + 1 :]
+        if after.marker == "all" and after.joint == ":":
+            return any(re.fullmatch(r"[SD]\d+", each.text) for each in rest)
+        is_spelled = (
+            after.marker == "namely" or (after.joint == ":" and not after.marker) or "enough" in after.cue
         )
+        is_formula = re.match(r"[SD]\d", after.text) or (after.cue == "specifically" and "T" in after.text)
+        return (
+            is_spelled
+            and bool(is_formula)
+            and not (after.text[0] == "D" and any(map(is_statement, said)) and not self._defines(after))
+        )
+
+    def _defines(self, clause: Clause) -> frozenset[str]:
+        """The names that its formulas could define."""
+        formulas = self.phrase.marks(clause.text)
+        said = (each.expr or (each.links[0].bare if each.links else None) for each in formulas)
+        return frozenset(name for expr in said if expr and (name := defines(expr)))
 
     def _is_embedded(self, clause: Clause, description: Description) -> bool:
         if self.is_selecting and not clause.joint:  # "it stops at the first t with ..."
@@ -270,6 +270,8 @@ class _Interpreter(Structure):
             description.unread or (description.unread is not None and (is_condition or not new))
         ):
             new.append(Statement(mood, description.unread, restricts=description.restricts))
+            if mood in ("suppose", "standing") and description.unread:  # "it changes by at most c := ..."
+                new[-1].letters |= self._defines(clause)
             new[-1].only_names = description.only_names and mood not in ("suppose", "standing")
         if clause.marker == "letting" and description.subject and not description.contents:
             self.given = description.subject.expr
@@ -277,6 +279,7 @@ class _Interpreter(Structure):
         is_aside = not clause.text or (
             clause.marker in ("with", "such") and not (description.predicates or is_term)
         )
+        is_aside |= clause.joint == "," and clause.text.startswith("that ") and description.subject is None
         is_aside |= clause.joint == "," and not (description.has_subject or description.subject)
         self.subject = (self.subject if is_aside else None) or description.subject or description.last
         target = guard.statements if guard else self.statements

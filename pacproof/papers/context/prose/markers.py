@@ -122,7 +122,7 @@ _ANYWHERE: dict[Marker, str] = {
     "all": rf"""
         (?:for|over|at) (?:almost )?(?:all|every|each|any)(?: of the)?
         for (?:an? )?(?:arbitrary|fixed|given) {_FORMULA}
-        for (?!which)(?={_SHORT}S\d|T\d+ (?:an?|in) )
+        for (?!which|us )(?={_SHORT}S\d|T\d+ (?:an?|in) )
         for (?=(?:real|integer|positive|nonnegative|vectors?|an?) {_SHORT}T\d)""",
     "if": r"""
         (?:even )?if(?! not ,| not then)|when(?:ever)?|provided(?: that)?|as (?:long|soon) as|once(?= [SD])

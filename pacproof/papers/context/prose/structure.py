@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 
 from pacproof.papers.context.names import (
+    COUNTERS,
     is_declaration,
     subject_of,
 )
@@ -99,14 +100,20 @@ class Structure:
 
     def _is_apart(self, clause: Clause, guard: Guard) -> bool:
         """In "for all x, with c > 0", c is no condition on x."""
-        free = frozenset().union(*(each.letters for each in self.phrase.marks(clause.text)))
-        return (
-            clause.joint == ","
-            and guard.kind == "all"
-            and all(free.isdisjoint(letters(x)) for x in guard.bound)
-        )
+        free = self.letters_in(clause)
+        if guard.kind == "if":
+            said = frozenset().union(*(each.letters for each in guard.statements))
+            return clause.joint == "," and bool(said) and said <= COUNTERS - free
+        is_free = all(free.isdisjoint(letters(x)) for x in guard.bound)
+        return clause.joint == "," and guard.kind == "all" and is_free
+
+    def letters_in(self, clause: Clause) -> frozenset[str]:
+        return frozenset().union(*(each.letters for each in self.phrase.marks(clause.text)))
 
     def start_afresh(self) -> None:
+        """What follows is a main clause of its own, and free of a condition in words that has just ended."""
+        if self.guard and self.guard.kind == "if":
+            self.prefix = [guard for guard in self.prefix if guard is not self.guard]
         self._to_main("plain")
         self.group, self.subject = [], None
 
@@ -187,8 +194,12 @@ class Structure:
                 self.outer = before
             self.is_postfix = self.outer is None or self.is_postfix
             guard.kind = kind = "some" if clause.cue == "for" and re.match(r"an? ", clause.text) else kind
+            guard.follows = True
             within = before.statements if before and before.kind == "if" and not clause.joint else []
-            for statement in within or (self.group if kind == "all" else self._last_run()):
+            governed = within or (self.group if kind == "all" else self._last_run())
+            if kind == "if" and (free := self.letters_in(clause)) and free <= COUNTERS:  # "whenever i < j"
+                governed = [each for each in governed if each.letters & free] or governed
+            for statement in governed:
                 statement.guards.insert(0 if kind == "some" else len(statement.guards), guard)
         elif self.side and not self.group and not (clause.joint == "," and self.clauses[number - 1].text):
             self.inner.append(guard)
@@ -207,7 +218,7 @@ class Structure:
                     not in (kind, "hedge", "if" if clause.cue in ("otherwise", "else") else kind)
                 ]
             if self.has_main and before is None:  # another case
-                free = frozenset().union(*(each.letters for each in self.phrase.marks(clause.text)))
+                free = self.letters_in(clause)
                 self.prefix = [
                     other
                     for other in self.prefix

@@ -13,8 +13,18 @@ from pacproof.papers.context.frames import Change, Entry, Frame, Scope, View
 from pacproof.papers.context.names import introduced, is_range, shape
 from pacproof.papers.context.reading.places import Place, Unit
 from pacproof.papers.context.scopes import Context, Paper, Theorem
-from pacproof.papers.math.api import letters
-from pacproof.papers.math.syntax import Expr, Property, Quantified, Relation, Says, children, implication
+from pacproof.papers.math.api import conclusion, letters
+from pacproof.papers.math.syntax import (
+    Bracket,
+    Expr,
+    Property,
+    Quantified,
+    Relation,
+    Says,
+    children,
+    implication,
+    items,
+)
 from pacproof.runtime.errors import InputError, Span
 from pacproof.runtime.limits import MAX_SCOPE
 
@@ -32,6 +42,13 @@ class Source:
 def _is_any_number(said: Expr, place: Place) -> bool:
     """A theorem's "let x be a real number" is about every such x, whatever the text before it has assumed."""
     return isinstance(said, Says) and said.property is Property.REAL and place.kind == "result"
+
+
+def _listed_values(said: Expr | None) -> frozenset[Expr]:
+    match said and conclusion(said):
+        case Relation((_, Bracket(r"\{", values)), (r"\in",)) if not letters(values):
+            return frozenset(items(values))
+    return frozenset()
 
 
 def _is_of_each(definition: Expr, general: Expr) -> bool:
@@ -138,12 +155,21 @@ class Recorder:
         """
         names = tuple(name for name in introduced(bare) if name in letters(formula))
         if restates and (is_range(bare) or _is_any_number(bare, self.place)):
+            for entry in self.recoded(bare):
+                entry.gone = self.tick()
             self._restate(names, source)
         if is_general:
             general = for_all_indices(formula, self.scope(), self.place.singled, is_hypothesis=True)
             formula = general if general and set(names) <= letters(general) else formula
         self.place.unit.formulas.append(bare)
         return self.add(self.fact("hypothesis", formula, source), names)
+
+    def recoded(self, said: Expr) -> list[Entry]:
+        """What running text has said of its letters, where that lists a value which this list lacks."""
+        new, frame = _listed_values(said), self.place.frame
+        names = introduced(said) if new and self.place.kind == "text" else ()
+        entries = (entry for name in names for entry in View(frame).about(name, "own", 8))
+        return [each for each in entries if each.gone > self.time and _listed_values(each.fact.formula) - new]
 
     def _restate(self, names: tuple[str, ...], source: Source) -> None:
         """What a theorem has said of a letter holds throughout it and its proof, and so does one sentence."""

@@ -33,6 +33,7 @@ from pacproof.papers.math.reading.prose import (
 from pacproof.papers.math.reading.randomness import randomness
 from pacproof.papers.math.reading.resolver import Resolver
 from pacproof.papers.math.reading.setting import Setting
+from pacproof.papers.math.reading.spaces import in_one_space
 from pacproof.papers.math.reading.uses import with_shared_indices, written_uses
 from pacproof.papers.math.syntax import Expr, Operator, Relation, Says, Words, conjunction, span_of, walk
 from pacproof.runtime.errors import InputError, Span
@@ -170,7 +171,7 @@ class _Step:
     def __init__(
         self, claim: Expr, assumptions: Sequence[Expr], notation: Notation, *, is_paper: bool
     ) -> None:
-        claim, *assumptions = written = with_past([claim, *assumptions])
+        claim, *assumptions = written = with_past(in_one_space([claim, *assumptions]))
         operators = [
             node for node in walk(*written) if isinstance(node, Operator) and node.name in words.GRADIENTS
         ]

@@ -267,11 +267,14 @@ class Resolver:
             return [self._superscript(outside, is_followed=True)]
         if name in words.FUNCTIONS and isinstance(body, Juxtaposed):
             factors = self._factors(body.factors)
-            counts = range(len(factors), 0, -1)
+            roots = [n for n, factor in enumerate(factors) if _is_root(factor) and is_name(factors[0])]
+            counts = range(
+                min(roots, default=len(factors)), 0, -1
+            )  # no one writes ln N sqrt(T) for ln(N sqrt(T))
             options = tuple(
                 product(replace(node, body=_bracketed(product(*factors[:n]))), *factors[n:]) for n in counts
             )
-            count = counts[self._choose(node, options, "add brackets", "argument") if len(factors) > 1 else 0]
+            count = counts[self._choose(node, options, "add brackets", "argument") if len(counts) > 1 else 0]
             return [Operator(name, product(*factors[:count]), below, above), *factors[count:]]
         if name == r"\prod" and below is not None:
             return self._repeated_product(Operator(name, self.resolve(body), below, above), bound_by(below))
@@ -308,6 +311,12 @@ class Resolver:
         once = Operation("/", (once, *divisor)) if divisor else once
         each = replace(node, body=_bracketed(node.body))
         return [once if self._choose(node, (each, once), "add brackets") else node]
+
+
+def _is_root(node: Expr) -> bool:
+    """Of something large enough to stand apart."""
+    is_root = isinstance(node, Operation) and node.sign == r"\sqrt"
+    return is_root and any(isinstance(part, Operation) for part in walk(*node.children))
 
 
 def _opens(node: Expr) -> bool:

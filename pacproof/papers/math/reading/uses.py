@@ -16,15 +16,14 @@ from pacproof.papers.math.binders import (
 )
 from pacproof.papers.math.printing import latex
 from pacproof.papers.math.reading.notation import (
-    FUNCTION_LETTERS,
     NONE,
     NORM,
     Notation,
     Use,
-    core,
     is_bold,
     is_capital,
 )
+from pacproof.papers.math.reading.values import WITH_NUMBERS, is_a_value, parameters_of
 from pacproof.papers.math.syntax import (
     DEFINES,
     DOTS,
@@ -52,7 +51,6 @@ from pacproof.papers.math.syntax import (
     unsigned,
     walk,
 )
-from pacproof.papers.tex.tokens import word_set
 
 Found = Iterator[tuple[Expr, Use]]
 REALS = Symbol(r"\mathbb{R}")
@@ -71,12 +69,6 @@ _SAID = {
     Use.SET: "SET FINITE NONEMPTY HAS_SIZE",
     _FUNCTION: "FUNCTION REAL_FUNCTION CONCAVE STRONGLY_CONVEX SMOOTH LIPSCHITZ DIFFERENTIABLE",
     Use.MEASURE: "DISTRIBUTION",
-}
-_WITH_NUMBERS = {
-    Property[name]
-    for name in word_set(
-        "HAS_MEAN HAS_VARIANCE HAS_SIZE BERNOULLI SUBGAUSSIAN SMOOTH LIPSCHITZ STRONGLY_CONVEX"
-    )
 }
 _USE_OF = {Property[name]: use for use, names in _SAID.items() for name in names.split()}
 
@@ -236,19 +228,6 @@ def _is_other_norm(left: Expr, right: Expr) -> bool:
     return False
 
 
-def _is_a_value(node: Expr) -> bool:
-    """Whether it is no function, by its form and by the custom of its letters."""
-    factors = factors_of(node)
-    is_moment = isinstance(factors[0], Operator) and factors[0].name in words.MOMENTS
-    is_moment |= len(factors) == 2 and head(factors[0]) in ("P", "E") and holds_arguments(factors[1])
-    if any(isinstance(part, Mark) and part.text == r"\cdot" for part in walk(node)):
-        return False
-    is_formed = isinstance(node, Number | Operation | Operator) and not is_statement(node)
-    is_formed &= not any(isinstance(p, Operator) and p.name in words.GRADIENTS for p in walk(node))
-    is_formed &= not any(isinstance(p, Operation) and p.sign == r"\circ" for p in walk(node))
-    return is_moment or (is_formed and not any(core(name) in FUNCTION_LETTERS for name in letters(node)))
-
-
 def _of_relation(sides: tuple[Expr, ...], signs: tuple[str, ...]) -> Found:
     for left, sign, right in zip(sides, signs, sides[1:], strict=False):
         if sign in (r"\in", r"\notin"):
@@ -259,7 +238,9 @@ def _of_relation(sides: tuple[Expr, ...], signs: tuple[str, ...]) -> Found:
         elif sign in ("=", DEFINES) and _is_other_norm(left, right):
             yield Symbol(NORM), Use.DUAL
         elif sign in ("=", DEFINES):
-            yield from ((a, Use.VALUED) for a, b in ((left, right), (right, left)) if _is_a_value(b))
+            yield from ((a, Use.VALUED) for a, b in ((left, right), (right, left)) if is_a_value(b))
+        elif sign == r"\sim":
+            yield from ((name, Use.VALUED) for name in parameters_of(right))
         elif sign in words.MATRIX_ORDERS:
             yield from (found for side in (left, right) for found in _not_scalar(side))
         elif sign in words.ORDERS:
@@ -330,7 +311,7 @@ def _of_node(node: Expr) -> Found:
                 yield name, _USE_OF.get(property, NONE) | Use.INTRODUCED
             if property in (Property.MINIMISES, Property.MAXIMISES, Property.LEAST_VALUE):
                 yield details[0], _FUNCTION
-            elif property in _WITH_NUMBERS and details:
+            elif property in WITH_NUMBERS and details:
                 yield details[0], Use.VALUED
 
 

@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from pacproof.papers.context.names import COUNTERS, is_range, subject_of
+from pacproof.papers.context.names import COUNTERS, indices, is_name, is_range, subject_of
 from pacproof.papers.context.prose.describing.contents import Content, Description
 from pacproof.papers.context.prose.describing.leftovers import (
     COUNTED,
@@ -98,7 +98,13 @@ def _leave_unread(
 ) -> None:
     found.restricts = _restricts(text)
     marked = [*phrase.marks(text), *([earlier] if earlier and not found.has_subject else [])]
-    marked = [each for each in marked if each is found.subject or each.expr not in _COUNTERS]
+    subject = found.subject and found.subject.expr
+    own = indices(subject) if subject and is_name(subject) else frozenset()  # "the error e_s in state s"
+    marked = [
+        each
+        for each in marked
+        if each is found.subject or not (each.expr in _COUNTERS or (each.letters and each.letters <= own))
+    ]
     bearing = bearing_of_story(text, phrase, marked)
     found.only_names = bearing < Bearing.ANY or only_names(text, subjects=len(marked))
     found.is_idle = bearing is Bearing.NONE

@@ -15,6 +15,7 @@ from pacproof.papers.math.syntax import (
     AND,
     DOTS,
     EXPECTATION,
+    GIVEN,
     OR,
     Bracket,
     Expr,
@@ -28,6 +29,7 @@ from pacproof.papers.math.syntax import (
     items,
     operands,
     replaced,
+    walk,
 )
 
 # What takes the place of the words; None leaves them as they are.
@@ -99,7 +101,7 @@ def set_of(phrase: Phrase, found: re.Match[str]) -> str | None:
 def owned(phrase: Phrase, found: re.Match[str]) -> str | None:
     """In "let f be convex and x its minimiser", "its" is the subject before the one that is being named."""
     before = re.sub(r"[TS]\d+ (?:be |is |denotes? |for |as )?$", "", found.string[: found.start()])
-    owners = re.findall(r"\b([TS]\d+) (?:be|is|are|denotes?|has|have)\b", before)
+    owners = re.findall(r"\b([TS]\d+) (?:be|is|are|denotes?|has|have)\b(?!.* event that )", before)
     expr = phrase.formula(owners[-1]).expr if owners else None
     subject = subject_of(expr) if expr else None
     fits = subject and (isinstance(subject, Listing) if found[0].startswith("their") else is_name(subject))
@@ -237,6 +239,13 @@ def parameter(phrase: Phrase, found: re.Match[str]) -> str | None:
     """ "We use a step size h > 0" gives no reason."""
     expr, (_, reading) = phrase.formula(found[2]).expr, read_attributes(found[1])
     return f"let {found[1]}{found[2]}" if expr and is_range(expr) and "number" in reading.kinds else None
+
+
+def conditioning_step(phrase: Phrase, found: re.Match[str]) -> str | None:
+    """ "Condition on the state:" supposes nothing, if the display shows the condition."""
+    links = (link.formula for formula in phrase.formulas for link in formula.links if link.formula)
+    is_shown = any(isinstance(node, Operation) and node.sign == GIVEN for node in walk(*links))
+    return "expand" if is_shown else None
 
 
 def both(phrase: Phrase, found: re.Match[str]) -> str | None:

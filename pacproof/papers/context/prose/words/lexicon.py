@@ -67,6 +67,7 @@ _ADJECTIVES: list[tuple[str, Meaning, str]] = [
     (r"distinct", m.of_pair(r"A \ne B"), ""),
     (r"(?:h\w+lder )?conjugate(?= exponents|$)", m.of_pair(r"1 / A + 1 / B = 1"), "number"),
     (r"real(?:[ -]valued)?(?= random variable)", says(P.REAL_VALUED), "random"),
+    (r"real(?= (?:constant|parameter|coefficient|factor|exponent)s?\b)", says(P.REAL_VALUED), "number"),
     (r"real[ -]valued(?=$| with| loss| objective)", says(P.REAL_VALUED), ""),
     (r"real[ -]valued|real(?= (?!numbers?|and|in|with)[a-z])|scalar(?= (?:random|function))", NOTHING, ""),
     (r"integer[ -]valued", says(P.INTEGER), "random"),
@@ -280,6 +281,7 @@ _AFTER: list[tuple[str, Meaning, str]] = [
     (r"(?:(?:lies?|lying|falls?) )?in(?: the (?:unit |open |closed )?(?:interval|set|range))? #"
      r"|belong(?:s|ing)? to #", m.member, ""),
     (r"(?:normali[sz]ed|(?:re)?scaled) to (?:lie in )?(?:the interval )?#", m.interval, ""),
+    (r"(?:of|with|has|have) (?:either|any|arbitrary) signs?", says(P.REAL_VALUED), ""),
     (r"unbiased for #", m.unbiased, ""),
     (rf"{_HAVING}(?:mean|expectation) (?:is )?at least #", states(r"\mathbb{E}[F] \ge A"), "random"),
     (r"contained in #", compares(r"\subseteq"), "set"),
@@ -314,7 +316,8 @@ _AFTER: list[tuple[str, Meaning, str]] = [
      r" \in F : \|x\| \le A"), "set"),
     (rf"of (?:[a-z]+ )?functions (?:{_TAKES}values in|(?:mapping )?into|from T\d+ to) #",
      states(r"\forall y \in F : \forall x : y(x) \in A"), "set"),
-    (r"of (?:real-valued )?(?:hypotheses|functions|experts|arms|actions|points|vectors|classifiers|concepts)"
+    (r"of (?:real(?:-valued)? )?(?:examples|states|hypotheses|functions|experts|arms|actions|points"
+     r"|vectors|classifiers|concepts)"
      r"(?=$| (?:of|with) (?:size|cardinality))", NOTHING, "set"),
     (rf"{_HAVING}#-lipschitz(?:[ -]continuous)? gradients?", says(P.SMOOTH), ""),
     (rf"{_HAVING}gradients? {_AT_MOST} #(?: in norm)?|{_HAVING}gradients? (?:of|with) {_NORM} {_AT_MOST} #",

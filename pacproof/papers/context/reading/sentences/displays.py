@@ -20,7 +20,16 @@ from pacproof.papers.context.reading.sentences.guards import Condition, read_gua
 from pacproof.papers.context.reading.sentences.roles import Action, action_for, as_naming, may_be_postulate
 from pacproof.papers.context.reading.sentences.statements import Said, Statements
 from pacproof.papers.math.api import Kind, Link, latex, letters, whole_chain
-from pacproof.papers.math.syntax import AND, DEFINES, Expr, Operation, Relation, children, operands
+from pacproof.papers.math.syntax import (
+    AND,
+    DEFINES,
+    Expr,
+    Juxtaposed,
+    Operation,
+    Relation,
+    children,
+    operands,
+)
 from pacproof.papers.tex.comments import ABOUT_SCOPE
 from pacproof.papers.tex.document import Comment, Math
 from pacproof.papers.tex.expansion.definitions import Unexpandable
@@ -65,7 +74,7 @@ def _in_order(statements: list[Statement]) -> list[Statement]:
     ordered: list[Statement] = []
     start, has_trailed = None, False
     for statement in statements:
-        if statement.trails and start is not None:
+        if statement.trails and start is not None and not _goes_on_from(statement, ordered[start:]):
             ordered.insert(start, statement)
             start, has_trailed = start + 1, True
             continue
@@ -75,6 +84,15 @@ def _in_order(statements: list[Statement]) -> list[Statement]:
             start, has_trailed = len(ordered), False
         ordered.append(statement)
     return ordered
+
+
+def _goes_on_from(statement: Statement, before: list[Statement]) -> bool:
+    """As in "the least point is x* = 1/2, where f(x*) = 0"."""
+    named = {defines(each.expr) for each in before if each.expr}
+    links = statement.formula.links if statement.formula else ()
+    said = statement.expr or next((link.bare for link in links), None)
+    is_value = isinstance(said, Relation) and isinstance(said.sides[0], Juxtaposed) and said.signs[0] == "="
+    return bool(said and is_value and named & (letters(children(said)[0]) - {defines(said)}))
 
 
 def _condition(guard: Guard, recorder: Recorder) -> Condition:

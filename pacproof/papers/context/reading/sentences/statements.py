@@ -42,6 +42,10 @@ from pacproof.papers.math.syntax import (
 )
 from pacproof.runtime.errors import Span
 
+_HERE = re.compile(
+    r"(?:In|For|Throughout) this (?:sub)?section only|(?:Only|Just) (?:in|for) this (?:sub)?section"
+)
+
 
 @dataclass(frozen=True)
 class Said:
@@ -169,6 +173,15 @@ class Statements:
     def _understood(self, said: Said, formula: Expr) -> list[Condition] | None:
         """The conditions of an assumption. If one is unread, so is the assumption."""
         conditions = governing(formula, said.conditions, is_claim=False)
+        if said.statement.manner in ("apposed", "attributed") and (
+            is_range(formula) or isinstance(formula, Says)
+        ):
+            # What a noun introduces is what it is, however loosely the rest of the sentence is meant.
+            conditions = [
+                each
+                for each in conditions
+                if each.guard.kind not in ("hedge", "chance") or not each.guard.follows
+            ]
         if self.recorder.place.is_branching or not all(condition.is_whole for condition in conditions):
             self.recorder.unread(letters(formula), said.source)
             return None
@@ -182,7 +195,9 @@ class Statements:
         is_free_text = place.kind == "text" and not (self.is_standing or place.is_setting)
         if said.statement.mood == "instance" or (is_free_text and _is_example(bare, said.statement)):
             place.passing.append(entry)
-        elif is_free_text and (is_choice or is_remark):
+        elif (is_free_text and (is_choice or is_remark)) or (
+            place.kind == "text" and _HERE.match(said.source.text)
+        ):
             place.sectional.append(entry)
         entry.is_lasting = self.is_standing and place.kind == "text"
         return entry
@@ -204,6 +219,9 @@ class Statements:
         """An inline comparison is a step. Any other inline claim is taken on the paper's word."""
         ids, is_reason = tuple[str, ...](), action == "reason"
         self.recorder.place.unit.formulas.append(expr)
+        if action == "asserted" and not said.conditions and self.recorder.recoded(expr):
+            self.recorder.assume(expr, expr, said.source, restates=True)
+            return
         if action != "asserted" and is_comparison(expr) and len(children(expr)) == 2:
             step = Step(
                 "", said.source.span, expr, letters(expr), latex(expr), "reason" if is_reason else "inline"

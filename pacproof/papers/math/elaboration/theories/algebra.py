@@ -255,7 +255,8 @@ class _Product:
         names = {self._shape(number) for number in self._open()}
         names = {name for name in names if not self.cx.is_random(name)}
         operators = {name for name in names if looks_like_matrix(name)}
-        if names & {"f", "g"} and any(map(is_capital, names)):
+        bare = {self._shape(number) for number in self._open() if is_name(self.factors[number])}
+        if bare & names & {"f", "g"} and any(map(is_capital, names)):
             operators |= {name for name in names if is_capital(name) or name in ("f", "g")}
         is_open = self.cx.is_paper and self.result.kind is None and len(operators) > 1
         return operators if is_open and self.cx.chooser.is_general() else set()
