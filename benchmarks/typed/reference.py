@@ -475,6 +475,9 @@ def to_infinity(op, f, a):
     """By Gauss and Laguerre, which suits what dies out exponentially."""
     if any(abs(f(a + far)) > TOLERANCE / 100 for far in (30, 60)):
         return False if op == "has_integral" else ZERO
+    heights = [f(a + Fraction(k, 2)) for k in range(61)]
+    if 1 < len(set(heights)) < 9 and heights == sorted(heights, reverse=True) and not heights[-1]:
+        return op == "has_integral" or float(staircase(f, a, a + 30))
     fine, coarse = (
         float(sum(w * math.exp(x) * f(a + Fraction(x)) for x, w in zip(*laggauss(count), strict=True)))
         for count in (6, 4)
@@ -482,6 +485,13 @@ def to_infinity(op, f, a):
     if abs(gap(fine, coarse)) > TOLERANCE:
         raise CannotTell
     return op == "has_integral" or fine
+
+
+def staircase(f, lo, hi):
+    """The area under a function that goes down in a few steps."""
+    if f(lo) == f(hi) or hi - lo < TOLERANCE / 100:
+        return f(hi) * (hi - lo)
+    return staircase(f, lo, (lo + hi) / 2) + staircase(f, (lo + hi) / 2, hi)
 
 
 def simpson(heights):

@@ -118,3 +118,28 @@ def test_a_function_with_a_least_value_has_no_customary_sign(verdict):
 def test_only_words_of_change_explain_an_index(verdict, words, is_slip):
     step = r"\[ \sum_{k=1}^n (d_k - d_{k+1}) = d_1 - d_n \]"
     assert verdict(rf"Let $n \ge 1$. Assume that $d_k$ is a sequence, {words}.", step).is_wrong == is_slip
+
+
+@pytest.mark.parametrize(
+    ("said", "true", "false"),
+    [
+        (r"$x, y \in \mathbb{R}^d$", r"\|x\|_1 \le \sqrt{d} \|x\|_2", r"\|x\|_1 \le \|x\|_2"),
+        (r"$x, y \in \mathbb{R}^d$", r"\|x\|_2^2 \le d \|x\|_\infty^2", r"\|x\|_2^2 \le \|x\|_\infty^2"),
+        (r"$A \in \mathbb{R}^{n \times n}$", r"\det(2A) = 2^n \det(A)", r"\det(2A) = 2 \det(A)"),
+        (r"$A \in \mathbb{R}^{n \times n}$", r"\|A\|_2 \le \|A\|_F", r"\|A\|_F \le \|A\|_2"),
+    ],
+)
+def test_other_norms_and_determinants_are_refuted_in_the_plane(verdict, said, true, false):
+    assert not verdict(f"Let {said}.", rf"\[ {true} \]").is_wrong
+    assert verdict(f"Let {said}.", rf"\[ {false} \]") == "refuted"
+
+
+def test_the_norms_of_functions_are_not_taken_for_those_of_the_plane(verdict):
+    assert not verdict("Let $f$ be a function.", r"\[ \|f\|_1 \le \|f\|_2 \]").is_wrong
+
+
+def test_a_mean_is_repaired_term_by_term(verdict):
+    said = r"Let $X_i$ be random, with $\mathbb{E}[X_i^2] = v$ for all $i$. Assume that $X_i$ is wobbly."
+    step = r"\[ \sum_{i=1}^n \mathbb{E}[(a_i X_i)^2] = \sum_{i=1}^n a_i^{%s} v \]"
+    assert verdict(said, step % 2) == "proved"
+    assert verdict(said, step % 3) == "refuted"

@@ -18,7 +18,7 @@ KINDS = [
     "a free parameter", "a defined set", "one term", "states that telescope", "total variance",
     "expectations of both sides", "supermartingale", "an independent maximum", "independent of a pair",
     "a product squared", "maxima side by side", "a double sum of bounds", "a maximum is some member",
-    "a soft maximum", "a regression",
+    "a soft maximum", "a regression", "a union of unions", "mistakes as a correlation",
 ]  # fmt: skip
 DRAWS = ["W : type", "P : dist(W)", "A : W -> bool", "n : int"]
 TAIL = "Pr(s ~ P^n, sum(indicator(A(s(i))), i, 1, n)/n - Pr(w ~ P, A(w)) >= a) <= exp(-{}*n*a^2)"
@@ -37,8 +37,8 @@ def test_the_search_alone_proves_no_twin(name):
     assert STEPS.decider(name, false=True).prove(0.3) is None
 
 
-@pytest.mark.parametrize("name", ["a conjugate", "the best rate"])
-def test_an_explicit_function_is_optimised_where_its_slope_is_zero(name):
+@pytest.mark.parametrize("name", ["a conjugate", "the best rate", "the area under a tail"])
+def test_a_step_beyond_finite_models_is_proved_and_its_twin_is_not(name):
     assert STEPS.is_proved(name)
     assert STEPS.decider(name, false=True).prove(0.3) is None
 

@@ -262,6 +262,10 @@ law("monotone_convergence", "monotone convergence, for series", [f, G, N, D],
           summable(E(G(x, i), x, D), i, N),
           forall(x, all_of(f(x) >= 0, implies(summable(G(x, i), i, N), f(x) <= sum_over(G(x, i), i, N))))],
          integrable_f, E_f <= sum_over(E(G(x, i), x, D), i, N)))
+law("layer_cake", "an expectation is the area under the tail", [f, D],
+    when([integrable_f, eq(Pr(f(x) >= 0, x, D), 1)],
+         *(part for tail in (Pr(f(x) > a, x, D), Pr(f(x) >= a, x, D))
+           for part in (b.has_integral(tail, a, 0, t.OO), eq(b.integral(tail, a, 0, t.OO), E_f)))))
 law("E_exchange", "two expectations exchange", [F, D, D2],
     when([forall(x, integrable(F(x, z), z, D2)), integrable(E(t.absolute(F(x, z)), z, D2), x, D)],
          integrable(E(F(x, z), x, D), z, D2), eq(E(E(F(x, z), z, D2), x, D), E(E(F(x, z), x, D), z, D2))))

@@ -19,6 +19,7 @@ from pacproof.logic.models.model import Model
 from pacproof.logic.problem import Problem
 from pacproof.logic.term import FALSE, Term
 from pacproof.logic.traversal import conjuncts
+from pacproof.papers.math.api import Plane
 from pacproof.prover.decide import Decider
 from pacproof.prover.outcomes import Failure, Proof
 from pacproof.prover.refute.samples import is_likely
@@ -41,6 +42,7 @@ class Searches:
     def __init__(self, name: str, options: Options, answers: Answers, *, is_thrifty: bool = False) -> None:
         """A step `is_thrifty` if it is one of many."""
         self.is_thrifty = is_thrifty
+        self.plane = Plane()  # in which all models are sought
         self._name, self._options, self.answers = name, options, answers
         self.clock = Budget(options.timeout)
         self._scale = (options.effort or DEFAULT_WORK) / DEFAULT_WORK
@@ -82,7 +84,7 @@ class Searches:
 
     def refute(self, givens: Givens, claim: Term, work: float) -> Failure | None:
         """A confirmed model of the givens in which the claim has a value, and is false."""
-        task = _task(givens, Stage(claim))
+        task = _task(self.plane.givens(givens, claim), Stage(self.plane.formula(claim)))
         found = self._settled(task, ("refute", work), lambda decider: decider.refute(work * self._scale))
         if not isinstance(found, Failure) or found.undefined:
             return None
@@ -123,7 +125,8 @@ class Searches:
         return is_met
 
     def _sampler(self, givens: Givens, formula: Term) -> CounterexampleSearch:
-        return CounterexampleSearch(Problem(givens, formula), is_likely, self._options.seed, tidies=False)
+        problem = Problem(self.plane.givens(givens, formula), self.plane.formula(formula))
+        return CounterexampleSearch(problem, is_likely, self._options.seed, tidies=False)
 
     def _remembered(self, question: object, answer: Callable[[], bool]) -> bool:
         key = digest(question)

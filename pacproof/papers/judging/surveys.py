@@ -94,6 +94,9 @@ class Survey:
                 self._leads.append(lead)
                 yield lead
 
+    def begin_with(self, premises: Premises) -> None:
+        self._leads.append(Lead(premises, is_promising=True, needs_signs=True))
+
     def finish(self) -> None:
         """Go on until it is known whether a counterexample meets all that can be tested."""
         for _ in () if self.is_blocked else self.leads():

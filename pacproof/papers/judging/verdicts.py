@@ -68,6 +68,7 @@ class Judge:
         self._survey = cache(lambda setting: Survey(setting, searches, setting.claim, setting.signs))
         self._search = cache(lambda s: ProofSearch(self._guide(s), searches, self._goal(s), s))
         first = self.general[0]
+        searches.plane = (*self.special, first)[0].reading.plane
         self._details = PaperStep(
             read_as=tuple(dict.fromkeys(str(setting.claim) for setting in self.general)),
             given=tuple(str(premise.formula) for premise in first.core if premise.fact),

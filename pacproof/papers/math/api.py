@@ -13,6 +13,7 @@ from pacproof.papers.math.binders import (
 )
 from pacproof.papers.math.claims import parse_latex_claim
 from pacproof.papers.math.elaboration.step import Elaboration, Reading, elaborate, survey
+from pacproof.papers.math.elaboration.theories.plane import Plane
 from pacproof.papers.math.informal import informality
 from pacproof.papers.math.parsing.links import Kind, Link, parse_display, parse_formula, whole_chain
 from pacproof.papers.math.printing import latex
@@ -32,6 +33,7 @@ __all__ = [
     "Kind",
     "Link",
     "Notation",
+    "Plane",
     "Reading",
     "as_definition",
     "conclusion",

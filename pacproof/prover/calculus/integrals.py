@@ -7,7 +7,8 @@ from itertools import permutations
 
 from pacproof.kernel.certificate import Rejected
 from pacproof.logic.build import lam
-from pacproof.logic.term import ONE, OO, ZERO, Term, absolute, eq, ln
+from pacproof.logic.relations import DESCENDING
+from pacproof.logic.term import ONE, OO, ZERO, Term, absolute, bound_var, eq, ln
 from pacproof.logic.traversal import at, substitute, subterms
 from pacproof.prover import facts
 from pacproof.prover.facts import Fact, hence, lemma
@@ -34,6 +35,8 @@ def _law(scope: Scope, name: str, *arguments: Term, effort: int = SIDE) -> Fact 
 
 def exists(scope: Scope, goal: Term, effort: int) -> Fact | None:
     """`has_integral`: by continuity, by linearity, or because it is so on the two parts of the interval."""
+    if law := _layer_cake(scope, goal):
+        return hence(goal, law)
     step = scope.normal(goal)
     if step is not None and step.formula.args[1].op == "has_integral":
         fact = scope.prove(step.formula.args[1], effort)
@@ -190,6 +193,27 @@ def as_written(scope: Scope, goal: Term, effort: int) -> Fact | None:
             rule = _law(scope, "split", function_of(whole), *head.args[2:], whole.args[3], effort=FULL)
             return rule and through(scope, goal, {whole: part(rule, 1)}, effort + 1)
     return by_comparison(scope, goal, effort + 1) if len(found) > 1 else None
+
+
+def _layer_cake(scope: Scope, term: Term) -> Fact | None:
+    """That the area under a tail exists, and is the mean."""
+    level, _, chance = scope.opened(term)
+    if term.args[2:] != (ZERO, OO) or chance.op != "Pr" or chance.args[0].op not in DESCENDING:
+        return None
+    outcome = bound_var("outcome", chance.args[1].sort)
+    value, other = at(chance, outcome).args
+    is_tail = other is level and not (value.mentions(level) or chance.args[2].mentions(level))
+    return scope.law("layer_cake", lam(outcome, value), chance.args[2], effort=FULL) if is_tail else None
+
+
+def by_layers(scope: Scope, goal: Term, effort: int) -> Fact | None:
+    """Where the goal has the mean too, and not just a bound on the tail."""
+    atoms = foreign_in(goal)
+    for area in (atom for atom in atoms if atom.op == "integral" and any(a.op == "E" for a in atoms)):
+        if law := _layer_cake(scope, area):
+            step = next(fact for fact in facts.parts(law) if fact.formula.args[0] is area)
+            return through(scope, goal, {area: step}, effort + 1)
+    return None
 
 
 def by_comparison(scope: Scope, goal: Term, effort: int) -> Fact | None:

@@ -11,6 +11,6 @@ THEORY = Theory(
     },
     facts={"integral": [integrals.about_an_integral]},
     predicates={"has_integral": integrals.exists},
-    as_written=[integrals.as_written],
+    as_written=[integrals.by_layers, integrals.as_written],
     tactics=[integrals.by_splitting, integrals.by_comparison],
 )

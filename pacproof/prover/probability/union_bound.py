@@ -2,7 +2,7 @@
 
 from pacproof.logic.build import exists_in, finite, indicator, lam, probability, sum_over
 from pacproof.logic.relations import ORDERS, ascending
-from pacproof.logic.term import Term, all_of, apply, bound_var, implies, negation, pattern_var
+from pacproof.logic.term import Term, all_of, apply, bound_var, eq, implies, negation, pattern_var
 from pacproof.logic.traversal import at, conjuncts, substitute
 from pacproof.logic.types import function
 from pacproof.prover import facts
@@ -11,7 +11,7 @@ from pacproof.prover.probability.events import rare_events
 from pacproof.prover.rewrite.atoms import foreign_in, polynomial
 from pacproof.prover.rewrite.equations import follows, part
 from pacproof.prover.rewrite.normalising.normal import with_equal_body
-from pacproof.prover.rewrite.scope import FULL, SIDE, Scope, Theory, function_of
+from pacproof.prover.rewrite.scope import FULL, SIDE, Scope, Theory, function_of, with_body
 from pacproof.prover.sets.comparing import through_a_bound
 from pacproof.prover.sets.membership import base_of
 
@@ -90,9 +90,13 @@ def _as_written(scope: Scope, goal: Term, effort: int) -> Fact | None:
     if (total := _total(at(small, x), x, small.args[2])) is None:
         return None
     inner = scope.knowing(spent=[_SPENT])
-    enough = scope.prove(apply(ascending(goal.op), total, large), effort + 1)
-    bound = enough and _bound(inner, small, total)
-    return enough and bound and hence(goal, bound, enough)
+    written = total
+    if large.op == "sum" and total.args[2] is apply("range", *large.args[2:]):
+        written = with_body(large, *total.args[:2])  # so that a union of unions is taken a layer at a time
+    enough = scope.prove(apply(ascending(goal.op), written, large), effort + 2)
+    same = enough and scope.prove(eq(total, written), FULL)
+    bound = same and _bound(inner, small, total)
+    return enough and same and bound and hence(goal, bound, enough, same)
 
 
 def _anywhere(scope: Scope, goal: Term, effort: int) -> Fact | None:

@@ -1,6 +1,6 @@
 """A few models of some givens, kept for a quick test of many formulas."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import cached_property
 
@@ -59,7 +59,10 @@ class Samples:
         count: int = 4,
         seed: int = 0,
         known: Sequence[Model] = (),
+        reading: Callable[[Term], Term] = lambda formula: formula,
     ) -> None:
+        """`reading` puts a formula that is to be tested into the terms of the givens."""
+        self._reading = reading
         self._givens, self._about, self._count, self._seed = tuple(givens), about, count, seed
         self._models = list(known)
         self._judges: list[ModelChecker] | None = None
@@ -85,7 +88,7 @@ class Samples:
 
     def refutes(self, formula: Term) -> bool:
         """Whether the formula is false in one of the models. Where it has no value, it is not."""
-        if formula not in self._answers:
+        if (formula := self._reading(formula)) not in self._answers:
             self._answers[formula] = self._fails_at_a_point(formula) or any(
                 self._truth(judge, formula) is False for judge in self.judges
             )
@@ -107,7 +110,7 @@ class Samples:
 
     def support(self, formula: Term) -> int:
         """In how many of the models the formula is true for certain."""
-        return sum(self._truth(judge, formula) is True for judge in self.judges)
+        return sum(self._truth(judge, self._reading(formula)) is True for judge in self.judges)
 
     @staticmethod
     def _truth(judge: ModelChecker, formula: Term) -> bool | None:

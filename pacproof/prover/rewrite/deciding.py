@@ -121,6 +121,9 @@ def _normalised(scope: Scope, goal: Term, effort: int, written: Term) -> Fact | 
     if fact := by_solver(scope, goal, known) or by_scalar_prover(scope, goal, known, SIDE_EFFORT):
         return fact
     if (test := _undecided_test(scope, goal)) is not None:
+        listed = [fact for fact in known if _lists_values(fact.formula)]
+        if listed and effort >= FULL and (fact := by_solver(scope, goal, listed, "real")):
+            return fact
         return by_cases(scope, goal, test, effort)
     if fact := _by_logic(scope, goal, effort):
         return fact
@@ -130,6 +133,10 @@ def _normalised(scope: Scope, goal: Term, effort: int, written: Term) -> Fact | 
     if effort >= FULL and (fact := by_scalar_prover(scope, goal, known, scope.search.scalar_effort + 2)):
         return fact
     return _first(theory.tactics, scope, goal, effort) if effort > FULL and not has_structure else None
+
+
+def _lists_values(formula: Term) -> bool:
+    return formula.op == "or" and bool(formula.args) and all(case.op == "==" for case in formula.args)
 
 
 def _is_explicit(atom: Term) -> bool:

@@ -84,7 +84,8 @@ def doubts_of(question: Question, setting: Setting) -> Doubts:
     described = letters_of(fact for fact in setting.facts if fact.role in ("hypothesis", "definition"))
     unsaid = {name for name in setting.names - setting.ambient if setting.letter[name] not in described}
     dropped = set() if question.extent.is_bare else _one_sided(setting) | _tabulated(setting)
-    names = (reading.opaque & setting.names) | dropped | (unsaid if question.extent.is_long else set())
+    vague = reading.opaque & setting.names | dropped | (unsaid if question.extent.is_long else set())
+    names = vague - reading.plane.names
     is_short = not question.extent.is_long
     return Doubts(frozenset(names), (), is_short and not names, is_short).about(
         setting, [*question.unread, *lost]
@@ -122,7 +123,13 @@ def _one_sided(setting: Setting) -> set[str]:
     signs = [premise.formula for premise in setting.assumed if not _ties(premise)]
     ranged = {name for name in symbols(*signs) if sum(name in symbols(sign) for sign in signs) > 1}
     lone = (left ^ right) | _may_be_defined(setting)
-    return set(lone & symbols(setting.claim) - tied - ranged - setting.ambient)
+    # So does one that bounds a function of which it has only the name, though a definition hides that.
+    bound = symbols(*(premise.formula for premise in stated if not setting.defined_by(premise)))
+    defined = frozenset[str]().union(*map(setting.defined_by, setting.definitions))
+    applied = (part for p in setting.definitions for part in subterms(p.formula) if part.op == "app")
+    wild = {part.name for part in applied if any(x.op == "app" for x in subterms(*part.args[1:]))}
+    hidden = lone & wild - bound - defined if core.op in ORDERS else frozenset()
+    return set((lone & symbols(setting.claim) - tied - ranged | hidden) - setting.ambient)
 
 
 def _may_be_defined(setting: Setting) -> set[str]:

@@ -143,7 +143,9 @@ class Refuter:
         if core.op == "==":
             edit = self._repairs.find(lambda edit: is_telling(edit, self._setting, self.doubts))
             return None if edit and self._leans_on_a_doubted_sign(edit) else edit
-        is_clear = self.doubts.names.isdisjoint(symbols(residual(self._claim)))
+        defining = [premise.formula for premise in self._setting.needed_definitions]
+        functions = {part.name for part in subterms(*defining) if part.op == "app"}
+        is_clear = self.doubts.names.isdisjoint(symbols(residual(self._claim)) | functions)
         if is_clear or self._is_turned():
             with self._searches.allowance(_MENDING):
                 edit = self._repairs.find(lambda edit: is_telling(edit, self._setting, self.doubts))

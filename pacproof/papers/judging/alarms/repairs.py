@@ -12,8 +12,8 @@ from pacproof.logic.term import Term
 from pacproof.logic.traversal import subterms, variables
 from pacproof.papers.judging.alarms.edits import Edit, edits
 from pacproof.papers.judging.premises.conditions import comfortable, values_needed
-from pacproof.papers.judging.premises.settings import givens_of
-from pacproof.papers.judging.premises.skeletons import Skeleton
+from pacproof.papers.judging.premises.settings import Premises, givens_of
+from pacproof.papers.judging.premises.skeletons import Sieve, Skeleton, spread_out
 from pacproof.papers.judging.proving import QUICK, THOROUGH, ProofSearch
 from pacproof.papers.judging.searches import Searches
 from pacproof.papers.judging.shapes import symbols
@@ -44,6 +44,8 @@ class Repairs:
                 if is_blunt and self._searches.is_thrifty:
                     return None
                 survey = Survey(self._survey.setting, self._searches, edit.claim, self._survey.signs)
+                if edit.claim.nesting and (premises := self._for_numbers(edit)):
+                    survey.begin_with(premises)
                 tried.append((None if is_blunt else edit, ProofSearch(survey, self._searches)))
                 with self._searches.allowance(math.inf):
                     if tried[-1][1].find(2, THOROUGH / 2 if edit.kind == "direction" else QUICK):
@@ -78,6 +80,13 @@ class Repairs:
         samples = self._samples
         return not samples.refutes(small <= 0) and not samples.refutes(large >= 0)
 
+    def _is_certain(self, edit: Edit) -> bool:
+        """Whether it bounds a chance by what is never below 1, as exp(t) does in place of exp(-t)."""
+        if edit.claim.op not in ORDERS:
+            return False
+        small, large = edit.claim.args if edit.claim.op in ASCENDING else edit.claim.args[::-1]
+        return small.op == "Pr" and not large.nesting and not self._samples.refutes(large >= 1)
+
     def _needs(self, edit: Edit) -> list[Term]:
         return [condition for condition in values_needed(edit.claim) if condition not in self._givens]
 
@@ -89,7 +98,10 @@ class Repairs:
     @cached_property
     def _samples(self) -> Samples:
         miss = self._searches.near_miss(self._givens, self._claim)
-        return Samples(self._givens, [self._claim, *self._nearby], known=[miss] if miss else [])
+        plane = self._searches.plane
+        about = [plane.formula(term) for term in (self._claim, *self._nearby)]
+        givens = plane.givens(self._givens, self._claim)
+        return Samples(givens, about, known=[miss] if miss else [], reading=plane.formula)
 
     def _keeps_the_range(self, edit: Edit) -> bool:
         """Whether it provably has a value wherever the step has one, and complements nothing but a chance."""
@@ -100,41 +112,61 @@ class Repairs:
         givens = (*self._givens, *givens_of((), *(need for need in needs if need.op == "!=")))
         return not wanted or self._searches.prove(givens, Stage(t.all_of(*wanted)), QUICK) is not None
 
-    def _is_promising(self, edit: Edit) -> bool:
+    def _is_promising(self, edit: Edit, *, is_tested: bool) -> bool:
         """Whether it holds in the samples, and has a value wherever the step has one."""
         refutes, spell = self._samples.refutes, self._survey.setting.spell
         # A new divisor rules out next to nothing, where a new root or logarithm may hide the slip.
-        if refutes(edit.claim) or any(refutes(need) for need in self._needs(edit) if need.op != "!="):
+        tests = [*[edit.claim] * is_tested, *(need for need in self._needs(edit) if need.op != "!=")]
+        if any(map(refutes, tests)):
             return False
         # To negate a positive side makes any bound hold.
-        if edit.kind == "sign" and self._claim.op in ORDERS and self._is_vacuous(edit):
+        if (
+            edit.kind == "sign"
+            and self._claim.op in ORDERS
+            and (self._is_vacuous(edit) or self._is_certain(edit))
+        ):
             return False
         return spell(edit.claim) != spell(self._claim)  # or the edit is of an outcome, which is not written
 
     @cached_property
-    def _follows_for_numbers(self) -> Callable[[Term], bool]:
-        skeleton = Skeleton(self._survey.setting, self._searches, self._claim)
-        return skeleton.sieve(self._survey.conditions(self._premises), self._nearby)
+    def _sieves(self) -> list[tuple[Callable[[Term], Term], Sieve]]:
+        """For the claim as it stands, and for what it turns on."""
+        survey, found = self._survey, []
+        is_nested = self._claim.nesting and not self._searches.is_thrifty
+        for view in (lambda claim: claim, *[spread_out] * bool(is_nested)):
+            skeleton = Skeleton(survey.setting, self._searches, view(self._claim))
+            if sieve := skeleton.sieve(survey.conditions(self._premises), self._nearby):
+                found.append((view, sieve))
+        return found
 
-    def _in_order(self, found: list[Edit]) -> Iterator[Edit]:
-        promising = filter(self._is_promising, found)
+    def _for_numbers(self, edit: Edit) -> Premises | None:
+        """The premises from which it follows if each mean or sum is taken for a mere number."""
+        return next((sieve.premises for view, sieve in self._sieves if sieve.follows(view(edit.claim))), None)
+
+    def _in_order(self, found: list[Edit], *, is_tested: bool = True) -> Iterator[Edit]:
+        promising = (edit for edit in found if self._is_promising(edit, is_tested=is_tested))
         yield from self._tightest_first(list(promising)) if self._claim.op in ORDERS else promising
 
     def _survivors(self, is_wanted: Callable[[Edit], bool]) -> Iterator[Edit]:
         wanted = edits(self._claim, self._nearby, is_wanted)
         # Finite models are few and often degenerate, so what follows for mere numbers goes first.
-        likely = [edit for edit in wanted if self._follows_for_numbers(edit.claim)]
-        promising = chain(*map(self._in_order, (likely, [edit for edit in wanted if edit not in likely])))
+        likely = [edit for edit in wanted if self._for_numbers(edit) is not None]
+        others = [edit for edit in wanted if edit not in likely]
+        promising = chain(self._in_order(likely, is_tested=not self._survey.untested), self._in_order(others))
         ranges = self._survey.setting.ranges
         # Few givens are quick to sample, and most repairs need no more.
         bases = dict.fromkeys((givens_of(ranges, *self._survey.conditions(ranges)), self._givens))
         unrefuted = (edit for edit in promising if not any(more.refutes(edit.claim) for more in self._more))
         for edit in islice(unrefuted, _MOST_SIFTED * (1 if self._searches.is_thrifty else 3)):
             needed = self._needs(edit)
-            if not all(self._searches.seems_false((*base, *needed), edit.claim) for base in bases):
+            # It may follow from premises of which no sample was found.
+            is_untestable = bool(self._survey.untested) and edit in likely
+            if is_untestable or not all(self._searches.seems_false((*b, *needed), edit.claim) for b in bases):
                 yield from [edit] * self._keeps_the_range(edit)
             elif miss := self._searches.near_miss((*self._givens, *needed), edit.claim):
-                self._more.append(Samples(self._givens, [], count=0, known=[miss]))
+                self._more.append(
+                    Samples((), [], count=0, known=[miss], reading=self._searches.plane.formula)
+                )
 
     def _tightest_first(self, found: list[Edit]) -> Iterator[Edit]:
         """Many edits weaken an inequality until it holds. The author meant the one that gives least away."""

@@ -5,17 +5,20 @@ Such claims are quick to sample, so all that is in scope can be tried. That only
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from pacproof.logic import term as t
+from pacproof.logic.build import expectation, probability
 from pacproof.logic.term import BINDERS, Term
-from pacproof.logic.traversal import variables
+from pacproof.logic.traversal import opened, variables
 from pacproof.logic.types import NUMBERS
 from pacproof.papers.judging.premises.instances import Instance, instances
 from pacproof.papers.judging.premises.settings import Premise, Premises, Setting
 from pacproof.papers.judging.searches import Givens, Searches
-from pacproof.papers.judging.shapes import comparison, denied, outline
+from pacproof.papers.judging.shapes import comparison, denied, outline, residual, symbols
+from pacproof.prover.normal.polynomials import TooLarge
 from pacproof.prover.refute.samples import Samples
-from pacproof.prover.rewrite.atoms import is_foreign, is_polynomial_step, polynomial
+from pacproof.prover.rewrite.atoms import apart, is_foreign, is_polynomial_step, polynomial
 
 _ROUNDS = 3
 _MOST_USED = 10
@@ -28,6 +31,14 @@ class _Use:
 
     premise: Premise
     plain: Term
+
+
+@dataclass(frozen=True)
+class Sieve:
+    """A test of whether a claim follows from these premises at every point."""
+
+    follows: Callable[[Term], bool]
+    premises: Premises
 
 
 class Skeleton:
@@ -58,10 +69,10 @@ class Skeleton:
         near = tuple(p for p in near if p not in ranges and not p.formula.nesting)
         return self._setting.joined(tuple(plain), near, tuple(use.premise for use in kept)), needs_signs
 
-    def sieve(self, conditions: Sequence[Term], letters: Sequence[Term]) -> Callable[[Term], bool]:
-        """A test of whether a variant of the claim, perhaps with those letters, follows at every point."""
+    def sieve(self, conditions: Sequence[Term], letters: Sequence[Term]) -> "Sieve | None":
+        """For variants of the claim, which may have those letters too."""
         if self._goal is t.TRUE or not self._names:
-            return lambda _: False
+            return None
         ranges = self._setting.ranges
         stated = [*(premise.formula for premise in ranges), *conditions]
         self._base = self._ground(stated)
@@ -77,7 +88,8 @@ class Skeleton:
             # One that divides by zero fails nowhere, and holds nowhere.
             return not samples.refutes(plain) and samples.refutes(denied(plain))
 
-        return follows if samples.refutes(self._goal) else lambda _: False
+        used = self._setting.with_ranges(self._setting.tied_at({use.premise.position for use in uses}))
+        return Sieve(follows, used) if samples.refutes(self._goal) else None
 
     def _enough(self, uses: list[_Use]) -> list[_Use] | None:
         if not self._fails(self._base, []):
@@ -135,7 +147,11 @@ class Skeleton:
         own = [part for part in own if part.args] or own
         if {*map(_key, own)}.isdisjoint(map(_key, atoms)):
             return False
-        plain = (self._plain(c, is_new=False) for c in instance.conditions if c not in self._base)
+        # The index of a sum that was opened lies in its range.
+        open_ = (
+            c for c in instance.conditions if c not in self._base and symbols(c) <= {*self._setting.letter}
+        )
+        plain = (self._plain(condition, is_new=False) for condition in open_)
         return not any(c is not None and self._searches.seems_false(self._base, c) for c in plain)
 
     def _ground(self, formulas: Sequence[Term]) -> Givens:
@@ -165,6 +181,27 @@ class Skeleton:
             self._bounds += [name >= 0] * (term.op in ("Pr", "indicator", "card", "norm", "Var"))
             self._bounds += [name <= 1] * (term.op in ("Pr", "indicator"))
         return self._names[key]
+
+
+def spread_out(claim: Term) -> Term:
+    """What the claim turns on, with its means split up as hypotheses mostly have them."""
+    return _spread(residual(claim))
+
+
+@lru_cache(maxsize=1024)
+def _spread(term: Term) -> Term:
+    if term.op != "E":
+        return term if _is_atom(term) else term.with_args(tuple(map(_spread, term.args)))
+    (body, x), law = opened(term), term.args[2]
+    try:
+        fixed, moving = apart(body, x)
+    except TooLarge:
+        return term
+    means = (
+        factor * (probability(f.args[0], x, law) if f.op == "indicator" else expectation(f, x, law))
+        for factor, f in moving
+    )
+    return t.add(fixed, *means)
 
 
 def _is_atom(term: Term) -> bool:

@@ -36,6 +36,7 @@ class Context:
         self.background: list[Callable[[], Term]] = []
         self.logarithms: dict[str, Span | None] = {}  # those with no base, and where each is first
         self.norms: set[Expr] = set()  # the orders of those that are taken of vectors
+        self.in_the_plane: dict[Term, Callable[[Term], Term]] = {}  # what some unknown functions mean there
         self.frobenius: Callable[[Term], Term] | None = None  # that norm, if it is taken
         self.likely_whole: dict[Variable, None] = {}  # subscripts, which a counterexample has to keep whole
         self.summed: list[Cell] = []  # the types of the variables of sums with no range

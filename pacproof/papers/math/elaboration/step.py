@@ -15,8 +15,9 @@ from pacproof.papers.math.elaboration import nodes
 from pacproof.papers.math.elaboration.context import Context
 from pacproof.papers.math.elaboration.kinds import OUTCOME
 from pacproof.papers.math.elaboration.scope import Typed
-from pacproof.papers.math.elaboration.theories.lengths import coordinate_laws
+from pacproof.papers.math.elaboration.theories.lengths import coordinate_laws, plane_of
 from pacproof.papers.math.elaboration.theories.logarithms import chosen_meaning, placeholder
+from pacproof.papers.math.elaboration.theories.plane import Plane
 from pacproof.papers.math.elaboration.theories.statements import for_every_outcome
 from pacproof.papers.math.informal import is_asymptotic
 from pacproof.papers.math.printing import latex
@@ -50,6 +51,7 @@ class Reading:
     partial: frozenset[int] = frozenset()  # assumptions of which only a consequence is kept
     choices: str = ""  # how ambiguous notation was taken
     style: Style = field(default_factory=Style, compare=False)
+    plane: Plane = field(default_factory=Plane, compare=False)  # the meanings of some that are `opaque`
 
     def latex(self, term: Term) -> str:
         """Any term over this reading's variables, in the author's notation."""
@@ -289,6 +291,7 @@ class _Step:
             frozenset(partly_read),
             "",
             style,
+            plane_of(cx),
         )
         used = frozenset().union(*(formula.free for formula in (term, *givens) if formula is not None))
         return _Draft(

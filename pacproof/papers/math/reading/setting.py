@@ -89,6 +89,7 @@ class Setting:
         self.varying: set[str | None] = set()  # what is differentiated
         self.sums_masses = self.has_integrals = False
         self.dimensions: set[Expr] = set()
+        self.orders: set[Expr] = set()  # the numbers of rows and of columns
         self._complex: set[str] = set()
         self._listed: set[str] = set()  # in a list with dots
         self._in_exponents: set[str] = set()
@@ -191,6 +192,11 @@ class Setting:
                 self._note_operator(node)
             case Sup(Symbol(r"\mathbb{R}"), Symbol() | Number() as dimension):
                 self.dimensions.add(dimension)
+            case Sup(
+                Symbol(r"\mathbb{R}"),
+                Operation(r"\times", (Symbol() | Number(), Symbol() | Number()) as sides),
+            ):
+                self.orders.update(sides)
             case Sup(Symbol("e" | r"\mathrm{e}"), exponent):
                 self._in_exponents |= letters(exponent)
                 self._as_constant["e"] += node.base == _E and not (

@@ -1,7 +1,7 @@
 """Named functions, roots, roundings and the like."""
 
 from collections.abc import Callable
-from functools import reduce
+from functools import partial, reduce
 from typing import TypeGuard
 
 from pacproof.logic import build
@@ -11,6 +11,7 @@ from pacproof.papers.math.binders import head
 from pacproof.papers.math.elaboration.context import Context
 from pacproof.papers.math.elaboration.kinds import Cell, Weight
 from pacproof.papers.math.elaboration.scope import Typed, hole, spelling
+from pacproof.papers.math.elaboration.theories import plane
 from pacproof.papers.math.elaboration.theories.algebra import of_numbers, operand
 from pacproof.papers.math.elaboration.theories.lengths import laws_of_trace
 from pacproof.papers.math.elaboration.theories.letters import make_whole
@@ -49,6 +50,7 @@ _OPERATIONS: dict[str, Callable[..., Term]] = {
 _REALS = GREEK - {r"\ell"} | {*"xyz"}  # as in the binomial series
 _ROUNDINGS = {r"\lfloor": t.floor, r"\lceil": t.ceil}
 _OF_MATRICES = (r"\tr", r"\det", r"\rank")
+_IN_THE_PLANE = {r"\tr": plane.trace, r"\det": plane.determinant}
 
 
 def named_function(cx: Context, node: Operator) -> Typed:
@@ -75,6 +77,8 @@ def named_function(cx: Context, node: Operator) -> Typed:
             written = spelling(template)
             cx.background.append(lambda: laws_of_trace(cx, lambda m: cx.names.unknown(written, [m], "real")))
         typed = cx.unknown_of(template, parts, Cell("number") if name != r"\ker" else None)
+        if name in _IN_THE_PLANE:
+            typed = cx.made("number", partial(_with_a_meaning, cx, _IN_THE_PLANE[name]), typed)
     if node.above is None:
         return typed
     return cx.made(
@@ -87,6 +91,12 @@ def named_function(cx: Context, node: Operator) -> Typed:
 
 def _is_list(node: Expr) -> TypeGuard[Bracket]:
     return isinstance(node, Bracket) and isinstance(node.inside, Listing)
+
+
+def _with_a_meaning(cx: Context, meaning: Callable[[Term], Term], call: Term) -> Term:
+    if [matrix.sort for matrix in call.args[1:]] == ["matrix"]:
+        cx.in_the_plane[call.args[0]] = meaning
+    return call
 
 
 def _logarithm(cx: Context, node: Operator, argument: Typed, template: Expr) -> Typed:

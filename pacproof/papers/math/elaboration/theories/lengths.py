@@ -8,11 +8,12 @@ from itertools import combinations_with_replacement
 from pacproof.logic import build
 from pacproof.logic import term as t
 from pacproof.logic.term import Term, placeholder, var
-from pacproof.logic.types import function
+from pacproof.logic.types import NUMBERS, Sort, function
 from pacproof.papers.math.binders import head, is_name, letters
 from pacproof.papers.math.elaboration.context import Context
 from pacproof.papers.math.elaboration.kinds import Cell, Weight
 from pacproof.papers.math.elaboration.scope import Typed, hole, plain_name, spelling
+from pacproof.papers.math.elaboration.theories import plane
 from pacproof.papers.math.elaboration.theories.algebra import operand
 from pacproof.papers.math.elaboration.theories.letters import is_set_name, variable_of
 from pacproof.papers.math.elaboration.theories.sets import set_term
@@ -40,6 +41,16 @@ from pacproof.papers.math.syntax import (
 _MOST_VECTORS = 4  # whose coordinates are tied to them, pair by pair
 _TWO = Number("2")
 _NORMS = (Number("1"), INFINITY, Mark("*"), Symbol("F"), Symbol(r"\mathrm{F}"), Symbol(r"\mathrm{op}"))
+
+
+_IN_THE_PLANE: dict[tuple[Sort, Expr | None], Callable[[Term], Term]] = {
+    ("vector", _NORMS[0]): plane.sum_of_sizes,
+    ("vector", INFINITY): plane.largest_size,
+    ("matrix", _NORMS[3]): plane.frobenius_norm,
+    ("matrix", _NORMS[4]): plane.frobenius_norm,
+    ("matrix", _NORMS[5]): plane.spectral_norm,
+    ("matrix", _TWO): plane.spectral_norm,
+}
 
 
 def size(cx: Context, node: Expr) -> Term:
@@ -140,6 +151,8 @@ def norm(cx: Context, node: Expr, kind: Expr | None) -> Typed:
         if value.sort == "matrix" and kind in (None, _TWO, *_NORMS[3:]) and not is_general:
             cx.background.append(lambda: _laws_of_matrix_norm(length))
             cx.frobenius = length if kind in _NORMS[3:5] else cx.frobenius
+        if meaning := _IN_THE_PLANE.get((value.sort, kind)):
+            cx.in_the_plane[length(value).args[0]] = meaning
         return length(value)
 
     return cx.made("number", make, inside)
@@ -205,6 +218,18 @@ def laws_of_trace(cx: Context, trace: Callable[[Term], Term]) -> Term:
     if cx.frobenius:
         laws.append(((a,), cx.frobenius(a) ** 2, trace(build.matrix_product(build.transpose(a), a))))
     return t.all_of(*(reduce(lambda law, x: t.forall(x, law), bound, t.eq(*sides)) for bound, *sides in laws))
+
+
+def plane_of(cx: Context) -> plane.Plane:
+    """Only in R^d: the norms of functions, say, may stand in another order."""
+    written = cx.setting.dimensions | cx.setting.orders
+    if not cx.in_the_plane or not written or any(isinstance(n, Number) and n != _TWO for n in written):
+        return plane.Plane()
+    counts = (v for v in cx.frames[0].variables.values() if Symbol(v.letter) in written)
+    return plane.Plane(
+        {symbol: plane.as_function(symbol, meaning) for symbol, meaning in cx.in_the_plane.items()},
+        tuple(t.eq(n, 2) for n in map(cx.names.term, counts) if n.sort in NUMBERS),
+    )
 
 
 def coordinate_laws(cx: Context) -> Term:
