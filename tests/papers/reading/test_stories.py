@@ -231,3 +231,18 @@ def test_a_value_at_a_point_is_read_after_the_point(read):
 def test_the_only_hilbert_space_of_a_step_has_the_usual_norm(read, claim, is_usual):
     [step] = read(rf"We have \[ {claim}. \]").paper.steps
     assert (not elaborate(step.claim).general[0].opaque) == is_usual
+
+
+@pytest.mark.parametrize(
+    ("words", "said"),
+    [
+        (r"We hash $x \ge 2$ items.", "x>=2"),
+        (r"Suppose there are $x \ge 2$ experts.", "x>=2"),
+        (r"Recall that $x \ge 0$ is the distance.", "x>=0"),
+        (r"Here $x > 0$ controls how far we may drift.", "x>0"),
+        (r"Let $y > 0$, and suppose that the method guarantees \[ x \le y. \]", "x<=y"),
+        (r"Let $y > 0$, and for $z > 1$ assume $f(z) > y$.", "all z with z>1: f(z)>y"),
+    ],
+)
+def test_what_is_said_in_passing_is_assumed(read, words, said):
+    assert said in read(words + STEP).assumed()

@@ -46,6 +46,8 @@ _GUARDS: dict[Marker, GuardKind] = {
     "chance": "chance",
 }
 
+_PROMISING = re.compile(r"(?:guarantee|ensure|give|yield|produce)s\b")  # "suppose the method gives ..."
+
 
 class Structure:
     """Which part of the sentence is being read, and the statements and guards so far."""
@@ -131,12 +133,16 @@ class Structure:
             premises = [statement for statement in self.group if statement in self.statements]
             self.statements = [statement for statement in self.statements if statement not in premises]
             self.prefix = [*self.prefix, Guard("if", [replace(each, guards=[]) for each in premises])]
-        if mood in ASSUMING and self.has_main:
-            self.prefix = []
+        if mood in ASSUMING and self.has_main:  # only the guards that have just been opened go on
+            used = {guard for statement in self.statements for guard in statement.guards}
+            self.prefix = [guard for guard in self.prefix if guard not in used and self.guard]
         is_inside = mood == "claim" and (
             self.is_required or (not self.has_main and self.mood in ("goal", "suppose", "standing"))
         )
-        is_inside &= self.guard is not None or not self.clauses[number - 1].text
+        before = self.clauses[number - 1].text
+        is_its_verb = not clause.joint and _PROMISING.match(clause.cue) and not re.search(r"[SD]\d", before)
+        is_inside &= self.guard is not None or not before
+        is_inside |= bool(is_its_verb) and self.clauses[number - 1].marker in ("suppose", "standing")
         is_kept = is_inside or (mood == "claim" and self.mood == "goal" and ";" not in clause.joint)
         if mood == "claim" and self.guard and self.guard.kind == "if" and not self.guard.statements:
             return  # "if we have ..."

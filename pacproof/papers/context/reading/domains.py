@@ -15,10 +15,10 @@ class Domains:
     def begin(self, statements: Statements) -> None:
         """Definitions by cases have no one domain."""
         recorder, domains = self._recorder, statements.domains
-        if not domains or any(domain != domains[0] for domain in domains):
-            return
-        for formula in (formula for condition in domains[0] for formula in condition.formulas):
-            if is_range(formula) and not any(map(recorder.scope().definitions, introduced(formula))):
+        ranges = dict.fromkeys(each for condition in domains for each in condition.formulas if is_range(each))
+        names = [name for formula in ranges for name in introduced(formula)]
+        for formula in ranges:
+            if all(names.count(x) == 1 and not recorder.scope().definitions(x) for x in introduced(formula)):
                 entry = recorder.assume(formula, formula, statements.source)
                 entry.is_incidental = True
                 recorder.place.sectional.append(entry)

@@ -19,7 +19,7 @@ from pacproof.papers.context.prose.words.naming import Bearing, only_names
 from pacproof.papers.context.prose.words.nouns import (
     is_restrictive,
 )
-from pacproof.papers.math.api import letters
+from pacproof.papers.math.api import latex, letters
 from pacproof.papers.math.syntax import (
     Expr,
     Number,
@@ -33,15 +33,18 @@ from pacproof.papers.math.syntax import (
 _NEGATION = re.compile(
     r"\b(?:(?:not|no|never)(?! (?:more|greater|larger|bigger|less|smaller|exceeds?)\b)"
     r"|neither|nor|cannot|fails?"
-    r"|false|either|whether|would|might|may|could|should|approximately|roughly"
+    r"|false|either|whether|would|might|may(?!.* any )|could|should|approximately|roughly"
     r"|typically|usually|eg|instead of|respectively|resp"
     r"|sometimes|often|occasionally|rarely|unlikely|violat\w+|(?:is|are) (?:im)?possible(?! to)"
     r"|most(?<!at most)(?= (?:of the )?T\d)|possibly$)\b"
 )
 _COUNTERS = list(map(Symbol, COUNTERS))  # "in round t" says nothing of t
 _STANDS_FOR = re.compile(
-    r"S\d+ (?:(?:record|indicate|denote|encode|tell|flag|count)s? |(?:be|is) (?:the|an?) )"
+    r"S\d+ (?:(?:record|indicate|denote|encode|tell|flag|count|control|measure|govern|determine)s? |"
+    r"(?:be|is) (?:the|an?) )"
 )
+_COUNTS = re.compile(rf"{COUNTED.pattern}|S\d+ of them\b")
+_DENYING = re.compile(r"\b(?:not?|never|except|without|like|unless|until|whether|only|cannot)\b")
 _WHOLE_RANGE = re.compile(
     r"(?:in|of|from|on) the (?:[a-z]+ )?(?:domain|class|sample|space|support|data|dataset|set)"
 )
@@ -55,14 +58,22 @@ def describe(
     negation = _NEGATION.search(text)
     for mark in re.finditer(r"\b[SD]\d+\b", text):
         manner = manner_of(text[: mark.start()], text[mark.end() + 1 :], is_display=mark[0][0] == "D")
-        if "D" not in text and is_set_apart(text[: mark.start()], phrase.formula(mark[0]), manner):
+        is_plain = _introduces_plainly(text, mark, phrase.formula(mark[0]).expr)
+        manner = "apposed" if is_plain and manner == "mentioned" else manner
+        if (
+            "D" not in text
+            and not is_plain
+            and is_set_apart(text[: mark.start()], phrase.formula(mark[0]), manner)
+        ):
             found = describe(text[: mark.start()].strip(), phrase, earlier, others, is_naming=is_naming)
             free = frozenset().union(*(each.letters for each in phrase.marks(text)))
             return replace(found, unread=free, predicates=True, only_names=False)
         if manner == "mentioned" and _names_a_point(text[: mark.start()], phrase.formula(mark[0]).expr):
             manner = "apposed"
         is_name_of = manner == "apposed" and (mark.start() > 0 or _STANDS_FOR.match(text) is not None)
-        is_kept = not negation or mark[0][0] == "D" or (is_name_of and mark.end() < negation.start())
+        is_kept = (
+            not negation or is_plain or mark[0][0] == "D" or (is_name_of and mark.end() < negation.start())
+        )
         found.contents.append(Content(manner if is_kept else "mentioned", phrase.formula(mark[0])))
     for formula in [each.formula for each in found.contents if each.manner != "mentioned"]:
         match formula.expr:  # the letters "iid" over the sign
@@ -86,6 +97,18 @@ def describe(
     elif reader.labels:
         _leave_labels(found, text, reader.labels)
     return found
+
+
+def _introduces_plainly(text: str, mark: re.Match[str], expr: Expr | None) -> bool:
+    """Whether it says what a letter is, whatever the verb: "n > 1 items", or "any x in R^d"."""
+    before, name = text[: mark.start()], subject_of(expr) if expr and is_range(expr) else None
+    if name is None or not isinstance(expr, Relation) or _DENYING.search(before):
+        return False
+    if expr.signs == (r"\in",) and latex(expr.sides[1]).startswith(r"\mathbb{R}"):
+        return True
+    is_chance = bool(re.search(r"\b(?:has|an?|of) (?:probability|chance) $", before))
+    is_count = bool(_COUNTS.match(text, mark.start()))
+    return (is_chance or is_count) and letters(expr) == letters(name)
 
 
 def _restricts(text: str) -> bool:

@@ -4,6 +4,7 @@ import re
 from functools import cache, partial
 
 from pacproof.papers.context.names import is_name
+from pacproof.papers.context.prose.describing.leftovers import COUNTED
 from pacproof.papers.context.prose.paraphrases import rewrites as r
 from pacproof.papers.context.prose.paraphrases.rewrites import Rule
 from pacproof.papers.context.prose.patterns import Table
@@ -33,7 +34,8 @@ _ADJECTIVES = (
 _METHOD = r"(?:the |our )?(?:[a-z-]+ ){0,3}?(?:R )?"
 _OUTCOME = r"(?:equals? |equal to |takes? (?:the )?value |taking (?:the )?value |is |be |are )"
 _TUNED = (
-    r"(?:chosen|taken|set|picked|selected|calibrated|tuned|designed|normali[sz]ed|(?:re)?scaled|defined)\b"
+    r"(?:built|constructed|chosen|taken|set|picked|selected|calibrated|tuned|designed|normali[sz]ed"
+    r"|(?:re)?scaled|defined)\b"
 )
 _CHANCE_OF = r"with probability"
 _OPERATES = (
@@ -110,6 +112,8 @@ _RULES: list[tuple[str, Rule]] = [
      "of either sign"),
     (r"\bare (?:all|both) (?=assumed|taken|supposed)", "are "),
     (r"\bwhich for us\b", "which"),
+    (rf"(?:^|\b(?:suppose|assume)(?: that)? )there are (?=S)(?={COUNTED.pattern})", "let "),
+    (r"\b(?:hold|keep) ([TS]\d+) fixed\b", r"fix \1"),
     (r"\b# forms? (?=an? )", r"\1 is "),
     (r"\bnone of (?:the [a-z]+ |the )?# exceeds\b", r"\1 never exceeds"),
     (r"\b(S\d+) and (S\d+)((?: ,)? and (?:we )?(?:assume|suppose)(?: that)? |(?: ;| , where) )both (?=are )",
@@ -235,14 +239,14 @@ _RULES: list[tuple[str, Rule]] = [
      r" ]{1,30}?)? is(?: that)? (?=[SD])", "we assume "),
     (r"\b(?:is|are) (?:assumed|supposed|required|chosen|taken) to (?:satisfy|obey) (?=D)", "; we assume "),
     (rf"^([^SD,]*\b(?:is|are|was|were|been) (?:{_TUNED}[^SD,]*?(?: ,)? (?:so|such)"
-     r"|[a-z]+ enough(?: so)?)) (?:that|to (?:ensure|guarantee)(?: that)?) (?=[SD]|for )", r.tuned),
+     r"|[a-z]+ enough(?: so)?)) (?:that|to (?:ensure|guarantee)(?: that)?) (?:, )?(?=[SD]|for )", r.tuned),
     (r"^all (?:that )?we (?:need|use|require)(?: to know)? (?:about|of|from) [^:SD]*:", "we assume"),
     (r"\bafter (S\d+ [a-z]+s)(?= [^SD]*\bwhere [^D]*$)", r"with \1 ,"),
     (r"\b(?:if|when) (S\d+)([^;]*\b(?:assume|suppose)(?: [a-z]+){0,3}? )(?:that )?"
      r"(?:this|it) (?:is (?:the case|so)|holds)", r"\2\1"),
     (r"^(?:then )?(?:an? [a-z]+ of )?(S\d+) ((?:[a-z]+ )?[a-z]+s) "
      r"(?=are (?:enough|sufficient)|suffices?|[a-z]+s? (?:the|an?|that) )", r.enough),
-    (r"\bfor (?:each|every|all|any) (?:one )?of the (?=S\d+ [a-z]+s\b)", "with "),
+    (r"\bfor (?:each|every|all|any) (?:one )?of (?:the )?(?=S\d+ [a-z]+s\b)", "with "),
     (r"\b(?:after|with an? [a-z]+ of size) (S\d+(?: [a-z]+s)?)(?= ,| we | it | the | [SD])", r"provided \1"),
     (r"^an? [a-z]+ of size (S\d+) (?:suffices|is (?:enough|sufficient)) (?:for|to (?:ensure"
      r"|guarantee))(?: that)?",

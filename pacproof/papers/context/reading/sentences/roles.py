@@ -137,7 +137,8 @@ def _apposed(statement: Statement, expr: Expr, name: str | None, place: Place, s
     is_new = not any(scope.knows(letter, local=True) for letter in introduced(expr))
     if place.kind in _ARGUING:
         return "assume" if is_new and is_range(expr) else "unread"
-    return "assume" if is_range(expr) and statement.mood != "reason" else otherwise
+    is_unknown = not any(map(scope.knows, introduced(expr)))  # as after "recall that"
+    return "assume" if is_range(expr) and (statement.mood != "reason" or is_unknown) else otherwise
 
 
 def is_comparison(expr: Expr) -> bool:

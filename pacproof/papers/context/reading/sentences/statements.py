@@ -69,7 +69,7 @@ class Statements:
     singled: frozenset[str]  # the letters that it picks out
     contexts: list[Context] = field(default_factory=list)  # of its steps
     undecided: list[frozenset[str]] = field(default_factory=list)  # a theorem's words, assumed or concluded
-    domains: list[list[Condition]] = field(default_factory=list)  # of each of its definitions
+    domains: list[Condition] = field(default_factory=list)  # of its definitions
     _reasons: list[Fact] = field(default_factory=list)
     _attributed: set[str] = field(default_factory=set)  # the letters that its nouns introduce
 
@@ -141,7 +141,8 @@ class Statements:
         fixed = letters(as_definition(bare, (), self.singled))
         stated = [part for part in stated if not _is_a_kind_of(part, fixed)]
         formula = as_definition(bare, tuple(stated), self.singled)
-        self.domains.append([each for each in said.conditions if is_new and _is_a_domain(each)])
+        if self.domains or not self.recorder.scope().definitions(name):  # or else it is one more case
+            self.domains += filter(_is_a_domain, said.conditions)
         entry = self.recorder.define(name, bare, formula, said.source, is_partial=bool(stated))
         is_instance = said.statement.manner == "apposed" and entry.fact.letters == {
             name
