@@ -1,7 +1,7 @@
 """Induction, and taking the smallest values one at a time."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 
 import numpy as np
@@ -18,6 +18,9 @@ from pacproof.prover.normal.atoms import has_unknowns, is_smooth
 from pacproof.prover.search.combining import conclude
 from pacproof.prover.search.context import Context
 from pacproof.prover.search.goals import Goal, Move, transcendental
+
+# From the context of a step, the formula before and after it, and the effort, to their implication.
+Step = Callable[[Context, Term, Term, int], Fact | None]
 
 _MOST_CASES = 64
 # Bound in every formula where it occurs; its name cannot be typed.
@@ -46,7 +49,9 @@ def _counts(n: Term, exponent: Term) -> bool:
     return exponent is n or (exponent.op in ("mul", "add") and n in exponent.args)
 
 
-def induct(context: Context, formula: Term, n: Term, start: Term, effort: int) -> Fact | None:
+def induct(
+    context: Context, formula: Term, n: Term, start: Term, effort: int, advancing: Step | None = None
+) -> Fact | None:
     """Induction up to n, so that whatever the hypotheses say about n bounds the counter too."""
     claim = implies(n >= _COUNTER, substitute(formula, {n: _COUNTER}))
     rule = lemma("induction", claim, _COUNTER, start)
@@ -56,7 +61,7 @@ def induct(context: Context, formula: Term, n: Term, start: Term, effort: int) -
         return None
     k = context.new_variable("int")
     ranged, before, after = inductive_step(context, formula, n, start)
-    advance = _next_from_previous(ranged, before, after, effort)
+    advance = (advancing or _next_from_previous)(ranged, before, after, effort)
     if advance is None:
         return None
     advance = facts.discharge(facts.discharge(advance, k + 1 <= n), k >= start)

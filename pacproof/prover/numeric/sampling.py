@@ -5,17 +5,22 @@ from functools import cache, lru_cache
 
 import numpy as np
 
+from pacproof.logic.relations import REFLEXIVE
 from pacproof.logic.signature import SCALAR_OPERATORS
 from pacproof.logic.term import Term, all_of
 from pacproof.logic.text import index_range
-from pacproof.logic.traversal import at, conjuncts, subterms, variables
+from pacproof.logic.traversal import at, conjuncts, substitute, subterms, variables
 from pacproof.logic.types import NUMBERS
 from pacproof.prover.numeric.floats import UNIT, Approx, Array, Float, Points, exactly
 from pacproof.prover.numeric.landmarks import comparisons, meeting_points
 
 _SIMPLE = np.array([0, 1, 1, 2, 3, 0.5, 0.5, 0.25, 0.75, 4, 5, 10, 1.5, 0.125, 100], Float)
-_PROPOSALS = (2, 4)  # for each row, at the first try and at the second
+_PROPOSALS = (2, 6)  # for each row, at the first try and at the second
 _POOL = 8192
+# How many powers of ten a step may be from 1. One of them is drawn for each step.
+WIDE = (0.6, 0.6, 1.2, 1.2, 1.2, 2, 3, 3, 6, 13) * 5 + (45, 320)
+MODERATE = (0.6, 0.6, 0.6, 1.2, 1.2, 1.2, 2, 3)
+NARROW = (0.3, 0.6, 0.6, 1.2)
 
 _EVALUATED = SCALAR_OPERATORS - {"forall", "converges"}
 
@@ -37,15 +42,27 @@ def has_sums(*formulas: Term) -> bool:
 class Sampler:
     """Chooses the variables one after another. A formula constrains the last of its variables.
 
-    `interests` are further formulas whose boundaries are worth visiting.
+    `interests` are further formulas whose boundaries are worth visiting. `sorts` allows another order.
     """
 
     def __init__(
-        self, formulas: Sequence[Term], order: Sequence[Term], interests: Sequence[Term] = ()
+        self,
+        formulas: Sequence[Term],
+        order: Sequence[Term],
+        interests: Sequence[Term] = (),
+        spreads: tuple[float, ...] = WIDE,
+        *,
+        sorts: bool = False,
     ) -> None:
+        self._spreads = spreads
         parts = [part for formula in formulas for part in conjuncts(_at_some_indices(formula))]
-        constraints = [part for part in parts if can_evaluate(part)]
-        self.order, self.pinned = _with_equations_solved(constraints, [x for x in order if x.sort in NUMBERS])
+        order = [x for x in order if x.sort in NUMBERS]
+        constraints, copies = _without_copies([part for part in parts if can_evaluate(part)], order)
+        order = [x for x in order if x not in copies]
+        order, pinned = _with_equations_solved(
+            constraints, _freest_last(constraints, order) if sorts else order
+        )
+        self.order, self.pinned = [*order, *copies], pinned | {x: (y,) for x, y in copies.items()}
         self._closed = [formula for formula in constraints if not formula.free]
         self._constraints = {x: self._owned(x, constraints) for x in self.order}
         self.landmarks = {
@@ -111,7 +128,11 @@ class Sampler:
             choice = (_below(count, rows, rng), np.arange(rows)) if count > 1 else 0
             value, error = marks[choice], doubts[choice]
         else:
-            value = _proposals(marks, whole, rng) if near is None else _nudged(near, marks, whole, rng)
+            value = (
+                _proposals(marks, whole, self._spreads, rng)
+                if near is None
+                else _nudged(near, marks, whole, rng)
+            )
             error = np.zeros(rows, Float)
             if doubts.any():  # a value on a boundary is only as certain as the boundary
                 on_boundary = (np.abs(marks - value) <= 8 * doubts) & np.isfinite(marks + doubts)
@@ -131,6 +152,29 @@ def _at_some_indices(formula: Term) -> Term:
 def _landmarks(x: Term, formulas: Sequence[Term]) -> tuple[Term, ...]:
     found = (meeting_points(*part.args, x) for formula in formulas for part in comparisons(formula))
     return tuple(dict.fromkeys(point for points in found for point in points))
+
+
+def _without_copies(constraints: list[Term], order: list[Term]) -> tuple[list[Term], dict[Term, Term]]:
+    """Of two variables that are equal, one takes all the constraints, and the other copies it."""
+    copies: dict[Term, Term] = {}
+    for equation in (f for f in constraints if f.op == "==" and all(x in order for x in f.args)):
+        x, y = (copies.get(x, x) for x in equation.args)
+        if x is not y and x.sort == y.sort:
+            copies = {copy: y if original is x else original for copy, original in copies.items()} | {x: y}
+    renamed = dict.fromkeys(substitute(f, copies) for f in constraints) if copies else constraints
+    return [f for f in renamed if f.op not in REFLEXIVE or f.args[0] is not f.args[1]], copies
+
+
+def _freest_last(constraints: list[Term], order: list[Term]) -> list[Term]:
+    """A variable that has to meet several constraints at once often cannot."""
+    waiting, placed = [x for x in reversed(order) if x.sort != "int"], list[Term]()
+    links = [f for f in constraints if len(f.free) > 1]
+    while waiting:
+        x = min(waiting, key=lambda x: sum(f.mentions(x) for f in links))
+        links = [f for f in links if not f.mentions(x)]
+        waiting.remove(x)
+        placed.append(x)
+    return [*(x for x in order if x.sort == "int"), *reversed(placed)]
 
 
 def _with_equations_solved(
@@ -179,24 +223,21 @@ def _below(count: int, rows: int, rng: np.random.Generator) -> Array:
 
 
 @cache
-def _steps(whole: bool) -> tuple[Array, Array]:
-    """Steps of either sign to draw from, and for each a step of at most 1.
-
-    They are mostly near 1 in size, often within 1e±3, sometimes 1e±13, and rarely far beyond.
-    """
+def _steps(whole: bool, spreads: tuple[float, ...]) -> tuple[Array, Array]:
+    """Steps of either sign to draw from, and for each a step of at most 1."""
     rng = np.random.default_rng(0)
-    spread = rng.choice([0.6, 0.6, 1.2, 1.2, 1.2, 2, 3, 3, 6, 13] * 5 + [45, 320], _POOL)
+    spread = rng.choice(spreads, _POOL)
     sizes = np.exp(Float(np.log(10)) * spread * rng.uniform(0 if whole else -1, 1, _POOL))
     sizes = np.where(rng.random(_POOL) < 0.25, rng.choice(_SIMPLE, _POOL), sizes)
     side = rng.choice([-1.0, 1.0], _POOL)
     return side * sizes, np.copysign(np.where(sizes > 1, rng.random(_POOL), sizes), side)
 
 
-def _proposals(marks: Array, whole: bool, rng: np.random.Generator) -> Array:
+def _proposals(marks: Array, whole: bool, spreads: tuple[float, ...], rng: np.random.Generator) -> Array:
     """On a mark, a step or a fraction of it away, on the way to another, or anywhere."""
     count, rows = marks.shape
     drawn = _below(_POOL, rows, rng)
-    step, fraction = (pool[drawn] for pool in _steps(whole))
+    step, fraction = (pool[drawn] for pool in _steps(whole, spreads))
     if not count:
         return np.asarray(step)
     mark = marks[_below(count, rows, rng), np.arange(rows)] if count > 1 else marks[0]

@@ -15,7 +15,7 @@ from pacproof.prover.facts import Fact, hence
 from pacproof.prover.normal.atoms import has_unknowns, is_unknown, leaves
 from pacproof.prover.normal.forms import Normalizer
 from pacproof.prover.numeric.floats import Points
-from pacproof.prover.numeric.sampling import Sampler, can_evaluate, has_sums
+from pacproof.prover.numeric.sampling import MODERATE, WIDE, Sampler, can_evaluate, has_sums
 from pacproof.prover.search.attempt import Attempt
 from pacproof.prover.search.hypotheses import Hypotheses
 from pacproof.prover.work import charge
@@ -187,8 +187,11 @@ class Context:
         have = {(x.name, x.sort) for x in self.points.columns}
         if any(term.free - have for term in terms):
             missing = [x for x in variables(*terms) if x not in self.points.columns]
-            self.points = Sampler([], missing).extend(self.points, self.attempt.rng)
+            self.points = self._sampler([], missing).extend(self.points, self.attempt.rng)
         return self.points
+
+    def _sampler(self, formulas: list[Term], order: list[Term], *, sorts: bool = False) -> Sampler:
+        return Sampler(formulas, order, spreads=MODERATE if self.is_moderate else WIDE, sorts=sorts)
 
     @cached_property
     def points(self) -> Points:
@@ -198,12 +201,12 @@ class Context:
         points = None
         if self.parent is not None:
             new, points = [f for f in formulas if f not in self.parent.facts], self.parent.points
-            points = Sampler(new, [x for x in order if x not in points.columns]).extend(points, rng)
+            points = self._sampler(new, [x for x in order if x not in points.columns]).extend(points, rng)
             points = points.select(points.truth(all_of(*new)).plausible)
         sizes = (ROWS // 2, ROWS // 2) if has_sums(*formulas) else (ROWS, 4 * ROWS)
-        for size in sizes:
+        for size, sorts in zip(sizes, (self.is_moderate, False), strict=True):
             if points is None or points.rows < sizes[0] // 3:
-                drawn = Sampler(formulas, order).draw(size, rng)
+                drawn = self._sampler(formulas, order, sorts=sorts).draw(size, rng)
                 points, order = drawn if points is None else drawn.joined(points), order[::-1]
         assert points is not None
         if not points.rows and has_sums(*formulas):

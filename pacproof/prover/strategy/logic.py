@@ -19,6 +19,7 @@ from pacproof.prover.search.context import SIDE_EFFORT, Context
 from pacproof.prover.strategy import comparisons
 from pacproof.prover.sums.convergence import prove_convergence, prove_divergence
 from pacproof.prover.sums.simplifying import simplify_sum
+from pacproof.prover.unknowns.abstraction import indexed_by
 from pacproof.prover.unknowns.series import converges_by_comparison
 from pacproof.prover.unknowns.strategy import prove_with_unknowns
 from pacproof.prover.work import OutOfWork, WorkBudget
@@ -71,7 +72,8 @@ def _by_shape(context: Context, formula: Term, effort: int) -> Fact | None:
         fact = prove_with_unknowns(context, formula, effort) if effort > 0 else None
         return fact if fact or formula.op in RELATIONS else direct(context, formula, effort)
     fact = direct(context, formula, effort)
-    if fact is None and effort > 0 and context.is_entangled(formula):
+    is_tied = context.is_entangled(formula) or (effort > SIDE_EFFORT and indexed_by(context, formula))
+    if fact is None and effort > 0 and is_tied:
         return prove_with_unknowns(context, formula, effort)
     return fact
 

@@ -2,17 +2,24 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 
+import numpy as np
+
+from pacproof.logic.relations import ORDERS
 from pacproof.logic.term import ZERO, Term, all_of, any_of, eq, implies, negation, pattern_var
-from pacproof.logic.traversal import substitute
+from pacproof.logic.traversal import substitute, variables
 from pacproof.prover import facts
 from pacproof.prover.facts import Fact, hence
 from pacproof.prover.normal.atoms import is_unknown, leaves
 from pacproof.prover.normal.families import unifying_step
 from pacproof.prover.normal.forms import Stuck
 from pacproof.prover.normal.polynomials import TooLarge
-from pacproof.prover.numeric.floats import Points
-from pacproof.prover.search.context import Context
+from pacproof.prover.numeric.fitting import stacked
+from pacproof.prover.numeric.floats import Approx, Array, Points
+from pacproof.prover.numeric.sampling import NARROW, Sampler, can_evaluate
+from pacproof.prover.search.combining import opposite
+from pacproof.prover.search.context import ROWS, SIDE_EFFORT, Context
 from pacproof.prover.sums.comparing import sum_sign
 from pacproof.prover.unknowns.instances import family, instances
 
@@ -60,6 +67,15 @@ class Abstraction:
     def points_for(self, *terms: Term) -> Points:
         return self.plain.points_for(*map(self.forward, terms))
 
+    def table(self, terms: Sequence[Term]) -> Approx:
+        """The terms' values, with a row for each point."""
+        points = self.points_for(*terms)
+        return stacked([points[self.forward(term)] for term in terms])
+
+    def has_values(self, terms: Sequence[Term]) -> Array:
+        """For each term, whether it has a value at nearly every point."""
+        return np.asarray(20 * (~np.isfinite(self.table(terms).value)).sum(axis=0) < self.points_for().rows)
+
     def allows(self, formula: Term) -> bool:
         return self.plain.allows(self.forward(formula))
 
@@ -71,9 +87,18 @@ class Abstraction:
             and 2 * int(points.truth(self.forward(formula)).plausible.sum()) >= points.rows
         )
 
+    def follows(self, formula: Term) -> bool:
+        """As `allows`, after a search for a point against it. Among many linked values those are rare."""
+        plain, goal = self.plain, self.forward(formula)
+        if plain.allows(goal) and plain.is_moderate and goal.op in ORDERS and can_evaluate(goal):
+            plain.remember(("against", goal), partial(_add_points_against, plain, goal))
+        return plain.allows(goal)
+
     def prove(self, formula: Term, effort: int) -> Fact | None:
-        shown = self.plain.prove(self.forward(formula), effort)
-        if shown is None:
+        goal = self.forward(formula)
+        if effort > SIDE_EFFORT and not self.follows(formula):
+            return None
+        if (shown := self.plain.prove(goal, effort)) is None:
             return None
         used = [given for given in self._given if given in shown.sequent.assumptions]
         general = facts.discharge(shown, all_of(*used))
@@ -81,6 +106,15 @@ class Abstraction:
             general, {x: u for u, x in self.names.items() if general.formula.mentions(x)}
         )
         return hence(formula, instance, *(self._given[given] for given in used))
+
+
+def _add_points_against(plain: Context, goal: Term) -> None:
+    formulas, order = [*filter(can_evaluate, plain.facts), opposite(goal)], list(plain.points.columns)
+    for sorts in (True, False):
+        found = Sampler(formulas, order, spreads=NARROW, sorts=sorts).draw(ROWS, plain.attempt.rng)
+        if len(rows := np.flatnonzero(found.truth(goal).false & found.within(1e4))) > 1:
+            plain.points = plain.points.joined(found.select(rows[:40]))
+            return
 
 
 def abstraction(context: Context, *terms: Term, more: Sequence[Fact] = (), reach: int = 0) -> Abstraction:
@@ -106,6 +140,8 @@ class _Relevance:
         self._seen: dict[Term, None] = {}
         self._values: list[Term] = []  # the unknown leaves that are in normal form
         self._pending = list(wanted) or list(leaves(*(fact.formula for fact in self._pool)))
+        if not any(map(is_unknown, wanted)):
+            self._pending += indexed_by(context, *wanted)
         self._known: dict[Term, Fact] = {}
         self._add(more)
 
@@ -168,6 +204,12 @@ class _Relevance:
             if any(leaf in self._seen for leaf in leaves(_normal(self._context, u))):
                 return True
         return False
+
+
+def indexed_by(context: Context, *terms: Term) -> list[Term]:
+    """The values in the hypotheses whose place depends on a variable of the terms."""
+    own = variables(*terms) if not (context.is_summand or context.is_inductive) else []
+    return [u for u in leaves(*context.facts) if u.op == "app" and any(map(u.args[-1].mentions, own))]
 
 
 def _unknowns(fact: Fact) -> list[Term]:

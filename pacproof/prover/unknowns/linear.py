@@ -21,7 +21,7 @@ from pacproof.prover.sums.comparing import extended, linear_form
 from pacproof.prover.sums.derived import reflection
 from pacproof.prover.unknowns.abstraction import Abstraction
 from pacproof.prover.unknowns.instances import at, family, scheme_of, universals
-from pacproof.prover.unknowns.ranges import Range, by_range, range_of
+from pacproof.prover.unknowns.ranges import Range, by_range, combined, range_of
 
 _ORDERS = (*ORDERS, "==")
 _MOST_MULTIPLIERS = 400
@@ -265,7 +265,7 @@ def summed_hypotheses(context: Context, view: Abstraction) -> list[Estimate]:
     found = []
     for span, group in by_range(context, view.written_sums).items():
         present = {family(u) for s in group for u in leaves(s.args[0]) if is_unknown(u)}
-        for part in _about_each(span):
+        for part in about_each(span):
             own = [u for u in leaves(part) if is_unknown(u)]
             if len(own) > 1 and any(family(u) in present for u in own):
                 found += _summed(span, part)
@@ -280,16 +280,16 @@ def increments(context: Context, formula: Term) -> list[Estimate]:
         lo, hi = u.args[-1], v.args[-1]
         if u.args[:-1] == v.args[:-1] and context.normal(hi - lo).number is None and context.prove(lo <= hi):
             span = Range(context, context.normal(lo).term, context.normal(hi - 1).term)
-            for part in _about_each(span):
-                if sum(family(w) == family(u) for w in leaves(part)) == 2:
-                    found += _summed(span, part)
+            for part in about_each(span):
+                if sum(family(w) == family(u) and w.mentions(span.index) for w in leaves(part)) == 2:
+                    found += _summed(span, part, u)
             for fact in (fact for general in simple for fact in at(context, general, [hi])):
                 if found and fact.formula.op in _ORDERS and sides(fact.formula)[0].op == "abs":
                     found.append(from_fact(hence(sides(fact.formula)[1] >= 0, fact)))
     return found
 
 
-def _about_each(span: Range) -> Iterator[Term]:
+def about_each(span: Range) -> Iterator[Term]:
     """The comparisons that hypotheses make at a typical index. A bound on an absolute value is two."""
     for general in universals(span.context):
         if ranged := index_range(general.formula):
@@ -301,7 +301,8 @@ def _about_each(span: Range) -> Iterator[Term]:
                     yield part
 
 
-def _summed(span: Range, formula: Term) -> list[Estimate]:
+def _summed(span: Range, formula: Term, telescoping: Term | None = None) -> list[Estimate]:
+    """The values of the `telescoping` sequence stay together in one sum."""
     small, large = sides(formula)
     try:
         pieces = expansion(span, large - small)
@@ -309,5 +310,9 @@ def _summed(span: Range, formula: Term) -> list[Estimate]:
         return []
     if not 0 < len(pieces) <= _MOST_PIECES or not span.typical(formula).allows(formula):
         return []
+    if steps := [
+        (c, x) for c, x in pieces if telescoping and family(x) == family(telescoping) and not c.free
+    ]:
+        pieces = [(ONE, span.inner.normal(combined(steps)).term), *(p for p in pieces if p not in steps)]
     both = [pieces, [(-c, piece) for c, piece in pieces]] if formula.op == "==" else [pieces]
     return [span.estimate(combination) for combination in both]

@@ -1,17 +1,15 @@
 """The order in which techniques are tried on a formula with unknown values."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from pacproof.kernel.definedness import defined
-from pacproof.logic.relations import ORDERS, RELATIONS, STRICT, ascending
+from pacproof.logic.relations import ORDERS, RELATIONS, STRICT
 from pacproof.logic.signature import PIECEWISE
-from pacproof.logic.term import FALSE, OO, ZERO, Term, all_of, apply, eq, implies, negation
-from pacproof.logic.traversal import substitute, subterms, variables
+from pacproof.logic.term import FALSE, OO, ZERO, Term, all_of, eq, implies, negation
+from pacproof.logic.traversal import subterms
 from pacproof.prover import facts
-from pacproof.prover.analysis.anchors import ends
 from pacproof.prover.arithmetic.estimates import Estimate, from_fact
-from pacproof.prover.arithmetic.integers import induct, inductive_step
 from pacproof.prover.arithmetic.solving import from_premises
 from pacproof.prover.arithmetic.structure import as_written
 from pacproof.prover.facts import Fact, hence, sides
@@ -19,11 +17,14 @@ from pacproof.prover.normal.atoms import is_unknown, leaves
 from pacproof.prover.search.combining import by_cases, opposite
 from pacproof.prover.search.context import SIDE_EFFORT, Context
 from pacproof.prover.sums.comparing import extended, sum_sign
-from pacproof.prover.unknowns import convexity, covariance, linear, outside, parts, powers
+from pacproof.prover.unknowns import convexity, covariance, linear, outside, powers
 from pacproof.prover.unknowns.abstraction import Abstraction, abstraction
 from pacproof.prover.unknowns.instances import family, universals
 from pacproof.prover.unknowns.ranges import range_of
-from pacproof.prover.unknowns.recurrences import is_of_second_order, recurrent, with_invariants
+from pacproof.prover.unknowns.stepwise.induction import by_a_potential, by_induction, by_solving, downwards
+from pacproof.prover.unknowns.stepwise.recurrences import recurrent, with_invariants
+
+_SHARE = 0.75
 
 
 def prove_with_unknowns(context: Context, formula: Term, effort: int) -> Fact | None:
@@ -33,22 +34,48 @@ def prove_with_unknowns(context: Context, formula: Term, effort: int) -> Fact | 
         return None
     if (informed := with_invariants(context)) is not context:
         return informed.prove(formula, effort)
-    ways = [_part_by_part, _across_sums, _by_cases]
+    # Where the search first branches, no way may use up what the others need.
+    budget, share = context.attempt.budget, 1 if context.is_summand or context.is_inductive else _SHARE
+    for way in _ways(context, formula):
+        if way is _across_sums and (cases := _empty_or_not(context, formula)):
+            return by_cases(context, formula, cases, effort)
+        with budget.at_most(share * budget.left):
+            if fact := way(context, formula, effort):
+                return fact
+    return None
+
+
+def _ways(context: Context, formula: Term) -> list[Callable[[Context, Term, int], Fact | None]]:
+    ways = [_part_by_part, _across_sums]
     if context.is_inductive and formula.op in ORDERS:
-        ways.insert(1, ways.pop(0))  # a step's two sides have one shape, but seldom compare part by part
-    if context.attempt.automation == "full":
-        steps = not recurrent(context).isdisjoint(family(u) for u in leaves(formula) if u.op == "app")
-        ways.insert(0 if context.attempt.reordered != steps else 2, _by_induction)
-        ways[:0] = _with_terms_bounded, _by_pairs, _by_norms, _between_indices, _by_vanishing
-    return next(filter(None, (way(context, formula, effort) for way in ways)), None)
+        ways.reverse()  # a step's two sides have one shape, but seldom compare part by part
+    if context.attempt.automation != "full":
+        return [*ways, _by_cases]
+    stepwise = [by_induction, *([] if context.is_summand else [by_solving, downwards, by_a_potential])]
+    steps = not recurrent(context).isdisjoint(family(u) for u in leaves(formula) if u.op == "app")
+    ways = stepwise + ways if context.attempt.reordered != steps else ways + stepwise
+    first = [_with_terms_bounded, _by_pairs, _by_norms, _between_indices, _by_vanishing]
+    return [*first, *ways, partial(by_induction, is_plain=False), _by_cases]
+
+
+def _empty_or_not(context: Context, formula: Term) -> list[Term]:
+    """The two cases, if the formula's first sum may have no terms."""
+    if formula.op not in ORDERS:
+        return []
+    known = (fact.formula for fact in abstraction(context, formula).known)
+    for lo, hi in (s.args[2:] for s in (_own_sums(context, formula) or _own_sums(context, *known))[:1]):
+        if hi is not OO and not context.prove(lo <= hi) and not context.prove(hi < lo):
+            return [hi < lo, lo <= hi]
+    return []
 
 
 def _as_variables(context: Context, formula: Term, effort: int) -> Fact | None:
     """With the least reach at which the formula seems to follow."""
     for reach in range(min(effort // 2, 3) + 1 if universals(context) else 1):
         view = abstraction(context, formula, reach=reach)
-        if view.allows(formula):
-            return view.prove(formula, effort)
+        if view.follows(formula) if effort > SIDE_EFFORT else view.allows(formula):
+            # Nothing would guide a deeper search without points.
+            return view.prove(formula, effort if view.points_for().rows > 9 or not reach else SIDE_EFFORT)
     return None
 
 
@@ -63,8 +90,9 @@ def _part_by_part(context: Context, formula: Term, effort: int) -> Fact | None:
         context, formula, linear.expansions(context, abstraction(context, formula)), effort
     ):
         return fact
-    if fact := _by_induction(context, formula, effort) if context.attempt.automation == "full" else None:
-        return fact
+    for is_plain in (True, False) if context.attempt.automation == "full" else ():
+        if fact := by_induction(context, formula, effort, is_plain=is_plain):
+            return fact
     both = context.prove_all([a <= b, a >= b], effort)
     return both and hence(formula, both)
 
@@ -87,9 +115,6 @@ def _across_sums(context: Context, formula: Term, effort: int) -> Fact | None:
         return fact
     if not (sums := sums or _own_sums(context, *(fact.formula for fact in view.known))):
         return None
-    for lo, hi in dict.fromkeys(s.args[2:] for s in sums[:1]):
-        if hi is not OO and not context.prove(lo <= hi) and not context.prove(hi < lo):
-            return by_cases(context, formula, [hi < lo, lo <= hi], effort)
     for group in _proposals(context, formula, sums, view, pieces):
         if fact := _with_estimates(context, formula, group, effort):
             return fact
@@ -296,57 +321,3 @@ def _by_cases(context: Context, formula: Term, effort: int) -> Fact | None:
         if not any(map(context.prove, cases)):
             return by_cases(context, formula, cases, effort)
     return None
-
-
-def _by_induction(context: Context, formula: Term, effort: int) -> Fact | None:
-    if context.is_inductive:
-        return None
-    unknowns = list(filter(is_unknown, leaves(formula)))
-    places = [
-        arg
-        for u in unknowns
-        for arg in (u.args[3:] if u.op == "sum" else u.args[1:] if u.op == "app" else ())
-    ]
-    counters = [n for n in variables(*places) if n.sort == "int"]
-    if not any(u.op == "sum" for u in unknowns) and not universals(context):
-        return None
-    starts = [(n, s) for n in counters[:2] for s in [s for s in ends(context, n, -1) if s.sort == "int"][:1]]
-    for claim, bridge in _strengthenings(context, formula, starts):
-        for n, start in starts:
-            if shown := induct(context, claim, n, start, effort):
-                return hence(formula, shown, *bridge)
-    return None
-
-
-def _seems_inductive(context: Context, claim: Term, n: Term, start: Term) -> bool:
-    ranged, before, after = inductive_step(context, claim, n, start)
-    return any(abstraction(ranged.assuming(before), after, reach=reach).allows(after) for reach in (0, 1))
-
-
-def _strengthenings(
-    context: Context, formula: Term, starts: Sequence[tuple[Term, Term]]
-) -> Iterator[tuple[Term, list[Fact]]]:
-    """The formula with a margin; as it is; and the same claim about a sum that bounds its smaller side."""
-    if formula.op not in ORDERS:
-        yield formula, []
-        return
-    (small, large), relation = sides(formula), ascending(formula.op)
-    for margin in context.collect(("margins", formula), partial(parts.margins, context, formula)):
-        yield apply(relation, small + margin.gap, large), [margin]
-    for margin in context.collect(("potentials", formula), partial(parts.potentials, context, formula)):
-        claim = apply(relation, small + margin.gap, large)
-        if starts and _seems_inductive(context, claim, *starts[0]):
-            yield claim, [margin]
-    for n, start in starts[:1]:
-        for room in context.collect(("final", formula), partial(parts.by_final_values, context, formula, n)):
-            claim = room.formula.args[1] > 0 if formula.op in STRICT else room.formula.args[1] >= 0
-            if _seems_inductive(context, claim, n, start):
-                yield claim, [room]
-        if is_of_second_order(context, formula):
-            yield all_of(formula, substitute(formula, {n: n + 1})), []
-    yield formula, []
-    for fact in abstraction(context, formula).known:
-        if fact.formula.op in ORDERS and fact.formula not in context.facts:
-            below, above = sides(fact.formula)
-            if below is small and _own_sums(context, above):
-                yield apply(relation, above, large), [fact]

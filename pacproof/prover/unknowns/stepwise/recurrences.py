@@ -20,7 +20,7 @@ def with_invariants(context: Context) -> Context:
     def build() -> Context:
         current = context
         for derive in (_sign, _monotone):
-            found = [derive(current, *sequence) for sequence in _sequences(context)]
+            found = [derive(current, *sequence) for sequence in sequences(context)]
             if new := [fact for fact in found if fact is not None and fact.formula not in current.facts]:
                 current = current.knowing(*new)
         return current
@@ -48,10 +48,10 @@ def is_of_second_order(context: Context, formula: Term) -> bool:
 
 def recurrent(context: Context) -> set[tuple[str, str]]:
     """The families of the sequences that a hypothesis gives step by step."""
-    return {family(value) for value, *_ in _sequences(context)}
+    return {family(value) for value, *_ in sequences(context)}
 
 
-def _sequences(context: Context) -> Iterator[tuple[Term, Term, Term, Term]]:
+def sequences(context: Context) -> Iterator[tuple[Term, Term, Term, Term]]:
     """A value, its index, and the range in which a hypothesis ties it to the next value."""
     for general in universals(context):
         ranged, scheme = index_range(general.formula), scheme_of(general.formula)

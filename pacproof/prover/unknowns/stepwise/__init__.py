@@ -1,0 +1,1 @@
+"""Sequences that are followed one step at a time: invariants, potentials and induction."""
