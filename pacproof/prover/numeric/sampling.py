@@ -10,13 +10,14 @@ from pacproof.logic.signature import SCALAR_OPERATORS
 from pacproof.logic.term import Term, all_of
 from pacproof.logic.text import index_range
 from pacproof.logic.traversal import at, conjuncts, substitute, subterms, variables
-from pacproof.logic.types import NUMBERS
+from pacproof.logic.types import NUMBERS, is_subtype
 from pacproof.prover.numeric.floats import UNIT, Approx, Array, Float, Points, exactly
 from pacproof.prover.numeric.landmarks import comparisons, meeting_points
 
 _SIMPLE = np.array([0, 1, 1, 2, 3, 0.5, 0.5, 0.25, 0.75, 4, 5, 10, 1.5, 0.125, 100], Float)
 _PROPOSALS = (2, 6)  # for each row, at the first try and at the second
 _POOL = 8192
+_LARGEST_DEFINITION = 40
 # How many powers of ten a step may be from 1. One of them is drawn for each step.
 WIDE = (0.6, 0.6, 1.2, 1.2, 1.2, 2, 3, 3, 6, 13) * 5 + (45, 320)
 MODERATE = (0.6, 0.6, 0.6, 1.2, 1.2, 1.2, 2, 3)
@@ -57,12 +58,15 @@ class Sampler:
         self._spreads = spreads
         parts = [part for formula in formulas for part in conjuncts(_at_some_indices(formula))]
         order = [x for x in order if x.sort in NUMBERS]
-        constraints, copies = _without_copies([part for part in parts if can_evaluate(part)], order)
-        order = [x for x in order if x not in copies]
+        constraints = [part for part in parts if can_evaluate(part)]
+        constraints, defined = _with_definitions_put_in(
+            constraints, order, _LARGEST_DEFINITION if sorts else 1
+        )
+        order = [x for x in order if x not in defined]
         order, pinned = _with_equations_solved(
             constraints, _freest_last(constraints, order) if sorts else order
         )
-        self.order, self.pinned = [*order, *copies], pinned | {x: (y,) for x, y in copies.items()}
+        self.order, self.pinned = [*order, *defined], pinned | {x: (y,) for x, y in defined.items()}
         self._closed = [formula for formula in constraints if not formula.free]
         self._constraints = {x: self._owned(x, constraints) for x in self.order}
         self.landmarks = {
@@ -154,15 +158,18 @@ def _landmarks(x: Term, formulas: Sequence[Term]) -> tuple[Term, ...]:
     return tuple(dict.fromkeys(point for points in found for point in points))
 
 
-def _without_copies(constraints: list[Term], order: list[Term]) -> tuple[list[Term], dict[Term, Term]]:
-    """Of two variables that are equal, one takes all the constraints, and the other copies it."""
-    copies: dict[Term, Term] = {}
-    for equation in (f for f in constraints if f.op == "==" and all(x in order for x in f.args)):
-        x, y = (copies.get(x, x) for x in equation.args)
-        if x is not y and x.sort == y.sort:
-            copies = {copy: y if original is x else original for copy, original in copies.items()} | {x: y}
-    renamed = dict.fromkeys(substitute(f, copies) for f in constraints) if copies else constraints
-    return [f for f in renamed if f.op not in REFLEXIVE or f.args[0] is not f.args[1]], copies
+def _with_definitions_put_in(
+    constraints: list[Term], order: list[Term], largest: int
+) -> tuple[list[Term], dict[Term, Term]]:
+    """A variable that equals a term hands its constraints to the term's variables, which can still move."""
+    defined: dict[Term, Term] = {}
+    for equation in (f for f in constraints if f.op == "=="):
+        x, y = (substitute(side, defined) for side in equation.args)
+        fits = x in order and is_subtype(y.sort, x.sort) and y.size <= largest and not y.mentions(x)
+        if fits and y.free and all(z in order for z in variables(y)):
+            defined = {other: substitute(term, {x: y}) for other, term in defined.items()} | {x: y}
+    renamed = dict.fromkeys(substitute(f, defined) for f in constraints) if defined else constraints
+    return [f for f in renamed if f.op not in REFLEXIVE or f.args[0] is not f.args[1]], defined
 
 
 def _freest_last(constraints: list[Term], order: list[Term]) -> list[Term]:

@@ -1,4 +1,4 @@
-"""Tangents, chords and Cauchy-Schwarz, each derived by summing an inequality between single terms."""
+"""Tangents, chords and planes, each derived by summing an inequality between single terms."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -10,7 +10,7 @@ from itertools import combinations, product
 import numpy as np
 
 from pacproof.kernel.derivatives import derivative
-from pacproof.logic.term import ONE, OO, ZERO, Term, add, all_of, is_whole, ln, num
+from pacproof.logic.term import ONE, Term, add, all_of, is_whole, ln, num
 from pacproof.logic.traversal import substitute, subterms
 from pacproof.prover import facts
 from pacproof.prover.analysis.anchors import ends
@@ -24,8 +24,8 @@ from pacproof.prover.numeric.landmarks import meeting_points
 from pacproof.prover.search.context import Context
 from pacproof.prover.unknowns.abstraction import Abstraction
 from pacproof.prover.unknowns.instances import family
-from pacproof.prover.unknowns.linear import expansion, is_known
-from pacproof.prover.unknowns.ranges import Range, by_range, combined
+from pacproof.prover.unknowns.linear import bounds_on, expansion, is_known
+from pacproof.prover.unknowns.ranges import Combination, Range, by_range, combined
 
 _MOST_SUMS = 5
 
@@ -49,7 +49,7 @@ def tangents(context: Context, sums: Sequence[Term]) -> Iterator[Tangent]:
             others = [term for term in reversed(terms) if term is not main]
             plain = {family(term) for term in others if term.op == "app"}
             others += [u for u in _values(span, main) if family(u) in plain and u not in terms]  # shifted
-            for size in (1, 2, 3):
+            for size in (1, 2, 3, 4):
                 for chosen in combinations(others, size):
                     means = [context.remember(("mean", j), context.attempt.new_variable) for j in range(size)]
                     features = dict(zip(means, chosen, strict=True))
@@ -213,79 +213,30 @@ def _chord(span: Range, view: Abstraction, term: Term, u: Term, a: Term, b: Term
     line = ((b - u) * substitute(term, {u: a}) + (u - a) * substitute(term, {u: b})) / (b - a)
     # For a polynomial the divisor cancels, and the bound holds where the ends meet too.
     pieces = expansion(span, span.inner.assuming(a < b).normal(line).term)
-    if len(pieces) > 1 and all(body is not term and is_known(span, body, view) for _, body in pieces):
+    if len(pieces) > 1:
+        yield from _on_one_side(span, view, term, line, pieces)
+
+
+def _on_one_side(
+    span: Range, view: Abstraction, term: Term, bound: Term, pieces: Combination
+) -> Iterator[Estimate]:
+    if pieces and all(body is not term and is_known(span, body, view) for _, body in pieces):
         for sign in (ONE, num(-1)):
             combination = [(-sign, term), *((sign * c, body) for c, body in pieces)]
-            if span.typical(term, line).bears_out(combined(combination) >= 0):
+            if span.typical(term, bound).bears_out(combined(combination) >= 0):
                 yield span.estimate(combination)
 
 
-def cauchy_schwarz(context: Context, sums: Sequence[Term]) -> list[Estimate]:
-    """If b^2 <= a*c at each index, with a and c not negative, then the same holds of their sums."""
-    found = []
-    for span, group in by_range(context, sums).items():
-        terms = list(dict.fromkeys(map(span.term_of, group[: _MOST_SUMS + 1])))
-        typical = span.typical(*terms)
-        sizes = [term for term in terms if typical.allows(term >= 0)] + [ONE] * (span.hi is not OO)
-        for a, c in combinations(sizes, 2):
-            for b in (*terms, *([ONE] if span.hi is not OO else [])):
-                if b not in (a, c) and typical.allows(b**2 <= a * c):
-                    found.append(discriminant(span, a, b, c))
-    return found
-
-
-def completed_squares(context: Context, formula: Term, sums: Sequence[Term]) -> Iterator[list[Estimate]]:
-    """Cauchy-Schwarz for a sum that the goal squares, with a factor made up of sums whose values are given.
-
-    The other factor is a sum in the goal, plus whatever of those makes its terms non-negative.
-    """
-    poly = context.normal(facts.gap(formula)).top
-    given = [u for f in context.facts if f.op == "==" for u in leaves(f) if u.op == "sum"]
-    for span, group in by_range(context, [s for s in sums if s in poly.atoms]).items():
-        known = [span.term_of(s) for s in by_range(context, given).get(span, [])][:2]
-        squared = [s for s in group if max(poly.in_powers_of(s)) == 2]
-        if not known or len(squared) != 1 or len(group) != 2:
-            continue
-        b, main = span.term_of(squared[0]), next(span.term_of(s) for s in group if s not in squared)
-        typical = span.typical(b, main, *known)
-        shifts = sorted(product((0, 1, -1), repeat=len(known)), key=sum)
-        options = (
-            [(num(sign), main), *zip(map(num, shift), known, strict=True)]
-            for shift in shifts
-            for sign in (1, -1)
-        )
-        if (c := next((c for c in options if typical.allows(combined(c) >= 0)), None)) is None:
-            continue
-        for size in (6, 12, 24, 48):
-            splits = [(j, size - j) for j in range(size + 1)] if len(known) == 2 else [(size,)]
-            factors = [[(num(Fraction(j, 12)), x) for j, x in zip(js, known, strict=True)] for js in splits]
-            if fitting := [a for a in factors if typical.allows(b**2 <= combined(a) * combined(c))]:
-                a = fitting[len(fitting) // 2]
-                parts = [span.splitting(span.total(combined(pairs)), pairs) for pairs in (a, c)]
-                yield [discriminant(span, combined(a), b, combined(c)), *parts]
-                break
-
-
-def discriminant(span: Range, a: Term, b: Term, c: Term) -> Estimate:
-    big_a, big_b, big_c = map(span.total, (a, b, c))
-    formula = big_b**2 <= big_a * big_c
-
-    def justify(effort: int) -> Fact | None:
-        t = span.context.remember(("mean", 0), span.context.attempt.new_variable)
-        each = span.inner.prove_all([a >= 0, c >= 0, b**2 <= a * c], effort)
-        if each is None:
-            return None
-        combination = [(t**2, a), (-2 * t, b), (ONE, c)]
-        form = add(*(x * y for x, y in combination))
-        span.inner.learn(
-            hence(form >= ZERO * ONE, each, theory="real", opaque=[x for x in (a, b, c) if x.args])
-        )
-        quadratic, *signs = (
-            span.estimate(pairs).justify(effort) for pairs in (combination, [(ONE, a)], [(ONE, c)])
-        )
-        if quadratic is None or None in signs:
-            return None
-        places = (facts.instantiate(quadratic, {t: value}) for value in (big_b / big_a, (big_c + 1) / big_b))
-        return hence(formula, *places, *filter(None, signs), theory="real")
-
-    return Estimate(formula, justify)
+def planes(context: Context, view: Abstraction) -> Iterator[Estimate]:
+    """McCormick's bounds on a product of two bounded values: one plane through each corner of their box."""
+    for span, group in by_range(context, view.normal_sums).items():
+        for term in map(span.term_of, group[:_MOST_SUMS]):
+            typical, values = span.typical(term), filter(is_unknown, _values(span, term))
+            boxes = {u: both for u in values if len(both := bounds_on(typical, u)) == 2}
+            for u, v in combinations(boxes, 2):
+                for a, b in product(boxes[u], boxes[v]):
+                    plane = (
+                        substitute(term, {u: a}) + substitute(term, {v: b}) - substitute(term, {u: a, v: b})
+                    )
+                    with suppress(Stuck, TooLarge):
+                        yield from _on_one_side(span, view, term, plane, expansion(span, plane))

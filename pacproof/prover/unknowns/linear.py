@@ -182,13 +182,15 @@ def comparisons(context: Context, view: Abstraction) -> list[Estimate]:
     return found
 
 
+def bounds_on(typical: Abstraction, u: Term) -> list[Term]:
+    """The closest bound above a value and the closest below it, as far as there are any."""
+    return [typical.back(end) for side in (1, -1) for end in ends(typical.plain, typical.names[u], side)[:1]]
+
+
 def with_bounds(span: Range, typical: Abstraction, term: Term) -> list[Term]:
     """The term with some of its values replaced by bounds on them."""
     values = [u for u in leaves(term) if is_unknown(u) and u.mentions(span.index)]
-    bounds = {
-        u: [typical.back(end) for side in (1, -1) for end in ends(typical.plain, typical.names[u], side)[:1]]
-        for u in values[:3]
-    }
+    bounds = {u: bounds_on(typical, u) for u in values[:3]}
     choices = list(product(*([u, *found] for u, found in bounds.items())))[1:]
     return list(dict.fromkeys(substitute(term, dict(zip(bounds, choice, strict=True))) for choice in choices))
 

@@ -11,6 +11,7 @@ from pacproof.prover.normal.atoms import leaves
 from pacproof.prover.search.context import Context
 from pacproof.prover.unknowns.abstraction import abstraction
 from pacproof.prover.unknowns.linear import merges
+from pacproof.prover.unknowns.multipliers import fitted_multipliers
 
 
 def linearised(context: Context, formula: Term) -> Iterator[list[Estimate]]:
@@ -30,7 +31,8 @@ def linearised(context: Context, formula: Term) -> Iterator[list[Estimate]]:
             simpler = substitute(formula, {part: line / ln(2) if part.op == "log2" else line})
             bound = [estimate for estimate in from_rule(context, rule) if estimate.formula.op == "<="]
             sums = [u for u in leaves(simpler) if u.op == "sum"]
-            if next(merges(context, simpler, sums, abstraction(context, simpler)), None):
+            view = abstraction(context, simpler)
+            if any(merges(context, simpler, sums, view)) or any(fitted_multipliers(context, simpler)):
                 yield [*bound, Estimate(simpler, partial(_briefly, context, simpler))]
 
 

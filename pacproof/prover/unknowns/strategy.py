@@ -17,9 +17,10 @@ from pacproof.prover.normal.atoms import is_unknown, leaves
 from pacproof.prover.search.combining import by_cases, opposite
 from pacproof.prover.search.context import SIDE_EFFORT, Context
 from pacproof.prover.sums.comparing import extended, sum_sign
-from pacproof.prover.unknowns import convexity, covariance, linear, outside, powers
+from pacproof.prover.unknowns import convexity, linear, outside, pairs, powers, squares
 from pacproof.prover.unknowns.abstraction import Abstraction, abstraction
 from pacproof.prover.unknowns.instances import family, universals
+from pacproof.prover.unknowns.multipliers import fitted_multipliers
 from pacproof.prover.unknowns.ranges import range_of
 from pacproof.prover.unknowns.stepwise.induction import by_a_potential, by_induction, by_solving, downwards
 from pacproof.prover.unknowns.stepwise.recurrences import recurrent, with_invariants
@@ -163,9 +164,12 @@ def _wider(context: Context, formula: Term, estimates: Sequence[Estimate]) -> Ab
 def _by_pairs(context: Context, formula: Term, effort: int) -> Fact | None:
     if formula.op not in ORDERS or not recurrent(context) or context.is_inductive:
         return None
+    return _with_estimates(context, formula, _over_pairs(context, formula), effort)
+
+
+def _over_pairs(context: Context, formula: Term) -> list[Estimate]:
     sums = _own_sums(context, formula)
-    found = context.collect(("pairs", *sums), partial(covariance.chebyshev, context, sums))
-    return _with_estimates(context, formula, found, effort)
+    return context.collect(("pairs", formula), partial(pairs.symmetrised, context, formula, sums))[:1]
 
 
 def _with_terms_bounded(context: Context, formula: Term, effort: int) -> Fact | None:
@@ -227,19 +231,27 @@ def _proposals(
         yield exact + summed
     if chords := context.collect(("chords", view), lambda: convexity.chords(context, view)):
         yield from ([*exact, chord] for chord in chords)
+    if planes := context.collect(("planes", view), lambda: convexity.planes(context, view)):
+        yield exact + planes
     wider = _wider(context, formula, exact + summed)
     compared = context.collect(("comparisons", view), lambda: linear.comparisons(context, wider))
     if compared:
         yield exact + summed + pieces + compared
     for candidates in dict.fromkeys([tuple(view.normal_sums), tuple(wider.normal_sums)]):
-        if squares := context.collect(
-            ("squares", candidates), partial(convexity.cauchy_schwarz, context, candidates)
+        if found := context.collect(
+            ("squares", candidates), partial(squares.cauchy_schwarz, context, candidates)
         ):
-            yield exact + squares
-            yield exact + compared + squares
+            yield exact + found
+            yield exact + compared + found
     yield from context.collect(
-        ("completed", formula), partial(convexity.completed_squares, context, formula, view.normal_sums)
+        ("completed", formula), partial(squares.completed_squares, context, formula, view.normal_sums)
     )
+    yield from context.collect(("multipliers", formula), partial(fitted_multipliers, context, formula))
+    yield _over_pairs(context, formula)
+    for group in context.collect(
+        ("covariances", view), partial(squares.covariances, context, wider.normal_sums)
+    ):
+        yield exact + group
 
 
 def _with_estimates(

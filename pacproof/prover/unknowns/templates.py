@@ -1,11 +1,15 @@
 """A combination of given terms that seems to meet several demands, each under hypotheses of its own."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
 from pacproof.logic.term import ONE, Term, add, num
+from pacproof.prover.normal.forms import Stuck
+from pacproof.prover.normal.polynomials import Ratio, TooLarge
 from pacproof.prover.numeric.fitting import beside, fitted, products
 from pacproof.prover.numeric.floats import Approx
+from pacproof.prover.search.context import Context
 from pacproof.prover.unknowns.abstraction import Abstraction
 
 _REFINEMENTS = 4
@@ -44,3 +48,12 @@ def combination(demands: Sequence[Demand], most: int) -> list[tuple[Term, int]] 
         if rows == [demand.view.points_for().rows for demand in demands]:
             break
     return None
+
+
+def bare(context: Context, coefficient: Term) -> Term:
+    """Without its numerical factor."""
+    with suppress(Stuck, TooLarge):
+        ratio = context.normal(coefficient)
+        if ratio.top.terms:
+            return Ratio(ratio.top.scaled(1 / ratio.top.items[0][1]), ratio.bottom).term
+    return ONE

@@ -15,7 +15,7 @@ from pacproof.prover.arithmetic.integers import inductive_step
 from pacproof.prover.facts import gap, sides
 from pacproof.prover.normal.atoms import has_unknowns, is_unknown, leaves
 from pacproof.prover.normal.forms import Stuck
-from pacproof.prover.normal.polynomials import Ratio, TooLarge
+from pacproof.prover.normal.polynomials import TooLarge
 from pacproof.prover.normal.written import factors, multiples
 from pacproof.prover.search.context import Context
 from pacproof.prover.sums.comparing import linear_form
@@ -23,7 +23,7 @@ from pacproof.prover.unknowns.abstraction import abstraction
 from pacproof.prover.unknowns.instances import family
 from pacproof.prover.unknowns.linear import about_each, expansion
 from pacproof.prover.unknowns.ranges import Range
-from pacproof.prover.unknowns.templates import Demand, combination
+from pacproof.prover.unknowns.templates import Demand, bare, combination
 
 _MOST_SHAPES, _MOST_COLUMNS, _MOST_TERMS = 48, 240, 4
 
@@ -80,11 +80,11 @@ class _Search:
         top = next((s.args[3] for s in stated), n - 1)
         growth = substitute(self._room, {n: k + 1}) - substitute(self._room, {n: k})
         gained = self._pieces(span, _tidy(span.inner, growth))
-        self._coefficients |= dict.fromkeys(_bare(context, c) for c, _ in gained)
+        self._coefficients |= dict.fromkeys(bare(context, c) for c, _ in gained)
         for x in own:
             weights = [y**j for j, y in factors(x) if not has_unknowns(y) and (j < 0 or has_unknowns(x))]
             if not mul(*weights).mentions(n):
-                self._coefficients[_bare(context, mul(*weights))] = None
+                self._coefficients[bare(context, mul(*weights))] = None
         powers = [p.args[0] for p in subterms(*own) if p.op == "pow" and p.args[1].mentions(n)]
         self._rates |= dict.fromkeys(rate for rate in powers if not rate.mentions(n))
         terms = [at(s, k) for s in stated]
@@ -101,7 +101,7 @@ class _Search:
         final = [sides(f) for f in context.facts if f.op in ORDERS and f.mentions(n) and has_unknowns(f)]
         final_slacks = [x for a, b in final for x in (b - a, ln(b) - ln(a))]
         shapes = [ONE, *self._moved_on(own, values), *own, *final_slacks, *stated, *shapes]
-        distinct = {_bare(context, x): x for x in reversed(shapes)}
+        distinct = {bare(context, x): x for x in reversed(shapes)}
         now = {_tidy(context, place) for place in (top, top + 1)}
         return [x for x in dict.fromkeys(shapes) if x in distinct.values() and self._is_current(x, now)][
             :_MOST_SHAPES
@@ -140,7 +140,7 @@ class _Search:
                 scales += [scale * after / before for scale in scales]
                 if (rate := _tidy(context, -before / after)).free:
                     scales += [c * top / (1 - rate) for c, _ in gained for top in (ONE, rate)]
-            self._coefficients |= dict.fromkeys(_bare(context, c) for c in scales)
+            self._coefficients |= dict.fromkeys(bare(context, c) for c in scales)
         return [x for _, x in earlier]
 
 
@@ -148,15 +148,6 @@ def _tidy(context: Context, term: Term) -> Term:
     with suppress(Stuck, TooLarge):
         return context.normal(term).term
     return term
-
-
-def _bare(context: Context, coefficient: Term) -> Term:
-    """Without its numerical factor."""
-    with suppress(Stuck, TooLarge):
-        ratio = context.normal(coefficient)
-        if ratio.top.terms:
-            return Ratio(ratio.top.scaled(1 / ratio.top.items[0][1]), ratio.bottom).term
-    return ONE
 
 
 def _sums_in(*terms: Term) -> list[Term]:
