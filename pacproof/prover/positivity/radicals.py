@@ -158,7 +158,7 @@ def _good_weights(context: Context, problem: _Sum) -> Iterator[list[Term]]:
             ratios = radicals / (shares * bound)
             ratios = 1 / ratios if problem.sign > 0 else ratios
             fails = ((shares * math.prod([ratios] * k)).sum(axis=0) > 1 + 1e-13).any() or (weights < 0).any()
-        if not fails and (weights > 0).mean() > 0.6:
+        if not fails and (weights > 0).sum() > 0.6 * weights.size:
             yield [
                 mul(
                     *(column[j] ** e for column, e in zip(factors, powers, strict=True) if e),

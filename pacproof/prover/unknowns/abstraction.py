@@ -50,7 +50,9 @@ class Abstraction:
             shared[key].is_moderate = len(self.names) > 3
         self.plain = shared[key]
         stated = leaves(*terms, *(fact.formula for fact in known if fact.formula in context.facts))
-        self.written_sums = [u for u in stated if u.op == "sum"]
+        sums = [u for u in stated if u.op == "sum"]
+        inner = [u for s in sums for u in leaves(s.args[0]) if u.op == "sum" and not u.mentions(s.args[1])]
+        self.written_sums = list(dict.fromkeys(sums + inner))
         rewritten = [fact.formula.args[0] for fact in known if fact.rule == "algebra"]
         self.normal_sums = [u for u in self.names if u.op == "sum" and u not in rewritten]
 

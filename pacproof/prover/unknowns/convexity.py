@@ -139,7 +139,7 @@ def _tangent(span: Range, main: Term, function: Term, features: dict[Term, Term]
     homogeneous = not (np.abs(points.signs(typical.forward(offset))) == 1).any()
     if not homogeneous and not span.is_inhabited:
         return
-    conditions = []
+    conditions = _bounds(span, typical, features, homogeneous)
     for piece in _domain(features, function, *slopes.values()):
         seen = points.signs(typical.forward(piece))
         if (seen > 0).any() == (seen < 0).any():
@@ -153,6 +153,20 @@ def _tangent(span: Range, main: Term, function: Term, features: dict[Term, Term]
     justify = partial(_at_the_means, span, combination, _essential(span.context, conditions), means, formula)
     needed = tuple(substitute(condition, means) for condition in _essential(span.context, conditions))
     yield Tangent(Estimate(formula, justify), needed, tuple(map(span.total, features.values())))
+
+
+def _bounds(span: Range, typical: Abstraction, features: dict[Term, Term], homogeneous: bool) -> list[Term]:
+    """A function may be convex only between the bounds on a value. The value's mean lies there too."""
+    means = list(features.items())
+    if len(means) != 1 + homogeneous:
+        return []
+    (m, feature), (w, weight) = means[-1], means[0] if homogeneous else (ONE, ONE)
+    with suppress(Stuck, TooLarge):
+        values = [u for u in _values(span, feature) if is_unknown(u)]
+        for u in (u for u in values if span.inner.normal(feature - weight * u).number == 0):
+            if len(both := bounds_on(typical, u)) == 2 and not any(end.mentions(span.index) for end in both):
+                return [m <= both[0] * w, m >= both[1] * w]
+    return []
 
 
 def _domain(features: dict[Term, Term], *functions: Term) -> list[Term]:

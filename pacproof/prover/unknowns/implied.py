@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from itertools import permutations
 
-from pacproof.logic.relations import ORDERS
+from pacproof.logic.relations import ORDERS, STRICT
 from pacproof.logic.term import ZERO, Term
 from pacproof.logic.text import index_range
-from pacproof.logic.traversal import conjuncts
+from pacproof.logic.traversal import conjuncts, substitute
 from pacproof.prover import facts
 from pacproof.prover.arithmetic.solving import from_premises
 from pacproof.prover.facts import Fact
@@ -18,18 +18,24 @@ from pacproof.prover.unknowns.instances import universals
 def ordered_bounds(context: Context) -> Iterator[Fact]:
     """If some value lies between two bounds, they are in order."""
     plain = [fact for formula, fact in context.facts.items() if can_evaluate(formula)]
-    for general in universals(context):
-        ranged, index = index_range(general.formula), general.formula.args[1]
-        if ranged is None or ranged[0].sort != "int":
-            continue
-        for order in _orders(ranged[2]):
-            is_new = order.free and not order.mentions(index) and can_evaluate(order)
-            if is_new and not from_premises(context, order, plain):
-                first = facts.specialize(general, ranged[0])
-                yield from filter(None, [from_premises(context, order, [first, *plain])])
+    ranges = [(general, index_range(general.formula)) for general in universals(context)]
+    firsts = [(general, ranged) for general, ranged in ranges if ranged and ranged[0].sort == "int"]
+    bodies = [substitute(body, {general.formula.args[1]: lo}) for general, (lo, _, body) in firsts]
+    indexed = [part for _, (_, _, body) in firsts for part in conjuncts(body)]
+    for order in _orders([part for body in bodies for part in conjuncts(body)], indexed):
+        if order.free and can_evaluate(order) and not from_premises(context, order, plain):
+            known = [facts.specialize(general, ranged[0]) for general, ranged in firsts]
+            yield from filter(None, [from_premises(context, order, [*known, *plain])])
 
 
-def _orders(formula: Term) -> list[Term]:
-    pairs = [facts.sides(part) for part in conjuncts(formula) if part.op in ORDERS]
-    pairs += [(ZERO, small) for small, _ in pairs if small.op == "abs"]
-    return [low <= high for (low, value), (same, high) in permutations(pairs, 2) if value is same]
+def _orders(parts: list[Term], indexed: list[Term]) -> list[Term]:
+    """Only between bounds that are the same at every index."""
+    written = {side for part in indexed if part.op in ORDERS for side in part.args} | {ZERO}
+    links = [(*facts.sides(part), part.op in STRICT) for part in parts if part.op in ORDERS]
+    links += [(ZERO, small, False) for small, _, _ in links if small.op == "abs"]
+    orders = [
+        low < high if first or second else low <= high
+        for (low, value, first), (same, high, second) in permutations(links, 2)
+        if value is same and low in written and high in written
+    ]
+    return list(dict.fromkeys(orders))

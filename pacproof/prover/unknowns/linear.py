@@ -204,25 +204,31 @@ def is_known(span: Range, body: Term, view: Abstraction) -> bool:
     return normal is not ZERO and all(u in view.names for u in leaves(normal) if u.op == "sum")
 
 
+def places_in(context: Context, s: Term, view: Abstraction) -> list[Term]:
+    """The indices at which the sum's term holds a value that is spoken of."""
+    body, i, _, _ = s.args
+    values = [u for u in dict.fromkeys([*view.names, *leaves(*context.facts)]) if u.op == "app"]
+    patterns = [u for u in leaves(body) if u.op == "app" and u.mentions(i)]
+    pairs = [
+        (u, v) for u in patterns for v in values if family(u) == family(v) and len(u.args) == len(v.args)
+    ]
+    places = [
+        z
+        for u, v in pairs
+        for a, b in zip(u.args, v.args, strict=True)
+        if a.sort == "int"
+        for z in meeting_points(a, b, i)
+        if z.sort == "int"
+    ]
+    return list(dict.fromkeys(context.normal(z).term for z in places))
+
+
 def parts_of_sums(context: Context, view: Abstraction, others: Sequence[Term]) -> list[Estimate]:
     """One term, or the sum over a shorter range, is at most the whole."""
     found, sums = [], list(dict.fromkeys([*view.normal_sums, *others]))
-    values = [u for u in dict.fromkeys([*view.names, *leaves(*context.facts)]) if u.op == "app"]
     for s in sums:
         body, i, lo, hi = s.args
-        patterns = [u for u in leaves(body) if u.op == "app" and u.mentions(i)]
-        pairs = [
-            (u, v) for u in patterns for v in values if family(u) == family(v) and len(u.args) == len(v.args)
-        ]
-        places = [
-            z
-            for u, v in pairs
-            for a, b in zip(u.args, v.args, strict=True)
-            if a.sort == "int"
-            for z in meeting_points(a, b, i)
-            if z.sort == "int"
-        ]
-        parts = [s.with_args((body, i, z, z)) for z in dict.fromkeys(context.normal(z).term for z in places)]
+        parts = [s.with_args((body, i, z, z)) for z in places_in(context, s, view)]
         parts += [
             other
             for other in sums
@@ -236,30 +242,32 @@ def parts_of_sums(context: Context, view: Abstraction, others: Sequence[Term]) -
     return found
 
 
-def bounds_on_terms(context: Context) -> Iterator[Fact]:
-    """Each term of a sum of terms that are not negative is within a given bound on the sum."""
-    for formula, given in context.facts.items():
-        for s, bound in (
+def bounds_on_terms(context: Context, inner: Sequence[Term]) -> Iterator[Fact]:
+    """Each term of a sum of terms that are not negative is within a given bound on the sum.
+
+    The `inner` sums are their own bounds.
+    """
+    bounded = [(s, s, list[Fact]()) for s in inner]
+    for formula, fact in context.facts.items():
+        pairs = (
             permutations(formula.args) if formula.op == "==" else [sides(formula)] * (formula.op in ORDERS)
-        ):
-            if s.op != "sum" or _has_sums(bound):
-                continue
-            span = range_of(context, s)
-            k, term = span.index, span.term_of(s)
-            single = s.with_args((*s.args[:2], k, k))
-            # Beside another positive term, it is strictly within the bound.
-            cases = (
-                [k < span.hi, k > span.lo]
-                if span.hi is not OO and context.prove(span.lo < span.hi)
-                else [TRUE]
-            )
-            below = [extended(span.inner.assuming(case), single, s.args[2], s.args[3], 2) for case in cases]
-            if all(below) and (same := span.inner.normal.equal(single, term)):
-                shown = [discharge(fact, case) for fact, case in zip(below, cases, strict=True) if fact]
-                cover = filter(None, [span.inner.prove(any_of(*cases))] * (len(cases) > 1))
-                strict = all(fact and fact.strict for fact in below)
-                each = hence(term < bound if strict else term <= bound, given, same, *shown, *cover)
-                yield generalize(discharge(each, span.holds(k)), k)
+        )
+        bounded += [(s, bound, [fact]) for s, bound in pairs if s.op == "sum" and not _has_sums(bound)]
+    for s, bound, given in bounded:
+        span = range_of(context, s)
+        k, term = span.index, span.term_of(s)
+        single = s.with_args((*s.args[:2], k, k))
+        # Beside another positive term, it is strictly within the bound.
+        cases = (
+            [k < span.hi, k > span.lo] if span.hi is not OO and context.prove(span.lo < span.hi) else [TRUE]
+        )
+        below = [extended(span.inner.assuming(case), single, s.args[2], s.args[3], 2) for case in cases]
+        if all(below) and (same := span.inner.normal.equal(single, term)):
+            shown = [discharge(fact, case) for fact, case in zip(below, cases, strict=True) if fact]
+            cover = filter(None, [span.inner.prove(any_of(*cases))] * (len(cases) > 1))
+            strict = all(fact and fact.strict for fact in below)
+            each = hence(term < bound if strict else term <= bound, *given, same, *shown, *cover)
+            yield generalize(discharge(each, span.holds(k)), k)
 
 
 def summed_hypotheses(context: Context, view: Abstraction) -> list[Estimate]:

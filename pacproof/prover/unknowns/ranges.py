@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from functools import partial
 
 from pacproof.logic.term import ONE, OO, ZERO, Term, add, eq, total, within
-from pacproof.logic.traversal import at
+from pacproof.logic.traversal import at, substitute
 from pacproof.prover.arithmetic.estimates import Estimate
 from pacproof.prover.facts import Fact, hence
 from pacproof.prover.search.context import Context
-from pacproof.prover.sums.comparing import applying, inside
+from pacproof.prover.sums.comparing import applying, extended, inside
 from pacproof.prover.unknowns.abstraction import Abstraction, abstraction
 
 # Pairs of a coefficient, which is free of the index, and a term in it.
@@ -61,6 +61,19 @@ class Range:
         parts = add(*(c * self.total(body) for c, body in combination))
         formula = parts > 0 if strict else parts >= 0
         return Estimate(formula, partial(self._summed, combination, formula))
+
+    def beside(self, combination: Combination, place: Term) -> Estimate:
+        """As `estimate`, with the terms at one place taken out of the sums."""
+        term = substitute(combined(combination), {self.index: place})
+        formula = add(*(c * self.total(body) for c, body in combination)) >= term
+
+        def justify(effort: int) -> Fact | None:
+            single = total(combined(combination), self.index, place, place)
+            linear, same = self.linear(combination), self.context.normal.equal(single, term)
+            below = linear and same and extended(self.context, single, self.lo, self.hi, effort)
+            return linear and same and below and hence(formula, linear, same, below)
+
+        return Estimate(formula, justify)
 
     def splitting(self, s: Term, combination: Combination) -> Estimate:
         """A sum whose term equals the combination is that combination of sums."""

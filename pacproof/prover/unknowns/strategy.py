@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from itertools import permutations
 
 from pacproof.kernel.definedness import defined
-from pacproof.logic.relations import ORDERS, RELATIONS, STRICT
+from pacproof.logic.relations import ORDERS, RELATIONS, STRICT, ascending
 from pacproof.logic.signature import PIECEWISE
-from pacproof.logic.term import FALSE, OO, ZERO, Term, all_of, eq, implies, negation
-from pacproof.logic.traversal import subterms
+from pacproof.logic.term import FALSE, OO, ZERO, Term, all_of, apply, eq, implies, negation
+from pacproof.logic.traversal import substitute, subterms
 from pacproof.prover import facts
 from pacproof.prover.arithmetic.estimates import Estimate, from_fact
 from pacproof.prover.arithmetic.solving import from_premises
@@ -16,12 +17,12 @@ from pacproof.prover.facts import Fact, hence, sides
 from pacproof.prover.normal.atoms import is_unknown, leaves
 from pacproof.prover.search.combining import by_cases, opposite
 from pacproof.prover.search.context import SIDE_EFFORT, Context
-from pacproof.prover.sums.comparing import extended, sum_sign
+from pacproof.prover.sums.comparing import extended, split, sum_sign
 from pacproof.prover.unknowns import convexity, linear, outside, pairs, powers, squares
 from pacproof.prover.unknowns.abstraction import Abstraction, abstraction
 from pacproof.prover.unknowns.instances import family, universals
 from pacproof.prover.unknowns.multipliers import fitted_multipliers
-from pacproof.prover.unknowns.ranges import range_of
+from pacproof.prover.unknowns.ranges import by_range, range_of
 from pacproof.prover.unknowns.stepwise.induction import by_a_potential, by_induction, by_solving, downwards
 from pacproof.prover.unknowns.stepwise.recurrences import recurrent, with_invariants
 
@@ -36,8 +37,9 @@ def prove_with_unknowns(context: Context, formula: Term, effort: int) -> Fact | 
     if (informed := with_invariants(context)) is not context:
         return informed.prove(formula, effort)
     # Where the search first branches, no way may use up what the others need.
-    budget, share = context.attempt.budget, 1 if context.is_summand or context.is_inductive else _SHARE
+    budget, is_inner = context.attempt.budget, context.is_summand or context.is_inductive
     for way in _ways(context, formula):
+        share = 1 if is_inner else _SHARE / 2 if way is _part_by_part and formula.op in ORDERS else _SHARE
         if way is _across_sums and (cases := _empty_or_not(context, formula)):
             return by_cases(context, formula, cases, effort)
         with budget.at_most(share * budget.left):
@@ -47,16 +49,16 @@ def prove_with_unknowns(context: Context, formula: Term, effort: int) -> Fact | 
 
 
 def _ways(context: Context, formula: Term) -> list[Callable[[Context, Term, int], Fact | None]]:
-    ways = [_part_by_part, _across_sums]
+    ways = [_part_by_part, _with_both_signs, _with_ranges_aligned, _across_sums]
     if context.is_inductive and formula.op in ORDERS:
         ways.reverse()  # a step's two sides have one shape, but seldom compare part by part
     if context.attempt.automation != "full":
         return [*ways, _by_cases]
-    stepwise = [by_induction, *([] if context.is_summand else [by_solving, downwards, by_a_potential])]
+    stepwise = [by_induction, *([] if context.is_summand else [by_solving, by_a_potential, downwards])]
     steps = not recurrent(context).isdisjoint(family(u) for u in leaves(formula) if u.op == "app")
     ways = stepwise + ways if context.attempt.reordered != steps else ways + stepwise
     first = [_with_terms_bounded, _by_pairs, _by_norms, _between_indices, _by_vanishing]
-    return [*first, *ways, partial(by_induction, is_plain=False), _by_cases]
+    return [*first, *ways, _by_cases, partial(_part_by_part), partial(by_induction, is_plain=False)]
 
 
 def _empty_or_not(context: Context, formula: Term) -> list[Term]:
@@ -96,6 +98,36 @@ def _part_by_part(context: Context, formula: Term, effort: int) -> Fact | None:
             return fact
     both = context.prove_all([a <= b, a >= b], effort)
     return both and hence(formula, both)
+
+
+def _with_both_signs(context: Context, formula: Term, effort: int) -> Fact | None:
+    small, large = sides(formula) if formula.op in ORDERS else (ZERO, ZERO)
+    if small.op != "abs" or not _own_sums(context, small):
+        return None
+    both = [apply(ascending(formula.op), x, large) for x in (small.args[0], -small.args[0])]
+    shown = context.prove_all(both, effort)
+    return shown and hence(formula, shown)
+
+
+def _with_ranges_aligned(context: Context, formula: Term, effort: int) -> Fact | None:
+    """Where one sum stops well short of another, the longer one is cut at that place."""
+    sums, cuts = _own_sums(context, formula), {}
+    for s, shorter in permutations(sums, 2) if formula.op in ORDERS else ():
+        if (
+            s.args[3] is not OO
+            and s.args[2] is shorter.args[2]
+            and s not in cuts
+            and shorter.args[3] is not OO
+        ):
+            is_far = context.normal(s.args[3] - shorter.args[3]).number is None
+            if is_far and (cut := split(context, s, shorter.args[3])):
+                cuts[s] = cut
+    if not cuts:
+        return None
+    aligned = substitute(formula, {s: cut.formula.args[1] for s, cut in cuts.items()})
+    shown = context.prove(aligned, effort)
+    view = shown and Abstraction(context, [formula], [shown, *cuts.values()])
+    return view and view.prove(formula, SIDE_EFFORT)
 
 
 def _own_sums(context: Context, *terms: Term) -> list[Term]:
@@ -147,6 +179,8 @@ def _with_all_tangents(context: Context, formula: Term, sums: tuple[Term, ...], 
     """Each side may need a tangent of its own, at the mean of one sum whose value is given."""
     tangents = context.collect(("tangents", sums), partial(convexity.tangents, context, sums))
     given = {u for stated in context.facts if stated.op == "==" for u in leaves(stated)}
+    if len(by_range(context, sums)) > 1:
+        given |= set(leaves(formula))
     anchored = [t for t in tangents if given.issuperset(t.sums) and context.prove_all(t.conditions)]
     return (
         _with_estimates(context, formula, [t.bound for t in anchored], effort) if len(anchored) > 1 else None
@@ -179,7 +213,8 @@ def _with_terms_bounded(context: Context, formula: Term, effort: int) -> Fact | 
         conditions = [c for c in defined(span.term_of(s)) if c.op in RELATIONS]
         needed = [[c.args[0] > 0, c.args[0] < 0] if c.op == "!=" else [c] for c in conditions]
         if not all(any(map(span.typical(span.term_of(s)).allows, options)) for options in needed):
-            bounds = context.collect("terms bounded", partial(linear.bounds_on_terms, context))
+            inner = [u for u in leaves(span.term_of(s)) if u.op == "sum" and not u.mentions(span.index)]
+            bounds = context.collect("terms bounded", partial(linear.bounds_on_terms, context, inner))
             if new := [fact for fact in bounds if fact.formula not in context.facts]:
                 return context.remember("bounded", partial(context.knowing, *new)).prove(formula, effort)
     return None
@@ -230,7 +265,8 @@ def _proposals(
     if summed := context.collect(("summed", view), lambda: linear.summed_hypotheses(context, view)):
         yield exact + summed
     if chords := context.collect(("chords", view), lambda: convexity.chords(context, view)):
-        yield from ([*exact, chord] for chord in chords)
+        bounds = context.collect(("bounds", view), lambda: linear.comparisons(context, view))
+        yield from ([*exact, *more, chord] for more in ([], bounds) for chord in chords)
     if planes := context.collect(("planes", view), lambda: convexity.planes(context, view)):
         yield exact + planes
     wider = _wider(context, formula, exact + summed)
@@ -281,7 +317,7 @@ def _with_tangent(
     ]
     if not abstraction(context, formula, more=supposed).allows(formula):
         return None
-    for s in tangent.sums if not context.prove_all(tangent.conditions) else ():
+    for s in tangent.sums if not context.prove_all(c for c in tangent.conditions if c.op in STRICT) else ():
         if (weakly := context.prove(s >= 0)) and not context.prove(s > 0):
             nothing = _where_it_vanishes(context, formula, s, effort)
             positive = nothing and context.assuming(s > 0).prove(formula, effort)

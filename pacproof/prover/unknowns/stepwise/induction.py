@@ -97,7 +97,9 @@ def downwards(context: Context, formula: Term, effort: int) -> Fact | None:
             if not context.prove(place <= end):
                 continue
             moved = {place: end - m} if place.op == "var" else {u: u.with_args((*u.args[:-1], end - m))}
-            ranged = within(m, ZERO, end - place)
+            last, ranged = substitute(substitute(formula, moved), {m: ZERO}), within(m, ZERO, end - place)
+            if not abstraction(context, last).follows(last):
+                continue
             shown = induct_plainly(context.assuming(ranged), substitute(formula, moved), m, ZERO, effort)
             there = shown and context.use(facts.instantiate(facts.discharge(shown, ranged), {m: end - place}))
             if there and (same := context.normal.equal(facts.gap(formula), there.gap)):

@@ -90,8 +90,10 @@ class _Search:
         terms = [at(s, k) for s in stated]
         stepped = [x for given in about_each(span) for x in self._stepped(span, given, gained)]
         values = [u for u in leaves(*terms, *stepped) if u.op == "app" and u.mentions(k)]
-        shapes = [*values, *(u * u for u in values), *stepped, *map(ln, values)]
+        sizes = [x.args[0] for x in stepped if x.op == "abs"]
+        shapes = [*values, *(u * u for u in (*values, *sizes)), *stepped, *map(ln, values)]
         shapes += [x for term in terms for x in _integrals(term)]
+        shapes += [x for term in terms if len(pieces := self._pieces(span, term)) == 2 for _, x in pieces]
         shapes += [k * x for x in (*terms, *values)]
         shapes = [substitute(x, {k: place}) for x in shapes for place in (top, top + 1)]
         slacks = [substitute(gap(given), {k: top}) for given in about_each(span) if _sums_in(given)]
@@ -141,7 +143,9 @@ class _Search:
                 if (rate := _tidy(context, -before / after)).free:
                     scales += [c * top / (1 - rate) for c, _ in gained for top in (ONE, rate)]
             self._coefficients |= dict.fromkeys(bare(context, c) for c in scales)
-        return [x for _, x in earlier]
+        # An absolute value of the next value alone has no place among those.
+        later = [x for x in subterms(given) if x.op == "abs" and set(leaves(x)).isdisjoint(following)]
+        return [x for _, x in earlier] + [x for x in later if any(v in leaves(x) for v in following.values())]
 
 
 def _tidy(context: Context, term: Term) -> Term:
