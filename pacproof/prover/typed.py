@@ -77,7 +77,8 @@ THEORY = (
     | Theory(tactics=[products.by_logarithms, comparing.by_exchanging, estimating.by_lifting])
 )
 _DEEPEST = FULL + 7
-_FIRST_SHARE = 0.6
+_FIRST_SHARE, _LATER_SHARE = 0.6, 0.85
+_SOON = 1.2
 
 
 def prove(context: Context, goal: Term, effort: int, cited: Sequence[Fact] = ()) -> Fact | None:
@@ -91,15 +92,39 @@ def prove(context: Context, goal: Term, effort: int, cited: Sequence[Fact] = ())
     if cited or any(map(_is_beyond_sequences, subterms(goal))):
         return by_rewriting() or _by_scalars(context, goal, effort)
     _learned(context, goal)
-    return _in_turn(context, partial(_as_sequences, context, goal, effort), by_rewriting)
+    return _by_either(context, goal, partial(_as_sequences, context, goal, effort), by_rewriting)
+
+
+def _by_either(
+    context: Context,
+    goal: Term,
+    as_sequence: Callable[[], Fact | None],
+    by_rewriting: Callable[[], Fact | None],
+) -> Fact | None:
+    """What rewriting shows of sequences, it mostly shows soon. After that it gets a small share."""
+    budget, spent = context.attempt.budget, context.remember(("rewriting", goal), list[float])
+
+    def sparingly() -> Fact | None:
+        start = budget.spent
+        with budget.at_most(max(_SOON - sum(spent), budget.left / 2)):
+            try:
+                return by_rewriting()
+            finally:
+                spent.append(budget.spent - start)
+        return None
+
+    return _in_turn(context, as_sequence, sparingly, _FIRST_SHARE if sum(spent) < _SOON else _LATER_SHARE)
 
 
 def _in_turn(
-    context: Context, first: Callable[[], Fact | None], second: Callable[[], Fact | None]
+    context: Context,
+    first: Callable[[], Fact | None],
+    second: Callable[[], Fact | None],
+    share: float = _FIRST_SHARE,
 ) -> Fact | None:
     """The first way leaves some of the work for the second."""
     budget = context.attempt.budget
-    with budget.at_most(_FIRST_SHARE * budget.left):
+    with budget.at_most(share * budget.left):
         if fact := first():
             return fact
     return second()

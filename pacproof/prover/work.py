@@ -39,6 +39,7 @@ class WorkBudget:
         self._end = self._limit = _spent + round(work * _MICRO)
         self._most = math.inf
         self.timed_out = False
+        self.cuts = 0  # how many portions have run out
         self._clocks = time.monotonic(), time.process_time()
 
     @property
@@ -84,7 +85,7 @@ class WorkBudget:
         try:
             yield
         except (OutOfWork, RecursionError):
-            pass
+            self.cuts += 1
         finally:
             self._limit = self._end if outer == end else outer
 

@@ -38,6 +38,7 @@ def prove(context: Context, formula: Term, effort: int) -> Fact | None:
         return None
     context.attempt.tick(250)
     context.failed[key] = effort  # this also ends circular reasoning
+    cuts = context.attempt.budget.cuts
     try:
         fact = _by_shape(context, formula, effort)
     except (Stuck, TooLarge):
@@ -50,6 +51,8 @@ def prove(context: Context, formula: Term, effort: int) -> Fact | None:
         fact = absurd and hence(formula, absurd)
     if fact is not None:
         context.proved[formula] = fact
+    elif context.attempt.budget.cuts > cuts and has_unknowns(formula):
+        context.failed[key] = tried  # more work may yet do it
     return fact
 
 

@@ -5,8 +5,8 @@ from pacproof.prover.facts import Fact
 from pacproof.prover.normal.atoms import has_unknowns
 from pacproof.prover.search.context import Context
 from pacproof.prover.sums.comparing import applying
-from pacproof.prover.unknowns.linear import expanded, with_bounds
 from pacproof.prover.unknowns.ranges import range_of
+from pacproof.prover.unknowns.termwise.linear import expanded, with_bounds
 
 
 def converges_by_comparison(context: Context, s: Term, effort: int) -> Fact | None:

@@ -14,7 +14,8 @@ from pacproof.prover.normal.atoms import is_unknown, leaves
 from pacproof.prover.search.context import Context
 from pacproof.prover.unknowns.abstraction import abstraction
 from pacproof.prover.unknowns.instances import family, universals
-from pacproof.prover.unknowns.stepwise import parts, solved
+from pacproof.prover.unknowns.stepwise import solved
+from pacproof.prover.unknowns.stepwise.margins import margins
 from pacproof.prover.unknowns.stepwise.potentials import potentials
 from pacproof.prover.unknowns.stepwise.recurrences import is_of_second_order, recurrent
 from pacproof.prover.unknowns.stepwise.steps import induct_plainly
@@ -51,7 +52,7 @@ def _strengthenings(
         yield formula, []
         return
     (small, large), relation, (n, _) = sides(formula), ascending(formula.op), starts[0]
-    for margin in context.collect(("margins", formula), partial(parts.margins, context, formula)):
+    for margin in context.collect(("margins", formula), partial(margins, context, formula)):
         yield apply(relation, small + margin.gap, large), [margin]
     if is_of_second_order(context, formula):
         yield all_of(formula, substitute(formula, {n: n + 1})), []

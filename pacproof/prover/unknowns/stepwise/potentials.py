@@ -21,9 +21,9 @@ from pacproof.prover.search.context import Context
 from pacproof.prover.sums.comparing import linear_form
 from pacproof.prover.unknowns.abstraction import abstraction
 from pacproof.prover.unknowns.instances import family
-from pacproof.prover.unknowns.linear import about_each, expansion
 from pacproof.prover.unknowns.ranges import Range
 from pacproof.prover.unknowns.templates import Demand, bare, combination
+from pacproof.prover.unknowns.termwise.linear import about_each, expansion
 
 _MOST_SHAPES, _MOST_COLUMNS, _MOST_TERMS = 48, 240, 4
 
@@ -64,7 +64,10 @@ class _Search:
             demands = (base, first), (step, growth), (last, [*(-x for x in shapes), ZERO])
             kept = [Demand(view, scales, [terms[j] for j in usable], terms[-1]) for view, terms in demands]
             if (found := combination(kept, _MOST_TERMS)) is not None:
-                yield room - add(*(c * shapes[usable[j]] for c, j in found))
+                # The points miss the hardest steps, so the least potential that fits them may be too small.
+                for guess in (found, [(2 * c, j) for c, j in found])[: 1 + len(found)]:
+                    if all(demand.is_met(guess) for demand in kept):
+                        yield room - add(*(c * shapes[usable[j]] for c, j in guess))
                 return
 
     def _at(self, context: Context, term: Term, place: Term) -> Term:

@@ -14,10 +14,10 @@ from pacproof.prover.normal.forms import Stuck
 from pacproof.prover.normal.polynomials import TooLarge
 from pacproof.prover.search.context import Context
 from pacproof.prover.unknowns.instances import universals
-from pacproof.prover.unknowns.linear import expansion
 from pacproof.prover.unknowns.ranges import Combination, Range, combined
 from pacproof.prover.unknowns.stepwise.recurrences import sequences
 from pacproof.prover.unknowns.stepwise.steps import induct_plainly, seems_inductive
+from pacproof.prover.unknowns.termwise.linear import expansion
 
 _EFFORT = 4
 

@@ -39,7 +39,7 @@ def _step(context: Context, before: Term, after: Term, effort: int) -> Fact | No
         if before.op in ORDERS and (grown := _gap_grows(context, before, after, effort)):
             return hence(implies(before, after), grown)
     view = next(_views(context, before, after), None)
-    shown = view and view.prove(after, effort)
+    shown = view.prove(after, effort) if view else None
     return shown and facts.discharge(shown, before)
 
 

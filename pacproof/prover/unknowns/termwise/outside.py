@@ -10,8 +10,8 @@ from pacproof.prover.facts import Fact, lemma
 from pacproof.prover.normal.atoms import leaves
 from pacproof.prover.search.context import Context
 from pacproof.prover.unknowns.abstraction import abstraction
-from pacproof.prover.unknowns.linear import merges
-from pacproof.prover.unknowns.multipliers import fitted_multipliers
+from pacproof.prover.unknowns.termwise.linear import merges
+from pacproof.prover.unknowns.termwise.multipliers import fitted_multipliers
 
 
 def linearised(context: Context, formula: Term) -> Iterator[list[Estimate]]:

@@ -14,9 +14,9 @@ from pacproof.prover.normal.written import multiples
 from pacproof.prover.search.context import Context
 from pacproof.prover.sums.comparing import linear_form
 from pacproof.prover.unknowns.abstraction import abstraction
-from pacproof.prover.unknowns.linear import bounds_on, places_in
 from pacproof.prover.unknowns.ranges import Combination, Range, by_range, combined
 from pacproof.prover.unknowns.templates import Demand, bare, combination
+from pacproof.prover.unknowns.termwise.linear import bounds_on, places_in
 
 _MOST_SUMS, _MOST_SCALES, _MOST_TERMS = 6, 24, 4
 

@@ -24,8 +24,8 @@ from pacproof.prover.numeric.landmarks import meeting_points
 from pacproof.prover.search.context import Context
 from pacproof.prover.unknowns.abstraction import Abstraction
 from pacproof.prover.unknowns.instances import family
-from pacproof.prover.unknowns.linear import bounds_on, expansion, is_known
 from pacproof.prover.unknowns.ranges import Combination, Range, by_range, combined
+from pacproof.prover.unknowns.termwise.linear import bounds_on, expansion, is_known
 
 _MOST_SUMS = 5
 

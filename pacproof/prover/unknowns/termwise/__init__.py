@@ -1,0 +1,1 @@
+"""Relations between sums that hold because they hold of each term."""
