@@ -246,3 +246,18 @@ def test_the_only_hilbert_space_of_a_step_has_the_usual_norm(read, claim, is_usu
 )
 def test_what_is_said_in_passing_is_assumed(read, words, said):
     assert said in read(words + STEP).assumed()
+
+
+@pytest.mark.parametrize(
+    ("words", "only_names"),
+    [
+        (r"Let $x$ be the gap between the two risks, a bounded random variable.", True),
+        (r"The method perturbs its iterate by $x \in \mathbb{R}^d$.", True),
+        (r"Let $x$ be the gap between the two risks.", False),
+        (r"Let $x$ be the Gram matrix of the sample.", False),
+        (r"The gradient $x \in \mathbb{R}^d$ is clipped.", False),
+    ],
+)
+def test_words_only_name_what_formulas_declare(read, words, only_names):
+    paper = read(words + STEP).paper
+    assert {fact.only_names for fact in paper.scope(paper.steps[0]) if not fact.formula} == {only_names}

@@ -16,12 +16,12 @@ from pacproof.papers.context.prose.calculations import begins_calculation, is_ta
 from pacproof.papers.context.prose.clauses import Clause
 from pacproof.papers.context.prose.describing.contents import Content, Description
 from pacproof.papers.context.prose.describing.descriptions import describe
-from pacproof.papers.context.prose.describing.leftovers import concerned
+from pacproof.papers.context.prose.describing.leftovers import concerned, is_measured
 from pacproof.papers.context.prose.meaning import ASSUMING, Guard, Meaning, Mood, Statement
 from pacproof.papers.context.prose.phrases import Formula, Phrase
 from pacproof.papers.context.prose.structure import MOODS, Structure
 from pacproof.papers.math.api import head, is_statement, letters
-from pacproof.papers.math.syntax import DOTS, OR, Expr, Operation, Property, Says, items
+from pacproof.papers.math.syntax import DOTS, OR, Expr, Operation, Property, Says, Symbol, items
 
 _DEFINING = re.compile(
     r"\b(?:defined|given by|denote[ds]?|definition of|is|are|by|as|via|reads?)"
@@ -61,12 +61,25 @@ def interpret(phrase: Phrase, mood: Mood, guards: list[Guard], before: Meaning |
     return _Interpreter(phrase, mood, list(guards), before).run()
 
 
+def _fixed(clause: Clause, description: Description) -> list[Content]:
+    """After "fix a level t", t is not random. To fix a capital may be to condition on it."""
+    subject = description.subject
+    if not (clause.cue.endswith("fix") and subject and isinstance(subject.expr, Symbol)):
+        return []
+    is_small = subject.expr.letter.lstrip("\\").islower() and "{" not in subject.expr.letter
+    is_plain = (
+        is_small and not description.contents and re.fullmatch(r"(?!.*random)[a-z -]*T\d+", clause.text)
+    )
+    return [Content("attributed", subject, Says(Property.FIXED, subject.expr))] * bool(is_plain)
+
+
 class _Interpreter(Structure):
     def __init__(self, phrase: Phrase, mood: Mood, guards: list[Guard], before: Meaning | None) -> None:
         super().__init__(phrase, mood, guards, before)
         self.is_derived = self.has_verb = self.is_selecting = self.is_final = False
         self.embedding: Formula | None = None  # the name of the set or event that is being described
         self.named = frozenset[str]()  # the letters of the clause that a "with" goes on from
+        self.labels: list[Statement] = []  # unread words that are a noun phrase for a thing
         self.given: Expr | None = None  # the T of "given T"
 
     def run(self) -> Meaning:
@@ -147,6 +160,10 @@ class _Interpreter(Structure):
             if not (self.side or self.guard) and self.mood in ("plain", "claim"):
                 self.has_verb |= description.predicates or self.mood == "claim"
         self._settle_equivalence(self.clauses[fresh:])
+        said = (each.expr for each in self.statements if each.expr and each.manner != "mentioned")
+        declared = {name for expr in said if is_measured(expr) for name in introduced(expr)}
+        for label in self.labels:  # "let G be the gap, a bounded random variable"
+            label.only_names |= label.letters <= declared
         if any(re.search(r"\brespectively$", clause.text) for clause in self.clauses):
             for statement in self.statements:  # there is no telling which word is for which letter
                 if statement.manner == "described" and len(statement.letters) > 1:
@@ -263,13 +280,17 @@ class _Interpreter(Structure):
 
     def _say(self, clause: Clause, description: Description) -> None:
         mood, guard = self.side or self.mood, self.guard
-        new = [self._statement(mood, content, clause) for content in description.contents]
+        new = [
+            self._statement(mood, each, clause)
+            for each in [*description.contents, *_fixed(clause, description)]
+        ]
         is_condition = guard is not None and guard.kind == "if" and description.predicates
         is_idle = description.is_idle and guard is None and mood not in ("suppose", "standing")
         if not is_idle and (
             description.unread or (description.unread is not None and (is_condition or not new))
         ):
             new.append(Statement(mood, description.unread, restricts=description.restricts))
+            self.labels += [new[-1]] * (description.is_label and mood not in ("suppose", "standing"))
             if mood in ("suppose", "standing") and description.unread:  # "it changes by at most c := ..."
                 new[-1].letters |= self._defines(clause)
             new[-1].only_names = description.only_names and mood not in ("suppose", "standing")

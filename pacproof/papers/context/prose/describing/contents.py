@@ -27,5 +27,6 @@ class Description:
     predicates: bool = False  # it says that something is so, and does not only name it
     restricts: bool = False  # its unknown words pick out some things, as in "every suboptimal arm T1"
     only_names: bool = False  # they say what a thing is called, and nothing of how large it is
+    is_label: bool = False  # they are a noun phrase for a thing, and no statement about it
     is_idle: bool = False  # they tell a story, and say nothing unless it is a condition
     has_subject: bool = True  # of its own, and not that of the clause before

@@ -17,6 +17,7 @@ from pacproof.papers.context.prose.manners import is_set_apart, manner_of
 from pacproof.papers.context.prose.phrases import Formula, Phrase
 from pacproof.papers.context.prose.words.naming import Bearing, only_names
 from pacproof.papers.context.prose.words.nouns import (
+    SELECTING,
     is_restrictive,
 )
 from pacproof.papers.math.api import latex, letters
@@ -145,6 +146,7 @@ def _leave_labels(found: Description, text: str, labels: list[tuple[Formula, str
         for formula, words in labels
     ]
     found.restricts, found.only_names = _restricts(text), max(bearings) < Bearing.ANY
+    found.is_label = not any(re.search(rf"\b{SELECTING}\b", words) for _, words in labels)
     is_picky = found.restricts and not re.match(r"(?:the|its|their|our) |[TS]", text)
     left = [formula for (formula, _), bearing in zip(labels, bearings, strict=True) if bearing or is_picky]
     named = (concerned(each) for each in left if not is_notation(each.expr))

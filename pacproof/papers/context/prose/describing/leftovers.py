@@ -15,6 +15,7 @@ from pacproof.papers.math.syntax import (
     Bracket,
     Expr,
     Juxtaposed,
+    Number,
     Operation,
     Operator,
     Property,
@@ -30,13 +31,17 @@ _THINGS = any_of(
     """arms points samples examples rounds steps iterations experts actions elements draws pulls users queries
     hypotheses classes observations trials items epochs episodes coordinates states models records buckets
     bins clients features dimensions runs blocks copies tests trees layers nodes transitions configurations
-    settings times tasks agents players machines workers candidates coins balls sweeps passes"""
+    settings times tasks agents players machines workers candidates coins balls sweeps passes
+    requests distances pairs visits"""
 )
 COUNTED = re.compile(rf"\b([TS]\d+) (?:(?!(?:of|in|on|to|the|is|are) )[a-z-]+ )?{_THINGS}\b")
 _CALCULATING = re.compile(
     r"(?:we )?(?:(?P<scaling>divid|multiply)|expand|cancell?|subtract|add|differentiat|integrat|summ?|complet"
     r"|rearrang|regroup|collect|tak(?=(?:e|ing) expectations? ))(?:e|ing)?"
     r"(?: (?:by|both|sides|through|the|square|terms?|in|of|over|wrt|expectations?|out|T\d+))+(?: D\d+)?"
+)
+_PREDICATING = re.compile(
+    r"\b(?:is|are|be|been|that|which|whose)\b|S\d+ [a-z]+(?:s|ed) (?:it|the|an?|to)\b|^[^S]*$"
 )
 _COUNT_LETTERS = frozenset("dkKmnNT")
 _PRESENTING = re.compile(
@@ -82,6 +87,14 @@ def bearing_of(label: str, said: Sequence[Expr]) -> Bearing:
     return bearing_of_label(label, is_declared=bool(said), is_number=is_number, has_range=bool(bounds))
 
 
+def is_measured(said: Expr) -> bool:
+    """Whether it declares a number or a vector. What a matrix or a function is called may tell much more."""
+    match said:
+        case Relation((_, Sup(Symbol(r"\mathbb{R}"), Symbol() | Number())), (r"\in",)):
+            return True
+    return _gives_a_range(said) or _is_of_a_number(said)
+
+
 def _gives_a_range(said: Expr) -> bool:
     match said:
         case Says(Property.VALUES_IN, _, (values,)) | Relation((_, values), (r"\in",)):
@@ -112,8 +125,12 @@ def bearing_of_story(text: str, phrase: Phrase, marked: Sequence[Formula]) -> Be
     text = re.sub(rf"(?<=\d )({_THINGS} )of (?:length|size) (S\d+)", r"\1of \2 items", text)
     counts = [phrase.formula(found[1]) for found in COUNTED.finditer(text)]
     words = COUNTED.sub("", text)
-    if not counts or may_relate(words) or any(each not in counts and concerned(each) for each in marked):
+    others = [each for each in marked if each not in counts and concerned(each)]
+    if may_relate(words) or not (counts or others):
         return Bearing.ANY
+    if others:  # "the method perturbs its iterate by S0", where formulas say what each thing is
+        are_declared = all(each.expr and is_declaration(each.expr) for each in (*counts, *others))
+        return Bearing.NAME if are_declared and not _PREDICATING.search(text) else Bearing.ANY
     names = frozenset().union(*map(concerned, counts))
     is_alone = names <= _COUNT_LETTERS and len(COUNTED.findall(phrase.text)) == 1  # others may be compared
     is_whole = is_alone or (len(counts) == 1 and re.search(r"\bS\d", text) is not None)

@@ -171,7 +171,8 @@ class ClauseReader:
     def _label(self, formula: Formula, words: str, reading: Reading) -> None:
         for use in reading.uses:
             words = words.replace(use.words, "", 1)
-        if not re.search(r"[TSD]\d", words := _INDEXED.sub("", words)):
+        words = COUNTED.sub(lambda found: found[0].removeprefix(found[1]), _INDEXED.sub("", words))
+        if not re.search(r"[TSD]\d", words):
             self.labels.append((formula, words))
             reading.is_whole = True
 

@@ -114,6 +114,7 @@ _RULES: list[tuple[str, Rule]] = [
     (r"\bwhich for us\b", "which"),
     (rf"(?:^|\b(?:suppose|assume)(?: that)? )there are (?=S)(?={COUNTED.pattern})", "let "),
     (r"\b(?:hold|keep) ([TS]\d+) fixed\b", r"fix \1"),
+    (r"\ball (?:that )?we (?:know|assume) (?:of|about) [^SD,]*? is that (?=[SD])", "we assume "),
     (r"\b# forms? (?=an? )", r"\1 is "),
     (r"\bnone of (?:the [a-z]+ |the )?# exceeds\b", r"\1 never exceeds"),
     (r"\b(S\d+) and (S\d+)((?: ,)? and (?:we )?(?:assume|suppose)(?: that)? |(?: ;| , where) )both (?=are )",
