@@ -20,6 +20,9 @@ class Twins:
         self._shorthands, self._as_in_a_paper = shorthands or {}, as_in_a_paper
 
     def decider(self, name, *, false=False):
+        return Decider(self.task(name, false=false), 120)
+
+    def task(self, name, *, false=False):
         givens, claim, twin = self.rows[name]
         if false and "=>" in twin:
             old, new = map(str.strip, twin.split("=>"))
@@ -30,8 +33,7 @@ class Twins:
         used = set(re.findall(r"\w+", " ".join([*assumed, said])))
         fixed = [*self._declared, *(f"{name} : {sort}" for name, sort in self._types.items() if name in used)]
         problem = parse_claim(said, assumed, fixed=fixed).problem
-        task = Task(problem.givens, (Stage(problem.claim),), problem.claim, "full", self._as_in_a_paper, True)
-        return Decider(task, 120)
+        return Task(problem.givens, (Stage(problem.claim),), problem.claim, "full", self._as_in_a_paper, True)
 
     def is_proved(self, name):
         return self.decider(name).prove(3.0) is not None

@@ -125,8 +125,12 @@ def pays_to_evaluate(term: Term) -> bool:
         if s.op == "sum" and s.args[3] is not OO:
             with suppress(ArithmeticError):
                 lo, hi = (int(bounds(value(limit))[1]) for limit in s.args[2:])
-                grows = any(part.op in ("factorial", "binom") for part in subterms(s.args[0]))
-                price += max(0, hi - lo) * (s.args[0].size + grows * abs(hi) // 10)
+                kinds = {part.op for part in subterms(s.args[0])}
+                digits = abs(hi) * bool(kinds & {"factorial", "binom"})
+                # Adding up fractions takes a greatest common divisor each time.
+                price += max(0, hi - lo) * (
+                    s.args[0].size + digits // 10 + ("div" in kinds) * digits**2 // 2000
+                )
     if price <= _DEAREST_EVALUATION:
         charge(price)
     return price <= _DEAREST_EVALUATION

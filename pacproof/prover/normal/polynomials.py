@@ -26,7 +26,16 @@ class TooLarge(Exception):
 @lru_cache(maxsize=8192)
 def rank(atom: Term) -> tuple[int, str, str]:
     """A fixed order on atoms, in which a term comes after its parts."""
-    return atom.size, to_text(atom), str(atom.sort)
+    return atom.size, spelling(atom), str(atom.sort)
+
+
+def spelling(term: Term) -> str:
+    """Without the letters of bound variables, which are those of whoever first built the term."""
+    return (
+        f"{term.op}{term.name}({', '.join(rank(arg)[1] for arg in term.args)})"
+        if term.nesting
+        else to_text(term)
+    )
 
 
 def fraction(x: fmpq) -> Fraction:

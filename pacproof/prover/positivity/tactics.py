@@ -6,7 +6,7 @@ from functools import partial
 from flint import fmpq_mpoly
 
 from pacproof.prover.facts import Fact
-from pacproof.prover.normal.polynomials import Poly
+from pacproof.prover.normal.polynomials import Poly, spelling
 from pacproof.prover.positivity.squares import by_squares
 from pacproof.prover.positivity.subdivision import by_subdivision
 from pacproof.prover.positivity.system import System, system_of
@@ -46,7 +46,7 @@ def _with_a_margin(goal: Goal, effort: int) -> Fact | None:
     """A strict goal follows from the weak one with a little of something positive taken off."""
     context = goal.context
     positive = [Poly([(monomial, c)]) for monomial, c in goal.poly.terms.items() if c > 0]
-    positive.sort(key=str)
+    positive.sort(key=lambda poly: spelling(poly.term))
     stated = [known.poly for known in context.hypotheses.known if known.relation == ">"]
     for margin in (Poly.constant(1), *positive[:12], *stated):
         small = margin.term / 1024

@@ -8,6 +8,7 @@ from pacproof.logic.traversal import at
 from pacproof.logic.types import function
 from pacproof.prover import facts
 from pacproof.prover.facts import Fact, hence, lemma
+from pacproof.prover.normal.polynomials import spelling
 from pacproof.prover.rewrite.scope import Scope, function_of
 
 
@@ -29,7 +30,7 @@ class Placeholders:
 
     def restored(self, goal: Term, general: Fact, reasons: Mapping[Term, Fact]) -> Fact:
         """The goal from its generalisation. `reasons` prove the originals of what that assumes."""
-        used = sorted(general.sequent.assumptions, key=str)
+        used = sorted(general.sequent.assumptions, key=spelling)
         meanings = {name: shape for shape, name in self.by_shape.items()}
         rule = facts.instance(facts.discharge(general, all_of(*used)), meanings)
         return hence(goal, rule, *(reasons.get(one) or facts.assume(one) for one in used))

@@ -11,7 +11,7 @@ from pacproof.logic.traversal import at, substitute
 from pacproof.prover import facts
 from pacproof.prover.facts import Fact, hence, lemma
 from pacproof.prover.normal.forms import Stuck
-from pacproof.prover.normal.polynomials import Poly, Ratio, factor
+from pacproof.prover.normal.polynomials import Poly, Ratio, factor, spelling
 from pacproof.prover.numeric.landmarks import meeting_points
 from pacproof.prover.rewrite.atoms import foreign_in, names_for, outside_binders
 from pacproof.prover.rewrite.deciding import by_cases, is_comparison
@@ -34,7 +34,7 @@ def _as_sup(scope: Scope, term: Term) -> Fact:
 def _sups(scope: Scope, goal: Term) -> list[Term]:
     """Those of the goal, and of the case that is assumed."""
     cases = [key[1] for key in scope.spent if isinstance(key, tuple) and key[0] == "case"]
-    formulas = [goal, *sorted(cases, key=str), *(fact.formula for fact in gather(scope, goal, EVIDENT))]
+    formulas = [goal, *sorted(cases, key=spelling), *(fact.formula for fact in gather(scope, goal, EVIDENT))]
     if scope.parent and goal.op == "exists":  # such a goal has no atoms by which to gather
         formulas += [result(fact.formula, scope.normal(fact.formula, tidy=False)) for fact in scope.own]
     return list(

@@ -11,6 +11,7 @@ from pacproof.logic.types import NUMBERS
 from pacproof.prover import facts
 from pacproof.prover.facts import Fact, hence, lemma
 from pacproof.prover.normal import written
+from pacproof.prover.normal.polynomials import spelling
 from pacproof.prover.rewrite.atoms import foreign_in, is_polynomial_step, outside_binders
 from pacproof.prover.rewrite.deciding import is_comparison
 from pacproof.prover.rewrite.equations import backwards, follows, inside
@@ -218,7 +219,7 @@ def with_long_vectors_named(scope: Scope, goal: Term, effort: int) -> Fact | Non
         return None
     placeholders = Placeholders("long")
     inverses = {part for part in outside_binders(goal) if part.op == "inverse"}
-    names = {part: placeholders.of(part, ()) for part in sorted(sums | inverses, key=str)}
+    names = {part: placeholders.of(part, ()) for part in sorted(sums | inverses, key=spelling)}
     reasons = {substitute(fact.formula, names): fact for fact in scope.stated}
     reasons = {said: fact for said, fact in reasons.items() if not _has_sums(said)}
     shown = _briefly(scope.bare().knowing(*map(facts.assume, reasons)), substitute(goal, names), effort)
