@@ -1,8 +1,8 @@
 """Counted work, which schedules the search so that a busy machine reaches the same verdict as an idle one.
 
 Each kind of step has a fixed price, fitted so that a unit of work is about a CPU second on one x86-64 core.
-Never charge inside a function whose results are cached across searches: the count would depend on what
-the process did before.
+A function whose results are cached across searches has to be `uncounted` if it charges: the count would
+otherwise depend on what the process did before.
 """
 
 import math
@@ -25,6 +25,16 @@ def charge(millionths: int) -> None:
     """Count work done. This never stops anything: `WorkBudget.check` does."""
     global _spent
     _spent += millionths
+
+
+@contextmanager
+def uncounted() -> Iterator[None]:
+    global _spent
+    before = _spent
+    try:
+        yield
+    finally:
+        _spent = before
 
 
 class OutOfWork(Exception):

@@ -14,11 +14,13 @@ from pacproof.prover.normal.polynomials import TooLarge
 from pacproof.prover.rewrite.atoms import is_polynomial_step, polynomial, same_polynomial
 from pacproof.prover.rewrite.equations import chain, inside, result, turned
 from pacproof.prover.rewrite.scope import with_body
+from pacproof.prover.work import uncounted
 
 _MOST_BRIDGES = 12
 
 
 @lru_cache(maxsize=8192)
+@uncounted()
 def _tidy(term: Term) -> Term:
     if term.op == "converges":
         return term

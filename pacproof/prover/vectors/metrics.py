@@ -9,6 +9,7 @@ from pacproof.prover import facts
 from pacproof.prover.facts import Fact, hence, lemma
 from pacproof.prover.rewrite.equations import follows, part
 from pacproof.prover.vectors.expanding import equal, tested
+from pacproof.prover.work import uncounted
 
 _u, _v = placeholder("u", "vector"), placeholder("v", "vector")
 _a, _c, _M = placeholder("a"), placeholder("c"), placeholder("M", "matrix")
@@ -81,6 +82,7 @@ def _symmetric(metric: Metric, u: Term, v: Term) -> Fact:
 
 
 @cache
+@uncounted()
 def _cauchy_schwarz(metric: Metric) -> Fact:
     uu, uv, vu, vv = (metric.product(x, y) for x in (_u, _v) for y in (_u, _v))
     both = b.vector_add(b.scale(_a, _u), b.scale(_c, _v))
@@ -95,6 +97,7 @@ def _cauchy_schwarz(metric: Metric) -> Fact:
 
 
 @cache
+@uncounted()
 def _triangle(metric: Metric) -> Fact:
     whole, length = b.vector_add(_u, _v), metric.length
     steps = [
@@ -106,6 +109,7 @@ def _triangle(metric: Metric) -> Fact:
 
 
 @cache
+@uncounted()
 def _homogeneous(metric: Metric) -> Fact:
     scaled = b.scale(_c, _u)
     square = equal(metric.product(scaled, scaled), _c**2 * metric.product(_u, _u))

@@ -12,12 +12,14 @@ from pacproof.prover.facts import Fact, hence, lemma
 from pacproof.prover.rewrite.equations import part
 from pacproof.prover.rewrite.scope import for_all, function_of
 from pacproof.prover.vectors.metrics import PLAIN
+from pacproof.prover.work import uncounted
 
 _u, _v, _w = (placeholder(name, "vector") for name in "uvw")
 _a, _c = placeholder("a"), placeholder("c")
 
 
 @cache
+@uncounted()
 def _apart() -> Fact:
     """At distance 0, Cauchy and Schwarz make all their inner products agree."""
     gap = b.vector_add(_u, b.scale(-1, _v))
@@ -36,6 +38,7 @@ def apart(u: Term, v: Term) -> Fact:
 
 
 @cache
+@uncounted()
 def _long_triangle(op: str) -> Fact:
     """|s|^2 is the sum of the <f(x), s>, which is at most |s| times the sum of the |f(x)|."""
     x, f, is_sum = placeholder("x", A), placeholder("f", function(A, "vector")), op == "vector_sum"
@@ -93,6 +96,7 @@ def long_triangle(whole: Term) -> Fact:
 
 
 @cache
+@uncounted()
 def _dual_norm() -> Fact:
     """The bound is Cauchy and Schwarz's, and it is reached at a multiple of v."""
     ball, f = b.such_that(_w, norm(_w) <= _a), b.lam(_w, inner(_w, _v))
