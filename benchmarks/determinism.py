@@ -50,7 +50,11 @@ def fingerprint(task):
 def fingerprints(every, together):
     if together:
         return {name: fingerprint(task) for name, task in reversed(list(tasks(every)))}
-    return {name: [*run_limited([partial(fingerprint, task)], NO_LIMIT, 1)][0] for name, task in tasks(every)}
+    return {
+        name: found
+        for name, task in tasks(every)
+        for found in run_limited([partial(fingerprint, task)], NO_LIMIT, 1)
+    }
 
 
 def run(every, way, hash_seed, busy=0):

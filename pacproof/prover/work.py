@@ -49,6 +49,7 @@ class WorkBudget:
         self._end = self._limit = _spent + round(work * _MICRO)
         self._most = math.inf
         self.timed_out = False
+        self._gave_up: dict[tuple[str, str], int] = {}  # Z3's problems, with the resources that it had
         self.cuts = 0  # how many portions have run out
         self._clocks = time.monotonic(), time.process_time()
 
@@ -109,9 +110,13 @@ class WorkBudget:
     def ask(self, theory: str, problem: str, resources: int) -> str:
         """Z3's answer within that resource limit."""
         self.check()
+        if self._gave_up.get((theory, problem), 0) >= resources:
+            return "unknown"
         seconds = min(_SECONDS_A_CALL * self._slowness, self._time.left)
         answer = self._solver.ask(theory, problem, resources, seconds)
         used = resources if answer.text == "unknown" else answer.resources
+        if answer.text == "unknown":
+            self._gave_up[theory, problem] = resources
         # Z3's later resource units cost more, as its numbers grow.
         charge(1200 + len(problem) + used // 2 + min(used**2 // 100_000, used))
         return answer.text

@@ -64,6 +64,7 @@ CLAIMS = {
         "/33",
     ),
     "a squared given": ("a > 0, c >= 0, n >= 1, a <= sqrt(c/n)", "exp(n*a^2) <= exp(c)", "n*a", "2*n*a"),
+    "a given power": ("n >= 1, b > 0, a^4 >= b^4*n^4", "abs(a) >= b*n", "abs(a)", "a"),
     "a written mean": ("a + b + c <= 0", "2^(-a) + 2^(-b) + 2^(-c) >= 3", ">= 3", "> 3"),
     "a binomial factor": ("1 <= k < n, 0 < a < 1", "binom(n,k)*(1-a)^n <= n^k*exp(-a*n)", "-a*", "-2*a*"),
     "a term of the binomial theorem": (

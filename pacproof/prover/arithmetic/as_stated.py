@@ -3,16 +3,21 @@
 from collections.abc import Iterator
 from itertools import permutations
 
+from pacproof.logic.relations import RELATIONS
 from pacproof.logic.term import Term, implies
+from pacproof.logic.traversal import conjuncts, subterms
+from pacproof.logic.types import NUMBERS
 from pacproof.prover.arithmetic.estimates import enclosure, orderings
-from pacproof.prover.arithmetic.solving import FEW_RESOURCES, MOST_NONLINEAR, ask, needed
+from pacproof.prover.arithmetic.solving import FEW_RESOURCES, MOST_NONLINEAR, ask, is_nonlinear, needed
 from pacproof.prover.facts import Fact, hence, lemma
 from pacproof.prover.normal.atoms import atoms_in, is_root, root_degree
+from pacproof.prover.normal.written import multiples
 from pacproof.prover.search.context import Context
 
 _MOST_UNKNOWNS = 8
 _LARGEST = 120
-_DESCRIBED = ("var", "sqrt", "exp", "ln", "e", "pi")
+_FUNCTIONS = ("sqrt", "exp", "ln")
+_DESCRIBED = (*_FUNCTIONS, "var", "e", "pi")
 
 
 def directly(context: Context, goal: Term) -> Fact | None:
@@ -23,7 +28,7 @@ def directly(context: Context, goal: Term) -> Fact | None:
 def _asked(context: Context, goal: Term) -> Fact | None:
     premises = list(context.facts.values())
     polynomial = all(atom.op == "var" for atom in atoms_in(goal, *context.facts))
-    for theory in ("linear", "real") if polynomial else ("linear",):
+    for theory in ["linear"] * (not _has_a_loose_term(goal, context)) + ["real"] * polynomial:
         if ask(context, theory, premises, goal, MOST_NONLINEAR) == "unsat":
             return hence(
                 goal, *(premises if polynomial else needed(context, theory, premises, goal)), theory=theory
@@ -38,6 +43,19 @@ def _asked(context: Context, goal: Term) -> Fact | None:
         bounds = []
     used = needed(context, "real", [*premises, *plain, *bounds], goal, among=[*premises, *bounds])
     return hence(goal, *used, theory="real")
+
+
+def _has_a_loose_term(goal: Term, context: Context) -> bool:
+    """A summand of which linear arithmetic knows nothing, since it is not linear and stands nowhere else."""
+    told = context.remember("subterms", lambda: set(subterms(*context.facts, under_binders=False)))
+    for part in conjuncts(goal):
+        if part.op in RELATIONS and part.args[0].sort in NUMBERS:
+            pieces = [piece for side in part.args for c, piece in multiples(side) if c]
+            for k, piece in enumerate(pieces):
+                is_loose = (piece.op in _FUNCTIONS or is_nonlinear(piece)) and piece not in told
+                if is_loose and piece not in subterms(*pieces[:k], *pieces[k + 1 :], under_binders=False):
+                    return True
+    return False
 
 
 def _few_atoms(*formulas: Term) -> list[Term]:

@@ -109,7 +109,7 @@ def _is_exact(context: Context, theory: str, formula: Term, premises: list[Fact]
     stated = {premise.formula for premise in premises}
     defined = (a.op == "var" or (is_root(a) and eq(a ** root_degree(a), a.args[0]) in stated) for a in atoms)
     whole = theory != "real" or all(atom.sort != "int" for atom in atoms)
-    linear = theory != "linear" or not any(map(_is_nonlinear, subterms(formula, *stated)))
+    linear = theory != "linear" or not any(map(is_nonlinear, subterms(formula, *stated)))
     complete = len(atoms) <= _MOST_ATOMS and not context.hypotheses.undigested and not context.is_digesting
     names = frozenset().union(*(atom.free for atom in atoms))
     untold = (
@@ -145,7 +145,7 @@ def needed(
 
 def _theories(formulas: list[Term], everything: bool, effort: int) -> list[str]:
     parts = list(subterms(*formulas, under_binders=False))
-    if not any(_is_nonlinear(part) for part in parts):
+    if not any(is_nonlinear(part) for part in parts):
         return ["linear"]
     integers = everything and any(
         part.sort == "int" and part.op in ("var", "floor", "ceil") for part in parts
@@ -161,7 +161,7 @@ def _theories(formulas: list[Term], everything: bool, effort: int) -> list[str]:
     )
 
 
-def _is_nonlinear(term: Term) -> bool:
+def is_nonlinear(term: Term) -> bool:
     if term.op == "mul":
         return sum(arg.op != "num" for arg in term.args) > 1
     return term.op == "pow" or (term.op == "div" and term.args[1].op != "num")

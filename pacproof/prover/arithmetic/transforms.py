@@ -74,6 +74,24 @@ def squares(goal: Goal) -> Iterator[Move]:
             )
 
 
+def raised_to_a_hypothesis(goal: Goal) -> Iterator[Move]:
+    """Two products compare as their powers do, which a hypothesis may say."""
+    if len(goal.poly) != 2:
+        return
+    stated = {known.poly.primitive()[1] for known in goal.context.hypotheses.known if len(known.poly) == 2}
+    first, second = (Poly([item]) for item in goal.poly.terms.items())
+    for a, b in ((first, -second), (second, -first)) if stated else ():
+        for degree in _degrees(stated, a):
+            if (a**degree - b**degree).primitive()[1] in stated:
+                yield Move(0, partial(_compare, goal, a, b, partial(_through_power, degree)))
+
+
+def _degrees(stated: set[Poly], base: Poly) -> list[int]:
+    own = sum(k for _, k in base.items[0][0])
+    totals = {sum(k for _, k in monomial) for poly in stated for monomial in poly.terms}
+    return sorted(total // own for total in totals if own and total > own and total % own == 0)
+
+
 def without_a_surd(goal: Goal) -> Iterator[Move]:
     """A*sqrt(2) + B is not negative if A is not, and 2*A^2 is at least B^2."""
     atoms = [atom for atom in goal.poly.atoms if atom.op != "var"]

@@ -89,8 +89,9 @@ def _as_a_whole(context: Context, formula: Term) -> Fact | None:
     """x*y >= 0 may be known where a factor may be 0, and the other then has no sign."""
     ratio = context.normal(gap(formula))
     size, whole = ratio.top.primitive()
-    known = None if ratio.bottom.atoms else context.recall(Goal(context, whole, formula.op in STRICT).formula)
-    return known and conclude(context, formula, size * whole.term / ratio.bottom.term, known)
+    known = context.recall(Goal(context, whole, formula.op in STRICT).formula)
+    below = known and context.prove(ratio.bottom.term > 0)
+    return known and below and conclude(context, formula, size * whole.term / ratio.bottom.term, known, below)
 
 
 def _signed(context: Context, part: Poly, strict: bool, effort: int) -> tuple[int, Fact] | None:

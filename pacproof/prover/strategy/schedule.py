@@ -28,6 +28,7 @@ Tactic = Callable[[Goal], Iterable[Move]]
 # In the usual order, each with the least effort at which it is worth looking for its moves.
 # Moves that lose nothing, such as monotonicity, come before estimates, which may give away too much.
 _TACTICS: dict[Tactic, int] = {
+    transforms.raised_to_a_hypothesis: 1,
     transforms.without_a_surd: 3,
     splitting.on_piecewise_atoms: 1,
     by_certificates: 3,
