@@ -92,7 +92,7 @@ def _as_written(scope: Scope, goal: Term, effort: int) -> Fact | None:
     inner = scope.knowing(spent=[_SPENT])
     written = total
     if large.op == "sum" and total.args[2] is apply("range", *large.args[2:]):
-        written = with_body(large, *total.args[:2])  # so that a union of unions is taken a layer at a time
+        written = with_body(large, total.args[0], total.args[1])  # a union of unions goes a layer at a time
     enough = scope.prove(apply(ascending(goal.op), written, large), effort + 2)
     same = enough and scope.prove(eq(total, written), FULL)
     bound = same and _bound(inner, small, total)

@@ -58,11 +58,13 @@ class CounterexampleSearch:
         if self._points and (found := self._from_point(self._points.round(_FIRST_ROWS))):
             return found
         # An attempt whose shape contradicts a given is soon over, and does not count.
-        budget = WorkBudget(work)
+        budget, obstacles = WorkBudget(work), 0
         for _ in range(_FIRST_ATTEMPTS if self._needs_models else 0):
             self._models.share = min(1, work / _FIRST_WORK)
             found, self._models.share = self._from_model(), 1
-            if found or self._models.searched >= _FIRST_SEARCHES or budget.exhausted:
+            obstacles += bool(self._models.obstacle)
+            is_hopeless = obstacles >= _FIRST_SEARCHES and work < _FIRST_WORK
+            if found or self._models.searched >= _FIRST_SEARCHES or budget.exhausted or is_hopeless:
                 return found
         return None
 

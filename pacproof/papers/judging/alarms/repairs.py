@@ -131,7 +131,7 @@ class Repairs:
     @cached_property
     def _sieves(self) -> list[tuple[Callable[[Term], Term], Sieve]]:
         """For the claim as it stands, and for what it turns on."""
-        survey, found = self._survey, []
+        survey, found = self._survey, list[tuple[Callable[[Term], Term], Sieve]]()
         is_nested = self._claim.nesting and not self._searches.is_thrifty
         for view in (lambda claim: claim, *[spread_out] * bool(is_nested)):
             skeleton = Skeleton(survey.setting, self._searches, view(self._claim))
