@@ -48,7 +48,12 @@ THEORY = (
     | extremes.THEORY
     | Theory(
         as_written=[comparing.side_by_side, events.by_inclusion, events.by_covering],
-        tactics=[clearing.by_squaring, products.under_a_logarithm, estimating.by_a_stated_bound],
+        tactics=[
+            clearing.by_squaring,
+            products.under_a_logarithm,
+            estimating.by_a_stated_bound,
+            estimating.by_cauchy_schwarz,
+        ],
     )
     | union_bound.THEORY
     | masses.THEORY

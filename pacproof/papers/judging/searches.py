@@ -55,10 +55,13 @@ class Searches:
         self._spent, self._limit = 0.0, math.inf
 
     @contextmanager
-    def allowance(self, work: float) -> Iterator[None]:
-        """In a thrifty step, a block that ends quietly at its first new question after this much work."""
+    def allowance(self, work: float, *, always: bool = False) -> Iterator[None]:
+        """A block that ends quietly at its first new question after this much work.
+
+        Unless it is for `always`, that is only in a thrifty step.
+        """
         outer = self._limit
-        self._limit = self._spent + work * self._scale if self.is_thrifty else math.inf
+        self._limit = self._spent + work * self._scale if self.is_thrifty or always else math.inf
         try:
             with suppress(_Spent):
                 yield
@@ -70,6 +73,10 @@ class Searches:
         """A block that ends quietly when the allowance in hand is used up."""
         with suppress(_Spent):
             yield
+
+    @property
+    def is_spent(self) -> bool:
+        return self._spent >= self._limit
 
     @property
     def spent(self) -> float:
@@ -130,7 +137,7 @@ class Searches:
 
     def _remembered(self, question: object, answer: Callable[[], bool]) -> bool:
         key = digest(question)
-        if key not in self._asked and self._spent >= self._limit:
+        if key not in self._asked and self.is_spent:
             raise _Spent
         if key not in self.answers:
             self.clock.check()

@@ -11,10 +11,10 @@ from pacproof.logic.relations import CONVERSE, WEAK
 from pacproof.logic.term import E, Term
 from pacproof.logic.traversal import conjuncts, subterms, variables
 from pacproof.papers.context.facts import Fact
-from pacproof.papers.judging.alarms.doubts import gives_a_doubted_variable_a_sign
 from pacproof.papers.judging.alarms.refuting import Alarm, Refuter, has_no_value
 from pacproof.papers.judging.judgements import Judgement, PaperStep
 from pacproof.papers.judging.premises.conditions import as_said, restricts_any_number
+from pacproof.papers.judging.premises.denials import may_be_denied
 from pacproof.papers.judging.premises.sequences import as_sequences, may_be_whole
 from pacproof.papers.judging.premises.settings import Setting, givens_of
 from pacproof.papers.judging.proving import ProofSearch, Support
@@ -178,7 +178,7 @@ class Judge:
         core = comparison(setting.claim)
         if not signs or core is None:
             return None
-        if gives_a_doubted_variable_a_sign(self._question, setting, signs):
+        if may_be_denied(self._question, setting, signs):
             return self._unknown([])
         reverse = with_sign(setting.claim, CONVERSE[core.op])
         givens = givens_of(supports[0].premises, *setting.values)

@@ -40,6 +40,16 @@ def by_lifting(scope: Scope, goal: Term, effort: int) -> Fact | None:
     return with_facts(scope, goal, found, effort, "lifted")
 
 
+def by_cauchy_schwarz(scope: Scope, goal: Term, effort: int) -> Fact | None:
+    """The square of one binder against the product of two others."""
+    atoms = [atom for atom in foreign_in(goal) if atom.op in LAWS] if is_comparison(goal) else []
+    if len(atoms) != 3 or goal.op == "==" or "lifted" in scope.spent:
+        return None
+    squared = [atom for atom in atoms if max(polynomial(facts.gap(goal)).in_powers_of(atom), default=0) == 2]
+    found = [fact for atom in squared[:1] for fact in _classical(scope, atom, atoms, effort) if fact]
+    return with_facts(scope, goal, found, FULL, "lifted")
+
+
 def by_a_stated_bound(scope: Scope, goal: Term, effort: int) -> Fact | None:
     """The commonest estimate: a hypothesis bounds the probability or the mean in each term of one sum."""
     atoms = [atom for atom in foreign_in(goal) if _has_a_mean(atom)] if is_comparison(goal) else []

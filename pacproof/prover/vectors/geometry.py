@@ -5,7 +5,7 @@ from functools import partial
 
 from pacproof.logic import build as b
 from pacproof.logic.relations import STRICT, ascending
-from pacproof.logic.term import Term, all_of, apply, eq
+from pacproof.logic.term import ZERO, Term, all_of, apply, eq, is_whole, ne
 from pacproof.logic.traversal import subterms
 from pacproof.prover import facts
 from pacproof.prover.facts import Fact, hence, lemma
@@ -133,6 +133,9 @@ def differs(scope: Scope, goal: Term, effort: int) -> Fact | None:
     """A length or its square is not 0 because it is positive."""
     if effort < SIDE or goal.args[0].sort != "real" or not is_geometric(goal):
         return None
+    base = goal.args[0].args[0] if goal.args[0].op == "pow" and is_whole(goal.args[0].args[1]) else None
+    if base is not None and goal.args[1] is ZERO and (known := scope.prove(ne(base, ZERO), effort)):
+        return by_solver(scope, goal, [known], "real")
     fact = scope.prove(goal.args[0] > goal.args[1], FULL + 2)
     return fact and follows(goal, fact, hiding=goal.args)
 

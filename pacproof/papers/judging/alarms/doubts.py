@@ -92,15 +92,6 @@ def doubts_of(question: Question, setting: Setting) -> Doubts:
     )
 
 
-def gives_a_doubted_variable_a_sign(question: Question, setting: Setting, signs: Iterable[Term]) -> bool:
-    """That a random variable has a sign is much to assume, where a short paper's unread words may deny it."""
-    if question.extent.is_long:
-        return False
-    random = (sign for sign in signs if sign.op == "forall" and setting.is_random(sign))
-    described = letters_of(fact for fact in question.unread if not fact.only_names)
-    return any(setting.letter[name] in described for name in symbols(*random))
-
-
 def _tabulated(setting: Setting) -> set[str]:
     """The f of f(3) = 5, if it is known only at other points. This is one more row of its table."""
     core = comparison(setting.claim)
@@ -245,13 +236,15 @@ def is_beyond_doubt(edit: Edit, doubts: Doubts) -> bool:
     if edit.kind == "exponent" and doubts.is_complete:
         return (doubts.names | doubts.named).isdisjoint(symbols(edit.old, edit.new))
     is_number = edit.old.op == "num" and edit.kind not in ("factor", "index")
-    return edit.kind in ("sign", "operator", "inversion", "complement") or is_number
+    is_scaled = edit.kind == "constant" and doubts.is_complete
+    return edit.kind in ("sign", "operator", "inversion", "complement") or is_number or is_scaled
 
 
 def _may_be_idempotent(terms: Iterable[Term], setting: Setting, doubts: Doubts) -> bool:
     """An unread y y = y would explain one y more or less, unless y is a number with a range of its own."""
-    ranges = (p.formula for p in setting.assumed if p.fact and comparison(p.formula) is not None)
-    return not doubts.names.isdisjoint(symbols(*terms) - symbols(*ranges))
+    bounds = (comparison(premise.formula) for premise in setting.assumed if premise.fact)
+    ranged = {side.name for bound in bounds if bound is not None for side in bound.args}
+    return not doubts.names.isdisjoint(symbols(*terms) - ranged)
 
 
 def _may_be_implied(claim: Term, doubts: Doubts) -> bool:

@@ -129,6 +129,8 @@ def _within(term: Term, parent: Term, stock: _Stock) -> Iterator[_Change]:
     with suppress(IllTyped):
         for kind, new in _at(term, parent, stock):
             yield kind, new, term, new, frozenset()
+    if term.op == "given":  # what is conditioned on stands there twice, and no edit may change just one
+        return
     if term.op in BINDERS:
         body, x = opened(term, stock.letters)
         inner = _Stock((*stock.letters, x), stock.exponents)
@@ -208,6 +210,8 @@ def _of_number(term: Term, parent: Term, stock: _Stock) -> Iterator[tuple[Kind, 
         and not any(a.op in ("num", "neg") for a in term.args)
     ):
         yield "operator", apply("mul" if term.op == "add" else "add", *term.args)
+    if term.op == "pow" and term.args[1].op == "var" and term.args[0] is not t.E:
+        yield "operator", term.args[1] * term.args[0]
     if term.op == "add" and (raised := _exponents_of_summands(term)):
         yield "exponent", substitute(term, {power: power.args[0] for power in raised}) ** raised[0].args[1]
     if term.op == "pow" and term.args[0].op in ("E", "sum", "sum_over") and term.args[1].op == "num":

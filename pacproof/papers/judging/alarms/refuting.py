@@ -27,7 +27,8 @@ from pacproof.papers.judging.surveys import Survey
 from pacproof.prover.outcomes import Failure
 from pacproof.runtime.budget import OutOfTime
 
-_CONFIRMING, _SEARCHING, _MENDING = 0.5, 0.2, 0.8  # work
+_CONFIRMING, _SEARCHING, _MENDING = 0.5, 0.5, 0.8  # work
+_EXPLAINING = 1.5  # for a repair that the alarm does not need
 _LINEAR = ("var", "num", "add", "neg")
 
 
@@ -94,7 +95,7 @@ class Refuter:
             return None
         failure = self._confirmed(self._survey.met or (), _CONFIRMING)
         if failure is not None and needs_repair and repair is None:
-            with suppress(OutOfTime):
+            with suppress(OutOfTime), self._searches.allowance(_EXPLAINING, always=True):
                 repair = self._repair()
         return failure and Alarm(failure, repair, self._survey.untested)
 

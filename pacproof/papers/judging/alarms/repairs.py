@@ -51,6 +51,8 @@ class Repairs:
                     if tried[-1][1].find(2, THOROUGH / 2 if edit.kind == "direction" else QUICK):
                         return tried[-1][0]
         # Samples let some false edits through, so none has a long search before each has had a short one.
+        if self._searches.is_spent and not self._searches.is_thrifty:
+            return None
         with self._searches.allowance(math.inf):
             return tried[0][0] if tried and tried[0][0] and tried[0][1].persist() else None
 
@@ -102,6 +104,12 @@ class Repairs:
         about = [plane.formula(term) for term in (self._claim, *self._nearby)]
         givens = plane.givens(self._givens, self._claim)
         return Samples(givens, about, known=[miss] if miss else [], reading=plane.formula)
+
+    def _cancels(self, edit: Edit) -> bool:
+        """Whether a factor makes an inequality's sides one and the same, which would mend any such step."""
+        if edit.kind != "factor" or edit.claim.op not in ORDERS or edit.claim.nesting:
+            return False
+        return not self._searches.seems_false(tuple(values_needed(edit.claim)), t.eq(*edit.claim.args))
 
     def _keeps_the_range(self, edit: Edit) -> bool:
         """Whether it provably has a value wherever the step has one, and complements nothing but a chance."""
@@ -162,7 +170,7 @@ class Repairs:
             # It may follow from premises of which no sample was found.
             is_untestable = bool(self._survey.untested) and edit in likely
             if is_untestable or not all(self._searches.seems_false((*b, *needed), edit.claim) for b in bases):
-                yield from [edit] * self._keeps_the_range(edit)
+                yield from [edit] * (self._keeps_the_range(edit) and not self._cancels(edit))
             elif miss := self._searches.near_miss((*self._givens, *needed), edit.claim):
                 self._more.append(
                     Samples((), [], count=0, known=[miss], reading=self._searches.plane.formula)
