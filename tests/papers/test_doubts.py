@@ -143,3 +143,15 @@ def test_a_mean_is_repaired_term_by_term(verdict):
     step = r"\[ \sum_{i=1}^n \mathbb{E}[(a_i X_i)^2] = \sum_{i=1}^n a_i^{%s} v \]"
     assert verdict(said, step % 2) == "proved"
     assert verdict(said, step % 3) == "refuted"
+
+
+@pytest.mark.parametrize(
+    ("said", "step"),
+    [
+        (r"Let $\epsilon > 0$ be the {}.", r"\[ \epsilon^2 \le \epsilon \]"),
+        (r"Let $a > 1$, and let $b$ be the {}.", r"\[ b \le a b \]"),
+    ],
+)
+def test_a_custom_gives_way_to_words(verdict, said, step):
+    assert verdict(said.format("accuracy"), step) == "conditional"
+    assert verdict(said.format("privacy loss, which may be negative"), step) not in ("proved", "conditional")

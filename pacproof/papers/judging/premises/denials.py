@@ -11,7 +11,8 @@ from pacproof.papers.judging.questions import Question
 from pacproof.papers.judging.shapes import comparison, symbols
 
 _OF_ANY_SIGN = (
-    r"(?<!non)(?<!non-)(?<!not )(?<!never )negativ|(below|under|less than|smaller than) \$?(zero|0)\b|\bsigned\b"
+    r"(?<!non)(?<!non-)(?<!not )(?<!never )negativ|\bsigned\b"
+    r"|(below|under|less than|smaller than) \$?(zero|0)\b"
     r"|\b(either|both|any|arbitrary|opposite|mixed|unknown|changes?|no|its|their) signs?\b|\bin sign\b"
     r"|(not|n't) (\w+ ){0,3}(positive|non-?negative)"
 )
@@ -20,8 +21,8 @@ _MAY_BE_SMALL = (
     r"(below|under|less than|smaller than) \$?(one|1)\b|tends? to zero|fraction|real number|arbitrarily small"
 )
 _MAY_BE_LARGE = (
-    r"(above|over|beyond|exceeds?|(larger|greater|more|bigger) than) \$?(one|1|unity)\b|\blarge\b|unbounded|densit"
-    r"|any positive|privacy|private|unnormali[sz]ed|odds|no upper"
+    r"(above|over|beyond|exceeds?|(larger|greater|more|bigger) than) \$?(one|1|unity)\b"
+    r"|\blarge\b|unbounded|densit|any positive|privacy|private|unnormali[sz]ed|odds|no upper"
 )
 
 
