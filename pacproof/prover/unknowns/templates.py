@@ -57,3 +57,9 @@ def bare(context: Context, coefficient: Term) -> Term:
         if ratio.top.terms:
             return Ratio(ratio.top.scaled(1 / ratio.top.items[0][1]), ratio.bottom).term
     return ONE
+
+
+def tidy(context: Context, term: Term) -> Term:
+    with suppress(Stuck, TooLarge):
+        return context.normal(term).term
+    return term

@@ -55,16 +55,21 @@ def _solved(span: Range, step: Combination) -> tuple[Term, Term] | None:
         chains.append([piece])
         while following[chains[-1][-1]] in waiting:
             chains[-1].append(following[chains[-1][-1]])
-    if not chains or any(len(chain) < 2 for chain in chains):
+    loose = [(waiting[chain[0]], chain[0]) for chain in chains if len(chain) == 1]
+    if not (chains := [chain for chain in chains if len(chain) > 1]):
         return None
     if all(normal(add(*map(waiting.__getitem__, chain))).number == 0 for chain in chains):
         # The step is the increase of this level.
         tails = [(chain[j], chain[j + 1 :]) for chain in chains for j in range(len(chain) - 1)]
         level = add(*(normal(add(*map(waiting.__getitem__, later))).term * x for x, later in tails))
         added = [total(combined(rest), k, lo, k - 1)] if rest else []
+        if loose:  # a monotone term's sum is bounded by its last value
+            added.append((k - lo) * substitute(combined(loose), {k: k - 1}))
         return substitute(level, {k: lo}), add(level, *added)
-    if [len(chain) for chain in chains] != [2] or any(
-        piece is not ONE and piece.mentions(k) for _, piece in rest
+    if (
+        loose
+        or [len(chain) for chain in chains] != [2]
+        or any(piece is not ONE and piece.mentions(k) for _, piece in rest)
     ):
         return None
     (value, later), steps = chains[0], normal(k - lo).term

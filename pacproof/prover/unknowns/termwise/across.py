@@ -18,7 +18,9 @@ from pacproof.prover.unknowns.abstraction import Abstraction, abstraction
 from pacproof.prover.unknowns.ranges import by_range, range_of
 from pacproof.prover.unknowns.stepwise.recurrences import recurrent
 from pacproof.prover.unknowns.termwise import convexity, linear, outside, pairs, powers, squares
+from pacproof.prover.unknowns.termwise.mirrors import paired_with_mirror_images
 from pacproof.prover.unknowns.termwise.multipliers import fitted_multipliers
+from pacproof.prover.unknowns.termwise.summed import distances, increments, summed_hypotheses
 
 
 def across_sums(context: Context, formula: Term, effort: int) -> Fact | None:
@@ -102,7 +104,7 @@ def _over_pairs(context: Context, formula: Term) -> list[Estimate]:
 def between_indices(context: Context, formula: Term, effort: int) -> Fact | None:
     if formula.op not in ORDERS or context.is_inductive:
         return None
-    summed = context.collect(("increments", formula), partial(linear.increments, context, formula))
+    summed = context.collect(("increments", formula), partial(increments, context, formula))
     return with_estimates(context, formula, summed, effort)
 
 
@@ -141,7 +143,7 @@ def _proposals(
     yield from context.collect(("merges", formula), lambda: linear.merges(context, formula, sums, view))
     exact = _expansions(context, view)
     yield exact
-    if summed := context.collect(("summed", view), lambda: linear.summed_hypotheses(context, view)):
+    if summed := context.collect(("summed", view), lambda: summed_hypotheses(context, view)):
         yield exact + summed
     if chords := context.collect(("chords", view), lambda: convexity.chords(context, view)):
         bounds = context.collect(("bounds", view), lambda: linear.comparisons(context, view))
@@ -163,6 +165,10 @@ def _proposals(
     )
     yield from context.collect(("multipliers", formula), partial(fitted_multipliers, context, formula))
     yield _over_pairs(context, formula)
+    yield from context.collect(("distances", view), partial(distances, context, view))
+    yield from context.collect(
+        ("mirrored", formula), partial(paired_with_mirror_images, context, formula, sums)
+    )
     for group in context.collect(
         ("covariances", view), partial(squares.covariances, context, wider.normal_sums)
     ):

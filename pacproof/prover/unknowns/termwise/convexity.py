@@ -222,7 +222,7 @@ def chords(context: Context, view: Abstraction) -> Iterator[Estimate]:
 
 
 def _chord(span: Range, view: Abstraction, term: Term, u: Term, a: Term, b: Term) -> Iterator[Estimate]:
-    if any(end.mentions(span.index) for end in (a, b)) or a is b:
+    if a is b:
         return
     line = ((b - u) * substitute(term, {u: a}) + (u - a) * substitute(term, {u: b})) / (b - a)
     # For a polynomial the divisor cancels, and the bound holds where the ends meet too.

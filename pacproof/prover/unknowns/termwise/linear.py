@@ -6,8 +6,7 @@ from itertools import islice, permutations, product
 
 from pacproof.logic.relations import ORDERS, STRICT
 from pacproof.logic.term import ONE, OO, TRUE, ZERO, Term, add, any_of, num
-from pacproof.logic.text import index_range
-from pacproof.logic.traversal import conjuncts, substitute
+from pacproof.logic.traversal import substitute
 from pacproof.prover.analysis.anchors import ends
 from pacproof.prover.arithmetic.estimates import Estimate, from_fact
 from pacproof.prover.facts import Fact, discharge, gap, generalize, hence, sides
@@ -18,14 +17,14 @@ from pacproof.prover.normal.written import summands
 from pacproof.prover.numeric.landmarks import meeting_points
 from pacproof.prover.search.context import Context
 from pacproof.prover.sums.comparing import extended, linear_form
-from pacproof.prover.sums.derived import reflection
 from pacproof.prover.unknowns.abstraction import Abstraction
-from pacproof.prover.unknowns.instances import at, family, scheme_of, universals
-from pacproof.prover.unknowns.ranges import Range, by_range, combined, range_of
+from pacproof.prover.unknowns.instances import family
+from pacproof.prover.unknowns.ranges import Range, by_range, range_of
+from pacproof.prover.unknowns.termwise.mirrors import reflections
 
 _ORDERS = (*ORDERS, "==")
 _MOST_MULTIPLIERS = 400
-_MOST_PIECES = 12
+MOST_PIECES = 12
 
 
 def merges(
@@ -141,7 +140,7 @@ def expanded(span: Range, s: Term) -> list[Estimate]:
         pieces = expansion(span, span.term_of(s))
     except (Stuck, TooLarge):
         return []
-    return [span.splitting(s, pieces)] if 1 < len(pieces) <= _MOST_PIECES else []
+    return [span.splitting(s, pieces)] if 1 < len(pieces) <= MOST_PIECES else []
 
 
 def expansions(context: Context, view: Abstraction) -> list[Estimate]:
@@ -149,18 +148,6 @@ def expansions(context: Context, view: Abstraction) -> list[Estimate]:
     return [e for span, group in groups for s in group for e in expanded(span, s)] + reflections(
         context, view
     )
-
-
-def reflections(context: Context, view: Abstraction) -> list[Estimate]:
-    """A sum whose values run backwards, turned round."""
-    found: list[Estimate] = []
-    for s in view.written_sums:
-        span = range_of(context, s)
-        places = [a for u in leaves(span.term_of(s)) if u.op == "app" for a in u.args[1:] if a.sort == "int"]
-        axes = [context.normal(place + span.index).term for place in places if place.mentions(span.index)]
-        for axis in [axis for axis in axes if not axis.mentions(span.index)][:1]:
-            found += map(from_fact, filter(None, [reflection(context, s, axis)]))
-    return found
 
 
 def comparisons(context: Context, view: Abstraction) -> list[Estimate]:
@@ -268,61 +255,3 @@ def bounds_on_terms(context: Context, inner: Sequence[Term]) -> Iterator[Fact]:
             strict = all(fact and fact.strict for fact in below)
             each = hence(term < bound if strict else term <= bound, *given, same, *shown, *cover)
             yield generalize(discharge(each, span.holds(k)), k)
-
-
-def summed_hypotheses(context: Context, view: Abstraction) -> list[Estimate]:
-    """Each hypothesis about every index, added up over the range of a sum. Recurrences then telescope."""
-    found = []
-    for span, group in by_range(context, view.written_sums).items():
-        present = {family(u) for s in group for u in leaves(s.args[0]) if is_unknown(u)}
-        for part in about_each(span):
-            own = [u for u in leaves(part) if is_unknown(u)]
-            if len(own) > 1 and any(family(u) in present for u in own):
-                found += _summed(span, part)
-    return found
-
-
-def increments(context: Context, formula: Term) -> list[Estimate]:
-    """Each bound on a step of a sequence, added up between two of its values in the formula."""
-    found, values = [], [u for u in leaves(formula) if u.op == "app" and u.args[-1].sort == "int"]
-    simple = [general for general in universals(context) if len(scheme_of(general.formula).indices) == 1]
-    for u, v in permutations(values[:4], 2):
-        lo, hi = u.args[-1], v.args[-1]
-        if u.args[:-1] == v.args[:-1] and context.normal(hi - lo).number is None and context.prove(lo <= hi):
-            span = Range(context, context.normal(lo).term, context.normal(hi - 1).term)
-            for part in about_each(span):
-                if sum(family(w) == family(u) and w.mentions(span.index) for w in leaves(part)) == 2:
-                    found += _summed(span, part, u)
-            for fact in (fact for general in simple for fact in at(context, general, [hi])):
-                if found and fact.formula.op in _ORDERS and sides(fact.formula)[0].op == "abs":
-                    found.append(from_fact(hence(sides(fact.formula)[1] >= 0, fact)))
-    return found
-
-
-def about_each(span: Range) -> Iterator[Term]:
-    """The comparisons that hypotheses make at a typical index. A bound on an absolute value is two."""
-    for general in universals(span.context):
-        if ranged := index_range(general.formula):
-            for part in conjuncts(substitute(ranged[2], {general.formula.args[1]: span.index})):
-                small, large = sides(part) if part.op in _ORDERS else (ZERO, ZERO)
-                if small.op == "abs" and part.op != "==":
-                    yield from (small.args[0] <= large, -small.args[0] <= large)
-                elif part.op in _ORDERS:
-                    yield part
-
-
-def _summed(span: Range, formula: Term, telescoping: Term | None = None) -> list[Estimate]:
-    """The values of the `telescoping` sequence stay together in one sum."""
-    small, large = sides(formula)
-    try:
-        pieces = expansion(span, large - small)
-    except (Stuck, TooLarge):
-        return []
-    if not 0 < len(pieces) <= _MOST_PIECES or not span.typical(formula).allows(formula):
-        return []
-    if steps := [
-        (c, x) for c, x in pieces if telescoping and family(x) == family(telescoping) and not c.free
-    ]:
-        pieces = [(ONE, span.inner.normal(combined(steps)).term), *(p for p in pieces if p not in steps)]
-    both = [pieces, [(-c, piece) for c, piece in pieces]] if formula.op == "==" else [pieces]
-    return [span.estimate(combination) for combination in both]

@@ -14,7 +14,9 @@ from pacproof.prover.normal.written import multiples
 from pacproof.prover.search.context import Context
 from pacproof.prover.sums.comparing import linear_form
 from pacproof.prover.unknowns.abstraction import abstraction
+from pacproof.prover.unknowns.instances import family
 from pacproof.prover.unknowns.ranges import Combination, Range, by_range, combined
+from pacproof.prover.unknowns.stepwise.recurrences import recurrent
 from pacproof.prover.unknowns.templates import Demand, bare, combination
 from pacproof.prover.unknowns.termwise.linear import bounds_on, places_in
 
@@ -73,8 +75,10 @@ def _scales(span: Range, own: Combination, rest: Term, sums: Combination) -> lis
     ranges = [bounds_on(typical, u) for u in values]
     bounds = [x for ends in ranges for x in (*([ends[0] + ends[1]] if len(ends) == 2 else []), *ends)]
     parameters = [x for x in variables(*terms) if x.sort == "real"]
+    stepped = recurrent(span.context) if span.hi is not OO else set()
     coefficients = list(dict.fromkeys([ONE, *(c for c, _ in own)]))
     constants = [rest, *(x for _, x in multiples(rest))]
     found = [*coefficients, *constants, *(mul(*pair) for pair in product(coefficients, bounds + parameters))]
+    found += [substitute(u, {span.index: span.hi}) for u in values if family(u) in stepped]
     found += [rest / total for _, total in reversed(sums)]
     return [bare(span.context, c) for c in found if not c.mentions(span.index)]

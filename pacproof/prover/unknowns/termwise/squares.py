@@ -1,14 +1,17 @@
 """Cauchy-Schwarz, derived by summing a square with a free parameter."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from fractions import Fraction
 from itertools import combinations, permutations, product
 
-from pacproof.logic.term import ONE, OO, ZERO, Term, add, eq, num
+from pacproof.logic.term import ONE, OO, ZERO, Term, add, all_of, eq, num
 from pacproof.prover import facts
 from pacproof.prover.arithmetic.estimates import Estimate
 from pacproof.prover.facts import Fact, hence
-from pacproof.prover.normal.atoms import leaves
+from pacproof.prover.normal.atoms import has_unknowns, is_unknown, leaves
+from pacproof.prover.normal.forms import Stuck
+from pacproof.prover.normal.polynomials import TooLarge
 from pacproof.prover.search.context import Context
 from pacproof.prover.unknowns.ranges import Combination, Range, by_range, combined
 
@@ -26,7 +29,25 @@ def cauchy_schwarz(context: Context, sums: Sequence[Term]) -> list[Estimate]:
             for b in (*terms, *([ONE] if span.hi is not OO else [])):
                 if b not in (a, c) and typical.allows(b**2 <= a * c):
                     found.append(discriminant(span, a, b, c))
+        for a, b in permutations(terms[:3], 2):
+            with suppress(Stuck, TooLarge):
+                # A factor with no unknown value need not be spoken of, since its sum can be estimated.
+                c = (
+                    span.inner.assuming(a > 0).normal(b**2 / a).term
+                    if a in sizes and _same_values(a, b)
+                    else a
+                )
+                if c.mentions(span.index) and not has_unknowns(c) and c not in terms:
+                    found.append(discriminant(span, a, b, c))
+        for a, b, c in combinations(sizes, 3):
+            if ONE not in (a, b, c) and typical.allows((c - a - b) ** 2 <= 4 * a * b):  # a triangle's sides
+                half = [(num(Fraction(sign, 2)), x) for sign, x in ((1, c), (-1, a), (-1, b))]
+                found += _between_combinations(span, [(ONE, a)], half, [(ONE, b)])
     return found
+
+
+def _same_values(a: Term, b: Term) -> bool:
+    return {*filter(is_unknown, leaves(a))} == {*filter(is_unknown, leaves(b))}
 
 
 def completed_squares(context: Context, formula: Term, sums: Sequence[Term]) -> Iterator[list[Estimate]]:
@@ -44,6 +65,9 @@ def completed_squares(context: Context, formula: Term, sums: Sequence[Term]) -> 
 
 def _completed(span: Range, b: Term, main: Term, known: Sequence[Term]) -> Iterator[list[Estimate]]:
     typical = span.typical(b, main, *known)
+    plus, minus = ([(num(c), main), *((ONE, x) for x in known)] for c in (2, -2))
+    if typical.allows(all_of(combined(minus) >= 0, b**2 <= combined(plus) * combined(minus))):
+        yield _between_combinations(span, plus, [(ONE, b)], minus)  # a difference of two squares
     shifts = sorted(product((0, 1, -1), repeat=len(known)), key=sum)
     options = (
         [(num(sign), main), *zip(map(num, shift), known, strict=True)] for shift in shifts for sign in (1, -1)
