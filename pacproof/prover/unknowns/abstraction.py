@@ -24,6 +24,7 @@ from pacproof.prover.sums.comparing import sum_sign
 from pacproof.prover.unknowns.instances import family, instances
 
 _MOST_LEAVES = 40
+_FOR_UNROLLING = 0.25
 # A hypothesis may bound each term of a sum by another sum, without end.
 _DEEPEST = 2
 
@@ -49,6 +50,7 @@ class Abstraction:
             shared[key] = Context(context.attempt, map(facts.assume, key))
             shared[key].is_moderate = len(self.names) > 3
         self.plain = shared[key]
+        self.is_unrolled = False  # whether it follows a recurrence beyond the values at hand
         stated = leaves(*terms, *(fact.formula for fact in known if fact.formula in context.facts))
         sums = [u for u in stated if u.op == "sum"]
         inner = [u for s in sums for u in leaves(s.args[0]) if u.op == "sum" and not u.mentions(s.args[1])]
@@ -100,7 +102,11 @@ class Abstraction:
         goal = self.forward(formula)
         if effort > SIDE_EFFORT and not self.follows(formula):
             return None
-        if (shown := self.plain.prove(goal, effort)) is None:
+        if self.is_unrolled and effort > SIDE_EFFORT:
+            shown = self.plain.remember(("briefly", goal), partial(_briefly, self.plain, goal))
+        else:
+            shown = self.plain.prove(goal, effort)
+        if shown is None:
             return None
         used = [given for given in self._given if given in shown.sequent.assumptions]
         general = facts.discharge(shown, all_of(*used))
@@ -108,6 +114,13 @@ class Abstraction:
             general, {x: u for u, x in self.names.items() if general.formula.mentions(x)}
         )
         return hence(formula, instance, *(self._given[given] for given in used))
+
+
+def _briefly(plain: Context, goal: Term) -> Fact | None:
+    """Points seldom tell against a goal among so many values, so most that seem to follow do not."""
+    with plain.attempt.budget.at_most(_FOR_UNROLLING):
+        return plain.prove(goal, SIDE_EFFORT + 2)
+    return None
 
 
 def _add_points_against(plain: Context, goal: Term) -> None:
@@ -126,7 +139,9 @@ def abstraction(context: Context, *terms: Term, more: Sequence[Fact] = (), reach
     def build() -> Abstraction:
         context.abstractions_open += 1
         try:
-            return Abstraction(context, wanted, _Relevance(context, wanted, more).gather(reach))
+            view = Abstraction(context, wanted, _Relevance(context, wanted, more).gather(reach))
+            view.is_unrolled = reach > 0
+            return view
         finally:
             context.abstractions_open -= 1
 

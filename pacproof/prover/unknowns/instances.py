@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache, partial
 from itertools import islice, product
 
+from pacproof.logic.relations import REFLEXIVE
 from pacproof.logic.term import Term, integer
 from pacproof.logic.traversal import substitute
 from pacproof.logic.types import NUMBERS, is_subtype
@@ -51,17 +52,23 @@ def universals(context: Context) -> list[Fact]:
 
 def instances(context: Context, values: Sequence[Term], *, outwards: bool) -> Iterator[Fact]:
     """Unless `outwards`, only those that bring in no other value of a function that is at hand."""
-    present = {family(value) for value in values}
+    present, moving = ({family(u) for u in values if _moves(u) >= least} for least in (False, True))
     for general in universals(context):
         scheme = scheme_of(general.formula)
         places = [dict.fromkeys(_places(context, scheme, index, values)) for index in scheme.indices]
         for binding in islice(_bindings(context, scheme, places, values), _MOST_INSTANCES):
             chosen = tuple(binding[index] for index in scheme.indices)
             brought = [_normal(context, substitute(pattern, binding)) for pattern in scheme.patterns]
-            if outwards or all(u in values or family(u) not in present or u.op == "sum" for u in brought):
+            new = (u for u in brought if u not in values and u.op != "sum")
+            if outwards or all(family(u) not in (moving if _moves(u) else present) for u in new):
                 yield from context.collect(
                     ("instance", general, chosen), partial(at, context, general, chosen)
                 )
+
+
+def _moves(value: Term) -> bool:
+    """A first value, such as f(0), starts no chain that could lead on to f(n)."""
+    return value.op != "app" or any(place.free for place in value.args[1:])
 
 
 def _bindings(
@@ -104,7 +111,8 @@ def at(context: Context, general: Fact, places: Sequence[Term]) -> list[Fact]:
         if (met := context.use(fact)) is None and any(map(is_unknown, leaves(fact.formula.args[0]))):
             break
         fact = met
-    return facts.parts(fact) if fact else []
+    parts = facts.parts(fact) if fact else []
+    return [part for part in parts if part.formula.op not in REFLEXIVE or len(set(part.formula.args)) > 1]
 
 
 def _normal(context: Context, term: Term) -> Term:

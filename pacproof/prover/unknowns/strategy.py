@@ -82,8 +82,7 @@ def _as_variables(context: Context, formula: Term, effort: int) -> Fact | None:
     for reach in range(min(effort // 2, 3) + 1 if universals(context) else 1):
         view = abstraction(context, formula, reach=reach)
         if view.follows(formula) if effort > SIDE_EFFORT else view.allows(formula):
-            # Nothing would guide a deeper search without points.
-            return view.prove(formula, effort if view.points_for().rows > 9 or not reach else SIDE_EFFORT)
+            return view.prove(formula, effort)
     return None
 
 

@@ -154,7 +154,7 @@ def _proposals(
     compared = context.collect(("comparisons", view), lambda: linear.comparisons(context, wider))
     if compared:
         yield exact + summed + pieces + compared
-    for candidates in dict.fromkeys([tuple(view.normal_sums), tuple(wider.normal_sums)]):
+    for candidates in dict.fromkeys(map(tuple, (view.normal_sums, wider.normal_sums, view.written_sums))):
         if found := context.collect(
             ("squares", candidates), partial(squares.cauchy_schwarz, context, candidates)
         ):
