@@ -7,6 +7,7 @@ a time, which counts up through the paper, and a step keeps only views: frames w
 from bisect import bisect_left, bisect_right, insort
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from math import inf
 from typing import Literal, NamedTuple, TypeAlias
 
@@ -29,6 +30,7 @@ class Entry:
     views: Sequence["View"] = ()  # what held where it was said
     is_vague: bool = False  # unread words that only name something, and state no condition
     is_incidental: bool = False  # once it has lapsed, it casts no doubt either
+    is_likely: bool = False  # it holds on some event only, and so not inside a probability or a mean
     is_lasting: bool = False  # it is meant for later chapters too
     gone: float = inf  # the time from which it does not hold
     doubted: float = inf  # the time from which it may not hold
@@ -41,6 +43,7 @@ class Frame:
     is_lent: bool = False  # it holds other theorems' definitions, which do not make a letter taken
     entries: list[Entry] = field(default_factory=list)
     by_letter: dict[tuple[str, str], list[Entry]] = field(default_factory=dict)  # with the kind of entry
+    retracted: dict[Entry, int] = field(default_factory=dict)  # what has been taken back here, and when
     cautions: list[tuple[int, Fact]] = field(default_factory=list)  # words that may be conditions, and when
     changes: dict[tuple[str, Change], list[int]] = field(default_factory=dict)
 
@@ -89,6 +92,15 @@ class Scope:
         self.views, self.time = [View(frame, start, min(end, time)) for frame, start, end in views], time
         self._changes: dict[tuple[str, Change], list[tuple[int, float]]] = {}  # the latest in each view
 
+    @cached_property
+    def _retracted(self) -> set[Entry]:
+        return {
+            entry for frame, _, end in self.views for entry, time in frame.retracted.items() if time <= end
+        }
+
+    def is_retracted(self, entry: Entry) -> bool:
+        return entry in self._retracted
+
     def standing(self, entry: Entry, depth: int, free: frozenset[str] = frozenset()) -> Fact | None:
         """The fact as it may be used here: itself, for all its indices, as unread, or not at all.
 
@@ -109,7 +121,9 @@ class Scope:
             return fact
         if any(self._changed(name, "bound", entry, depth) for name in entry.names):
             return None
-        if entry.doubted <= time or any(self._outdates(name, entry, fact, depth) for name in fact.letters):
+        if entry.doubted <= time or entry in self._retracted:
+            return doubted(fact)
+        if any(self._outdates(name, entry, fact, depth) for name in fact.letters):
             return doubted(fact)
         return fact
 

@@ -9,7 +9,8 @@ from pacproof.papers.context.closing import closed
 from pacproof.papers.context.facts import Fact, Gap, Step
 from pacproof.papers.context.frames import Entry, Frame, Scope, View, doubted
 from pacproof.papers.context.ranges import implied_ranges
-from pacproof.papers.math.syntax import Expr
+from pacproof.papers.math.reading.randomness import is_moment
+from pacproof.papers.math.syntax import Expr, walk
 from pacproof.papers.tex.document import Document
 from pacproof.runtime.errors import Span
 from pacproof.runtime.limits import MAX_SCOPE
@@ -75,6 +76,7 @@ class Paper:
         context, cited = self.contexts[step.id], self.cited(step)
         found = dict.fromkeys(cited)
         scope, said = self._scope(context), set[Expr | None]()
+        is_averaged = any(map(is_moment, walk(step.claim)))
         for entry, fact in _in_scope(scope, step.concerns, cited, context.theorem):
             if (
                 (owner := self.results.get(entry))
@@ -82,6 +84,7 @@ class Paper:
                 and not context.theorem.may_rest_on(owner)
             ):
                 continue
+            fact = doubted(fact) if entry.is_likely and is_averaged else fact
             if len(found) >= MAX_SCOPE:
                 break
             if step.id not in fact.steps and (fact.formula is None or fact.steps or fact.formula not in said):
@@ -122,7 +125,9 @@ class Paper:
         for entry in self.labelled.get(label, ()):
             depth = scope.depth_of(entry)
             fact = None if depth is None else scope.standing(entry, depth, step.letters)
-            if fact and fact.formula is not None:
+            if entry.is_likely and any(map(is_moment, walk(step.claim))):
+                yield doubted(entry.fact)
+            elif fact and (fact.formula is not None or scope.is_retracted(entry)):
                 yield fact
             elif not self._is_circular(entry, owner, context):
                 is_claim = entry.fact.role in ("step", "reason")

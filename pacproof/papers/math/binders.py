@@ -292,6 +292,12 @@ def _conditioned_on(sides: Sequence[Expr]) -> set[str]:
     return {item.name for item in given if isinstance(item, Symbol) and item.name in tuple("SUVWXYZ")}
 
 
+def _averaged(sides: Sequence[Expr]) -> set[str]:
+    """The X of `H(X) = E[f(X)]` is a random variable, and no value that one takes."""
+    means = (node for node in walk(*sides) if isinstance(node, Operator) and node.name in words.MOMENTS)
+    return {name for node in means for name in letters(node) if name in tuple("UVWXYZ")}
+
+
 def as_definition(formula: Expr, conditions: Sequence[Expr] = (), fixed: Collection[str] = ()) -> Expr:
     r"""Closed over its parameters: `x_{t+1} = x_t - g_t` holds for all t.
 
@@ -306,7 +312,7 @@ def as_definition(formula: Expr, conditions: Sequence[Expr] = (), fixed: Collect
     differentiated = {p.body for p in walk(*rest) if isinstance(p, Operator) and p.name in words.GRADIENTS}
     free = letters(formula) - {*map(latex, subscripts & differentiated), *fixed}
     free -= {name for name in free if "*" in name}  # x^* is one particular point
-    free -= _conditioned_on(rest)
+    free -= _conditioned_on(rest) | _averaged(rest)
     names = [
         p.name for p in candidates if p and p.name in free and any(mentions(side, (p,)) for side in rest)
     ]

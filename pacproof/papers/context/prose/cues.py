@@ -51,18 +51,6 @@ _EXPLAINS = re.compile(
     r"|in the (\w+ )?(last|first|second|third|final|above) (step|line|display|(in)?equality)"
     r"|the (\w+ )?(in)?equalit(y|ies)|the (\w+ )(step|line))\b"
 )
-_CONVENTIONS = [
-    (r"log(arithm)?s?\$? (are|is) (the |always |taken to be )*natural"
-     r"|\\log\$ (\w+ ){1,5}(natural|neperian) log|natural logarithms? throughout", "log", "e"),
-    (r"log(arithm)?s?\$? (\w+ ){1,8}base[ -]\$?(2|two)\b|log(arithm)?s are binary"
-     r"|\\log\$ (\w+ ){1,4}(binary|base-\$?2\$?) log", "log", "2"),
-    (r"log(arithm)?s?\$? (\w+ ){1,6}base[ -]\$?e\b", "log", "e"),
-    (r"norms? (is|are) (the )?euclidean"
-     r"|(use|denotes?|is|for) the (euclidean|\$\\ell_2\$)[ -](norm|length)(?! of the)", "norm", "euclidean"),
-    (r"(\\\||vert) ?\$ (be|is|denotes?|for|stands for) ((an?|any|some) (arbitrary |general |given |fixed )?"
-     r"|the (sup\w*|uniform|max\w*|\$\\ell_\{?(1|p|\\infty)\}?\$)[ -])norm\b"
-     r"|banach space|normed (vector |linear )?space", "norm", "other"),
-]  # fmt: skip
 
 
 def wording(parts: list[Part]) -> str:
@@ -98,13 +86,6 @@ def _proviso(parts: list[Part]) -> int | None:
     start = next((number for number, part in enumerate(parts) if isinstance(part, Math)), 0)
     cue = r"[^$]*\b(requires|needs|provided|as long as|whenever|(holds|valid|true) (if|when|for))( that)?"
     return start if re.fullmatch(cue, wording(parts[:start])) else None
-
-
-def conventions(text: str) -> dict[str, str]:
-    lowered = text.lower()
-    if not re.search("log|euclid|norm|banach", lowered):
-        return {}
-    return {name: value for pattern, name, value in _CONVENTIONS if re.search(pattern, lowered)}
 
 
 def is_setting(title: str) -> bool:

@@ -68,6 +68,18 @@ class Glossary:
 
         phrase.text = _BOUND.sub(marked, _SUBJECT.sub(marked, _IN_AN_EVENT.sub(stated, phrase.text)))
 
+    def letters_named(self, text: str, span: Span) -> frozenset[str]:
+        """Those that the nouns after "the" stand for."""
+        nouns = {
+            noun
+            for found in re.finditer(r"\bthe (?=([a-z]+)(?: ([a-z]+))?)", text)
+            for noun in found.groups("")
+        }
+        subjects = (each for noun in nouns for each in self._named((span.file, _stem(noun))))
+        return frozenset(
+            name for each in subjects if each.expr for item in items(each.expr) if (name := head(item))
+        )
+
     def _named(self, key: tuple[str, str]) -> list[Formula]:
         if key not in self._subjects:
             found, heads = list[Formula](), set[str | None]()

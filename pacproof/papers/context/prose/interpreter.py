@@ -19,6 +19,7 @@ from pacproof.papers.context.prose.describing.descriptions import describe
 from pacproof.papers.context.prose.describing.leftovers import concerned, is_measured
 from pacproof.papers.context.prose.meaning import ASSUMING, Guard, Meaning, Mood, Statement
 from pacproof.papers.context.prose.phrases import Formula, Phrase
+from pacproof.papers.context.prose.qualifiers import qualify
 from pacproof.papers.context.prose.structure import MOODS, Structure
 from pacproof.papers.math.api import head, is_statement, letters
 from pacproof.papers.math.syntax import DOTS, OR, Expr, Operation, Property, Says, Symbol, items
@@ -79,6 +80,7 @@ class _Interpreter(Structure):
         self.is_derived = self.has_verb = self.is_selecting = self.is_final = False
         self.embedding: Formula | None = None  # the name of the set or event that is being described
         self.named = frozenset[str]()  # the letters of the clause that a "with" goes on from
+        self.said: list[list[Statement]] = []  # by each clause
         self.labels: list[Statement] = []  # unread words that are a noun phrase for a thing
         self.given: Expr | None = None  # the T of "given T"
 
@@ -88,6 +90,7 @@ class _Interpreter(Structure):
         others: list[Formula] = []  # subjects that still wait for a verb
         topic: Formula | None = None
         for number, clause in enumerate(self.clauses):
+            self.said.append([])
             if begins_calculation(self, number):
                 self._settle_equivalence(self.clauses[:number])
                 self.start_afresh()
@@ -160,6 +163,7 @@ class _Interpreter(Structure):
             if not (self.side or self.guard) and self.mood in ("plain", "claim"):
                 self.has_verb |= description.predicates or self.mood == "claim"
         self._settle_equivalence(self.clauses[fresh:])
+        qualify(self.clauses, self.said)
         said = (each.expr for each in self.statements if each.expr and each.manner != "mentioned")
         declared = {name for expr in said if is_measured(expr) for name in introduced(expr)}
         for label in self.labels:  # "let G be the gap, a bounded random variable"
@@ -332,6 +336,7 @@ class _Interpreter(Structure):
                 outer = [other for other in outer if other.kind == "all"]
             statement.guards = [*outer, *(other for other in self.inner if self._is_within(other, guard))]
         target += new
+        self.said[-1] = new if not guard else []
         if guard and guard.kind != "if":
             subject = description.subject or description.last
             named = [

@@ -65,7 +65,8 @@ _AT_START: dict[Marker, str] = {
     "where": r"here",
     "if": r"at(?= S)|were(?= S)",
     "hedge": r"""
-        (?:on|under|outside) (?:the|this|that|such an?) (?:[\w-]+ )?event|(?:on|under|outside)(?= T\d+ ,)
+        (?:on|under|outside) (?:the|this|that|such an?) (?:[\w-]+ )?event
+        (?:on|under|outside)(?= T\d+ (?:,|we |it |[SD]))
         in (?:this|that|the \w+|which) case(?! [TS]| wh| of| that)|otherwise|else|if not(?= ,| then)
         asymptotically|in the limit|in expectation|at (?:the )?(?:optimum|optimality|equilibrium|convergence)
         eventually|roughly|loosely|approximately|morally

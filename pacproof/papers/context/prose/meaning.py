@@ -59,6 +59,7 @@ class Guard:
     source: str = ""
     cue: str = ""  # the words that begin it
     outlasts_sentence: bool = True  # its variables stay in their range after the sentence
+    is_loose: bool = False  # what it governs holds only on average, as a rule, or in some other setting
     follows: bool = False  # it comes after what it governs
     is_noted: bool = False  # its displays have been listed
     opposite: "Guard | None" = None  # of an "otherwise", the "if" before it

@@ -6,17 +6,20 @@ from dataclasses import dataclass, field, replace
 from pacproof.papers.context.frames import View
 from pacproof.papers.context.names import CONSTANTS, defines, introduced, subject_of
 from pacproof.papers.context.prose import cues
+from pacproof.papers.context.prose.conventions import conventions
 from pacproof.papers.context.prose.glossary import Glossary
 from pacproof.papers.context.prose.interpreter import interpret
 from pacproof.papers.context.prose.meaning import ASSUMING, Guard, Meaning, Mood
 from pacproof.papers.context.prose.phrases import Formula, Phrase, phrase_of, read
 from pacproof.papers.context.prose.sentences import Sentence
+from pacproof.papers.context.prose.words.changes import may_revise, widens
 from pacproof.papers.context.reading.cautions import note_mentions, note_restriction, varying_constants
 from pacproof.papers.context.reading.domains import Domains
 from pacproof.papers.context.reading.events import assume_events, leaves_event
 from pacproof.papers.context.reading.hints import obey, rewritten
 from pacproof.papers.context.reading.places import Case
 from pacproof.papers.context.reading.recorder import Recorder, Source
+from pacproof.papers.context.reading.revisions import Revisions
 from pacproof.papers.context.reading.sentences.displays import read_sentence
 from pacproof.papers.context.reading.sentences.guards import Condition, are_exclusive, negation_of, read_guard
 from pacproof.papers.context.reading.sentences.statements import Statements
@@ -64,7 +67,7 @@ class Paragraphs:
         self.flow = Flow()
         self._recorder, self._theorems = recorder, theorems
         self._glossary = Glossary(recorder.paper.document, lambda math: read(math, lambda tokens: tokens))
-        self._domains = Domains(recorder)
+        self._domains, self._revisions = Domains(recorder), Revisions(recorder)
         self._waiting: list[Comment] = []  # for the next display
 
     def finish(self) -> None:
@@ -84,18 +87,26 @@ class Paragraphs:
         comments = self._comments(parts)
         if sentence.starts_paragraph and place.kind == "text":
             place.singled.clear()
+        if sentence.starts_paragraph:
+            self._revisions.begin_paragraph()
         if all(isinstance(part, Comment) for part in parts):
             return
         text, words, labels = plain_text(parts), cues.wording(parts), labels_in(parts)
         self._steer(parts, text, words)
         if place.kind == "text" and not (
-            any(isinstance(part, Math) for part in parts) or cues.matters(words)
+            any(isinstance(part, Math) for part in parts) or cues.matters(words) or may_revise(words)
         ):
             flow.last, flow.steps, flow.labels = None, [], labels
             note_restriction(parts, words, None, recorder)
             return
         source = Source(parts[0].span, text if len(text) <= _LONGEST_SOURCE else f"{text[:_LONGEST_SOURCE]}…")
+        source = replace(source, widens=widens(words))
         phrase = self._phrase(parts)
+        nouns = (
+            self._glossary.letters_named(phrase.text, source.span) if may_revise(phrase.text) else frozenset()
+        )
+        cited = {self._theorems.assumptions[label] for label in labels if label in self._theorems.assumptions}
+        self._revisions.retract(phrase, nouns, cited)
         named = (phrase.formula(mark).expr for mark in cues.singled_out(phrase.text))
         singled = frozenset(name.name for name in named if isinstance(name, Symbol))
         place.singled |= singled
@@ -126,6 +137,7 @@ class Paragraphs:
         read_sentence(meaning, statements, comments)
         if not (place.kind == "proof" and self._excludes(meaning, words, source)):
             self._linger(meaning, source)
+        self._revisions.note(phrase, nouns, source)
         if place.kind == "text":
             self._domains.begin(statements)
         if place.cases and cues.ends_absurdly(words):
@@ -147,8 +159,8 @@ class Paragraphs:
         recorder, place = self._recorder, self._recorder.place
         self._theorems.note_references(parts, words)
         recorder.paper.varying |= varying_constants(parts, words)
-        if settings := cues.conventions(text):
-            recorder.settings = {**recorder.settings, **settings}
+        if settings := conventions(text):
+            recorder.settle(settings)
         if place.kind == "result" and cues.turns_round(words):
             recorder.end_part(0)
         elif place.kind == "result" and cues.starts_part(words):

@@ -37,6 +37,7 @@ class Source:
     text: str
     is_comment: bool = False
     only_names: bool = False
+    widens: bool = False
 
 
 def _is_any_number(said: Expr, place: Place) -> bool:
@@ -73,6 +74,15 @@ class Recorder:
 
     def begin_sentence(self) -> None:
         self._settled = self.tick()
+
+    def settle(self, settings: Mapping[str, str]) -> None:
+        """A convention that comes after some steps of its section holds for them too, if they had none."""
+        self.settings, steps = {**self.settings, **settings}, self.paper.steps
+        section = self.place.unit if self.place.kind == "text" else self.place.unit.parent
+        for number in range(max(0, len(steps) - MAX_SCOPE), len(steps)):
+            unit = self.units[steps[number].id]
+            if section in (unit, unit.parent):
+                steps[number] = replace(steps[number], settings={**settings, **steps[number].settings})
 
     def label(self, label: str, entries: Iterable[Entry | None], owner: Theorem | None = None) -> None:
         self.paper.labelled[label] = list(filter(None, entries))[:_MOST_LABELLED]
@@ -137,7 +147,9 @@ class Recorder:
         is_remark = is_vague and frame is None and self.place.kind == "text" and not self.place.is_setting
         scope = self.scope()
         is_remark = is_remark and all(any(scope.about(name, "own", "other", "unread")) for name in free)
-        fact = Fact("unread", None, free, source.span, source.text, only_names=source.only_names)
+        fact = Fact(
+            "unread", None, free, source.span, source.text, only_names=source.only_names, widens=source.widens
+        )
         entry = self.add(fact, frame=frame)
         entry.is_vague = is_vague
         if is_remark and free:  # it introduces no letter, and is forgotten with its section

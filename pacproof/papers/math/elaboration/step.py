@@ -16,7 +16,11 @@ from pacproof.papers.math.elaboration.context import Context
 from pacproof.papers.math.elaboration.kinds import OUTCOME
 from pacproof.papers.math.elaboration.scope import Typed
 from pacproof.papers.math.elaboration.theories.lengths import coordinate_laws, plane_of
-from pacproof.papers.math.elaboration.theories.logarithms import chosen_meaning, placeholder
+from pacproof.papers.math.elaboration.theories.logarithms import (
+    chosen_meaning,
+    placeholder,
+    with_unknown_logarithm,
+)
 from pacproof.papers.math.elaboration.theories.plane import Plane
 from pacproof.papers.math.elaboration.theories.statements import for_every_outcome
 from pacproof.papers.math.informal import is_asymptotic
@@ -34,7 +38,7 @@ from pacproof.papers.math.reading.prose import (
 from pacproof.papers.math.reading.randomness import randomness
 from pacproof.papers.math.reading.resolver import Resolver
 from pacproof.papers.math.reading.setting import Setting
-from pacproof.papers.math.reading.spaces import in_one_space
+from pacproof.papers.math.reading.spaces import in_one_space, in_order
 from pacproof.papers.math.reading.uses import with_shared_indices, written_uses
 from pacproof.papers.math.syntax import Expr, Operator, Relation, Says, Words, conjunction, span_of, walk
 from pacproof.runtime.errors import InputError, Span
@@ -92,6 +96,10 @@ def elaborate(
     """In a paper, notation implies types, as that a sum's limit is whole. A lone formula declares its own."""
     if not is_statement(claim):
         raise InputError(f"{latex(claim)} compares nothing", span_of(claim))
+    if order := (settings or {}).get("order"):
+        claim, *assumptions = (in_order(formula, order) for formula in (claim, *assumptions))
+    if (settings or {}).get("log") == "other":
+        claim, *assumptions = map(with_unknown_logarithm, (claim, *assumptions))
     try:
         return _within_limit(
             _Step(claim, assumptions, notation or Notation(), is_paper=is_paper), settings or {}

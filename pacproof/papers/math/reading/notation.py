@@ -27,6 +27,7 @@ class Use(IntFlag):
     FREE = auto()  # a family that occurs where its bare letter is not bound
     BOTH_SHAPES = auto()
     VARIABLE = auto()  # e or pi, used as no constant would be
+    MAP = auto()  # a capital that is declared a function, and so is applied in Tv
     VALUED = auto()  # equal to a number, such as a probability, or said to be a mean or the like
     DUAL = auto()  # of the norm itself: it has a dual or a definition, so it need not be Euclidean
 
@@ -37,7 +38,7 @@ NORM = r"\|"
 # An inner scope that says anything of one of these groups hides what the outer one says of it.
 _GROUPS = (
     Use.APPLIED | Use.UNARY | Use.ALONE | Use.MEASURE,
-    Use.NUMBER | Use.DECLARED_NUMBER | Use.VECTOR | Use.MATRIX | Use.SET,
+    Use.NUMBER | Use.DECLARED_NUMBER | Use.VECTOR | Use.MATRIX | Use.SET | Use.MAP,
     Use.RANDOM | Use.FIXED,
 )
 

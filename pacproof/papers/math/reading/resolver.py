@@ -145,6 +145,15 @@ class Resolver:
             and self._uses["E"] & (Use.APPLIED | Use.ALONE) == Use.APPLIED | Use.ALONE
         ):
             return Operator(EXPECTATION, after) if is_capital(head(bracket) or "") else None
+        if (
+            is_name(factor)
+            and self._uses[head(factor)] & (Use.MAP | Use.MATRIX | Use.DECLARED_NUMBER) == Use.MAP
+        ):
+            is_group = isinstance(bracket, Bracket) and bracket.opener == "("
+            if is_name(after) or is_group:
+                return (
+                    with_core(after, Call(factor, bracket)) if is_group else Call(factor, _bracketed(after))
+                )
         if isinstance(factor, Number) and isinstance(after, Operation) and after.sign == r"\frac":
             mixed = _bracketed(Operation("+", (factor, after)))
             if all(isinstance(part, Number) for part in after.operands):

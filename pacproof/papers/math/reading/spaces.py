@@ -1,13 +1,17 @@
-r"""The subscript of `\|f\|_{\mathcal{H}}` only names the space, if a step has no other."""
+"""The norm and the order of the space that a paper works in."""
 
 from collections.abc import Sequence
 
-from pacproof.papers.math.reading.notation import core, is_calligraphic
-from pacproof.papers.math.syntax import Bracket, Expr, Sub, Symbol, rebuilt, walk
+from pacproof.papers.math.binders import head
+from pacproof.papers.math.reading.notation import core, is_calligraphic, is_capital
+from pacproof.papers.math.reading.uses import carriers
+from pacproof.papers.math.syntax import Bracket, Expr, Relation, Sub, Sup, Symbol, rebuilt, walk
+
+_OWN_ORDERS = {r"\le": r"\preceq", r"\ge": r"\succeq", "<": r"\prec", ">": r"\succ"}
 
 
 def in_one_space(formulas: Sequence[Expr]) -> list[Expr]:
-    """Without that subscript. An inner product or the letter H shows that the space is a Hilbert space."""
+    r"""The subscript of `\|f\|_{\mathcal{H}}` only names a Hilbert space, if a step has no other."""
     nodes = list(walk(*formulas))
     marked = [node for node in nodes if isinstance(node, Sub) and _is_metric(node.base)]
     if len({node.index for node in marked}) != 1 or len(marked) < sum(map(_is_metric, nodes)):
@@ -27,3 +31,18 @@ def in_one_space(formulas: Sequence[Expr]) -> list[Expr]:
 
 def _is_metric(node: Expr) -> bool:
     return isinstance(node, Bracket) and node.opener in (r"\|", r"\langle")
+
+
+def in_order(formula: Expr, order: str) -> Expr:
+    r"""Where a paper has its own `\le`, that is the one between capitals."""
+    if not isinstance(formula, Relation) or not set(formula.signs) <= _OWN_ORDERS.keys():
+        return rebuilt(formula, lambda part: in_order(part, order))
+    names = [head(name) or "" for side in formula.sides for name in carriers(_without_power(side))]
+    if not names or not all(map(is_capital, names)):
+        return formula
+    signs = (_OWN_ORDERS[sign] if order == "semidefinite" else r"\sqsubseteq" for sign in formula.signs)
+    return Relation(formula.sides, tuple(signs))
+
+
+def _without_power(node: Expr) -> Expr:
+    return node.base if isinstance(node, Sup) else node

@@ -82,6 +82,7 @@ def is_upper_index(uses: Notation, chooser: Chooser, is_paper: bool, node: Sup) 
         is_vector
         or is_calligraphic(name)
         or (use & Use.UPPER_INDEX and not (use & Use.PLAIN and use & Use.DECLARED_NUMBER))
+        or (use & Use.UPPER_INDEX and use & Use.RANDOM and name.endswith("_"))
     ):
         return True
     subject, options = f"the superscript of {latex(node)}", ("an index", "a power")

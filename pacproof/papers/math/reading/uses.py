@@ -70,6 +70,7 @@ _SAID = {
     _FUNCTION: "FUNCTION REAL_FUNCTION CONCAVE STRONGLY_CONVEX SMOOTH LIPSCHITZ DIFFERENTIABLE",
     Use.MEASURE: "DISTRIBUTION",
 }
+_INTRODUCING = (Property.RANDOM, Property.INDEPENDENT, Property.VECTOR, Property.MATRIX)
 _USE_OF = {Property[name]: use for use, names in _SAID.items() for name in names.split()}
 
 
@@ -309,6 +310,13 @@ def _of_node(node: Expr) -> Found:
         case Says(property, subject, details):
             for name in subjects(subject):
                 yield name, _USE_OF.get(property, NONE) | Use.INTRODUCED
+                if property is Property.FUNCTION and is_capital(head(name) or ""):
+                    yield name, Use.MAP
+                if isinstance(name, Sup) and isinstance(name.base, Sub) and property in _INTRODUCING:
+                    yield (
+                        name.base,
+                        Use.UPPER_INDEX if is_index(name.exponent) else NONE,
+                    )  # no power is declared
             if property in (Property.MINIMISES, Property.MAXIMISES, Property.LEAST_VALUE):
                 yield details[0], _FUNCTION
             elif property in WITH_NUMBERS and details:

@@ -224,6 +224,9 @@ _NOUNS: list[tuple[str, Meaning, str]] = [
     (r"functions? (?:defined )?on #", says(P.FUNCTION), "function"),
     (r"(?:functions?|maps?|mappings?) from # (?:in)?to #", states(r"F : A \to B"), "function"),
     (r"(?:loss |objective )?functions?|maps?|mappings?", says(P.FUNCTION), "function"),
+    (r"~operators?|transformations?|functionals?", says(P.FUNCTION), "function"),
+    (r"~(?:effective|expected|average|mean|intrinsic|statistical|fractal|fractional|equivalent|weighted)"
+     r" (?:dimension|number(?: of [a-z]+)?|count|(?:sample|batch) size|rank)", NOTHING, "number"),
     (r"sequences?", NOTHING, "sequence"),
     (r"signs?|variables?|variates?|draws|samples?|observations|copies", NOTHING, "random"),
     (r"baselines?|returns?(?=$| with)|payoffs?", NOTHING, "random"),

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 
 from pacproof.papers.context.closing import quantified
 from pacproof.papers.context.frames import Scope
-from pacproof.papers.context.names import CONSTANTS, COUNTERS, letter_of
+from pacproof.papers.context.names import CONSTANTS, COUNTERS, indices, letter_of
 from pacproof.papers.context.prose.meaning import Guard, Statement
 from pacproof.papers.math.api import for_all, letters
 from pacproof.papers.math.syntax import EXISTS, Expr, Number, Quantified, Relation, Says, conjunction
@@ -62,7 +62,7 @@ def fixes_its_letters(condition: Condition, said: Expr) -> bool:
     """ "Var(X) = 2b for a scale b" and "for a given delta, Pr(A) < delta" cannot be meant of every one."""
     names, cue = set(map(letter_of, condition.variables)), condition.guard.cue
     is_given = cue.endswith(("given", "fixed"))
-    if not (cue == "for" or is_given) or not isinstance(said, Relation) or names & COUNTERS:
+    if not (cue == "for" or is_given) or not isinstance(said, Relation) or names & (COUNTERS | indices(said)):
         return False
     sides = [letters(side) for side in said.sides if letters(side)]
     is_one_sided = len(sides) == 2 and bool(names & sides[0]) != bool(names & sides[1])

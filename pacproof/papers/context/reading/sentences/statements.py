@@ -28,6 +28,7 @@ from pacproof.papers.context.reading.sentences.roles import (
 )
 from pacproof.papers.context.scopes import Context
 from pacproof.papers.math.api import as_definition, latex, letters
+from pacproof.papers.math.reading.randomness import is_moment
 from pacproof.papers.math.syntax import (
     DOTS,
     Bracket,
@@ -39,6 +40,7 @@ from pacproof.papers.math.syntax import (
     Sub,
     Symbol,
     children,
+    walk,
 )
 from pacproof.runtime.errors import Span
 
@@ -210,6 +212,8 @@ class Statements:
 
     def _grant(self, condition: Condition, source: Source) -> None:
         recorder = self.recorder
+        if len(condition.variables) == 1:  # what holds of one index need not hold of all
+            recorder.place.singled.update(condition.variables)
         for formula in () if condition.guard.is_witnessed else condition.formulas:
             recorder.assume(
                 formula, formula, source, restates=True, is_general=recorder.place.kind != "proof"
@@ -268,7 +272,14 @@ class Statements:
         fact = recorder.fact("reason" if is_reason else "step", formula, said.source, ids)
         unread = [condition for condition in conditions if not condition.is_whole]
         is_usable = not any(is_stated or c.guard.kind == "if" or _is_rare(c.guard) for c in unread)
+        is_usable &= not any(_is_of_no_case(c.guard, expr) for c in unread)
         entry = recorder.claimed(fact if is_usable else doubted(fact))
+        entry.general = (
+            None
+            if any(c.guard.kind == "hedge" and not _is_by_chance(c.guard) for c in unread)
+            else entry.general
+        )
+        entry.is_likely = any(_is_by_chance(c.guard) for c in unread) and not any(map(is_moment, walk(expr)))
         is_example = place.kind == "text" and not place.is_setting and _is_example(expr, said.statement)
         place.passing += [entry] * bool(unread or (is_example and not ids))
         return entry
@@ -296,6 +307,18 @@ def _limits_a_name(condition: Condition, said: Said, definition: Expr) -> bool:
     return not (
         is_in_words or (guard.kind == "chance" and is_term) or guard.cue.startswith("up to a constant")
     )
+
+
+def _is_by_chance(guard: Guard) -> bool:
+    return guard.kind == "chance" or bool(re.match(r"(?:on|under|outside)\b(?: .*event|$)", guard.cue))
+
+
+def _is_of_no_case(guard: Guard, said: Expr) -> bool:
+    """What holds on average or roughly need not hold in the case at hand."""
+    is_averaged = guard.cue.startswith(("in expectation", "on average")) and not any(
+        map(is_moment, walk(said))
+    )
+    return guard.is_loose or is_averaged
 
 
 def _is_rare(guard: Guard) -> bool:

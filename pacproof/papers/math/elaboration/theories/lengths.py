@@ -26,6 +26,7 @@ from pacproof.papers.math.reading.notation import (
     is_capital,
     looks_like_matrix,
 )
+from pacproof.papers.math.reading.setting import script_parts
 from pacproof.papers.math.reading.templates import LOCAL_NAMES
 from pacproof.papers.math.reading.uses import carriers
 from pacproof.papers.math.syntax import (
@@ -74,7 +75,8 @@ def bars(cx: Context, node: Expr) -> Typed:
     inside = set_term(cx, node) if is_literal else cx.read(node)
     if is_set_name(cx, node):
         cx.inference.expect(inside.cell, "set", Weight.CUSTOM)
-    is_bare_capital = is_name(node) and is_capital(head(node) or "")
+    is_entry = isinstance(node, Sub) and len(script_parts(node.index)) > 1
+    is_bare_capital = is_name(node) and is_capital(head(node) or "") and not is_entry
     is_bare_capital &= not cx.uses[head(node)] & (Use.ALONE | Use.COMPARED) and not cx.is_random(
         head(node) or ""
     )

@@ -7,6 +7,7 @@ from pacproof.logic.build import lam
 from pacproof.logic.term import Term
 from pacproof.logic.types import function
 from pacproof.papers.math.reading.choices import Ambiguity, Chooser, comments_for
+from pacproof.papers.math.syntax import Bracket, Call, Expr, Operator, Symbol, rebuilt, unbracketed
 from pacproof.runtime.errors import Span
 
 _MEANINGS: dict[str, Callable[[Term], Term]] = {
@@ -18,6 +19,14 @@ _MEANINGS: dict[str, Callable[[Term], Term]] = {
 
 def placeholder(command: str) -> Term:
     return t.var(command, function("real", "real"))
+
+
+def with_unknown_logarithm(node: Expr) -> Expr:
+    r"""Where a paper has a `\log` of its own, that is a function like any other."""
+    node = rebuilt(node, with_unknown_logarithm)
+    if isinstance(node, Operator) and node.name == r"\log" and node.below is None and node.above is None:
+        return Call(Symbol(r"\mathrm{log}"), Bracket("(", unbracketed(node.body), ")"))
+    return node
 
 
 def chosen_meaning(command: str, span: Span | None, chooser: Chooser) -> tuple[str, Term]:
