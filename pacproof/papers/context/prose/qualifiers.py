@@ -81,7 +81,7 @@ _EXCEPTING = re.compile(r"except|exclud|all but|apart|aside|most|some|half|nearl
 _CUSTOM = re.compile(r"usually|often|typically|normally|in practice")
 _LONGEST_ADVERBIAL = 8  # words
 _IN_PROBABILITY = re.compile(
-    r"\b(?:likely|confidence T\d+|except on|on most runs|fails only rarely|outside an event)\b"
+    r"(?<!-)\b(?:likely|confidence T\d+|except on|on most runs|fails only rarely|outside an event)\b"
 )
 
 
