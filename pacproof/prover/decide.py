@@ -82,6 +82,7 @@ class Decider:
 
     def prove(self, work: float) -> Proof | None:
         """A search for a proof alone. A later call goes on from where this one stopped."""
+        self.budget.renew(work)  # work is counted for the whole process, and others may have done some since
         for phase in _PHASES:
             if proof := self._prove(phase, work * (phase.share + phase.refuting_share), work):
                 return proof

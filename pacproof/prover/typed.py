@@ -47,8 +47,14 @@ THEORY = (
     | calculus.THEORY
     | extremes.THEORY
     | Theory(
-        as_written=[comparing.side_by_side, events.by_inclusion, events.by_covering],
+        as_written=[
+            comparing.side_by_side,
+            comparing.by_the_last_term,
+            events.by_inclusion,
+            events.by_covering,
+        ],
         tactics=[
+            comparing.in_the_other_order,
             clearing.by_squaring,
             products.under_a_logarithm,
             estimating.by_a_stated_bound,

@@ -155,3 +155,9 @@ def test_a_mean_is_repaired_term_by_term(verdict):
 def test_a_custom_gives_way_to_words(verdict, said, step):
     assert verdict(said.format("accuracy"), step) == "conditional"
     assert verdict(said.format("privacy loss, which may be negative"), step) not in ("proved", "conditional")
+
+
+def test_facts_that_leave_nothing_but_zero_prove_nothing(verdict):
+    said = r"Let $m = 2n$, with $n \ge 0$, and assume that $m \ge %d n$."
+    assert verdict(said % 3, r"\[ m/2 - m/3 = m/3 \]") not in ("proved", "conditional")
+    assert verdict(said % 1, r"\[ m/2 + n = m \]") == "proved"

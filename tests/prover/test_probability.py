@@ -19,6 +19,7 @@ KINDS = [
     "expectations of both sides", "supermartingale", "an independent maximum", "independent of a pair",
     "a product squared", "maxima side by side", "a double sum of bounds", "a maximum is some member",
     "a soft maximum", "a regression", "a union of unions", "mistakes as a correlation",
+    "a mean of a double sum", "some term is large", "the last mean", "a small ball",
 ]  # fmt: skip
 DRAWS = ["W : type", "P : dist(W)", "A : W -> bool", "n : int"]
 TAIL = "Pr(s ~ P^n, sum(indicator(A(s(i))), i, 1, n)/n - Pr(w ~ P, A(w)) >= a) <= exp(-{}*n*a^2)"

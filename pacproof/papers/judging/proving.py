@@ -9,12 +9,13 @@ from itertools import islice
 from pacproof.language.tasks import Stage
 from pacproof.logic import term as t
 from pacproof.logic.term import Term
-from pacproof.logic.traversal import conjuncts, subterms
+from pacproof.logic.traversal import conjuncts, subterms, variables
 from pacproof.papers.judging.premises.conditions import weakened
 from pacproof.papers.judging.premises.settings import Premise, Premises, Setting, givens_of
 from pacproof.papers.judging.searches import Searches, assumed
 from pacproof.papers.judging.shapes import denied, symbols
 from pacproof.papers.judging.surveys import Lead, Survey
+from pacproof.prover.numeric.sampling import can_evaluate
 from pacproof.prover.outcomes import Proof
 from pacproof.runtime.budget import OutOfTime
 
@@ -63,7 +64,9 @@ class ProofSearch:
         leads = list(islice(self._survey.leads(), _MOST_LEADS))
         promising = [lead for lead in leads if lead.is_promising]
         if self._searches.is_thrifty:
-            return self._follow(promising[-1], THOROUGH / 2) if promising else None
+            # Where samples are blind, the claim's shape has to do.
+            likely = promising or [lead for lead in leads if lead.is_plausible and self._survey.met is None]
+            return self._follow(likely[-1], THOROUGH / 2) if likely else None
         # Samples can miss that a premise is needed, as they do for a tail bound.
         tries = [(lead, _STEADY) for lead in dict.fromkeys([*promising[:1], *leads[-1:]])]
         for lead, work in [*tries, *((lead, THOROUGH) for lead in self._likeliest(leads))]:
@@ -153,6 +156,8 @@ class ProofSearch:
         searches, setting = self._searches, self._setting
         has_signs = any(condition not in self._values for condition in support.conditions)
         used = setting.joined(support.premises, setting.ranges)
+        if self._is_degenerate(support):
+            return False
         for premises in dict.fromkeys((used, *[setting.core] * bool(support.conditions))):
             if searches.has_model(givens_of(premises, *support.conditions)):
                 continue
@@ -167,6 +172,16 @@ class ProofSearch:
             ):
                 return False
         return True
+
+    def _is_degenerate(self, support: Support) -> bool:
+        """Whether facts of different cases, such as m = 2n and m >= 3n, leave the letters nothing but 0."""
+        claim, has_model = self._goal.formula, self._searches.has_model
+        plain = [p for p in support.premises if p.fact and can_evaluate(p.formula)]
+        if len(plain) < 2 or not can_evaluate(claim) or t.ZERO in claim.args or not claim.free:
+            return False
+        some = t.any_of(*(t.ne(x, 0) for x in variables(claim)))
+        is_forced = not has_model(givens_of(plain, some)) and has_model(givens_of(plain))
+        return is_forced and all(has_model(givens_of([premise], some)) for premise in plain)
 
     def _is_never_true(self, claimed: Premise) -> bool:
         """Whether an earlier step fails in samples and holds in none, as a slip does that raised no alarm."""

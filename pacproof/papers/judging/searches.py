@@ -19,6 +19,7 @@ from pacproof.logic.models.model import Model
 from pacproof.logic.problem import Problem
 from pacproof.logic.term import FALSE, Term
 from pacproof.logic.traversal import conjuncts
+from pacproof.papers.judging.premises.pointwise import with_signs_at_hand
 from pacproof.papers.math.api import Plane
 from pacproof.prover.decide import Decider
 from pacproof.prover.outcomes import Failure, Proof
@@ -91,7 +92,7 @@ class Searches:
 
     def refute(self, givens: Givens, claim: Term, work: float) -> Failure | None:
         """A confirmed model of the givens in which the claim has a value, and is false."""
-        task = _task(self.plane.givens(givens, claim), Stage(self.plane.formula(claim)))
+        task = _task(self.for_models(givens, claim), Stage(self.plane.formula(claim)))
         found = self._settled(task, ("refute", work), lambda decider: decider.refute(work * self._scale))
         if not isinstance(found, Failure) or found.undefined:
             return None
@@ -127,12 +128,16 @@ class Searches:
         known[frozenset(givens)] = found.model
         return found.model
 
+    def for_models(self, givens: Givens, claim: Term) -> Givens:
+        """Givens that are easier to meet, and whose models are as good."""
+        return self.plane.givens(with_signs_at_hand(givens, claim), claim)
+
     def _noting(self, givens: Givens, is_met: bool) -> bool:
         self._met += [frozenset(givens)] * is_met
         return is_met
 
     def _sampler(self, givens: Givens, formula: Term) -> CounterexampleSearch:
-        problem = Problem(self.plane.givens(givens, formula), self.plane.formula(formula))
+        problem = Problem(self.for_models(givens, formula), self.plane.formula(formula))
         return CounterexampleSearch(problem, is_likely, self._options.seed, tidies=False)
 
     def _remembered(self, question: object, answer: Callable[[], bool]) -> bool:

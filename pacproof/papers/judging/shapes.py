@@ -12,6 +12,10 @@ from pacproof.logic.types import kind_of
 
 _INCREASING = ("exp", "ln", "log2", "sqrt", "floor", "ceil")
 _KEEP_ORDER = ("sum", "sum_over", "prod_over", "E", "sup", "inf", "max_over", "min_over", "integral")
+_SMOOTH = (
+    "var", "num", "app", "add", "neg", "mul", "div", "exp", "sum", "sum_over", "E",
+    "inner", "scale", "vector_add",
+)  # fmt: skip
 _TINY, _LEGIBLE = 3, 16  # nodes
 _COMMUTATIVE = ("add", "mul", "min", "max", "and", "or", "inner", "vector_add", "matrix_add", "==", "!=")
 
@@ -81,6 +85,15 @@ def is_self_contained(formula: Term) -> bool:
     sides = () if (core := comparison(formula)) is None else core.args
     functions = {frozenset(x for x in side.free if kind_of(x[1]) == "function") for side in sides}
     return len(functions) == 1 and all(any(p.op in ("E", "Pr") for p in subterms(side)) for side in sides)
+
+
+@lru_cache(maxsize=1024)
+def is_identity(formula: Term) -> bool:
+    """Whether it is an equation in which no operator tells a positive value from a negative one."""
+    parts = (part for part in subterms(formula) if part is not formula)
+    return formula.op == "==" and all(
+        p.op in _SMOOTH or (p.op == "pow" and t.is_whole(p.args[1])) for p in parts
+    )
 
 
 def is_trivial(formula: Term) -> bool:

@@ -16,7 +16,7 @@ from pacproof.papers.judging.premises.conditions import with_positive_bases
 from pacproof.papers.judging.premises.settings import Premises, Setting, givens_of
 from pacproof.papers.judging.premises.skeletons import Skeleton
 from pacproof.papers.judging.searches import Givens, Searches
-from pacproof.papers.judging.shapes import denied, is_self_contained, symbols
+from pacproof.papers.judging.shapes import denied, is_identity, is_self_contained, symbols
 
 _DISPROVING = 0.05  # work
 _MOST_GROUPS, _MOST_DROPPED = 12, 5
@@ -48,7 +48,9 @@ class Survey:
 
     def conditions(self, premises: Premises) -> tuple[Term, ...]:
         """The customary ones, on the variables of the claim and of these."""
-        return *self.values, *self.signs_on(premises)
+        signs = self.signs_on(premises)
+        # Few samples give a function a sign everywhere, and an identity holds or fails whatever its sign.
+        return *self.values, *(sign for sign in signs if not (sign.nesting and is_identity(self.claim)))
 
     def signs_on(self, premises: Premises) -> list[Term]:
         names = symbols(self.claim, *(premise.formula for premise in premises))
@@ -130,6 +132,9 @@ class Survey:
             # Samples can miss that a premise is needed.
             yield Lead(setting.joined(ranges, setting.direct), self.is_blocked)
             yield Lead(whole, False)
+            # A range such as n >= 1000 may be all that keeps the samples away.
+            if not self.is_blocked and any(premise.fact for premise in ranges) and self.fails(()):
+                self.met, self.untested = (), whole
             return
         self.met = ranges
         for trial in dict.fromkeys([*parts[:1], whole]):

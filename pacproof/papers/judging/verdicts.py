@@ -229,7 +229,7 @@ class Judge:
         return None
 
     def _fail_too(self, refuters: Sequence[Refuter], first: Refuter) -> bool:
-        others = [other for other in refuters if other is not first]
+        others = [other for other in refuters if other is not first and not first.answers_for(other)]
         with self._searches.allowance(math.inf):
             return all(map(Refuter.seems_false, others)) and all(o.alarm(needs_repair=False) for o in others)
 

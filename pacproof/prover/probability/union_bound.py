@@ -1,7 +1,7 @@
 """The union bound as a first step, over a finite or a countable set."""
 
 from pacproof.logic.build import exists_in, finite, indicator, lam, probability, sum_over
-from pacproof.logic.relations import ORDERS, ascending
+from pacproof.logic.relations import ORDERS, WEAK, ascending
 from pacproof.logic.term import Term, all_of, apply, bound_var, eq, implies, negation, pattern_var
 from pacproof.logic.traversal import at, conjuncts, substitute
 from pacproof.logic.types import function
@@ -99,6 +99,25 @@ def _as_written(scope: Scope, goal: Term, effort: int) -> Fact | None:
     return enough and same and bound and hence(goal, bound, enough, same)
 
 
+def _as_covered(scope: Scope, goal: Term, effort: int) -> Fact | None:
+    """The author has chosen the events, and one of them holds whenever the event on the left does."""
+    small, large = facts.compared(goal)
+    if (
+        goal.op not in WEAK
+        or _SPENT in scope.spent
+        or small.op != "Pr"
+        or large.op not in ("sum", "sum_over")
+    ):
+        return None
+    if large.args[0].op != "Pr" or large.args[0].args[2] is not small.args[2]:
+        return None
+    members = large.args[2] if large.op == "sum_over" else apply("range", *large.args[2:])
+    total = sum_over(large.args[0], large.args[1], members)
+    bound = _bound(scope.knowing(spent=[_SPENT]), small, total)
+    same = bound and scope.prove(eq(total, large), FULL)
+    return bound and same and hence(goal, bound, same)
+
+
 def _anywhere(scope: Scope, goal: Term, effort: int) -> Fact | None:
     """The probability of a union, of its complement, or that a sup is large, among other terms."""
     for event, x, D in rare_events(scope, goal) if _SPENT not in scope.spent and goal.nesting > 1 else ():
@@ -110,4 +129,4 @@ def _anywhere(scope: Scope, goal: Term, effort: int) -> Fact | None:
     return None
 
 
-THEORY = Theory(as_written=[_as_written], tactics=[_anywhere])
+THEORY = Theory(as_written=[_as_written, _as_covered], tactics=[_anywhere])

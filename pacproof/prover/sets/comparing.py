@@ -11,7 +11,7 @@ from pacproof.prover import facts
 from pacproof.prover.facts import Fact, hence
 from pacproof.prover.normal.polynomials import Poly, Ratio
 from pacproof.prover.normal.written import factors
-from pacproof.prover.rewrite.atoms import foreign_in, polynomial, replaced
+from pacproof.prover.rewrite.atoms import foreign_in, outside_binders, polynomial, replaced
 from pacproof.prover.rewrite.equations import (
     backwards,
     chain,
@@ -240,6 +240,36 @@ def pulled_out(scope: Scope, binder: Term, op: str) -> Fact | None:
             rule = scope.law("E_of_sum", swapped, binder.args[2], atom.args[2])
             return rule and chain(step, turned(part(rule, 1)))
     return rule and chain(step, part(rule, 1))
+
+
+def by_the_last_term(scope: Scope, goal: Term, effort: int) -> Fact | None:
+    """One sum as written is another with a term more, whatever the terms are."""
+    sums = [part for part in outside_binders(goal) if part.op == "sum" and part.args[0].nesting]
+    for longer, shorter in permutations(sums, 2):
+        if longer.args[:3] != shorter.args[:3] or OO in (longer.args[3], shorter.args[3]):
+            continue
+        if polynomial(longer.args[3] - shorter.args[3]).term is ONE and (
+            rule := scope.law("sum_last", longer)
+        ):
+            same = scope.prove(eq(rule.formula.args[1].args[0], shorter), FULL)
+            step = same and hence(eq(longer, shorter + rule.formula.args[1].args[1]), rule, same)
+            return step and through(scope, goal, {longer: step}, effort + 1)
+    return None
+
+
+def in_the_other_order(scope: Scope, goal: Term, effort: int) -> Fact | None:
+    """Two double sums, each of which has the other's inner range outside."""
+
+    def ranges(total: Term) -> list[tuple[Term, Term]]:
+        return [
+            (total.args[2], inner.args[2]) for inner in foreign_in(total.args[0]) if inner.op == "sum_over"
+        ]
+
+    for one, other in combinations(_sums(scope, goal), 2) if "exchanged" not in scope.spent else ():
+        if any(a is not b and (b, a) in ranges(other) for a, b in ranges(one)):
+            step = pulled_out(scope, one, "sum_over")
+            return step and through(scope, goal, {one: step}, effort + 1, "exchanged")
+    return None
 
 
 def by_exchanging(scope: Scope, goal: Term, effort: int) -> Fact | None:

@@ -16,6 +16,8 @@ from pacproof.papers.judging.shapes import bounded_name, comparison, is_trivial,
 
 # An equation that one of these mends could only have been true if a term were 0 or a ratio were 1.
 _ARITHMETICAL = ("sign", "constant", "inversion", "operator", "index", "complement")
+# No author has such a letter stand for a 0 or a 1.
+_PARAMETER = re.compile(r"\\((var)?epsilon|eta|lambda|gamma|alpha|beta|tau)")
 # What unread words would have to say, for an equation to hold both with an edit and without it.
 _COMMUTING = re.compile(
     r"commut|diagonal|simultaneous|eigen|polynomial|power|multiple|inverse|root|function of|="
@@ -215,6 +217,10 @@ def is_telling(edit: Edit, setting: Setting, doubts: Doubts) -> bool:
         return False
     # An unread Z^2 = Z or AB = BA explains an exponent or an order.
     touched = [part for part in (edit.old, edit.new) if part.op in ("var", "app") or edit.kind == "order"]
+    if edit.kind == "exponent":
+        touched = [
+            x for x in touched if not (x.op == "var" and _PARAMETER.fullmatch(setting.letter.get(x.name, "")))
+        ]
     return doubts.names.isdisjoint(x.name for x in variables(*touched))
 
 

@@ -202,6 +202,11 @@ def _of_number(term: Term, parent: Term, stock: _Stock) -> Iterator[tuple[Kind, 
         yield from (("exponent", term**power) for power in powers if power is not term)
     if term.op in ("var", "div", *_QUANTITIES) or parent.op in RELATIONS:
         yield "exponent", t.sqrt(term)
+    if term.op == "var" and term.sort == "int" and parent.op in ("div", "mul"):
+        yield "operator", t.factorial(term)
+    if term.op == "factorial":
+        yield "operator", term.args[0]
+        yield from (("operator", term * t.factorial(x)) for x in stock.letters if x.sort == "int")
     yield from _of_a_product(term)
     yield from _of_a_chance(term)
     if (

@@ -76,6 +76,16 @@ class Refuter:
         self._doubt_untested(self._setting)
         return True
 
+    def answers_for(self, other: "Refuter") -> bool:
+        """Whether the two readings differ only in facts that have nothing to do with the counterexample."""
+        met = {premise.position for premise in self._survey.met or ()}
+        pairs = zip(self._setting.reading.assumptions, other._setting.reading.assumptions, strict=True)
+        differing = {k for k, (mine, theirs) in enumerate(pairs) if mine is not theirs}
+        near = {premise.position for premise in self._setting.with_ranges(self._setting.near)}
+        return other._claim is self._claim and differing.isdisjoint(
+            met & near if self._searches.is_thrifty else met
+        )
+
     def alarm(self, *, needs_repair: bool = True) -> Alarm | None:
         """Of a step that `seems_false`. Without `needs_repair`, another reading has shown the slip."""
         repair = None

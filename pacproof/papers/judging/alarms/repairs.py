@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import cached_property, reduce
 from itertools import chain, islice
 
@@ -18,7 +19,9 @@ from pacproof.papers.judging.proving import QUICK, THOROUGH, ProofSearch
 from pacproof.papers.judging.searches import Searches
 from pacproof.papers.judging.shapes import symbols
 from pacproof.papers.judging.surveys import Survey
+from pacproof.prover.normal.polynomials import TooLarge
 from pacproof.prover.refute.samples import Samples
+from pacproof.prover.rewrite.atoms import polynomial
 
 _MOST_PROVED = 3
 _MOST_SIFTED = 10
@@ -66,7 +69,7 @@ class Repairs:
         setting = self._survey.setting
         defined = frozenset[str]().union(*map(setting.defined_by, setting.definitions))
         usual = [c for c in comfortable([self._claim], setting.letter) if defined.isdisjoint(symbols(c))]
-        exact = (*self._needs(edit), t.eq(*edit.claim.args))
+        exact = (*self._needs(edit), _as_an_equation(edit.claim))
         if self._searches.seems_false((*self._givens, *usual, *exact), self._claim):
             return True
         # An index that is moved up may leave the sampler with no model at all.
@@ -102,7 +105,7 @@ class Repairs:
         miss = self._searches.near_miss(self._givens, self._claim)
         plane = self._searches.plane
         about = [plane.formula(term) for term in (self._claim, *self._nearby)]
-        givens = plane.givens(self._givens, self._claim)
+        givens = self._searches.for_models(self._givens, self._claim)
         return Samples(givens, about, known=[miss] if miss else [], reading=plane.formula)
 
     def _cancels(self, edit: Edit) -> bool:
@@ -140,12 +143,12 @@ class Repairs:
     def _sieves(self) -> list[tuple[Callable[[Term], Term], Sieve]]:
         """For the claim as it stands, and for what it turns on."""
         survey, found = self._survey, list[tuple[Callable[[Term], Term], Sieve]]()
-        is_nested = self._claim.nesting and not self._searches.is_thrifty
-        for view in (lambda claim: claim, *[spread_out] * bool(is_nested)):
+        for view in (lambda claim: claim, *[spread_out] * bool(self._claim.nesting)):
             skeleton = Skeleton(survey.setting, self._searches, view(self._claim))
-            if sieve := skeleton.sieve(survey.conditions(self._premises), self._nearby):
-                found.append((view, sieve))
-        return found
+            found += (
+                (view, sieve) for sieve in skeleton.sieves(survey.conditions(self._premises), self._nearby)
+            )
+        return sorted(found, key=lambda pair: len(pair[1].premises))
 
     def _for_numbers(self, edit: Edit) -> Premises | None:
         """The premises from which it follows if each mean or sum is taken for a mere number."""
@@ -158,7 +161,10 @@ class Repairs:
     def _survivors(self, is_wanted: Callable[[Edit], bool]) -> Iterator[Edit]:
         wanted = edits(self._claim, self._nearby, is_wanted)
         # Finite models are few and often degenerate, so what follows for mere numbers goes first.
-        likely = [edit for edit in wanted if self._for_numbers(edit) is not None]
+        needing = {
+            edit: len(premises) for edit in wanted if (premises := self._for_numbers(edit)) is not None
+        }
+        likely = sorted(needing, key=needing.__getitem__)
         others = [edit for edit in wanted if edit not in likely]
         promising = chain(self._in_order(likely, is_tested=not self._survey.untested), self._in_order(others))
         ranges = self._survey.setting.ranges
@@ -200,6 +206,14 @@ class Repairs:
         return (
             other if support(_slack(other) < _slack(best)) > support(_slack(other) > _slack(best)) else best
         )
+
+
+def _as_an_equation(claim: Term) -> Term:
+    """Without the letters that cancel, for which the sampler might try to solve it."""
+    with suppress(TooLarge):
+        if (gap := polynomial(claim.args[0] - claim.args[1]).term).free < claim.free and gap.free:
+            return t.eq(gap, 0)
+    return t.eq(*claim.args)
 
 
 def _slack(edit: Edit) -> Term:

@@ -69,15 +69,19 @@ class Skeleton:
         near = tuple(p for p in near if p not in ranges and not p.formula.nesting)
         return self._setting.joined(tuple(plain), near, tuple(use.premise for use in kept)), needs_signs
 
-    def sieve(self, conditions: Sequence[Term], letters: Sequence[Term]) -> "Sieve | None":
-        """For variants of the claim, which may have those letters too."""
+    def sieves(self, conditions: Sequence[Term], letters: Sequence[Term]) -> list[Sieve]:
+        """For variants of the claim, which may have those letters too: by its ranges, and by all else."""
         if self._goal is t.TRUE or not self._names:
-            return None
+            return []
         ranges = self._setting.ranges
         stated = [*(premise.formula for premise in ranges), *conditions]
         self._base = self._ground(stated)
         uses = self._uses([premise for premise in self._setting.tied if premise not in ranges])
-        givens = self._givens(self._ground(stated), uses)
+        found = (self._sieve(self._ground(stated), some, letters) for some in ([], *[uses] * bool(uses)))
+        return list(filter(None, found))
+
+    def _sieve(self, base: Givens, uses: Sequence[_Use], letters: Sequence[Term]) -> Sieve | None:
+        givens = self._givens(base, uses)
         numbers = [x for x in letters if x.sort in NUMBERS]
         samples, known = Samples(givens, [self._goal, *numbers]), variables(*givens, self._goal, *numbers)
 
