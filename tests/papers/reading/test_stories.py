@@ -261,3 +261,37 @@ def test_what_is_said_in_passing_is_assumed(read, words, said):
 def test_words_only_name_what_formulas_declare(read, words, only_names):
     paper = read(words + STEP).paper
     assert {fact.only_names for fact in paper.scope(paper.steps[0]) if not fact.formula} == {only_names}
+
+
+@pytest.mark.parametrize(
+    ("words", "said"),
+    [
+        (r"As usual $x$ stands for $a/b$.", "x=a/b"),
+        (r"Let $x$ be the ratio of $a$ to $b$.", "x=a/b"),
+        (r"The rate $x$ is set to $1/y$.", "x=1/y"),
+        (r"Suppose $x$ and $y$ differ by at most $c$.", "|x-y|<=c"),
+        (r"Both $x$ and $y$ exceed $1$.", "x,y>1"),
+        (r"We take for granted that $x + y \le 2$ for each pair.", "x+y<=2"),
+        (r"Recall the two angle conditions \[ x + y \le 2. \]", "x+y<=2"),
+        (r"Estimate $a$ by $x = \max_i z_i$.", "x=max_iz_i"),
+        (r"For rates in the range $0 < x \le y$, the bound is light. Indeed \[ x \le 2y. \]", None),
+    ],
+    ids=lambda text: str(text)[:24],
+)
+def test_arithmetic_and_premises_in_words(read, words, said):
+    assert (said or "0<x<=y") in read(words + STEP * bool(said)).assumed()
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        r"Let $x$ be the distance between $a$ and $b$.",
+        r"Let $x$ be the product of $A$ and $B$.",
+        r"The weight $x$ is real and wobbles.",
+        r"We observe $x \ge 1$ points with mean $m$ and standard deviation $s$.",
+    ],
+)
+def test_words_that_only_look_like_arithmetic(read, words):
+    paper = read(words + STEP)
+    assert "x" in paper.unread()
+    assert paper.assumed() <= {"x real", "x integer", "x>=1"}

@@ -268,6 +268,13 @@ def is_standing(words: str) -> bool:
     )
 
 
+def explains_a_remark(words: str) -> bool:
+    return (
+        re.match(r"(?:indeed|in fact|namely|specifically|(?:more )?precisely|to see (?:this|why))\b", words)
+        is not None
+    )
+
+
 def goes_on(words: str, *, is_statement: bool) -> bool:
     """Whether the conditions of the sentence before still hold."""
     adding = r"in particular|moreover|furthermore|consequently|hence|in addition"

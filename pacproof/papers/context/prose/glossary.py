@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 
 from pacproof.papers.context.names import is_name, subject_of
+from pacproof.papers.context.prose.describing.leftovers import COUNTED
 from pacproof.papers.context.prose.phrases import Formula, Phrase
 from pacproof.papers.math.api import for_each, head, letters, members
 from pacproof.papers.math.syntax import DOTS, Relation, items
@@ -97,7 +98,10 @@ class Glossary:
 def _nouns(before: list[Part], after: list[Part]) -> Iterator[str]:
     """The "size" and the "step size" of "the step size h", and the noun of "let h be the step size"."""
     words = [part.text if isinstance(part, Word) else "" for part in before]
-    if words and words[-1]:
+    is_verb = words[:1] in (["we"], ["We"]) or bool(
+        after and isinstance(after[0], Word) and COUNTED.match(f"T0 {after[0].text}")
+    )
+    if words and words[-1] and not is_verb:  # "draw n points"
         yield from {words[-1], " ".join(words).strip()}
     if after and isinstance(after[0], Word) and after[0].text in _NAMING:
         named = _NAMED_AFTER.match(" ".join(part.text if isinstance(part, Word) else "$" for part in after))

@@ -90,7 +90,9 @@ _ANYWHERE: dict[Marker, str] = {
         (?:our|the) (?:aim|goal|task) is|what remains is|left with (?:showing|proving|checking)(?: that)?
         we (?:must|still have to|should) (?:check|verify)(?: that)?|we (?:will|shall) see(?: \w+)? that
         tempt(?:ing|ed) to [a-z]+(?: that)?""",
-    "standing": rf"{_WE} (?:assume|suppose){_ASIDE}(?: that)?|it is assumed that",
+    "standing": rf"{_WE} (?:assume|suppose){_ASIDE}(?: that)?|it is (?:assumed|given) that"
+    rf"|{_WE} (?:take (?:it )?(?:for granted|as (?:given|known|read))|accept|grant|postulate"
+    r"|(?:use|quote|state) without proof) that",
     "define": rf"""
         {_WE} (?:{_DEFINE}|use the (?:notation|shorthand))(?: by)?
         {_WE} use(?= [TS]\d+ (?:for|to denote))
@@ -133,6 +135,7 @@ _ANYWHERE: dict[Marker, str] = {
     "such": r"such that|(?:large|small) enough (?:so |such )?that|satisfying|for which|subject to",
     "where": r"""
         where we (?:have )?(?:set|defined?|put|let|write|wrote|denoted?|assumed?)(?: that| by)?
+        where (?:in|for) the \w+ (?:step|line|(?:in)?equality) we (?:have )?(?:assumed?|supposed?)(?: that)?
         where(?! we)|in which|for(?= D)""",
     "with": rf"with(?! (?:mean|variance|parameter|chance|diameter"
     rf"|eigenvalue) S)(?= (?:the )?{_SHORT}[SD]\d)|(?<=R )at(?= S\d)",
@@ -175,6 +178,7 @@ SKIPPED = re.compile(
         (?:without loss of generality|wlog)(?! (?:, )?S)|almost surely|with probability (?:one|1)
         to the contrary|by contradiction
         for (?:simplicity|convenience|brevity|notational \w+|short|(?:the sake of |a )?contradiction)
-        throughout|henceforth|from now on|in what follows|in the sequel""")
+        throughout|henceforth|from now on|in what follows|in the sequel
+        as (?:usual|always|before|is (?:customary|standard|usual))|by convention|customarily""")
     + r"(?= |$)"
 )

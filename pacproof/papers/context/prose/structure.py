@@ -46,7 +46,7 @@ _GUARDS: dict[Marker, GuardKind] = {
     "chance": "chance",
 }
 
-_PROMISING = re.compile(r"(?:guarantee|ensure|give|yield|produce)s\b")  # "suppose the method gives ..."
+_PROMISING = re.compile(r"(?:guarantee|ensure|give|yield|produce|show)s?\b")  # "suppose it gives ..."
 
 
 class Structure:
@@ -296,7 +296,9 @@ class Structure:
                 governed = frozenset().union(
                     *(each.letters for each in self.statements if guard in each.guards)
                 )
-                return is_binder and bool(_subjects(description) & governed)
+                after = self.clauses[number + 1 : number + 2]
+                has_guard = any(each.cue == guard.cue and not each.joint for each in after)
+                return is_binder and not has_guard and bool(_subjects(description) & governed)
             return (is_binder and not is_last) or (clause.joint == "and" and "D" not in clause.text)
         if not clause.joint and self.clauses[number - 1].marker == "with":
             return False

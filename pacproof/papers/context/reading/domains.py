@@ -16,7 +16,8 @@ class Domains:
         """Definitions by cases have no one domain."""
         recorder, domains = self._recorder, statements.domains
         ranges = dict.fromkeys(each for condition in domains for each in condition.formulas if is_range(each))
-        names = [name for formula in ranges for name in introduced(formula)]
+        cases = {frozenset(filter(is_range, condition.formulas)) for condition in domains}
+        names = [name for case in cases for name in {x for formula in case for x in introduced(formula)}]
         for formula in ranges:
             if all(names.count(x) == 1 and not recorder.scope().definitions(x) for x in introduced(formula)):
                 entry = recorder.assume(formula, formula, statements.source)

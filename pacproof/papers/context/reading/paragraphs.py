@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 from pacproof.papers.context.frames import View
-from pacproof.papers.context.names import CONSTANTS, defines, introduced, subject_of
+from pacproof.papers.context.names import CONSTANTS, COUNTERS, defines, introduced, subject_of
 from pacproof.papers.context.prose import cues
 from pacproof.papers.context.prose.conventions import conventions
 from pacproof.papers.context.prose.glossary import Glossary
@@ -205,7 +205,10 @@ class Paragraphs:
 
     def _meaning(self, phrase: Phrase, words: str, source: Source) -> Meaning:
         flow, guards = self.flow, self.flow.guards
-        if flow.last and cues.goes_on(words, is_statement=self._recorder.place.kind == "result"):
+        is_explaining = bool(flow.last and flow.last.idle) and cues.explains_a_remark(words)
+        if flow.last and (
+            is_explaining or cues.goes_on(words, is_statement=self._recorder.place.kind == "result")
+        ):
             if flow.last.mood not in ASSUMING:
                 guards = [guard for guard in flow.last.guards if guard.kind != "some"]
             phrase.text = cues.without_link(phrase.text)
@@ -298,7 +301,7 @@ class Paragraphs:
                 elif stays and (not name or guard.kind in ("some", "if")):
                     entry = recorder.assume(formula, formula, source)
                     place.lingering.update(dict.fromkeys(condition.variables, entry.time))
-                elif place.kind == "proof" or guard.kind != "all":
+                elif place.kind == "proof" or guard.kind != "all" or _opens_a_range(guard, meaning):
                     recorder.unread(letters(formula), source, is_vague=True)
             if place.kind == "proof" and condition.unread is not None:
                 recorder.unread(condition.unread, source, is_vague=True)
@@ -317,6 +320,17 @@ class Paragraphs:
         entries = self._recorder.scope().about(name, "own", "other", "unread", local=True)
         is_new = all(entry.fact.source == source.text for entry in entries)
         return self._recorder.place.kind == "proof" and len(letters(formula)) > 2 and is_new
+
+
+def _opens_a_range(guard: Guard, meaning: Meaning) -> bool:
+    """After "for 0 < t < b, the tail is light", the text may go on about such a t."""
+    free = frozenset().union(*(each.letters for each in guard.statements))
+    return (
+        guard in meaning.idle
+        and not guard.is_explicit
+        and len(free) > 1
+        and free.isdisjoint(COUNTERS - {"t"})
+    )
 
 
 def _resolve_pronoun(phrase: Phrase, before: Meaning) -> None:

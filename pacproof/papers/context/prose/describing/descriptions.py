@@ -20,7 +20,7 @@ from pacproof.papers.context.prose.words.nouns import (
     SELECTING,
     is_restrictive,
 )
-from pacproof.papers.math.api import latex, letters
+from pacproof.papers.math.api import filled, latex, letters
 from pacproof.papers.math.syntax import (
     Expr,
     Number,
@@ -45,6 +45,10 @@ _STANDS_FOR = re.compile(
     r"(?:be|is) (?:the|an?) )"
 )
 _COUNTS = re.compile(rf"{COUNTED.pattern}|S\d+ of them\b")
+_HAS_CHANCE = re.compile(r"\b(?:has|occurs with) (?:probability|chance) $")
+_NO_SUBJECT = re.compile(
+    r"(?!(?:the|an?|we|it|its|this|these|there|their|they|our|one|no|so|all|each) )[a-z ]+"
+)
 _DENYING = re.compile(r"\b(?:not?|never|except|without|like|unless|until|whether|only|cannot)\b")
 _WHOLE_RANGE = re.compile(
     r"(?:in|of|from|on) the (?:[a-z]+ )?(?:domain|class|sample|space|support|data|dataset|set)"
@@ -56,6 +60,10 @@ def describe(
 ) -> Description:
     """The clause may say more of the `earlier` subject, and a plural verb takes in the `others` before it."""
     found = Description()
+    if any(phrase.formula(each[1]) is earlier for each in COUNTED.finditer(phrase.text)):
+        earlier = (
+            None if re.search(r"mean|varia|deviation|moment|norm|independ", text) else earlier
+        )  # n points
     negation = _NEGATION.search(text)
     for mark in re.finditer(r"\b[SD]\d+\b", text):
         manner = manner_of(text[: mark.start()], text[mark.end() + 1 :], is_display=mark[0][0] == "D")
@@ -84,6 +92,10 @@ def describe(
         formula = phrase.formula(counted[1])
         if formula.expr and is_range(formula.expr) and isinstance(count := subject_of(formula.expr), Symbol):
             found.contents.append(Content("attributed", formula, Says(Property.INTEGER, count)))
+    for chance in () if negation else re.finditer(rf"{_HAS_CHANCE.pattern[:-1]}([TS]\d+)", text):
+        formula = phrase.formula(chance[1])
+        if (name := formula.expr and subject_of(formula.expr)) and is_name(name):
+            found.contents.append(Content("attributed", formula, filled(r"0 \le A \le 1", name)))
     reader = ClauseReader(phrase, found, others)
     if negation and not re.search(r"\b(?:that|which|whose)\b.", text[1 : negation.start()]):
         reader.is_whole, found.predicates = False, True
@@ -107,9 +119,9 @@ def _introduces_plainly(text: str, mark: re.Match[str], expr: Expr | None) -> bo
         return False
     if expr.signs == (r"\in",) and latex(expr.sides[1]).startswith(r"\mathbb{R}"):
         return True
-    is_chance = bool(re.search(r"\b(?:has|an?|of) (?:probability|chance) $", before))
+    is_chance = bool(re.search(r"\b(?:has|an?(?: [a-z]+)?|of) (?:probability|chance) $", before))
     is_count = bool(_COUNTS.match(text, mark.start()))
-    return (is_chance or is_count) and letters(expr) == letters(name)
+    return bool(_HAS_CHANCE.search(before)) or ((is_chance or is_count) and letters(expr) == letters(name))
 
 
 def _restricts(text: str) -> bool:
@@ -121,7 +133,8 @@ def _leave_unread(
     found: Description, text: str, phrase: Phrase, earlier: Formula | None, *, is_naming: bool
 ) -> None:
     found.restricts = _restricts(text)
-    marked = [*phrase.marks(text), *([earlier] if earlier and not found.has_subject else [])]
+    is_verb = _NO_SUBJECT.fullmatch(text) and re.search(rf"\b(?:is|are) [^,;]* and {text}", phrase.text)
+    marked = [*phrase.marks(text), *([earlier] if earlier and (is_verb or not found.has_subject) else [])]
     subject = found.subject and found.subject.expr
     own = indices(subject) if subject and is_name(subject) else frozenset()  # "the error e_s in state s"
     marked = [

@@ -45,7 +45,8 @@ _PREDICATING = re.compile(
 )
 _COUNT_LETTERS = frozenset("dkKmnNT")
 _PRESENTING = re.compile(
-    r"(?:the|its|their|our) [^D]* (?:is|are|is given by|is defined as|reads|equals) (D\d+)"
+    r"(?:the|its|their|our) [^D]* (?:is|are|is given by|is defined as|reads|equals"
+    r"|is updated (?:as|by|via|according to)|evolves (?:as|according to)) (D\d+)"
 )
 _OF_NUMBERS = {
     Property[name]

@@ -35,7 +35,7 @@ from pacproof.papers.math.syntax import (
 
 _COPULA = re.compile(
     r"\b(?:(?:is|are) (?:assumed|supposed|taken|known|chosen) to be|(?:will |to )?(?:be|denotes?)|is|are"
-    r"|stands? for|represents?)\b(?: (?:chosen|taken|assumed|kept)"
+    r"|stands? for|represents?|abbreviates)\b(?: (?:chosen|taken|assumed|kept)"
     r"(?= no | at [ml]| small| less| larg| great))? ?"
 )
 _FILLER = re.compile(
@@ -66,7 +66,10 @@ _ENDS_IN_VERB = re.compile(r"(?:[a-z-]+ ){2,}[a-z-]+(?:[^su]s|ed) |[a-z]+(?:[^su
 _PLURAL = re.compile(
     r"(?!an? |the )(?:(?!(?:of|in|on|with|at|to) )[\w-]+ )*[a-z]+[^su ]s (?:of|in|on|with|taking) "
 )
-_SHARED_VERB = re.compile(r"(?:both|all|each) (?=lie|take|have|belong)|(?=(?:lie|take|have|belong) )")
+_SHARED_VERB = re.compile(
+    r"(?:both|all|each) (?=lie|take|have|belong|exceed|equal)"
+    r"|(?=(?:lie|take|have|belong|exceed|equal(?! to)|sum|add|never exceed|minimi[sz]e|maximi[sz]e) )"
+)
 _BEFORE_VERB = re.compile(
     r"((?:supported|bounded|taking|with) (?:(?!that |which |whose )\S+ )*?\S+) (?=has |is )"
 )
@@ -141,7 +144,8 @@ class ClauseReader:
         """Read "a finite set T3" wherever it stands, and leave "T3"."""
         for mark in reversed(list(re.finditer(r"(?<=[a-z] )[TS]\d+\b(?!-)", text))):
             formula, before = self._phrase.formula(mark[0]), text[: mark.start()]
-            start, reading = read_attributes(before)
+            is_label = before.endswith("class ") and formula.letters <= set("cijky")  # and no set
+            start, reading = read_attributes(f"{before[:-6]}index " if is_label else before)
             is_value = not re.match(r"(?:an?|the|some|any|all|every|each|two) ", before[start:]) and start > 0
             is_adjective = re.match(
                 r" (?:(?!is|are|be)\w+ ){0,3}(?:matri|iid|independent)", text[mark.end() :]

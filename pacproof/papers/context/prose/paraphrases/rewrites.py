@@ -177,6 +177,10 @@ def sample(phrase: Phrase, found: re.Match[str]) -> str:
     return f"let {found[1] + ' draws , and ' if found[1] else ''}{found[4]} be {found[2]} {found[3]}"
 
 
+def one_law(_: Phrase, found: re.Match[str]) -> str:
+    return f"iid{found[1]} {'with values in ' * bool(found[2])}"
+
+
 def signs(phrase: Phrase, found: re.Match[str]) -> str | None:
     is_half = (expr := phrase.formula(found[3]).expr) and re.sub(r"\W|frac", "", latex(expr)) == "12"
     return f"equally-likely at {found[1]} {found[2] or ''}" if is_half else None
@@ -286,3 +290,9 @@ def is_index_range(phrase: Phrase, found: re.Match[str]) -> str | None:
     expr = phrase.formula(found[2]).expr
     is_bound = expr and (all(map(is_range, operands(expr, AND))) or " to " in found[0])
     return found[1] if is_bound else None
+
+
+def ideal_choice(phrase: Phrase, found: re.Match[str]) -> str | None:
+    """What "an oracle would pick" is a definition, if it has a name of its own."""
+    expr = phrase.formula(found[1]).expr
+    return f"choose {found[1]}" if expr and re.search(r"\*|\\(?:hat|tilde)", defines(expr) or "") else None

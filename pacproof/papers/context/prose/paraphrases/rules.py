@@ -6,8 +6,9 @@ from functools import cache, partial
 from pacproof.papers.context.names import is_name
 from pacproof.papers.context.prose.describing.leftovers import COUNTED
 from pacproof.papers.context.prose.paraphrases import rewrites as r
+from pacproof.papers.context.prose.paraphrases.arithmetic import ARITHMETIC, END
 from pacproof.papers.context.prose.paraphrases.rewrites import Rule
-from pacproof.papers.context.prose.patterns import Table
+from pacproof.papers.context.prose.patterns import Table, any_of
 from pacproof.papers.context.prose.phrases import Phrase
 from pacproof.papers.context.prose.words.lexicon import VALUE
 from pacproof.papers.math.api import head
@@ -15,10 +16,6 @@ from pacproof.papers.math.syntax import (
     Listing,
 )
 
-# Where a noun phrase surely ends.
-_END = (
-    r"(?= [,;:]| (?:and|or|is|are|be|lies?|equals?|exceeds?|satisf\w+|by|as|for|where|with|then|so|has)\b|$)"
-)
 _STATED = r"[SD]\d+(?: holds?)?"
 _BINDER = r"(?:all|every|each|any|some|at least one) (?:[a-z]+ )?[ST]\d+"
 _CONDITION = (
@@ -36,6 +33,10 @@ _OUTCOME = r"(?:equals? |equal to |takes? (?:the )?value |taking (?:the )?value 
 _TUNED = (
     r"(?:built|constructed|chosen|taken|set|picked|selected|calibrated|tuned|designed|normali[sz]ed"
     r"|(?:re)?scaled|defined)\b"
+)
+_UNITS = any_of(
+    """round step iteration time.step arm expert coordinate pair point example sample class index client trial
+    item query layer block epoch episode player"""
 )
 _CHANCE_OF = r"with probability"
 _OPERATES = (
@@ -89,6 +90,15 @@ _RULES: list[tuple[str, Rule]] = [
     (r", meaning(?: that)? (?=[SD]\d)", ", namely "),
     (r"^((?:suppose|assume) [^SD]*), which means(?: that)? (?=[SD]\d)", r"\1, namely "),
     (rf"\b(?:if|when|once) we (?:now |then )?(?={_OPERATES}\b(?! (?:in |that )?S))", ""),
+    (r"^((?:an?|any|every) [a-z -]*T\d+[a-z -]*) , (?:namely|ie|that is) +(S\d+) , (?=[a-z]+s |can )",
+     r"if \2 , then \1 "),
+    (r"(?:^|, )(?:whether or not|(?:regardless of|no matter|irrespective of) whether) [^,D]* ,", ""),
+    (r"\b(?:for (?:[a-z]+ ){1,2})?in the (?:[a-z-]+ )?(?:range|regime) (?=S\d+ ,)", "for "),
+    (r"^(?:we )?(?:estimate|approximate|predict) (?:T\d+|it|the [a-z]+(?: T\d+)?) (?:by|with|using) "
+     r"(?:the (?:[a-z]+ ){1,2})?(?=[SD]\d)", "define "),
+    (r"^(?:we )?recall the (?:[a-z-]+ ){0,3}(?:condition|constraint)s? (?=[SD]\d+$)", "we assume "),
+    (r"\b(?:is|be) (?:just )?(?:an? )?(?:short|shorthand|abbreviation) for\b", "stands for"),
+    (r"^[^SD]*\bwould (?:pick|choose|set|take|use|select) (S\d+)$", r.ideal_choice),
     (r"^we require(?: that)? (?=S\d+(?: [,;]| and |$))", "we assume "),
     (r"\bwe (?:use|keep) ((?:an?|the) (?:[a-z-]+ ){1,3})(S\d+)", r.parameter),
     (r"\b(?:should|must|has to|have to) be (?=at most|at least|no \w+ than|\w+er than|less than|between)",
@@ -128,27 +138,28 @@ _RULES: list[tuple[str, Rule]] = [
     (rf"^(?![^SD]*\b(?:not|never|fails?|unless)\b)[^SD]*([SD]\d+) , {_GRANTED}", r"we assume \1"),
     (r"^on (?:the|this) [a-z]+ event (?:, )?(?=we (?:may |can )?assume)", ""),
     (r"\bT\d+-(?:algebra|field)\b|\bsigma-algebra\b", "sigma-field"),
+    *ARITHMETIC,
     # Terms in words.
     (r"\bits ((?:unique |global )*(?:mean|expectation|expected value|variance|complement|minimi[sz]er"
-     rf"|maximi[sz]er|minimum value|least value|gradient|norm|size|cardinality)){_END}", r.owned),
-    (rf"\btheir ((?:empirical |sample )?(?:average|sum)|(?:empirical|sample) mean){_END}", r.owned),
+     rf"|maximi[sz]er|minimum value|least value|gradient|norm|size|cardinality)){END}", r.owned),
+    (rf"\btheir ((?:empirical |sample )?(?:average|sum)|(?:empirical|sample) mean){END}", r.owned),
     (r"\b(the (?:largest|smallest|maximum|minimum) of) the [a-z]+ (?=T)", r"\1 "),
-    (rf"\b(?:the|an) indicator(?: random)?(?: variable| function)? of (?:the |an )?event #{_END}",
+    (rf"\b(?:the|an) indicator(?: random)?(?: variable| function)? of (?:the |an )?event #{END}",
      r.term(r"\mathbb{1}[A]")),
-    (rf"(?<=that )# implies #{_END}", r.term(r"A \subseteq B", is_name)),
+    (rf"(?<=that )# implies #{END}", r.term(r"A \subseteq B", is_name)),
     (r"(?<=distribution )(?:on|over) the # (?:arms|experts|actions|outcomes|classes)\b", r.over_indices),
-    (rf"\bthe (?:expectation|expected value|mean) of #{_END}", r.term(r"\mathbb{E}[A]", r.may_be_random)),
-    (rf"\bthe variance of #{_END}", r.term(r"\mathrm{Var}(A)", r.may_be_random)),
-    (rf"\bthe gradient of # at #{_END}", r.term(r"\nabla A(B)")),
-    (rf"\bthe gradients? of (?:each )?#{_END}", r.term(r"\nabla A", is_name)),
-    (rf"\bthe (?:euclidean )?norm of #{_END}", r.term(r"\|A\|")),
-    (rf"\bthe (?:absolute value of|cardinality of|number of elements (?:of|in)) #{_END}", r.term("|A|")),
-    (rf"\bthe complement of #{_END}", r.term("A^c", is_name)),
-    (rf"\bthe (?:maximum|larger|greater) of # and #{_END}", r.term(r"\max\{A, B\}")),
-    (rf"\bthe (?:minimum|smaller|lesser) of # and #{_END}", r.term(r"\min\{A, B\}")),
-    (rf"\bthe (?:maximum|largest) of #{_END}", r.term(r"\max\{A\}", lambda each: isinstance(each, Listing))),
-    (rf"\bthe (?:minimum|smallest) of #{_END}", r.term(r"\min\{A\}", lambda each: isinstance(each, Listing))),
-    (rf"\bthe probability of (?:the event )?#{_END}",
+    (rf"\bthe (?:expectation|expected value|mean) of #{END}", r.term(r"\mathbb{E}[A]", r.may_be_random)),
+    (rf"\bthe variance of #{END}", r.term(r"\mathrm{Var}(A)", r.may_be_random)),
+    (rf"\bthe gradient of # at #{END}", r.term(r"\nabla A(B)")),
+    (rf"\bthe gradients? of (?:each )?#{END}", r.term(r"\nabla A", is_name)),
+    (rf"\bthe (?:euclidean )?norm of #{END}", r.term(r"\|A\|")),
+    (rf"\bthe (?:absolute value of|cardinality of|number of elements (?:of|in)) #{END}", r.term("|A|")),
+    (rf"\bthe complement of #{END}", r.term("A^c", is_name)),
+    (rf"\bthe (?:maximum|larger|greater) of # and #{END}", r.term(r"\max\{A, B\}")),
+    (rf"\bthe (?:minimum|smaller|lesser) of # and #{END}", r.term(r"\min\{A, B\}")),
+    (rf"\bthe (?:maximum|largest) of #{END}", r.term(r"\max\{A\}", lambda each: isinstance(each, Listing))),
+    (rf"\bthe (?:minimum|smallest) of #{END}", r.term(r"\min\{A\}", lambda each: isinstance(each, Listing))),
+    (rf"\bthe probability of (?:the event )?#{END}",
      r.term(r"\Pr[A]", lambda each: (head(each) or "E")[0] < "a")),
     (rf"\bthe probability (?:of the event )?that {_CONDITION}", r.of_condition(r"\Pr[A]")),
     (rf"\b(?:the|an) indicator(?: random)?(?: variable)? (?:of |for )?(?:the event )?(?:that )?{_CONDITION}",
@@ -181,9 +192,11 @@ _RULES: list[tuple[str, Rule]] = [
     (r"\b(?:draw|sample|observe|collect|have|(?:are )?given|consider) (?:T\d+ |(S\d+) )?(iid|independent) "
      r"((?:[a-z]+ ){1,3})# (?=from|with|in |drawn|taking)", r.sample),
     (r"\b(?:comes?|arrives?) independently from", "are iid from"),
-    (r"\b(?:iid|independent)((?: [a-z]+){0,2}) from an? (?:common |unknown |fixed )?distribution (?=with"
-     r"|on|supported)",
-     r"iid\1 "),
+    (r"\b(?:iid|independent)((?: [a-z]+){0,2}) from (?:an?|one|some|the same) (?:common |unknown |fixed "
+     r"|single )?(?:distribution|law) (?:(?=with|supported|on S)|(on|over) (?=T))", r.one_law),
+    (r"^[a-z ]*\b(?:give|yield|produce|return|report|provide|have|observe|obtain|get|take)s? (?:us )?"
+     r"(?:two |three )?independent ((?:[a-z]+ )?[a-z]+s) (T\d+ and T\d+)((?: of the [a-z ]+)?)(?= ,|$)",
+     r"let \2 be independent ; \2 are \1\3"),
     (r"\band support(?:ed)? in\b", "and values in"),
     (r"\b(bernoulli(?: [a-z]+){0,2}) with (?:success )?probability(?: of success)?", r"\1 with mean"),
     (r"\b(binomial(?: [a-z]+){0,2} with parameters) # and #", r"\1 \2 to \3"),
@@ -214,8 +227,7 @@ _RULES: list[tuple[str, Rule]] = [
      r.is_index_range),
     (r"\b((?:sum|summing|summed|averag\w+|union bound|adding)(?: [a-zR]+){0,4}?) over (?:all|every|each)"
      r"(?: [a-z-]+){1,2}?(?= [,;:]| (?:and|we|gives|yields|shows|D\d+)\b|$)", r"\1"),
-    (r"\b(?:for|at|in) (?:all|every|each|any) (?:round|step|iteration|time step|arm|expert|coordinate)s?"
-     r"(?= [,;:]| we | D|$)", ""),
+    (rf"\b(?:for|at|in) (?:all|every|each|any) {_UNITS}s?(?= [,;:]| we | D|$)", ""),
     # Other ways to say "let", "suppose" and "for some".
     (r"\b(?:is|are) (?:m[ia][nx]imi[sz]ed|optimi[sz]ed|attained|achieved|smallest|largest|optimal) "
      r"(?:at|by|for|when)(?: the choice| taking| choosing| setting)? (?=S)", "; choosing "),

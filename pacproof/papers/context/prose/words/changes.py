@@ -23,13 +23,14 @@ _FEW = r"(?:[\w-]+ ){0,4}?"
 RETRACTING = re.compile(
     either(rf"""
         \b{_DROPPING} (?:(?!(?:of|in|to|by|loss|further|any|extra|additional) )[\w-]+ ){{0,3}}?{_PREMISE}\b
-        \bno longer\b|\bany ?(?:more|longer)\b|\bceases? to\b|\bstop (?:assuming|requiring|insisting)
+        \bno longer\b(?! than)|\bany ?(?:more|longer)\b|\bceases? to\b|\bstop (?:assuming|requiring|insisting)
         \b{_PREMISE} {_FEW}(?:is|are|will be) (?:now )?(?:{_DROPPING}|off\b|void|gone|lost)
         \b{_PREMISE} {_FEW}(?:not (?:in force|assumed|imposed|made|available|apply|hold|needed)|fails?\b)
         \b(?:here|now|section|part|on) (?:, )?we (?:do|will|shall) not {_IMPOSE}
         \bwe (?:do|will) not {_IMPOSE} (?:[\w-]+ ){{0,6}}?(?:here|now|section|below)\b
         \b(?:we|now|here|section)\b.* without (?:assuming|imposing|any bound)\b
-        ^without (?:assuming|the {_PREMISE})|\bno such {_PREMISE}|\bnothing (?:is|will be) assumed\b
+        ^without (?:assuming|the {_PREMISE})|\bno such {_PREMISE}
+        \bnothing is assumed\b(?!.*(?:except|beyond|but))
         \b(?:remainder|rest|section)\b.* not (?:use|need|rely on|make) (?:this|that|the above) {_PREMISE}
         \b(?:now|henceforth|from (?:now|here) on) (?:, )?(?:we )?(?:also )?(?:allow|permit|admit)
         \b(?:may|can) now\b|\bnow (?:, )?{_FEW}(?:may|can) (?:be|take|have|exceed|vary|depend)

@@ -183,6 +183,7 @@ _NOUNS: list[tuple[str, Meaning, str]] = [
      r"|examples?|experts?|players?|states?", NOTHING, "thing"),
     (r"(?:element|member) of #", m.member, "thing"),
     (r"(?:column )?vectors?", says(P.VECTOR), "vector"),
+    (r"rows? of the (?:linear )?system", NOTHING, "vector"),
     (r"(?:probability vectors?|vectors? of probabilities)(?: (?:on|over) #)?", m.probabilities, "vector"),
     (r"(?:probability|unit|standard) simplex", NOTHING, "set"),
     (r"(?:arm|action|expert|index|hypothesis|rule|point) (?:with|of) the (?:largest|highest"
@@ -266,13 +267,14 @@ _AFTER: list[tuple[str, Meaning, str]] = [
      r"|bounded in (?:absolute value|magnitude|modulus) by #"
      r"|(?:does not|never) exceeds? # in (?:absolute value|magnitude|modulus)"
      rf"|{_HAVING}(?:absolute value|magnitude) {_AT_MOST} #", states(r"|F| \le A"), ""),
-    (rf"(?:bounded by|at most) # in {_NORM}|bounded in {_NORM} by #|{_HAVING}{_NORM} {_AT_MOST} #"
+    (rf"(?:bounded by|at most|(?:does not|never) exceeds?) # in {_NORM}|bounded in {_NORM} by #"
+     rf"|{_HAVING}{_NORM} {_AT_MOST} #"
      r"|(?:lies? |lying )?in the (?:euclidean |closed )*ball of radius #(?! (?:around|cent|about))",
      states(r"\|F\| \le A"), ""),
     (r"(?:lies? |lying )?in the (?:euclidean |closed )*unit ball", states(r"\|F\| \le 1"), ""),
     (rf"{_HAVING}unit (?:norm|length)|(?:lies? |lying )?on the unit sphere", says(P.UNIT), ""),
     (rf"{_HAVING}{_NORM} #", states(r"\|F\| = A"), "vector thing"),
-    (r"(?:orthogonal|perpendicular) to #", states(r"\langle F, A \rangle = 0"), ""),
+    (r"(?:orthogonal|perpendicular|at right angles) to #", states(r"\langle F, A \rangle = 0"), ""),
     (r"(?:strictly )?(?:(?:less|smaller) than|below) #", compares("<"), ""),
     (r"(?:strictly )?(?:(?:greater|larger|bigger|more) than|above|exceeds?|exceeding) #", compares(">"), ""),
     (r"(?:equals?|equal to) #", compares("="), ""),
@@ -297,7 +299,7 @@ _AFTER: list[tuple[str, Meaning, str]] = [
      says(P.VALUES_IN, values=(m.UNIT_INTERVAL,)), ""),
     (rf"{_HAVING}(?:mean|expectation|expected value) (?:is )?#", says(P.HAS_MEAN), "random vector sequence"),
     (rf"{_HAVING}(?:mean|expectation) {_AT_MOST} #", states(r"\mathbb{E}[F] \le A"), "random"),
-    (rf"{_HAVING}zero (?:mean|expectation)", _CENTRED, ""),
+    (rf"{_HAVING}zero (?:mean|expectation)|averages? (?:out )?to zero", _CENTRED, ""),
     (rf"{_HAVING}variances? #", says(P.HAS_VARIANCE), "random sequence"),
     (rf"{_HAVING}unit variance", _UNIT_VARIANCE, "random sequence"),
     (rf"{_HAVING}variances? {_AT_MOST} #", states(r"\mathrm{Var}(F) \le A"), "random sequence"),
@@ -345,7 +347,7 @@ _AFTER: list[tuple[str, Meaning, str]] = [
      r"|(?:with|has|having) (?:law|distribution) #|follows? (?:the (?:law|distribution) )?#",
      compares(r"\sim"), ""),
     (rf"{_DRAWN} (?:independently|iid)(?: at random)? (?:from|according to) #", says(P.IID), ""),
-    (r"(?:that )?(?:sum|summing|add up|adding up) to #|with sum #", m.sums_to, ""),
+    (r"(?:that )?(?:sum|summing|add(?:ing)?(?: up)?) to #|with sum #", m.sums_to, ""),
     (rf"{_HAVING}fixed point #", states("F(A) = A"), "function"),
     (r"(?:has|have|with) the same (?:distribution|law)(?: as #)?", m.alike, ""),
     (r"symmetric (?:about|around) (?:zero|the origin)", m.symmetric, ""),
