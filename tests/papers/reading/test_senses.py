@@ -15,7 +15,7 @@ def proof(text):
         r"Without assuming $x > 0$, we go on.",
         r"Suppose the condition $x > 0$ is violated.",
         r"Suppose $x$ or $y$ is positive.",
-        r"Suppose the product of $x$ and $y$ is positive.",
+        r"Suppose the overlap of $x$ and $y$ is positive.",
         r"Suppose at least one of $x$ and $y$ is positive.",
         r"Suppose that $x > 0$ with positive probability.",
         r"Suppose that $x > 0$ in expectation.",
