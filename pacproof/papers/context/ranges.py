@@ -2,22 +2,27 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from pacproof.papers.context.facts import Fact, Step
 from pacproof.papers.context.frames import doubted
 from pacproof.papers.context.names import indices, introduced, normalised, replaced, subject_of
-from pacproof.papers.math.api import filled, head, letters, members
+from pacproof.papers.math.api import filled, head, is_name, letters, members
+from pacproof.papers.math.reading.notation import is_calligraphic
 from pacproof.papers.math.syntax import (
     DOTS,
     FOR_ALL,
     Bracket,
     Expr,
+    Juxtaposed,
     Listing,
     Number,
+    Operation,
     Quantified,
     Relation,
     Sub,
     Symbol,
+    children,
     items,
     walk,
 )
@@ -94,3 +99,42 @@ def _is_count(condition: Expr) -> bool:
         case Relation((Number("0" | "1"), _, _), (r"\le", r"\le" | "<")):
             return True
     return False
+
+
+def implied_members(step: Step, facts: Sequence[Fact]) -> list[Fact]:
+    """A step that has f(A_s), for an f on a named set, takes every A_s to be in that set."""
+    uses = {use for use in _arguments(step.claim) if isinstance(use[2], Sub) and is_name(use[2])}
+    found: dict[Expr, Fact] = {}
+    for fact in facts if uses else ():
+        for name, place, whole in _domains(fact):
+            for term in (term for *where, term in uses if where == [name, place]):
+                if len(counters := letters(children(term)[1])) == 1:
+                    said = Quantified(FOR_ALL, tuple(counters), (), Relation((term, whole), (r"\in",)))
+                    own = replace(fact, role="hypothesis", formula=said, letters=letters(said), defines="")
+                    found.setdefault(said, own)
+    return sorted(found.values(), key=lambda fact: sorted(fact.letters))
+
+
+def _arguments(formula: Expr) -> Iterator[tuple[str | None, int, Expr]]:
+    for node in walk(formula):
+        if isinstance(node, Sub):
+            yield from ((head(node), place, each) for place, each in enumerate(items(node.index)))
+        for name, after in pairwise(node.factors) if isinstance(node, Juxtaposed) else ():
+            if isinstance(after, Bracket) and after.opener == "(":
+                yield from ((head(name), place, each) for place, each in enumerate(items(after.inside)))
+
+
+def _domains(fact: Fact) -> Iterator[tuple[str | None, int, Expr]]:
+    """A function or a family, the place of an argument, and the calligraphic set that it is taken from."""
+    match fact.formula:
+        case Operation(":", (name, Relation((Symbol() as whole, _), (r"\to",)))) if is_calligraphic(
+            whole.name
+        ):
+            yield head(name), 0, whole
+        case Quantified(_, _, conditions, Relation((left, _), _)) if fact.role == "definition":
+            for name, place, variable in _arguments(left):
+                for each in conditions:
+                    if isinstance(each, Relation) and (each.sides[0], each.signs) == (variable, (r"\in",)):
+                        whole = each.sides[1]
+                        if isinstance(whole, Symbol) and is_calligraphic(whole.name):
+                            yield name, place, whole

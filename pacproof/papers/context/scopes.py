@@ -8,7 +8,7 @@ from pathlib import Path
 from pacproof.papers.context.closing import closed
 from pacproof.papers.context.facts import Fact, Gap, Step
 from pacproof.papers.context.frames import Entry, Frame, Scope, View, doubted
-from pacproof.papers.context.ranges import implied_ranges
+from pacproof.papers.context.ranges import implied_members, implied_ranges
 from pacproof.papers.math.reading.randomness import is_moment
 from pacproof.papers.math.syntax import Expr, walk
 from pacproof.papers.tex.document import Document
@@ -90,7 +90,7 @@ class Paper:
             if step.id not in fact.steps and (fact.formula is None or fact.steps or fact.formula not in said):
                 said.add(fact.formula)
                 found[fact if fact.letters or fact.formula else replace(fact, letters=step.letters)] = None
-        return [*implied_ranges(step, list(found)), *found][:MAX_SCOPE]
+        return [*implied_ranges(step, list(found)), *implied_members(step, list(found)), *found][:MAX_SCOPE]
 
     def cautions(self, step: Step) -> list[Fact]:
         """Words before it that may be conditions, though the grammar ties them to no letter or no role."""

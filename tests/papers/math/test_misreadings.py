@@ -303,3 +303,18 @@ def test_coordinates_are_tied_to_a_vector_only_where_its_dimension_is_known():
         "inner(x, x) == sum(x_(i)*x_(i), i, 1, d)"
     ]
     assert not read(claim).general[0].background
+
+
+@pytest.mark.parametrize(
+    ("left", "right", "is_same"),
+    [
+        (r"\frac{df}{dx}(x)", r"\frac{d}{dx} f(x)", True),
+        (r"\frac{df}{dx}(y)", r"\frac{d}{dx} f(x)", False),
+        (r"x{}^{\top} y", r"x^{\top} y", True),
+        (r"R(f \circ g \circ h)", r"R(f \circ (g \circ h))", True),
+        (r"\inf_{E \text{ event}} \mu(E)", r"\inf_{F \text{ event}} \mu(F)", True),
+        (r"\sum_{k \text{ odd}} a_k", r"\sum_{k \text{ even}} a_k", False),
+    ],
+)
+def test_the_notation_of_real_chapters(left, right, is_same):
+    assert are_alike(left, right) == is_same

@@ -295,3 +295,15 @@ def test_words_that_only_look_like_arithmetic(read, words):
     paper = read(words + STEP)
     assert "x" in paper.unread()
     assert paper.assumed() <= {"x real", "x integer", "x>=1"}
+
+
+@pytest.mark.parametrize(("whole", "is_implied"), [(r"\mathcal{A}", True), (r"(0, 1)", False)])
+def test_an_argument_is_in_a_named_domain(read, whole, is_implied):
+    paper = read(rf"Let $f : {whole} \to \mathbb{{R}}$. We have \[ \sum_{{s=1}}^n f(A_s) \le 2. \]")
+    assert any("A_s in" in fact for fact in paper.assumed()) == is_implied
+
+
+@pytest.mark.parametrize(("words", "lasts"), [("The model has", True), ("In this demo, we have", False)])
+def test_the_value_of_a_demonstration_does_not_last(read, words, lasts):
+    paper = read(rf"\section{{The model}} {words} $x = 100$ steps. \par" + STEP)
+    assert ("x=100" in paper.assumed()) == lasts

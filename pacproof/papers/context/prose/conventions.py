@@ -14,6 +14,7 @@ _CONVENTIONS = [
     (r"log(arithm)?s?\$? (\w+ ){1,6}base[ -]\$?e\b", "log", "e"),
     (r"norms? (is|are) (the )?euclidean"
      r"|(use|denotes?|is|for) the (euclidean|\$\\ell_2\$)[ -](norm|length)(?! of the)", "norm", "euclidean"),
+    (r"\blet .* (be|in) an? (real )?(inner[ -]product|hilbert) space", "norm", "euclidean"),
     (r"(\\\||vert) ?\$ (be|is|denotes?|for|stands for) ((an?|any|some) (arbitrary |general |given |fixed )?"
      r"|the (sup\w*|uniform|max\w*|\$\\ell_\{?(1|p|\\infty)\}?\$)[ -])norm\b"
      r"|banach space|normed (vector |linear )?space", "norm", "other"),
@@ -45,7 +46,7 @@ _USUAL_NORM = re.compile(
 
 def conventions(text: str) -> dict[str, str]:
     lowered = text.lower()
-    if not re.search(r"log|euclid|norm|banach|\\cdot|\\\||order|inequalities|comparisons|\$\\[lg]e", lowered):
+    if not re.search(r"log|euclid|norm|space|\\cdot|\\\||order|inequalities|comparisons|\$\\[lg]e", lowered):
         return {}
     found = {name: value for pattern, name, value in _CONVENTIONS if re.search(pattern, lowered)}
     for name in (

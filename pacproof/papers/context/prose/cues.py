@@ -14,6 +14,7 @@ _SETTING = (
 )
 _DIGRESSION = (
     r"experiment|numerical|simulation|related work|empirical (study|evaluation)|example|exercise|discussion"
+    r"|\bdemo(nstration)?s?\b|illustration"
 )
 _AFTER_CASES = (
     r"in (both|all|either|each|any) cases?|either way|in general|for (general|arbitrary) \$"

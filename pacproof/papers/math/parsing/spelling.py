@@ -88,12 +88,21 @@ def respell(tokens: Tokens) -> list[Token]:
         new = _respelled(token, cursor, result)
         if len(new) == 2 and joined(new) == "{}" and text_at(result, len(result) - 1) in ("^", "_"):
             result.pop()  # an empty script, put there for its height
+        elif len(new) == 2 and joined(new) == "{}" and _goes_on_with_a_script(result, cursor):
+            continue
         elif _is_hyphen(new, result, cursor):
             _hyphenate(result, respell(script(cursor)))
         elif new:
             result += [new[0]._replace(spaced=spaced), *new[1:]]
             spaced = False
     return result
+
+
+def _goes_on_with_a_script(before: Tokens, cursor: Cursor) -> bool:
+    r"""LyX writes `x{}^{\top}`. Any other script after an empty group may stand before the next letter."""
+    ahead = joined(cursor.tokens[cursor.position : cursor.position + 4])
+    is_letter = bool(before) and (before[-1].text.isalpha() or before[-1].text in (*vocabulary.GREEK, ")"))
+    return is_letter and re.match(r"\^\{?(\\top|\\intercal|-1|2\})", ahead) is not None
 
 
 def _is_hyphen(new: Tokens, before: Tokens, cursor: Cursor) -> bool:

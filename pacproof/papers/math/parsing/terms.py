@@ -26,6 +26,7 @@ from pacproof.papers.math.syntax import (
     Sub,
     Sup,
     Symbol,
+    Words,
     product,
 )
 from pacproof.papers.tex.tokens import Token
@@ -122,6 +123,8 @@ def _operator(head: Head, atoms: Run, start: int) -> tuple[Expr, int]:
     below = head.below
     if head.name in words.MOMENTS and isinstance(below, Relation) and below.signs == (r"\gets",):
         below = Relation(below.sides, (r"\sim",))  # a draw, as cryptographers write it
+    elif head.name in words.BIG_OPERATORS and below:
+        below = _with_its_variable(below)
     return Operator(head.name, body, below, head.above), end
 
 
@@ -253,3 +256,12 @@ def with_integrals(atoms: list[Atom]) -> list[Atom]:
                     atoms[start:end] = [Operator(head.name, body, head.below, head.above)]
                 break
     return atoms
+
+
+def _with_its_variable(below: Expr) -> Expr:
+    r"""`k \text{ odd}` is a variable with a condition. To be an event is no condition."""
+    match below:
+        case Juxtaposed((Symbol() as name, Words(text))) | Juxtaposed((Words(text), Symbol() as name)):
+            is_any = text.strip() in ("event", "an event", "measurable")
+            return name if is_any else Operation(":", (name, below))
+    return below

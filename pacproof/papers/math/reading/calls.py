@@ -24,6 +24,7 @@ from pacproof.papers.math.reading.uses import (
     peeled,
 )
 from pacproof.papers.math.syntax import (
+    DERIVATIVE,
     DOTS,
     EXPECTATION,
     GIVEN,
@@ -159,3 +160,19 @@ def is_call(uses: Notation, chooser: Chooser, is_paper: bool, factor: Expr, afte
     if is_number:
         return not chooser.choose(replace(ambiguity, subject=f"{latex(name)}(...)"))
     return after is not bracket or chooser.is_general(ambiguity)
+
+
+def at_its_variable(slope: Operator, after: Expr, uses: Notation) -> Expr | None:
+    r"""`\frac{df}{dx}(x)` is a derivative of `f(x)`, where f is a function."""
+    if slope.name != DERIVATIVE or not isinstance(slope.body, Symbol) or not isinstance(after, Bracket):
+        return None
+    arguments = items(after.inside)
+    is_plain = (
+        all(isinstance(each, Symbol) for each in arguments) and arguments.count(slope.below or after) == 1
+    )
+    is_function = uses[slope.body.name] & Use.APPLIED or slope.body.name in FUNCTION_LETTERS
+    return (
+        replace(slope, body=Call(slope.body, after))
+        if is_plain and is_function and after.opener == "("
+        else None
+    )

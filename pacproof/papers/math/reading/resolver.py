@@ -6,7 +6,7 @@ from dataclasses import replace
 from pacproof.papers.math import vocabulary as words
 from pacproof.papers.math.binders import bound_by, head, is_name, letters, mentions
 from pacproof.papers.math.printing import latex
-from pacproof.papers.math.reading.calls import as_moment, composed, is_call, with_core
+from pacproof.papers.math.reading.calls import as_moment, at_its_variable, composed, is_call, with_core
 from pacproof.papers.math.reading.choices import Ambiguity, Chooser, comments_for
 from pacproof.papers.math.reading.dots import find_run
 from pacproof.papers.math.reading.notation import (
@@ -83,6 +83,9 @@ class Resolver:
                     if len(parts) == 1
                     else Operation(sign, tuple(map(self.resolve, parts)))
                 )
+            case Operation(r"\circ", (first, second, third, *rest)):  # it is associative
+                inner = Operation(r"\circ", (second, third, *rest))
+                return Operation(r"\circ", (self.resolve(first), self.resolve(inner)))
             case Operator():
                 return product(*self._operator(node))
         return rebuilt(node, self.resolve)
@@ -137,6 +140,8 @@ class Resolver:
     def _joined(self, factor: Expr, after: Expr) -> Expr | None:
         """The two as one factor, if they are a function and its arguments or the like."""
         bracket = peeled(after)
+        if isinstance(factor, Operator) and (slope := at_its_variable(factor, after, self._uses)):
+            return slope
         if factor == Symbol(r"\Delta") and is_name(peeled(after)) and not self._uses[r"\Delta"] & Use.ALONE:
             return with_core(after, Symbol(rf"\Delta {latex(bracket)}"))
         if (
@@ -146,7 +151,7 @@ class Resolver:
         ):
             return Operator(EXPECTATION, after) if is_capital(head(bracket) or "") else None
         if (
-            is_name(factor)
+            isinstance(factor, Symbol)
             and self._uses[head(factor)] & (Use.MAP | Use.MATRIX | Use.DECLARED_NUMBER) == Use.MAP
         ):
             is_group = isinstance(bracket, Bracket) and bracket.opener == "("

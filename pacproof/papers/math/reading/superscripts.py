@@ -64,7 +64,9 @@ def is_upper_index(uses: Notation, chooser: Chooser, is_paper: bool, node: Sup) 
         return False
     if isinstance(bare, Operation) and bare.sign in _OF_MAPS and len(bare.operands) > 1:
         return True
-    if exponent == Symbol(r"\pi"):  # a policy
+    if is_calligraphic(name) and isinstance(bare, Sub) and is_capital(head(bare) or ""):
+        return True
+    if is_name(exponent) and core(head(exponent) or "") == r"\pi":  # a policy
         return is_paper
     is_ranked = bare is not exponent
     if is_ranked and (is_name(bare) or isinstance(bare, Number) or use & (Use.UPPER_INDEX | Use.RANKED)):

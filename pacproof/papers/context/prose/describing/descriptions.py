@@ -60,7 +60,8 @@ def describe(
 ) -> Description:
     """The clause may say more of the `earlier` subject, and a plural verb takes in the `others` before it."""
     found = Description()
-    if any(phrase.formula(each[1]) is earlier for each in COUNTED.finditer(phrase.text)):
+    values = (*COUNTED.finditer(phrase.text), *re.finditer(r"\bmean ([TS]\d+) and ", phrase.text))
+    if any(phrase.formula(each[1]) is earlier for each in values):
         earlier = (
             None if re.search(r"mean|varia|deviation|moment|norm|independ", text) else earlier
         )  # n points

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 
 from pacproof.papers.context.prose.words.senses import UNIT_INTERVAL
-from pacproof.papers.math.api import is_name, is_statement
+from pacproof.papers.math.api import filled, is_name, is_statement, letters
 from pacproof.papers.math.syntax import (
     DOTS,
     Bracket,
@@ -16,6 +16,7 @@ from pacproof.papers.math.syntax import (
     Relation,
     Says,
     Sub,
+    children,
     conjunction,
 )
 
@@ -48,6 +49,11 @@ def _mean(subject: Expr, values: list[Expr | None]) -> Expr | None:
     return None
 
 
+def _harmonic(subject: Expr, _: list[Expr | None]) -> Expr | None:
+    is_own = isinstance(subject, Sub) and "j" not in letters(subject)
+    return filled(r"A = \sum_{j=1}^{B} \frac{1}{j}", subject, children(subject)[1]) if is_own else None
+
+
 def _average(subject: Expr, values: list[Expr | None]) -> Expr | None:
     count, interval, mean = values
     count = count.sides[0] if isinstance(count, Relation) else count
@@ -75,6 +81,7 @@ _IDIOMS: dict[str, _Meaning] = {
     r"(?:the (?:quantity|ratio|term|expression|sum|difference|product|set|vector|matrix)"
     r"|shorthand for) (T\d+)": _equals,
     r"(?:the )?sum of (T\d+)": _sum,
+    r"the (?:(?:T\d+|[a-z])[ -]?th )?harmonic number": _harmonic,
     r"(?:the )?(?:empirical |sample )?(?:average|mean) of (T\d+)": _mean,
     rf"(?:the |an )?(?:(?:empirical |sample )?(?:average|mean) of|(?:fraction|frequency) of {_SUCCESSES})"
     rf" {_TRIALS}": _average,

@@ -27,14 +27,16 @@ from pacproof.papers.context.reading.sentences.roles import (
     is_comparison,
 )
 from pacproof.papers.context.scopes import Context
-from pacproof.papers.math.api import as_definition, latex, letters
+from pacproof.papers.math.api import as_definition, filled, latex, letters
 from pacproof.papers.math.reading.randomness import is_moment
 from pacproof.papers.math.syntax import (
     DOTS,
+    OR,
     Bracket,
     Expr,
     Listing,
     Number,
+    Operation,
     Relation,
     Says,
     Sub,
@@ -44,6 +46,9 @@ from pacproof.papers.math.syntax import (
 )
 from pacproof.runtime.errors import Span
 
+_ILLUSTRATING = re.compile(
+    r"\b(?:[Ee]xamples? (?:of|with|where)|demo|illustrat|[Ff]igure|experiment|simulat|toy\b)"
+)
 _HERE = re.compile(
     r"(?:In|For|Throughout) this (?:sub)?section only|(?:Only|Just) (?:in|for) this (?:sub)?section"
 )
@@ -141,7 +146,7 @@ class Statements:
         if not any(condition.guard.kind == "if" for condition in conditions):
             stated = [part for part in stated if not letters(part).isdisjoint(letters(bare.sides[0]))]
         fixed = letters(as_definition(bare, (), self.singled))
-        stated = [part for part in stated if not _is_a_kind_of(part, fixed)]
+        stated = [_from_zero(part, bare) for part in stated if not _is_a_kind_of(part, fixed)]
         formula = as_definition(bare, tuple(stated), self.singled)
         if self.domains or not self.recorder.scope().definitions(name):  # or else it is one more case
             self.domains += filter(_is_a_domain, said.conditions)
@@ -196,13 +201,18 @@ class Statements:
         place = self.recorder.place
         is_remark = said.statement.mood == "plain" and entry.fact.role == "hypothesis" and not entry.names
         is_free_text = place.kind == "text" and not (self.is_standing or place.is_setting)
-        if said.statement.mood == "instance" or (is_free_text and _is_example(bare, said.statement)):
+        is_tried = is_free_text or (
+            place.kind == "text" and _ILLUSTRATING.search(said.source.text) is not None
+        )
+        if said.statement.mood == "instance" or (is_tried and _is_example(bare, said.statement)):
             place.passing.append(entry)
         elif (is_free_text and (is_choice or is_remark)) or (
             place.kind == "text" and _HERE.match(said.source.text)
         ):
             place.sectional.append(entry)
-        entry.is_lasting = self.is_standing and place.kind == "text"
+        entry.is_lasting = place.kind == "text" and (
+            self.is_standing or "harmonic number" in said.source.text
+        )
         return entry
 
     def _witnesses(self, conditions: list[Condition], source: Source) -> None:
@@ -292,6 +302,16 @@ def _is_a_kind_of(said: Expr, fixed: frozenset[str]) -> bool:
     ) > set()
 
 
+def _from_zero(condition: Expr, definition: Expr) -> Expr:
+    """The natural numbers of a definition hold 0, if it has a sum from 0 to t - 1."""
+    match condition:
+        case Relation((t, Symbol(r"\mathbb{N}")), (r"\in",)) if f"= 0}}^{{{latex(t)} - 1}}" in latex(
+            definition
+        ):
+            return filled(r"A \in \mathbb{N}_0", t)
+    return condition
+
+
 def _is_a_domain(condition: Condition) -> bool:
     guard = condition.guard
     is_plain = guard.kind == "all" and not guard.is_explicit and COUNTERS.isdisjoint(condition.variables)
@@ -354,6 +374,8 @@ def _declared_with(chain: Expr) -> Expr | None:
 
 def _is_example(expr: Expr, statement: Statement) -> bool:
     """`T = 5000` in running text is a value for the time being, and so is a passing `M = K`."""
+    if isinstance(expr, Operation) and expr.sign == OR:
+        return all(_is_example(each, statement) for each in expr.operands)
     if not isinstance(expr, Relation) or expr.signs != ("=",):
         return False
     is_passing = isinstance(expr.sides[1], Symbol) and statement.mood == "plain" and not statement.is_named

@@ -27,6 +27,7 @@ from pacproof.papers.math.syntax import (
     Call,
     Expr,
     Mark,
+    Number,
     Operation,
     Operator,
     Property,
@@ -35,6 +36,7 @@ from pacproof.papers.math.syntax import (
     Sup,
     Symbol,
     operands,
+    unbracketed,
     unsigned,
     walk,
 )
@@ -107,7 +109,9 @@ def between_limits(cx: Context, node: Expr) -> Typed | None:
 
 def derivative(cx: Context, node: Operator) -> Typed:
     x = node.below
-    if not isinstance(x, Symbol) or node.above is not None or not uses_variable(cx, node.body, (x,)):
+    if not isinstance(x, Symbol) or node.above is not None:
+        return cx.unknown(node)
+    if not (isinstance(unbracketed(node.body), Number) or uses_variable(cx, node.body, (x,))):
         return cx.unknown(node)
     if _may_hide(cx, node.body, x):
         return cx.unknown(node)
