@@ -32,7 +32,6 @@ class Fact:
     heading: str = ""  # of the theorem, assumption or the like that it stands in
     defines: str = ""  # the letter that a definition or a declaration introduces
     is_comment: bool = False  # it comes from a pacproof comment
-    widens: bool = False  # it is unread, and says that a letter may be negative, large or the like
     only_names: bool = False  # it is unread, but only calls a letter something, such as "the risk"
 
 

@@ -72,12 +72,6 @@ def test_an_earlier_step_keeps_what_is_taken_back_later(read):
     assert ["y<=1" in paper.assumed(number) for number in (0, 1)] == [True, False]
 
 
-@pytest.mark.parametrize(("words", "widens"), [("may be negative", True), ("is the curvature", False)])
-def test_words_that_widen_a_range_are_marked(read, words, widens):
-    paper = read(f"The quantity $y$ {words}." + STEP).paper
-    assert any(fact.widens for fact in paper.scope(paper.steps[-1])) == widens
-
-
 @pytest.mark.parametrize(
     ("words", "is_random"), [("is chosen after seeing the data", True), ("is a constant", False)]
 )

@@ -147,9 +147,7 @@ class Recorder:
         is_remark = is_vague and frame is None and self.place.kind == "text" and not self.place.is_setting
         scope = self.scope()
         is_remark = is_remark and all(any(scope.about(name, "own", "other", "unread")) for name in free)
-        fact = Fact(
-            "unread", None, free, source.span, source.text, only_names=source.only_names, widens=source.widens
-        )
+        fact = Fact("unread", None, free, source.span, source.text, only_names=source.only_names)
         entry = self.add(fact, frame=frame)
         entry.is_vague = is_vague
         if is_remark and free:  # it introduces no letter, and is forgotten with its section

@@ -185,7 +185,9 @@ def is_telling(edit: Edit, setting: Setting, doubts: Doubts) -> bool:
     if _empties(edit, setting):
         return False
     if doubts.is_complete and (explanation := _explanation(edit, setting.claim)):
-        return not any(explanation.search(fact.source.lower()) for fact in doubts.facts)
+        is_explained = any(explanation.search(fact.source.lower()) for fact in doubts.facts)
+        if not is_explained or edit.kind == "order":
+            return not is_explained
     if edit.inside & doubts.names:
         return False
     if edit.kind == "relation":

@@ -6,36 +6,22 @@ from collections.abc import Iterable
 from pacproof.logic.relations import DESCENDING
 from pacproof.logic.term import ONE, Term
 from pacproof.papers.context.facts import Fact
+from pacproof.papers.context.prose.words.widening import FRACTIONAL, LARGE, NEGATIVE, SMALL, ZERO
 from pacproof.papers.judging.premises.settings import Setting
 from pacproof.papers.judging.questions import Question
 from pacproof.papers.judging.shapes import comparison, symbols
-
-_OF_ANY_SIGN = (
-    r"(?<!non)(?<!non-)(?<!not )(?<!never )negativ|\bsigned\b"
-    r"|(below|under|less than|smaller than) \$?(zero|0)\b"
-    r"|\b(either|both|any|arbitrary|opposite|mixed|unknown|changes?|no|its|their) signs?\b|\bin sign\b"
-    r"|(not|n't) (\w+ ){0,3}(positive|non-?negative)"
-)
-_MAY_VANISH = r"\b(may|can|might|could|possibly|even) (\w+ ){0,2}(zero|vanish)"
-_MAY_BE_SMALL = (
-    r"(below|under|less than|smaller than) \$?(one|1)\b|tends? to zero|fraction|real number|arbitrarily small"
-)
-_MAY_BE_LARGE = (
-    r"(above|over|beyond|exceeds?|(larger|greater|more|bigger) than) \$?(one|1|unity)\b"
-    r"|\blarge\b|unbounded|densit|any positive|privacy|private|unnormali[sz]ed|odds|no upper"
-)
 
 
 def _denying(condition: Term) -> str:
     """The words that would tell against it."""
     core = comparison(condition)
     if core is None:
-        return r"real number|fraction|not (\w+ ){0,3}(integer|whole)"
+        return FRACTIONAL
     if core.op not in DESCENDING:
-        return _MAY_BE_LARGE
+        return LARGE
     if core.args[1] is ONE:
-        return f"{_OF_ANY_SIGN}|{_MAY_VANISH}|{_MAY_BE_SMALL}"
-    return f"{_OF_ANY_SIGN}|{_MAY_VANISH}" if core.op == ">" else _OF_ANY_SIGN
+        return f"{NEGATIVE}|{ZERO}|{SMALL}"
+    return f"{NEGATIVE}|{ZERO}" if core.op == ">" else NEGATIVE
 
 
 def may_be_denied(question: Question, setting: Setting, conditions: Iterable[Term]) -> bool:

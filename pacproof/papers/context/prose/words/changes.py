@@ -1,8 +1,9 @@
-"""The words with which a paper takes something back, widens a range, or ties a thing to the data."""
+"""The words with which a paper takes something back, or ties a thing to the data."""
 
 import re
 
 from pacproof.papers.context.prose.patterns import any_of, either
+from pacproof.papers.context.prose.words.widening import WIDENING
 
 _PREMISE = any_of(
     r"""assum\w+ hypothes[ie]s conditions? restrictions? requirements? constraints? simplification convention
@@ -59,20 +60,6 @@ RENAMING = re.compile(
 )
 CHANGING = re.compile(r"\b(?:replace[sd]?|replacing|swap\w*)\b")
 # A quantity may lie outside the range that its letter suggests.
-_WIDENING = re.compile(
-    either(r"""
-        \b(?:below|less than|under) zero\b|\bnegative\b
-        \b(?:both|either|any|arbitrary|opposite|mixed) signs?\b
-        \b(?:is|are) signed\b|\bchanges? sign\b|\b(?:no|nothing about the) sign\b|\bindefinite\b
-        \b(?:either )?zero or\b|\bunconstrained\b|\bunbounded\b|\bdensit(?:y|ies)\b
-        (?<!no )(?<!not )(?<!never )\b(?:above|beyond|exceed\w*|(?:larg|great|bigg)er than) (?:one|unity)\b
-        \b(?:large|big|huge|high) values\b|\b(?:arbitrarily|very) (?:large|small)\b
-        \b(?:may|can|could|might) (?:\w+ )?(?:exceed|vanish)
-        \b(?:may|can|could|might) (?:\w+ )?be (?:\w+ )?(?:zero|large|tiny|small|empty|infinite|anything)
-        \bneed not\b|\bnot necessarily\b|\bfractional\b|\bnot (?:an? )?(?:integer|whole|probability)\b
-        \b(?:be|fall|go|drop) (?:well )?(?:below|less than|smaller than) one\b|\btends? to zero\b
-        \breal number\b|\b(?:not |un)normali[sz]ed\b""")
-)
 NOT_WHOLE = re.compile(r"\b(?:real number|fractional|non-?integer|not (?:\w+ ){0,3}(?:integers?|whole))\b")
 OF_SIGNS = re.compile(r"(?<!keep )\b(?:positiv|nonnegativ|negativ|sign)")
 _DATA = any_of(
@@ -104,7 +91,7 @@ DEPENDING = re.compile(
 )
 STOPPING = re.compile(r"\b(?:stop|halt|quit|terminat)")
 LASTING = re.compile(r"\b(?:now|henceforth|here on|throughout|everywhere|section)\b")
-_ALL = re.compile("|".join(each.pattern for each in (RETRACTING, RENAMING, _WIDENING, DEPENDING)))
+_ALL = re.compile("|".join(each.pattern for each in (RETRACTING, RENAMING, WIDENING, DEPENDING)))
 
 
 def may_revise(words: str) -> bool:
@@ -112,4 +99,4 @@ def may_revise(words: str) -> bool:
 
 
 def widens(words: str) -> bool:
-    return _WIDENING.search(re.sub(r"\bnon ?-? ?negative", "", words)) is not None
+    return WIDENING.search(words) is not None
