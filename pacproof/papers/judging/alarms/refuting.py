@@ -14,9 +14,10 @@ from pacproof.language.tasks import Stage
 from pacproof.logic.relations import CONVERSE, RELATIONS, non_strict
 from pacproof.logic.term import ZERO, Term
 from pacproof.logic.traversal import subterms
-from pacproof.papers.judging.alarms.doubts import doubts_of, is_beyond_doubt, is_telling, may_be_telling
+from pacproof.papers.judging.alarms.doubts import doubts_of
 from pacproof.papers.judging.alarms.edits import Edit
 from pacproof.papers.judging.alarms.repairs import Repairs
+from pacproof.papers.judging.alarms.telling import is_beyond_doubt, is_telling, may_be_telling
 from pacproof.papers.judging.premises.conditions import comfortable
 from pacproof.papers.judging.premises.settings import Premise, Premises, Setting, givens_of
 from pacproof.papers.judging.proving import QUICK
