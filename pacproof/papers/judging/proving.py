@@ -54,7 +54,7 @@ class ProofSearch:
             elif lead.is_for_a_tail:
                 work = THOROUGH
             else:
-                work = first_work if lead.is_promising and place == 0 else QUICK
+                work = first_work if (lead.is_promising and place == 0) or lead.is_plausible else QUICK
             if support := self._follow(lead, work):
                 return support
         return None

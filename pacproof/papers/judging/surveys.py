@@ -194,6 +194,8 @@ class Survey:
             if not self.is_blocked and not self.untested:
                 return
         if not self.is_blocked:
+            if self.met is None and setting.needed_definitions:
+                yield Lead(setting.with_ranges(setting.needed_definitions), False, is_plausible=True)
             if self._blind:
                 yield Lead(setting.joined(setting.ranges, self._likeliest_untested), False)
             yield Lead(setting.joined(setting.core, setting.cited, self._blind), False)

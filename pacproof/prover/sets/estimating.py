@@ -64,14 +64,14 @@ def by_a_stated_bound(scope: Scope, goal: Term, effort: int) -> Fact | None:
     return None
 
 
-def _has_a_mean(atom: Term) -> bool:
-    return atom.op == "E" or (atom.nesting > 1 and any(p.op in ("E", "sup") for p in subterms(atom)))
+def _has_a_mean(term: Term) -> bool:
+    return any(part.op == "E" or (part.op == "sup" and part is not term) for part in subterms(term))
 
 
 def _with_stated_bounds(scope: Scope, total: Term) -> list[Term]:
     """The sum, which may be one of sums, with what bounds its terms in their place."""
     inner, x, body = enter(scope, total)
-    if nested := [atom for atom in foreign_in(body) if atom.op == "sum_over" and _has_a_mean(atom)]:
+    if nested := [atom for atom in foreign_in(body) if atom.op in LAWS and _has_a_mean(atom.args[0])]:
         bodies = [replaced(body, {nested[0]: bound}) for bound in _with_stated_bounds(inner, nested[0])]
     else:
         bodies = [bound for bound in bounds_on_body(scope, total) if not bound.nesting and bound.free]

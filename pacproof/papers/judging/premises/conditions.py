@@ -44,7 +44,7 @@ def _where_defined(formula: Term, bound: tuple[Term, ...]) -> Term:
         return t.forall(x, _where_defined(body, (*bound, x)))
     if formula.op == "and":
         return t.all_of(*(_where_defined(part, bound) for part in formula.args))
-    if formula.op == "==" and formula.args[0].sort == "bool":
+    if formula.op == "==" and formula.args[0].sort == "bool" and values_needed(formula):
         both_ways = t.all_of(t.implies(*formula.args), t.implies(*formula.args[::-1]))
         return _where_defined(both_ways, bound)
     guard, body = formula.args if formula.op == "implies" else (t.TRUE, formula)
