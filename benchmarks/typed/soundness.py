@@ -146,10 +146,15 @@ class TypedRun:
             claims = [self.generator.problem().claim for _ in range(each)] + self.rng.sample(GIVENS, 2)
             search = ModelSearch([], claims, self.rng.randrange(10**6))
             search.attempts = self.rng.randrange(36)
-            if (model := search.attempt(is_generic=True)) is not None:
+            if (model := search.attempt(is_generic=True)) is None:
+                continue
+            try:
                 judge, (world, scope) = ModelChecker(model), in_reference(model, claims)
-                for claim in claims:
-                    counts[self.judge_truth(judge, claim, world, scope, model)] += 1
+            except CannotTell:
+                counts["beyond the reference's reach"] += len(claims)
+                continue
+            for claim in claims:
+                counts[self.judge_truth(judge, claim, world, scope, model)] += 1
 
     def arbitrary_formulas(self, models, each):
         """As `evaluations`, for formulas of any shape. No two are the same."""
