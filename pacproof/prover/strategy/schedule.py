@@ -9,6 +9,7 @@ from pacproof.prover.arithmetic import (
     elimination,
     integers,
     means,
+    products,
     splitting,
     substitution,
     transforms,
@@ -29,6 +30,7 @@ Tactic = Callable[[Goal], Iterable[Move]]
 # Moves that lose nothing, such as monotonicity, come before estimates, which may give away too much.
 _TACTICS: dict[Tactic, int] = {
     transforms.raised_to_a_hypothesis: 1,
+    products.through_a_product: 3,
     transforms.without_a_surd: 3,
     splitting.on_piecewise_atoms: 1,
     by_certificates: 3,

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from itertools import permutations
+from itertools import product
 
 from pacproof.kernel.definedness import defined
 from pacproof.logic.relations import ORDERS, RELATIONS, ascending
@@ -79,7 +79,8 @@ def _empty_or_not(context: Context, formula: Term) -> list[Term]:
 
 def _as_variables(context: Context, formula: Term, effort: int) -> Fact | None:
     """With the least reach at which the formula seems to follow."""
-    for reach in range(min(effort // 2, 3) + 1 if universals(context) else 1):
+    is_a_side_goal = context.is_summand and effort <= SIDE_EFFORT
+    for reach in range(min(effort // 2, 3) + 1 if universals(context) and not is_a_side_goal else 1):
         view = abstraction(context, formula, reach=reach)
         if view.follows(formula) if effort > SIDE_EFFORT else view.allows(formula):
             return view.prove(formula, effort)
@@ -114,22 +115,22 @@ def _with_both_signs(context: Context, formula: Term, effort: int) -> Fact | Non
 
 
 def _with_ranges_aligned(context: Context, formula: Term, effort: int) -> Fact | None:
-    """Where one sum stops well short of another, the longer one is cut at that place."""
-    sums, cuts = own_sums(context, formula), {}
-    for s, shorter in permutations(sums, 2) if formula.op in ORDERS else ():
-        if (
-            s.args[3] is not OO
-            and s.args[2] is shorter.args[2]
-            and s not in cuts
-            and shorter.args[3] is not OO
-        ):
-            is_far = context.normal(s.args[3] - shorter.args[3]).number is None
-            if is_far and (cut := split(context, s, shorter.args[3])):
+    """Where one sum covers only the start or the end of another's range, the longer one is cut there."""
+    if formula.op not in ORDERS or context.is_inductive:
+        return None
+    own, cuts = own_sums(context, formula), dict[Term, Fact]()
+    for s, part in product(dict.fromkeys([*own, *own_sums(context, *context.facts)]), own):
+        (lo, hi), (first, last) = s.args[2:], part.args[2:]
+        if s not in cuts and OO not in (hi, last) and (lo is first) != (hi is last):
+            is_far = context.normal((hi - lo) - (last - first)).number is None
+            if is_far and (cut := split(context, s, last if lo is first else first - 1)):
                 cuts[s] = cut
-    if not cuts:
+    if all(cut.formula in context.facts for cut in cuts.values()):
         return None
     aligned = substitute(formula, {s: cut.formula.args[1] for s, cut in cuts.items()})
-    shown = context.prove(aligned, effort)
+    stated = [cut for s, cut in cuts.items() if s in leaves(*context.facts)]
+    inner = context.remember(("cut", formula), partial(context.knowing, *stated)) if stated else context
+    shown = inner.prove(aligned, effort)
     return shown and Abstraction(context, [formula], [shown, *cuts.values()]).prove(formula, SIDE_EFFORT)
 
 

@@ -57,6 +57,8 @@ def _with_a_potential(context: Context, room: Term, n: Term, start: Term) -> Ite
                 if all(demand.is_met(guess) for demand in demands):
                     yield room - add(*(c * terms[usable[j]] for c, j in guess))
             return
+    # Where the room shrinks at a rate that varies, only a step with its hypothesis can tell.
+    yield from (room - x for x in shapes.states[:2] if last.allows(x >= 0))
 
 
 def _with_normal_values(context: Context, term: Term) -> Term:

@@ -23,7 +23,7 @@ _MOST_SHAPES = 56
 
 
 class Shapes:
-    """`terms` are in n. A step may shrink the room by one of the `rates`."""
+    """`terms` are in n, and so are the `states` after the last step. A step may shrink the room by one of the `rates`."""
 
     def __init__(self, context: Context, room: Term, n: Term, start: Term) -> None:
         self._context, self._room, self._n, self._start = context, room, n, start
@@ -38,6 +38,7 @@ class Shapes:
         scales = [ONE, *(c for c, _ in gained), *(c for c in map(_weight, own) if not c.mentions(n))]
         self.coefficients = dict.fromkeys(bare(context, c) for c in scales)
         stepped = [x for given in about_each(span) for x in self._stepped(span, given, gained)]
+        self.states = [substitute(x, {span.index: self._top + 1}) for x in stepped if x.op == "app"]
         self.terms = self._distinct(self._candidates(stepped))[:_MOST_SHAPES]
 
     def _candidates(self, stepped: list[Term]) -> Iterator[Term]:
@@ -60,7 +61,9 @@ class Shapes:
 
     def _at_an_index(self, terms: list[Term], values: list[Term], stepped: list[Term]) -> Iterator[Term]:
         k = self._span.index
+        written = (x for x in subterms(*terms, under_binders=False) if x.op == "add" and x.mentions(k))
         sizes = [x.args[0] for x in stepped if x.op == "abs"]
+        sizes += [x for x in written if x.size < 8 and not set(stepped).isdisjoint(leaves(x))][:1]
         yield from (*values, *(u * u for u in (*values, *sizes)), *stepped, *map(ln, values))
         for term in terms:
             yield from _integrals(term)
@@ -68,7 +71,7 @@ class Shapes:
                 yield from (x for _, x in pieces)
             if (weight := _weight(term)).mentions(k):
                 yield from (substitute(weight, {k: j}) * x for x in stepped for j in (k, k - 1))
-        yield from (k * x for x in (*terms, *values))
+        yield from (k * x for x in (*(x * x for x in sizes), *terms, *values))
 
     def _distinct(self, candidates: Iterable[Term]) -> list[Term]:
         now, found = {tidy(self._context, place) for place in (self._top, self._top + 1)}, dict[Term, Term]()

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from pacproof.logic.relations import ORDERS
-from pacproof.logic.term import ONE, OO, Term, absolute, add, apply, total, within
+from pacproof.logic.term import OO, ZERO, Term, absolute, add, apply, total, within
 from pacproof.logic.text import index_range
 from pacproof.logic.traversal import conjuncts, substitute
 from pacproof.prover import facts
@@ -40,12 +40,12 @@ def _solutions(context: Context) -> Iterator[tuple[Term, Term, Term]]:
         span = Range(context, ranged[0], OO if ranged[1] is None else ranged[1])
         for part in conjuncts(substitute(ranged[2], {general.formula.args[1]: span.index})):
             with suppress(Stuck, TooLarge):
-                if part.op in (*ORDERS, "==") and (pair := _solved(span, expansion(span, gap(part)))):
+                for pair in _solved(span, expansion(span, gap(part))) if part.op in (*ORDERS, "==") else ():
                     yield apply("==" if part.op == "==" else "<=", *pair), span.lo, span.hi
 
 
-def _solved(span: Range, step: Combination) -> tuple[Term, Term] | None:
-    """Two terms that are equal at the start. If the step is not negative, the first stays the smaller."""
+def _solved(span: Range, step: Combination) -> Iterator[tuple[Term, Term]]:
+    """Two terms that are equal at the start. If the step is not negative, the first may stay the smaller."""
     k, lo, normal = span.index, span.lo, span.context.normal
     waiting = {piece: c for c, piece in step if piece.mentions(k) and has_unknowns(piece)}
     rest = [(c, piece) for c, piece in step if piece not in waiting]
@@ -57,7 +57,7 @@ def _solved(span: Range, step: Combination) -> tuple[Term, Term] | None:
             chains[-1].append(following[chains[-1][-1]])
     loose = [(waiting[chain[0]], chain[0]) for chain in chains if len(chain) == 1]
     if not (chains := [chain for chain in chains if len(chain) > 1]):
-        return None
+        return
     if all(normal(add(*map(waiting.__getitem__, chain))).number == 0 for chain in chains):
         # The step is the increase of this level.
         tails = [(chain[j], chain[j + 1 :]) for chain in chains for j in range(len(chain) - 1)]
@@ -65,22 +65,25 @@ def _solved(span: Range, step: Combination) -> tuple[Term, Term] | None:
         added = [total(combined(rest), k, lo, k - 1)] if rest else []
         if loose:  # a monotone term's sum is bounded by its last value
             added.append((k - lo) * substitute(combined(loose), {k: k - 1}))
-        return substitute(level, {k: lo}), add(level, *added)
-    if (
-        loose
-        or [len(chain) for chain in chains] != [2]
-        or any(piece is not ONE and piece.mentions(k) for _, piece in rest)
-    ):
-        return None
-    (value, later), steps = chains[0], normal(k - lo).term
-    a, b = waiting[value], waiting[later]
-    now = value + combined(rest) / (a + b) if rest else value
-    first = substitute(now, {k: lo})
-    if a.free or not b.free:
-        scale, pair = b, (normal(-a / b).term ** steps * first, now)
-    else:
-        scale, pair = a, (normal(-b / a).term ** steps * now, first)
-    return pair if span.context.allows(scale > 0) else (pair[1], pair[0])
+        yield substitute(level, {k: lo}), add(level, *added)
+    elif [len(chain) for chain in chains] == [2]:
+        value, later = chains[0]
+        yield from _geometric(span, value, waiting[value], waiting[later], combined([*rest, *loose]))
+
+
+def _geometric(span: Range, value: Term, a: Term, b: Term, drift: Term) -> Iterator[tuple[Term, Term]]:
+    """For the step a*value + b*(its next value) + drift. The rate is the one that needs no division."""
+    k, lo, normal = span.index, span.lo, span.context.normal
+    is_forward = bool(a.free or not b.free)
+    scale, other = (b, a) if is_forward else (a, b)
+    power = normal(-other / scale).term ** normal(k - lo).term
+    now = value if drift.mentions(k) or drift is ZERO else value + drift / (a + b)
+    alone, scaled = (now, substitute(now, {k: lo})) if is_forward else (substitute(now, {k: lo}), now)
+    bounds = [power * scaled]
+    if drift.mentions(k):  # each drift counts with at most the whole power, or at most once
+        whole = total(span.inner.normal(-drift / scale).term, k, lo, k - 1)
+        bounds = [power * (scaled + whole), power * scaled + whole]
+    yield from ((bound, alone) if span.context.allows(scale > 0) else (alone, bound) for bound in bounds)
 
 
 def _kept(context: Context, j: Term) -> Iterator[tuple[Term, Term, Term]]:

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from pacproof.logic.relations import ORDERS
 from pacproof.logic.term import Term, implies
-from pacproof.logic.traversal import conjuncts
+from pacproof.logic.traversal import conjuncts, substitute
 from pacproof.prover import facts
 from pacproof.prover.arithmetic.integers import induct, inductive_step
 from pacproof.prover.facts import Fact, gap, hence
@@ -17,13 +17,16 @@ from pacproof.prover.unknowns.abstraction import Abstraction, abstraction
 
 
 def seems_inductive(context: Context, claim: Term, n: Term, start: Term) -> bool:
-    return next(_views(*inductive_step(context, claim, n, start)), None) is not None
+    base = substitute(claim, {n: start})
+    views = (abstraction(context, base, reach=reach) for reach in (0, 1))
+    is_based = any(all(map(view.allows, conjuncts(base))) for view in views)
+    return is_based and next(_views(*inductive_step(context, claim, n, start)), None) is not None
 
 
 def induct_plainly(context: Context, claim: Term, n: Term, start: Term, effort: int) -> Fact | None:
-    return (
-        induct(context, claim, n, start, effort, _step) if seems_inductive(context, claim, n, start) else None
-    )
+    if not seems_inductive(context, claim, n, start):
+        return None
+    return induct(context, claim, n, start, effort, _step)
 
 
 def _views(context: Context, before: Term, after: Term) -> Iterator[Abstraction]:

@@ -20,7 +20,7 @@ from pacproof.prover.unknowns.stepwise.recurrences import recurrent
 from pacproof.prover.unknowns.termwise import convexity, linear, outside, pairs, powers, squares
 from pacproof.prover.unknowns.termwise.mirrors import paired_with_mirror_images
 from pacproof.prover.unknowns.termwise.multipliers import fitted_multipliers
-from pacproof.prover.unknowns.termwise.summed import distances, increments, summed_hypotheses
+from pacproof.prover.unknowns.termwise.summed import distances, fitted_steps, increments, summed_hypotheses
 
 
 def across_sums(context: Context, formula: Term, effort: int) -> Fact | None:
@@ -42,7 +42,7 @@ def across_sums(context: Context, formula: Term, effort: int) -> Fact | None:
         for tangent in context.collect(
             ("tangents", candidates), partial(convexity.tangents, context, candidates)
         ):
-            if fact := _with_tangent(context, formula, tangent, effort):
+            if fact := _with_tangent(context, formula, tangent, effort, pieces):
                 return fact
     for group in context.collect(("linearised", formula), partial(outside.linearised, context, formula)):
         if fact := with_estimates(context, formula, group, effort):
@@ -165,6 +165,10 @@ def _proposals(
     )
     yield from context.collect(("multipliers", formula), partial(fitted_multipliers, context, formula))
     yield _over_pairs(context, formula)
+    if found := context.collect(("apart", view), partial(squares.without_a_term, context, wider)):
+        yield exact + found
+    if found := context.collect(("steps", view), partial(fitted_steps, context, view)):
+        yield found
     yield from context.collect(("distances", view), partial(distances, context, view))
     yield from context.collect(
         ("mirrored", formula), partial(paired_with_mirror_images, context, formula, sums)

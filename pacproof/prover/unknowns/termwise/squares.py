@@ -6,6 +6,7 @@ from fractions import Fraction
 from itertools import combinations, permutations, product
 
 from pacproof.logic.term import ONE, OO, ZERO, Term, add, all_of, eq, num
+from pacproof.logic.traversal import substitute
 from pacproof.prover import facts
 from pacproof.prover.arithmetic.estimates import Estimate
 from pacproof.prover.facts import Fact, hence
@@ -13,7 +14,9 @@ from pacproof.prover.normal.atoms import has_unknowns, is_unknown, leaves
 from pacproof.prover.normal.forms import Stuck
 from pacproof.prover.normal.polynomials import TooLarge
 from pacproof.prover.search.context import Context
+from pacproof.prover.unknowns.abstraction import Abstraction
 from pacproof.prover.unknowns.ranges import Combination, Range, by_range, combined
+from pacproof.prover.unknowns.termwise.linear import places_in
 
 _MOST_SUMS = 5
 
@@ -25,10 +28,9 @@ def cauchy_schwarz(context: Context, sums: Sequence[Term]) -> list[Estimate]:
         terms = list(dict.fromkeys(map(span.term_of, group[: _MOST_SUMS + 1])))
         typical = span.typical(*terms)
         sizes = [term for term in terms if typical.allows(term >= 0)] + [ONE] * (span.hi is not OO)
-        for a, c in combinations(sizes, 2):
-            for b in (*terms, *([ONE] if span.hi is not OO else [])):
-                if b not in (a, c) and typical.allows(b**2 <= a * c):
-                    found.append(discriminant(span, a, b, c))
+        found += [
+            discriminant(span, *triple) for triple in _triples(span, terms + [ONE] * (span.hi is not OO))
+        ]
         for a, b in permutations(terms[:3], 2):
             with suppress(Stuck, TooLarge):
                 # A factor with no unknown value need not be spoken of, since its sum can be estimated.
@@ -115,8 +117,26 @@ def _between_combinations(span: Range, a: Combination, b: Combination, c: Combin
     return [Estimate(formula, justify)]
 
 
-def discriminant(span: Range, a: Term, b: Term, c: Term) -> Estimate:
-    big_a, big_b, big_c = map(span.total, (a, b, c))
+def without_a_term(context: Context, view: Abstraction) -> Iterator[Estimate]:
+    """Cauchy-Schwarz for all the terms but one that is spoken of."""
+    for span, group in by_range(context, view.normal_sums).items():
+        places = dict.fromkeys(z for s in group for z in places_in(context, s, view))
+        for place in (z for z in places if span.hi is not OO and context.prove(span.holds(z))):
+            terms = [*dict.fromkeys(map(span.term_of, group[:_MOST_SUMS])), ONE]
+            yield from (discriminant(span, *triple, place) for triple in _triples(span, terms))
+
+
+def _triples(span: Range, terms: Sequence[Term]) -> Iterator[tuple[Term, Term, Term]]:
+    typical = span.typical(*terms)
+    for a, c in combinations([term for term in terms if typical.allows(term >= 0)], 2):
+        yield from ((a, b, c) for b in terms if b not in (a, c) and typical.allows(b**2 <= a * c))
+
+
+def discriminant(span: Range, a: Term, b: Term, c: Term, apart: Term | None = None) -> Estimate:
+    big_a, big_b, big_c = (
+        span.total(x) if apart is None else span.total(x) - substitute(x, {span.index: apart})
+        for x in (a, b, c)
+    )
     formula = big_b**2 <= big_a * big_c
 
     def justify(effort: int) -> Fact | None:
@@ -130,7 +150,8 @@ def discriminant(span: Range, a: Term, b: Term, c: Term) -> Estimate:
             hence(form >= ZERO * ONE, each, theory="real", opaque=[x for x in (a, b, c) if x.args])
         )
         quadratic, *signs = (
-            span.estimate(pairs).justify(effort) for pairs in (combination, [(ONE, a)], [(ONE, c)])
+            (span.estimate(pairs) if apart is None else span.beside(pairs, apart)).justify(effort)
+            for pairs in (combination, [(ONE, a)], [(ONE, c)])
         )
         if quadratic is None or None in signs:
             return None

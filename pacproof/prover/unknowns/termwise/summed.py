@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
-from itertools import permutations
+from itertools import permutations, product
 
 from pacproof.logic.relations import ORDERS
 from pacproof.logic.term import ONE, OO, ZERO, Term, num
@@ -18,7 +18,9 @@ from pacproof.prover.sums.comparing import extended
 from pacproof.prover.unknowns.abstraction import Abstraction
 from pacproof.prover.unknowns.instances import at, family, scheme_of, universals
 from pacproof.prover.unknowns.ranges import Range, by_range, combined, range_of
+from pacproof.prover.unknowns.stepwise.recurrences import sequences
 from pacproof.prover.unknowns.stepwise.steps import induct_plainly
+from pacproof.prover.unknowns.templates import Demand, combination
 from pacproof.prover.unknowns.termwise.linear import MOST_PIECES, expanded, expansion
 
 _ORDERS = (*ORDERS, "==")
@@ -79,7 +81,7 @@ def _summed(span: Range, formula: Term, telescoping: Term | None = None) -> list
     ]:
         pieces = [(ONE, span.inner.normal(combined(steps)).term), *(p for p in pieces if p not in steps)]
     both = [pieces, [(-c, piece) for c, piece in pieces]] if formula.op == "==" else [pieces]
-    return [span.estimate(combination) for combination in both]
+    return [span.estimate(one) for one in both]
 
 
 def distances(context: Context, view: Abstraction) -> Iterator[list[Estimate]]:
@@ -107,3 +109,15 @@ def _from_the_first(span: Range, s: Term, distance: Term, whole: Estimate, effor
     each = s * count + -1 * distance >= ZERO * ONE
     inner.learn(hence(each, near, longer, counted, theory="real"))
     return whole.justify(effort)
+
+
+def fitted_steps(context: Context, view: Abstraction) -> Iterator[Estimate]:
+    """Bounds on the step of a recurrence's value, or of its square, by the terms of the sums at hand."""
+    for span, group in by_range(context, view.written_sums).items():
+        k, terms = span.index, list(dict.fromkeys(map(span.term_of, group[:4])))
+        for value, index, _, _ in sequences(context) if span.hi is not OO else ():
+            now, later = (substitute(value, {index: place}) for place in (k, k + 1))
+            typical = span.typical(now, later, *terms)
+            for step, sign in product((later - now, later**2 - now**2), (ONE, num(-1))):
+                if found := combination([Demand(typical, [ONE], terms, sign * step)], 3):
+                    yield span.estimate([(sign, step), *((-c, terms[j]) for c, j in found)])
