@@ -41,6 +41,11 @@ def prove_inequality(context: Context, formula: Term, effort: int) -> Fact | Non
         )
         if fact := next(filter(None, (way(context, formula, effort) for way in ways)), None):
             return fact
+    return _by_factors(context, formula, effort, weakly=formula.op not in STRICT)
+
+
+def _by_factors(context: Context, formula: Term, effort: int, *, weakly: bool) -> Fact | None:
+    """With `weakly`, a factor that may be 0 is taken out too."""
     strict = formula.op in STRICT
     constant, factors = context.normal(gap(formula)).factors()
     if not factors:
@@ -61,7 +66,7 @@ def prove_inequality(context: Context, formula: Term, effort: int) -> Fact | Non
     undecided = Poly.constant(1)
     for position, (part, k) in enumerate(odd):
         is_last = position == len(odd) - 1 and not undecided.atoms
-        signed = None if is_last and k > 0 else _signed(context, part, strict or k < 0, effort)
+        signed = None if is_last and k > 0 else _signed(context, part, not weakly or k < 0, effort)
         if signed is not None:
             sign, fact = signed
             constant *= sign
@@ -74,6 +79,9 @@ def prove_inequality(context: Context, formula: Term, effort: int) -> Fact | Non
             powers.append((part.term, k - 1))
     if undecided.atoms:
         goal = Goal(context, undecided if constant > 0 else -undecided, strict)
+        is_weak = any(fact.formula.op == ">=" for fact in shown)
+        if weakly and is_weak and effort > 0 and not context.allows(goal.formula):
+            return _by_factors(context, formula, effort, weakly=False)  # it may fail only where another is 0
         main = settle(goal, effort) if goal.formula is formula else context.prove(goal.formula, effort)
         if main is None:
             return None

@@ -23,7 +23,7 @@ _MOST_SHAPES = 56
 
 
 class Shapes:
-    """`terms` are in n, and so are the `states` after the last step. A step may shrink the room by one of the `rates`."""
+    """The `terms` are in n, as are the `states` after the last step. The room may shrink at the `rates`."""
 
     def __init__(self, context: Context, room: Term, n: Term, start: Term) -> None:
         self._context, self._room, self._n, self._start = context, room, n, start
