@@ -1,6 +1,7 @@
 """Inequalities whose two sides have the same shape, compared part by part before anything is expanded."""
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import pairwise
 
 from pacproof.logic.relations import DESCENDING, STRICT
@@ -108,6 +109,8 @@ def _one_argument(
 
 def _step_by_step(context: Context, small: Term, large: Term, k: int, effort: int) -> Fact | None:
     """The value does not fall as a whole argument moves by ones from the one side's to the other's."""
+    if context.is_summand and not context.is_inductive:  # there a binomial is not written in factorials
+        context = context.remember("outside", partial(Context, context.attempt, context.facts.values()))
     a, b, j = small.args[k], large.args[k], context.new_variable("int")
     if not a.sort == b.sort == "int" or context.is_inductive or context.normal(a - b).number is not None:
         return None

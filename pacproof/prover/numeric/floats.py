@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from functools import lru_cache, reduce
 from typing import Any, NamedTuple, TypeAlias
@@ -142,6 +142,13 @@ class Points:
         value, error = self[small if large is ZERO else small - large]
         tied = (value == 0) & (error == 0)
         return bool(tied.any() and (tied & self.within(10, formula)).any())
+
+    def without_false_ties(self, formulas: Iterable[Term]) -> Points:
+        """At extreme values, the sides of a comparison may be equal by rounding alone."""
+        if not (tied := [self.signs(f.args[0] - f.args[1]) == 0 for f in formulas if f.op in ("<=", ">=")]):
+            return self
+        doubtful = ~self.within(1e15) & np.any(tied, axis=0)
+        return self.select(~doubtful) if 0 < 2 * doubtful.sum() < self.rows else self
 
     def within(self, scale: float, term: Term | None = None) -> Array:
         """The rows where each variable, or each of the term's, is 0 or within this factor of 1 in size."""

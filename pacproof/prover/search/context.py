@@ -7,12 +7,13 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, TypeVar
 
+from pacproof.logic.relations import ORDERS
 from pacproof.logic.roles import INTRODUCED, role_of
 from pacproof.logic.term import Sort, Term, all_of, ne
 from pacproof.logic.traversal import conjuncts, variables
 from pacproof.prover import facts
 from pacproof.prover.facts import Fact, hence
-from pacproof.prover.normal.atoms import has_unknowns, is_unknown, leaves
+from pacproof.prover.normal.atoms import atoms_in, has_unknowns, is_unknown, leaves
 from pacproof.prover.normal.forms import Normalizer
 from pacproof.prover.numeric.floats import Points
 from pacproof.prover.numeric.sampling import MODERATE, WIDE, Sampler, can_evaluate, has_sums
@@ -35,6 +36,10 @@ class Signed:
     @property
     def strict(self) -> bool:
         return self.fact.strict
+
+
+def _is_curved(formula: Term) -> bool:
+    return formula.op in ORDERS and any(atom.op != "var" for atom in atoms_in(formula))
 
 
 def _newly_constrained(formulas: Iterable[Term], parent: Context | None) -> frozenset[tuple[str, Sort]]:
@@ -190,6 +195,10 @@ class Context:
             self.points = self._sampler([], missing).extend(self.points, self.attempt.rng)
         return self.points
 
+    def adopt(self, points: Points) -> None:
+        """Take these points, which were drawn for the same hypotheses."""
+        self.points = points.without_false_ties(filter(_is_curved, self.facts))
+
     def _sampler(self, formulas: list[Term], order: list[Term], *, sorts: bool = False) -> Sampler:
         return Sampler(formulas, order, spreads=MODERATE if self.is_moderate else WIDE, sorts=sorts)
 
@@ -214,7 +223,7 @@ class Context:
             points = Sampler([f for f in formulas if not has_sums(f)], order).draw(sizes[0], rng)
             points = points.select(~points.truth(all_of(*formulas)).false)
         moderate = points.select(points.within(1e8)) if self.is_moderate else points
-        return moderate if moderate.rows >= 20 else points
+        return (moderate if moderate.rows >= 20 else points).without_false_ties(filter(_is_curved, formulas))
 
     def allows(self, formula: Term) -> bool:
         """False if a sample point shows that the formula cannot be proved here."""

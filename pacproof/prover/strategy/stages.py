@@ -41,7 +41,7 @@ class Builder:
             assumed = [facts.assume(part) for given in task.givens[: k + 1] for part in conjuncts(given)]
             self._contexts.append(Context(attempt, assumed, earlier if earlier.facts else None))
         if points is not None:
-            self._contexts[-1].points = points
+            self._contexts[-1].adopt(points)
         self._definedness: list[Fact] = []
         self._conditions: list[Fact] = []  # that each step outside the blocks is defined
         implied = list(ordered_bounds(self._contexts[-1]))

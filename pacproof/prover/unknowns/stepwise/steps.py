@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from pacproof.logic.relations import ORDERS
-from pacproof.logic.term import Term, implies
+from pacproof.logic.term import Term, eq, implies
 from pacproof.logic.traversal import conjuncts, substitute
 from pacproof.prover import facts
 from pacproof.prover.arithmetic.integers import induct, inductive_step
@@ -33,7 +33,11 @@ def _views(context: Context, before: Term, after: Term) -> Iterator[Abstraction]
     """Those in which the step seems to hold. Its sums are studied without the claim, which is quicker."""
     for reach in (0, 1):
         view = abstraction(context, after, more=facts.parts(facts.assume(before)), reach=reach)
-        if all(map(view.follows, conjuncts(after))):
+        if not all(map(view.follows, conjuncts(after))):
+            continue
+        # The hardest step is from a claim that only just holds, and few points lie there.
+        tight = [facts.assume(eq(*before.args))] if before.op in ("<=", ">=") else None
+        if tight is None or abstraction(context, after, more=tight, reach=reach).follows(after):
             yield view
 
 
