@@ -49,7 +49,7 @@ class Shapes:
         for given in context.facts:
             if given.op in (*ORDERS, "==") and given.mentions(self._n) and has_unknowns(given):
                 small, large = compared(given)
-                yield from (large - small, ln(large) - ln(small))
+                yield from (large - small, large**2 - small**2, ln(large) - ln(small))
         for x in self._at_an_index(terms, values, stepped):
             yield from (substitute(x, {k: place}) for place in (top, top + 1))
         # Summation by parts leaves a partial sum times a last value.
