@@ -32,7 +32,9 @@ _SPOKEN_OF = {
     "norm": rf"{_BARE_NORM}|\$\\\|[a-z]\\\|\$ {_MEANS} (the|its) (?!(\w+ )?(norm|length)\b)"
     r"|\b(all )?norms (are|will be) (\w+ ){0,3}(\$\\ell|sup|max|arbitrary|general|weighted|dual|taken"
     r"|measured)"
-    r"|\b(the|our) norm is (\w+ )?(arbitrary|general|not|\$\\ell|the (sup|max|sum|largest|\$\\ell))"
+    r"|\b(the|our|unadorned|plain|bare|unsubscripted|default|every|each) norms? "
+    r"(is|are|means?|denotes?|refers? to) (\w+ )?(arbitrary|general|not|\$\\ell"
+    r"|the (sup|max|sum|largest|\$\\ell))"
     r"|\b(an arbitrary|a general|a generic|any) norm\b|\bnon-?euclidean\b",
     "order": rf"\$(\\leq?|\\geq?|\\leqslant|<)\$ (\w+ ){{0,3}}?{_MEANS}"
     r"|\b(inequalities|comparisons) (between|of|for) (\w+ )?(matrices|operators|random variables"

@@ -18,6 +18,7 @@ _DIGRESSION = (
 )
 _AFTER_CASES = (
     r"in (both|all|either|each|any) cases?|either way|in general|for (general|arbitrary) \$"
+    r"|(\w+ ){0,4}general (case|statement|result|claim|bound)|(undoing|in the original|scaling back)"
     r"|(combining|together|putting) (\w+ ){0,3}cases"
     r"|(we (\w+ )?|to )(remove|drop|lift) (this|the) (\w+ )?(assumption|restriction)"
 )
@@ -99,6 +100,11 @@ def is_convention(name: str) -> bool:
 
 def is_digression(title: str) -> bool:
     return bool(re.search(_DIGRESSION, title.lower()))
+
+
+def is_a_case(title: str) -> bool:
+    """What is assumed under such a heading is not meant for the next."""
+    return bool(re.search(r"\b(regimes?|case|scenario|warm-?up)\b", title.lower()))
 
 
 def is_proof(title: str) -> bool:

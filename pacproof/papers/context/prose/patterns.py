@@ -17,6 +17,20 @@ def any_of(words: str) -> str:
     return f"(?:{'|'.join(words.split())})"
 
 
+def alternatives(pattern: str) -> list[str]:
+    """The branches of a pattern that `either` has made. Any other is its own one branch."""
+    found, depth = [""], 0
+    for piece in _PIECE.finditer(pattern[3:-1]) if pattern.startswith("(?:") else ():
+        depth += (piece[1][0] == "(") - (piece[1] == ")")
+        if depth < 0:
+            return [pattern]
+        if piece[0] == "|" and not depth:
+            found.append("")
+        else:
+            found[-1] += piece[0]
+    return found if found[0] else [pattern]
+
+
 class Table:
     """Many patterns, of which a text can match few. Each is compiled when a text has a word that it needs."""
 

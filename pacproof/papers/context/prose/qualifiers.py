@@ -32,6 +32,7 @@ _PARTLY = re.compile(
         \b(?:apart|aside) from\b|\bexcept\b|\bexcluding\b|\bother than\b|\bsave for\b|\bbarring\b|\bexception
         \b(?:all but|almost all|nearly all|(?:most|some|half|one|a fraction) of the|the majority)\b
         \b(?:at least|exactly|only) (?:one|two|half)\b(?! (?:half|quarter|third|in))(?= [a-z])
+        \d (?:at|for) one$
         \bonwards?\b|\b(?:thereafter|afterwards|subsequently|ultimately|initially|at first|early on)\b
         \bfrom (?:then|there|that point|some point|some \w+) on\b|\b(?:beyond|past|after|above) some \w+
         \bstarting (?:from|with|in) (?:the )?(?:second|round|phase)
@@ -76,6 +77,19 @@ _SITUATED = re.compile(
         ^under (?!{_OURS}\b)[a-z-]+(?: (?!assum|cond|hypoth)[a-z]+)?$
         ^on (?:good|bad|typical|\w+ful) \w+s\b""")
 )
+_ASSERTING = re.compile(
+    either(r"""
+        \b(?:say|stat|mean|assert|tell|told|show|find|found|know|see|saw|fact|propert|idea|reason|point|observ)
+        \b(?:assum|hypothes|requir|guarantee|promis|ensur|given|recall|not[ei]|impl|follow|clear|check|verif)
+        \b(?:true|hold|conclu|prov|establish|us[ei]|way|sense|mind|condition|case|event|probabilit|suppos|imagin)
+        \b(?:deduc|infer|obtain|get|got|deriv|remember|remark|reali[sz]|turns out|demand|insist)
+        \b(?:impos|argu|claim|arrang|agree|stipulat|achiev|maintain|certif|discover|announc|report|record)
+        \b(?:so|such|now|and|have|has|is|are|means|chance|learn\w*|confirm\w*|yields?|gives?)$""")
+)
+_DENYING = re.compile(
+    r"\b(?:no|not|never|nothing|cannot|unclear|doubt\w*|wrong|false|myth|misconception|mistake\w*|unlikely)\b"
+    r"(?! (?:hard|difficult|more|less|loss|only|surpris))"
+)
 _GIVEN = re.compile(r"condition\w+ on")
 _EXCEPTING = re.compile(r"except|exclud|all but|apart|aside|most|some|half|nearly|other than")
 _CUSTOM = re.compile(r"usually|often|typically|normally|in practice")
@@ -95,6 +109,8 @@ def qualify(clauses: Sequence[Clause], said: Sequence[list[Statement]]) -> None:
         )
         loose = None if is_granted else _LOOSELY.search(words)
         found = loose or _IN_PROBABILITY.search(words) or _SITUATED.search(words) or _PARTLY.search(words)
+        if not found and number in stating:
+            found = loose = _unasserted(clauses, number)
         found = found or (_GIVEN.match(clause.cue) if clause.marker == "letting" else None)
         if not found or (target := _governed(clauses, number, stating)) is None:
             continue
@@ -103,6 +119,21 @@ def qualify(clauses: Sequence[Clause], said: Sequence[list[Statement]]) -> None:
         )
         for statement in said[target]:
             statement.guards += [guard] * (_states(statement) and _is_weakened(statement, found))
+
+
+def _unasserted(clauses: Sequence[Clause], number: int) -> re.Match[str] | None:
+    """The words before "that S", if they deny it or are not known to assert it."""
+    start = number
+    while start and not clauses[start].joint and not re.search(r"[SD]\d", clauses[start - 1].text):
+        start -= 1
+    words = " ".join(" ".join(f"{each.cue} {each.text}" for each in clauses[start : number + 1]).split())
+    found = re.match(r"([^SD]+) that (?:[a-z]+ )?[SD]\d", words)
+    if not found or any(
+        each.marker in ("if", "such", "goal", "purpose") for each in clauses[start : number + 1]
+    ):
+        return None
+    is_known = clauses[number].text[0] in "SD" or _ASSERTING.search(found[1])
+    return found if _DENYING.search(found[1]) or not is_known else None
 
 
 def _governed(clauses: Sequence[Clause], number: int, stating: list[int]) -> int | None:
@@ -138,8 +169,11 @@ def _is_weakened(statement: Statement, words: re.Match[str]) -> bool:
         return False  # "the set of good arms is ..."
     if len({link.row for link in links}) > 1 or not formulas:
         return False  # a calculation stands for itself
-    if expr and statement.manner == "apposed" and (defines(expr) or _gives_a_sign(expr)):
+    is_named = expr and defines(expr) and not re.search(r"after|onward|subsequently", words[0])
+    if expr and statement.manner == "apposed" and (is_named or _gives_a_sign(expr)):
         return False  # it only names a thing
+    if words.re is _PARTLY and any(link.conditions for link in links):
+        return False  # the display says for which
     if words.re is _GIVEN:  # its means are conditional ones, though they are not written so
         means = [node for node in walk(*formulas) if is_moment(node)]
         return statement.mood != "claim" and bool(means) and not any(r"\mid" in latex(each) for each in means)

@@ -24,6 +24,7 @@ from pacproof.papers.context.reading.sentences.displays import read_sentence
 from pacproof.papers.context.reading.sentences.guards import Condition, are_exclusive, negation_of, read_guard
 from pacproof.papers.context.reading.sentences.statements import Statements
 from pacproof.papers.context.reading.theorems import Theorems
+from pacproof.papers.context.reading.variants import Variants
 from pacproof.papers.context.scopes import Context
 from pacproof.papers.math.api import as_definition, letters
 from pacproof.papers.math.syntax import Expr, Symbol, items
@@ -67,7 +68,7 @@ class Paragraphs:
         self.flow = Flow()
         self._recorder, self._theorems = recorder, theorems
         self._glossary = Glossary(recorder.paper.document, lambda math: read(math, lambda tokens: tokens))
-        self._domains, self._revisions = Domains(recorder), Revisions(recorder)
+        self._domains, self._revisions, self._variants = Domains(recorder), Revisions(recorder), Variants()
         self._waiting: list[Comment] = []  # for the next display
 
     def finish(self) -> None:
@@ -106,7 +107,9 @@ class Paragraphs:
             self._glossary.letters_named(phrase.text, source.span) if may_revise(phrase.text) else frozenset()
         )
         cited = {self._theorems.assumptions[label] for label in labels if label in self._theorems.assumptions}
-        self._revisions.retract(phrase, nouns, cited)
+        if may_revise(phrase.text):
+            self._revisions.retract(phrase, nouns, cited, labels)
+        self._revisions.describe_anew(phrase)
         named = (phrase.formula(mark).expr for mark in cues.singled_out(phrase.text))
         singled = frozenset(name.name for name in named if isinstance(name, Symbol))
         place.singled |= singled
@@ -134,7 +137,11 @@ class Paragraphs:
             cues.extends_arithmetic(words, text),
             singled,
         )
+        place.claimed_at = recorder.time if meaning.mood == "claim" else place.claimed_at
+        limited = _limited_indices(meaning) - place.singled
+        place.singled |= limited
         read_sentence(meaning, statements, comments)
+        place.singled -= limited
         if not (place.kind == "proof" and self._excludes(meaning, words, source)):
             self._linger(meaning, source)
         self._revisions.note(phrase, nouns, source)
@@ -198,7 +205,10 @@ class Paragraphs:
         own, place.conventions = place.conventions, outer
         if place.kind == "algorithm":
             own = replace(own, rewrites=(*_ASSIGNMENTS, *own.rewrites))
-        phrase = phrase_of(parts, lambda tokens: rewritten(tokens, own), place.last_link)
+        self._variants.note(parts)
+        phrase = phrase_of(
+            parts, lambda tokens: self._variants.told_apart(rewritten(tokens, own)), place.last_link
+        )
         place.last_link = phrase.last or place.last_link
         self._glossary.resolve(phrase, parts[0].span)
         return phrase
@@ -320,6 +330,13 @@ class Paragraphs:
         entries = self._recorder.scope().about(name, "own", "other", "unread", local=True)
         is_new = all(entry.fact.source == source.text for entry in entries)
         return self._recorder.place.kind == "proof" and len(letters(formula)) > 2 and is_new
+
+
+def _limited_indices(meaning: Meaning) -> frozenset[str]:
+    """What is said of a_t is not for all t, if the sentence gives t a range in words that are unread."""
+    unread = (each for each in meaning.statements if each.manner == "mentioned" and not each.guards)
+    ranged = (introduced(each.expr) for each in unread if each.expr)
+    return COUNTERS.intersection(name for names in ranged for name in names)
 
 
 def _opens_a_range(guard: Guard, meaning: Meaning) -> bool:

@@ -73,5 +73,6 @@ class Place:
     is_branching: bool = False  # an algorithm has come to an "if"
     passing: list[Entry] = field(default_factory=list)  # what may not hold beyond this paragraph
     sectional: list[Entry] = field(default_factory=list)  # and beyond this section or subsection
+    claimed_at: int = -1  # when a theorem last concluded something in words
     is_setting: bool = False  # the section fixes notation and assumptions for the rest of the paper
     is_digression: bool = False  # the section is about experiments or other work

@@ -285,7 +285,8 @@ class Recorder:
     def end_part(self, start: int) -> None:
         """What one part of a theorem supposes may not be meant for the others, nor for the whole proof."""
         concluded = self.place.conclusions.entries if self.place.conclusions else []
-        for entry in self.supposed_since(start) if concluded and concluded[-1].time > start else ():
+        has_concluded = self.place.claimed_at > start or (bool(concluded) and concluded[-1].time > start)
+        for entry in self.supposed_since(start) if has_concluded else ():
             if re.search(r"\b(Suppose|Assume)\b", entry.fact.source):
                 entry.doubted = min(entry.doubted, self.tick())
 

@@ -27,7 +27,7 @@ class Revisions:
     def begin_paragraph(self) -> None:
         self._recent, self._has_stopped = [], False
 
-    def retract(self, phrase: Phrase, nouns: Set[str], assumptions: Set[str]) -> None:
+    def retract(self, phrase: Phrase, nouns: Set[str], assumptions: Set[str], labels: list[str]) -> None:
         """`nouns` are the letters that its nouns stand for, and `assumptions` the headings that it cites."""
         text, terms = phrase.text, [each.expr for each in phrase.formulas if each.expr]
         named = [name for term in terms for item in items(term) if (name := head(item))]
@@ -43,6 +43,29 @@ class Revisions:
             self._forget({*named} or nouns)
         elif changes.CHANGING.search(text) and changes.LASTING.search(text):
             self._forget({*named[:1]} or nouns)
+        if changes.REPLACING.search(text) and self._recorder.place.kind == "text":
+            cited = (self._recorder.paper.labelled.get(label, ()) for label in labels[:1])
+            self._withdraw([entry for entries in cited for entry in entries])
+            self._withdraw([entry for entry in self._visible() if entry.assumption in assumptions])
+
+    def describe_anew(self, phrase: Phrase) -> None:
+        """Under a new heading, "let x be the ..." in other words than before is about another x."""
+        place, found = self._recorder.place, changes.DESCRIBING.search(phrase.text)
+        name = phrase.formula(found[1]).expr if found and place.kind == "text" else None
+        if not (found and isinstance(name, Symbol) and place.heading_span):
+            return
+        start, words = place.heading_span, changes.telling_words(found[2])
+        old = [entry for entry in self._visible() if name.name in entry.names]
+        if not words or any(
+            each.fact.span.file == start.file and each.fact.span.line >= start.line for each in old
+        ):
+            return
+        before = set[str]().union(*(changes.telling_words(each.fact.source) for each in old))
+        is_defined = any(each.fact.role == "definition" for each in old)
+        if before and (
+            words.isdisjoint(before) or (is_defined and words > words & before and " of " in found[2])
+        ):
+            self._withdraw(old)
 
     def _forget(self, free: Set[str]) -> None:
         self._withdraw([entry for entry in self._visible() if _is_about(entry.fact, free)])
@@ -88,7 +111,7 @@ class Revisions:
     def _dependent(self, phrase: Phrase) -> list[Expr]:
         """The things that its words make from the data."""
         text, found = phrase.text, _subjects(phrase.formulas[:1] if self._has_stopped else [])
-        for words in changes.DEPENDING.finditer(text):
+        for words in changes.DEPENDING.finditer(text) if changes.may_revise(text) else ():
             named = re.match(r"(?: [a-z]+)? [TS]\d+", text[words.end() :]) if " on " not in words[0] else None
             earlier = _subjects(phrase.marks(text[: words.start()])[-1:])
             if named and not earlier:

@@ -10,6 +10,7 @@ from pacproof.papers.math.reading.calls import as_moment, at_its_variable, compo
 from pacproof.papers.math.reading.choices import Ambiguity, Chooser, comments_for
 from pacproof.papers.math.reading.dots import find_run
 from pacproof.papers.math.reading.notation import (
+    NONE,
     Notation,
     Use,
     core,
@@ -18,6 +19,7 @@ from pacproof.papers.math.reading.notation import (
 )
 from pacproof.papers.math.reading.superscripts import is_transposed, is_upper_index
 from pacproof.papers.math.reading.uses import (
+    carriers,
     is_transpose,
     peeled,
 )
@@ -49,6 +51,7 @@ from pacproof.papers.math.syntax import (
     product,
     rebuilt,
     span_of,
+    unbracketed,
     walk,
 )
 
@@ -193,6 +196,8 @@ class Resolver:
 
     def _superscript(self, node: Sup, *, is_followed: bool) -> Expr:
         base, exponent = node.base, node.exponent
+        if base == Symbol("e") and self._is_matrix(exponent):  # it has none of the laws of exp
+            return Call(Symbol(r"\mathrm{expm}"), _bracketed(self.resolve(exponent)))
         inner = self.resolve(base)
         if is_transpose(exponent) or (
             exponent == Symbol("T") and is_transposed(self._uses, base, is_followed)
@@ -208,6 +213,16 @@ class Resolver:
         ):
             return indexed
         return Sup(inner, indexed.operands[1])
+
+    def _is_matrix(self, node: Expr) -> bool:
+        """Whether it surely is one: a product with a transpose may be a number."""
+        uses = [self._uses[name.name] if isinstance(name, Symbol) else NONE for name in carriers(node)]
+        is_plain = not any(isinstance(part, Sup) and is_transpose(part.exponent) for part in walk(node))
+        return (
+            bool(uses)
+            and is_plain
+            and all(use & Use.MATRIX and not use & Use.DECLARED_NUMBER for use in uses)
+        )
 
     def _quotient(self, node: Expr, top: Expr, bottom: Expr) -> Expr:
         *before, last = factors_of(top)
@@ -256,6 +271,8 @@ class Resolver:
                         node, (replace(node, body=_bracketed(node.body)), narrow), "add brackets"
                     ):
                         return [self.resolve(narrow)]
+        if node.name == r"\exp" and node.above is None and self._is_matrix(node.body):
+            return [self._superscript(Sup(Symbol("e"), unbracketed(node.body)), is_followed=False)]
         if node.name == r"\int" and len(parts := operands(node.body, DIFFERENTIAL)) == 2:
             return [self._integral(node, *parts)]
         below, above = (part and self.resolve(part) for part in (node.below, node.above))

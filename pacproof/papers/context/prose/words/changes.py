@@ -1,9 +1,11 @@
 """The words with which a paper takes something back, or ties a thing to the data."""
 
 import re
+from functools import cache, lru_cache
 
-from pacproof.papers.context.prose.patterns import any_of, either
+from pacproof.papers.context.prose.patterns import Table, alternatives, any_of, either
 from pacproof.papers.context.prose.words.widening import WIDENING
+from pacproof.papers.tex.tokens import word_set
 
 _PREMISE = any_of(
     r"""assum\w+ hypothes[ie]s conditions? restrictions? requirements? constraints? simplification convention
@@ -33,7 +35,7 @@ RETRACTING = re.compile(
         ^without (?:assuming|the {_PREMISE})|\bno such {_PREMISE}
         \bnothing is assumed\b(?!.*(?:except|beyond|but))
         \b(?:remainder|rest|section)\b.* not (?:use|need|rely on|make) (?:this|that|the above) {_PREMISE}
-        \b(?:now|henceforth|from (?:now|here) on) (?:, )?(?:we )?(?:also )?(?:allow|permit|admit)
+        \b(?:now|next|henceforth|from (?:now|here) on) (?:, )?(?:we )?(?:also )?(?:allow|permit|admit)
         \b(?:may|can) now\b|\bnow (?:, )?{_FEW}(?:may|can) (?:be|take|have|exceed|vary|depend)
         \b(?:is|are) now (?:allowed|free|{_FREE})|\bT\d+ is not (?:restricted|constrained)\b
         \b{_NOW} (?:we )?(?:turn to|treat|consider|handle|study|address) (?:the |an? )?{_FREE} (?:case|T\d)
@@ -59,7 +61,17 @@ RENAMING = re.compile(
         \bT\d+ (?:has|have) (?:now )?(?:grown|shrunk|changed|doubled|been (?:\w+ )?(?:updated|changed))\b""")
 )
 CHANGING = re.compile(r"\b(?:replace[sd]?|replacing|swap\w*)\b")
-# A quantity may lie outside the range that its letter suggests.
+REPLACING = re.compile(
+    r"\b(?:replace|weaken|relax|swap) (?:[a-z]+ ){0,2}R (?:by|with|to|for)\b|\bR is replaced\b"
+)
+DESCRIBING = re.compile(
+    r"(?:\blet|^here|^in this \w+(?: ,)?) (T\d+) (?:be|is|denotes?) (?:the|an?) ([a-z -]+)(?: ,|$)"
+)
+_UNTELLING = word_set(
+    """with that this from over each where some given fixed real number positive constant parameter assume
+    suppose define denote write same above before such"""
+)
+_SAME = {"step": "rate", "stepsize": "rate", "size": "rate", "rounds": "horizon", "iterations": "horizon"}
 NOT_WHOLE = re.compile(r"\b(?:real number|fractional|non-?integer|not (?:\w+ ){0,3}(?:integers?|whole))\b")
 OF_SIGNS = re.compile(r"(?<!keep )\b(?:positiv|nonnegativ|negativ|sign)")
 _DATA = any_of(
@@ -78,6 +90,8 @@ DEPENDING = re.compile(
         (?<!not )(?<!never )\b(?:depend\w*|based) (?:\w+ )?(?:on|upon) (?:[\w-]+ ){{0,3}}?{_DATA}\b
         \b{_MADE} (?:\w+ )?(?:from|on|using|after|by looking|to fit|in light|with)\b
         \b(?:adaptive\w*|data-(?:dependent|driven)|in hindsight|post hoc|after the fact|plug-in)\b
+        \b(?:var(?:y|ies)|changes?) (?:from|with|across|between) (?:{_DATA}|runs?|trials?)\b
+        \bfluctuat\w+|\bstandard error\b|\ban? (?:[\w-]+ )?statistic\b
         \bcross-validat\w+|\bafter (?:seeing|observing|looking|inspecting)\b
         \bfunction of (?:[\w-]+ ){{0,2}}?(?:data|sample|past|history)
         \bwith the (?:smallest|largest|lowest|highest|best|least|greatest|fewest|most)\b|\bthe winner\b
@@ -91,12 +105,24 @@ DEPENDING = re.compile(
 )
 STOPPING = re.compile(r"\b(?:stop|halt|quit|terminat)")
 LASTING = re.compile(r"\b(?:now|henceforth|here on|throughout|everywhere|section)\b")
-_ALL = re.compile("|".join(each.pattern for each in (RETRACTING, RENAMING, WIDENING, DEPENDING)))
 
 
+@cache
+def _table() -> Table:
+    signs = (RETRACTING, RENAMING, CHANGING, REPLACING, WIDENING, DEPENDING)
+    return Table(option for each in signs for option in alternatives(each.pattern))
+
+
+def telling_words(text: str) -> set[str]:
+    """The stems of those that say what a thing is."""
+    words = re.findall(r"\b[a-z]{4,}", re.sub(r"\$[^$]*\$?", "", text.lower()))
+    return {_SAME.get(word, word)[:5] for word in words if word not in _UNTELLING}
+
+
+@lru_cache(maxsize=8)
 def may_revise(words: str) -> bool:
-    return _ALL.search(words) is not None
+    return any(_table().compiled(number).search(words) for number in _table().candidates(words))
 
 
 def widens(words: str) -> bool:
-    return WIDENING.search(words) is not None
+    return may_revise(words) and WIDENING.search(words) is not None

@@ -211,6 +211,11 @@ _NOUNS: list[tuple[str, Meaning, str]] = [
     # What need not commute is treated as a matrix, and the words stay unread.
     (r"~(?:group elements?|elements? (?:of|in) (?:an?|the|some) (?:\w+ )?(?:group|ring|algebra|monoid)"
      r"|linear operators?)", says(P.MATRIX), "matrix"),
+    (r"~hessians?|jacobians?|laplacians?|preconditioners?|generators?(?= of)|covariances?(?! of T| between)",
+     m.matrix_if_capital, "matrix"),
+    (r"~(?:eigenvalues?|roots?|poles?)(?= of (?:the|an?) "
+     r"(?:jacobian|transition|companion|iteration|characteristic))",
+     states(r"F \in \mathbb{C}"), "thing"),
     (r"subsets? of #", compares(r"\subseteq"), "set"),
     (r"(?:hypothesis |concept |function |index )?(?:sets?|class(?:es)?)"
      r"|famil(?:y|ies)|collection|domain", says(P.SET), "set"),

@@ -92,6 +92,11 @@ def read_predicate(text: str, *, is_verb: bool = False) -> Reading:
             reading.is_whole = False
             break
         position = end
+    is_limited = bool(reading.uses) and reading.uses[-1].entry.place == "adjective"
+    if is_limited and re.match(
+        r"(?:in|within|for|under|when|only|inside) (?!T|all |each |every )", text[position:]
+    ):
+        reading.uses.pop()  # "independent in pairs"
     if re.match(
         r"given|conditional|except|up to|on (?!T)|in (?:the limit|expectation|distribution)|at ",
         text[position:],

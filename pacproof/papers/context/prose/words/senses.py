@@ -5,6 +5,7 @@ from typing import TypeAlias
 
 from pacproof.papers.context.names import indices, is_name, replaced
 from pacproof.papers.math.api import PAST, filled, for_each, head, letters, members, of_each
+from pacproof.papers.math.reading.notation import is_capital
 from pacproof.papers.math.syntax import (
     DOTS,
     Bracket,
@@ -62,6 +63,10 @@ def compares(sign: str, bound: Expr | None = None) -> Meaning:
 
 def between(sign: str) -> Meaning:
     return lambda subject, values: [Relation((values[0], subject, values[1]), (sign, sign))]
+
+
+def matrix_if_capital(subject: Expr, _: Values) -> list[Expr]:
+    return [Says(P.MATRIX, subject)] * all(is_name(x) and is_capital(head(x) or "") for x in items(subject))
 
 
 def of_pair(template: str) -> Meaning:

@@ -7,16 +7,19 @@ from pacproof.papers.context.frames import Scope
 from pacproof.papers.context.names import defines, introduced, is_declaration, is_range, shape
 from pacproof.papers.context.prose.meaning import Statement
 from pacproof.papers.context.reading.places import Place
-from pacproof.papers.math.api import as_definition, head, holds_arguments, latex, letters
+from pacproof.papers.math.api import as_definition, conclusion, head, holds_arguments, latex, letters
 from pacproof.papers.math.syntax import (
     DEFINES,
+    IMPLIES,
     Bracket,
     Expr,
     Juxtaposed,
+    Operation,
     Property,
     Quantified,
     Relation,
     Says,
+    Sub,
     Symbol,
     items,
     walk,
@@ -173,12 +176,29 @@ def may_be_postulate(statement: Statement, expr: Expr, place: Place, scope: Scop
     """Whether running text just says what a name is, or what always holds of an unknown function."""
     if place.kind == "text" and (name := defines(expr)) and _is_loosely_known(name, scope):
         return True
+    is_told = place.kind == "text" and statement.mood == "plain" and not statement.is_derived
+    if is_told and (name := _recurring(expr)) and _has_only_a_range(name, scope):
+        return True
     is_general = any(guard.kind == "all" and guard.is_explicit for guard in statement.guards)
     if place.kind != "text" or statement.is_derived or not (is_general or isinstance(expr, Quantified)):
         return False
     rows = (pairwise(node.factors) for node in walk(expr) if isinstance(node, Juxtaposed))
     applied = {head(a) for row in rows for a, b in row if holds_arguments(b)} & letters(expr)
     return any(not _is_explained(name, scope) for name in filter(None, applied))
+
+
+def _recurring(expr: Expr) -> str | None:
+    """The sequence of `r_{t+1} <= c r_t`."""
+    match expr.operands[-1] if isinstance(expr, Operation) and expr.sign == IMPLIES else conclusion(expr):
+        case Relation((Sub() as left, right), _) if letters(left.index):
+            is_shifted = any(isinstance(x, Sub) and x.base == left.base and x != left for x in walk(right))
+            return head(left) if is_shifted else None
+    return None
+
+
+def _has_only_a_range(name: str, scope: Scope) -> bool:
+    said = (entry.fact.formula for entry in scope.about(name, "own", "other", "result"))
+    return all(is_declaration(each) for each in map(conclusion, filter(None, said)) if is_comparison(each))
 
 
 def _is_loosely_known(name: str, scope: Scope) -> bool:

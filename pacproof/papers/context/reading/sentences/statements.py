@@ -16,6 +16,7 @@ from pacproof.papers.context.names import (
     is_range,
     is_typing,
 )
+from pacproof.papers.context.prose import cues
 from pacproof.papers.context.prose.meaning import ASSUMING, Guard, Statement
 from pacproof.papers.context.reading.recorder import Recorder, Source
 from pacproof.papers.context.reading.sentences.guards import Condition, fixes_its_letters, governing, guarded
@@ -206,8 +207,10 @@ class Statements:
         )
         if said.statement.mood == "instance" or (is_tried and _is_example(bare, said.statement)):
             place.passing.append(entry)
-        elif (is_free_text and (is_choice or is_remark)) or (
-            place.kind == "text" and _HERE.match(said.source.text)
+        elif (
+            (is_free_text and (is_choice or is_remark))
+            or (place.kind == "text" and _HERE.match(said.source.text))
+            or (is_free_text and cues.is_a_case(place.heading) and said.statement.mood == "standing")
         ):
             place.sectional.append(entry)
         entry.is_lasting = place.kind == "text" and (
@@ -284,11 +287,9 @@ class Statements:
         is_usable = not any(is_stated or c.guard.kind == "if" or _is_rare(c.guard) for c in unread)
         is_usable &= not any(_is_of_no_case(c.guard, expr) for c in unread)
         entry = recorder.claimed(fact if is_usable else doubted(fact))
-        entry.general = (
-            None
-            if any(c.guard.kind == "hedge" and not _is_by_chance(c.guard) for c in unread)
-            else entry.general
-        )
+        if entry.general and any(c.guard.kind == "hedge" and not _is_by_chance(c.guard) for c in unread):
+            entry.general = None
+            recorder.unread(letters(expr), said.source, is_vague=True)  # it holds for some other indices
         entry.is_likely = any(_is_by_chance(c.guard) for c in unread) and not any(map(is_moment, walk(expr)))
         is_example = place.kind == "text" and not place.is_setting and _is_example(expr, said.statement)
         place.passing += [entry] * bool(unread or (is_example and not ids))
