@@ -12,7 +12,7 @@ from math import inf
 from typing import Literal, NamedTuple, TypeAlias
 
 from pacproof.papers.context.facts import Fact
-from pacproof.papers.math.syntax import Expr
+from pacproof.papers.math.syntax import Expr, Says
 
 # A letter is `restated` by a new "let", `bound` by a "for all", and `redefined` by a second definition.
 Change: TypeAlias = Literal["restated", "bound", "redefined"]
@@ -115,7 +115,8 @@ class Scope:
             return None
         if entry.general:
             indices = fact.letters - entry.general.letters
-            if not indices <= free or any(self._changed(name, "bound", entry, depth) for name in indices):
+            is_general = isinstance(fact.formula, Says) or not indices <= free
+            if is_general or any(self._changed(name, "bound", entry, depth) for name in indices):
                 fact = entry.general
         if fact.role == "unread":
             return fact

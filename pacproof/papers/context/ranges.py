@@ -127,10 +127,8 @@ def _arguments(formula: Expr) -> Iterator[tuple[str | None, int, Expr]]:
 def _domains(fact: Fact) -> Iterator[tuple[str | None, int, Expr]]:
     """A function or a family, the place of an argument, and the calligraphic set that it is taken from."""
     match fact.formula:
-        case Operation(":", (name, Relation((Symbol() as whole, _), (r"\to",)))) if is_calligraphic(
-            whole.name
-        ):
-            yield head(name), 0, whole
+        case Operation(":", (f, Relation((Symbol() as start, _), (r"\to",)))) if is_calligraphic(start.name):
+            yield head(f), 0, start
         case Quantified(_, _, conditions, Relation((left, _), _)) if fact.role == "definition":
             for name, place, variable in _arguments(left):
                 for each in conditions:

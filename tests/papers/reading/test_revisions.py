@@ -103,3 +103,57 @@ def test_an_operator_is_applied(read):
 def test_the_superscript_of_a_declared_variable_is_an_index(read):
     paper = read(r"Let $R_j^k$ be a Bernoulli random variable, and $R_j > 0$. We have \[ R_j^k \le 2. \]")
     assert not any("^" in each for each in readings(paper))
+
+
+@pytest.mark.parametrize(
+    ("words", "is_asserted"),
+    [
+        ("There is no guarantee that #.", False),
+        ("Critics grumble that #.", False),
+        ("We have # at one or more of the steps $t \\in [n]$.", False),
+        ("It is not hard to see that #.", True),
+        ("The lemma says that #.", True),
+    ],
+)
+def test_a_formula_is_asserted_by_known_words_only(read, words, is_asserted):
+    paper = read(words.replace("#", r"$x_t + 1 \le y$") + r" We have \[ x_n y \le 7. \]")
+    assert any(fact.startswith("all t") for fact in paper.usable()) == bool(is_asserted)
+
+
+@pytest.mark.parametrize(
+    ("words", "is_kept"),
+    [
+        (r"\section{Next} Let $y$ denote the reciprocal of the stiffness.", False),
+        (r"\section{Next} Let $y$ denote the stiffness.", True),
+        (r"Let $y$ denote the reciprocal of the stiffness.", True),
+    ],
+)
+def test_a_letter_that_is_described_anew(read, words, is_kept):
+    paper = read(r"\section{Setting} The stiffness is $y = a/b$. " + words + STEP)
+    assert ("y=a/b" in paper.assumed()) == is_kept
+
+
+@pytest.mark.parametrize(("title", "lasts"), [("Classical regime", False), ("Data", True)])
+def test_what_is_assumed_for_one_regime(read, title, lasts):
+    paper = read(rf"\paragraph{{{title}.}} We assume $x_t + 1 \le y$. \paragraph{{Next.}}" + STEP)
+    assert has_the_bound(paper) == lasts
+
+
+def test_what_one_part_of_a_lemma_supposes_is_not_for_its_whole_proof(read):
+    parts = r"\item Suppose $y \le 1$. Then all is well. \item Whatever $y$ is, the risk is small."
+    lemma = rf"\begin{{lemma}} \begin{{enumerate}} {parts} \end{{enumerate}} \end{{lemma}}"
+    assert "y<=1" not in read(lemma + r"\begin{proof}" + STEP + r"\end{proof}").assumed()
+
+
+@pytest.mark.parametrize(("joint", "is_same"), [(" and", False), (". Assume", True)])
+def test_two_epsilons_that_one_sentence_introduces(read, joint, is_same):
+    paper = read(
+        rf"Let $\epsilon < 1${joint} $\varepsilon > 0$. We have \[ \varepsilon^2 \le 2\varepsilon. \]"
+    )
+    assert ("varepsilon<1" in paper.assumed()) == is_same
+
+
+@pytest.mark.parametrize(("noun", "is_matrix"), [("generator of the chain", True), ("price", False)])
+def test_the_exponential_of_a_matrix_is_unknown(read, noun, is_matrix):
+    paper = read(rf"Let $P$ be the {noun}. We have \[ e^{{2P}} = e^P e^P. \]")
+    assert all("expm" in each for each in readings(paper)) == is_matrix

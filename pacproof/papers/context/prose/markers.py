@@ -57,7 +57,8 @@ _AT_START: dict[Marker, str] = {
         (?:recall(?:ing)?|remember)(?: that)?|(?:noting|observing|noticing|given) that""",
     "then": rf"""
         (?:we )?(?:note|notice|observe|remark){_ASIDE} that|(?:note|notice|observe)(?= [SD])
-        it is (?:well[ -])?(?:known|clear|easy to \w+|easily \w+|standard|immediate) that
+        it is (?:well[ -])?(?:known|clear|easily \w+|standard|immediate) that
+        it is (?:easy|not hard|not difficult) to \w+ that
         so|clearly|in particular|indeed|rearranging
         (?:more )?explicitly(?= ,| D)|written out|in closed form""",
     "namely": r"ie|that is(?= [,SD])|in that(?= [SD])|namely|equivalently|in other words|meaning(?: that)?"

@@ -132,7 +132,8 @@ def _unasserted(clauses: Sequence[Clause], number: int) -> re.Match[str] | None:
         each.marker in ("if", "such", "goal", "purpose") for each in clauses[start : number + 1]
     ):
         return None
-    is_known = clauses[number].text[0] in "SD" or _ASSERTING.search(found[1])
+    earlier = (found[1], *(f"{each.cue} {each.text}" for each in clauses[:start]))
+    is_known = clauses[number].text[0] in "SD" or any(map(_ASSERTING.search, earlier))
     return found if _DENYING.search(found[1]) or not is_known else None
 
 

@@ -27,6 +27,7 @@ class Outline:
         self.lent = _lent()
         self.section_start = 0
         self._starts = [0.0, 0.0, inf, inf]  # when the chapter, the section and so on began
+        self._aside: tuple[int, int] | None = None  # the level of a digression or a case, and when it began
         self._whole = Unit()
         self._unit = self._whole.inner()
         self._chapters: dict[str, tuple[Frame, Unit]] = {}  # by the labels of their headings
@@ -36,6 +37,12 @@ class Outline:
     def enter(self, heading: Heading, recorder: Recorder) -> None:
         text, title = self.text, plain_text(heading.title)
         level = min(heading.level, len(self._starts))
+        if self._aside and heading.level <= self._aside[0]:
+            recorder.lapse(self._aside[1])
+            self._aside, text.is_digression, text.is_a_case = None, False, False
+        if not self._aside and (cues.is_digression(title) or cues.is_a_case(title)):
+            self._aside, text.is_a_case = (heading.level, recorder.tick()), cues.is_a_case(title)
+        text.headed_at = recorder.time
         recorder.lapse(self._starts[level] if level < len(self._starts) else inf)
         self._starts[level:] = [recorder.tick(), recorder.time if level == 0 else inf, inf, inf][
             : len(self._starts) - level

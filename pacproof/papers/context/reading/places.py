@@ -74,5 +74,7 @@ class Place:
     passing: list[Entry] = field(default_factory=list)  # what may not hold beyond this paragraph
     sectional: list[Entry] = field(default_factory=list)  # and beyond this section or subsection
     claimed_at: int = -1  # when a theorem last concluded something in words
+    headed_at: int = 0  # when the latest heading came
+    is_a_case: bool = False  # that heading is about one regime among several
     is_setting: bool = False  # the section fixes notation and assumptions for the rest of the paper
     is_digression: bool = False  # the section is about experiments or other work

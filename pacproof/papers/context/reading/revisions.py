@@ -52,13 +52,11 @@ class Revisions:
         """Under a new heading, "let x be the ..." in other words than before is about another x."""
         place, found = self._recorder.place, changes.DESCRIBING.search(phrase.text)
         name = phrase.formula(found[1]).expr if found and place.kind == "text" else None
-        if not (found and isinstance(name, Symbol) and place.heading_span):
+        if not (found and isinstance(name, Symbol)):
             return
-        start, words = place.heading_span, changes.telling_words(found[2])
+        words = changes.telling_words(found[2])
         old = [entry for entry in self._visible() if name.name in entry.names]
-        if not words or any(
-            each.fact.span.file == start.file and each.fact.span.line >= start.line for each in old
-        ):
+        if not words or any(each.time > place.headed_at for each in old):
             return
         before = set[str]().union(*(changes.telling_words(each.fact.source) for each in old))
         is_defined = any(each.fact.role == "definition" for each in old)

@@ -296,3 +296,12 @@ def ideal_choice(phrase: Phrase, found: re.Match[str]) -> str | None:
     """What "an oracle would pick" is a definition, if it has a name of its own."""
     expr = phrase.formula(found[1]).expr
     return f"choose {found[1]}" if expr and re.search(r"\*|\\(?:hat|tilde)", defines(expr) or "") else None
+
+
+def each_member(phrase: Phrase, found: re.Match[str]) -> str | None:
+    """ "Each h in the finite class H has a length l(h) > 0" is about every such h."""
+    member, whole = (phrase.formula(mark).expr for mark in (found[1], found[3]))
+    if not (member and whole and is_name(member) and is_name(whole)):
+        return None
+    binder = phrase.made(filled(r"A \in B", member, whole), found[1])
+    return f"for each {binder} , we have {found[4]}" + f" ; let {found[2]}{found[3]}" * bool(found[2])

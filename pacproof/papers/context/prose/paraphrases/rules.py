@@ -102,6 +102,8 @@ _RULES: list[tuple[str, Rule]] = [
     (r"^(the [^SD,]*?) (?:for|wrt|under) ((?:[a-z-]+ ){0,3}S\d+) (is (?:defined as |given by )?[SD]\d+)",
      r"for \2 , \1 \3"),
     (r"^(for an? (?:[a-z-]+ ){1,3}), (T\d+) ,", r"\1\2 ,"),
+    (r"^(?:each|every) (?:[a-z]+ )?# in (the (?:[a-z]+ ){1,3})?# has (an? (?:[a-z]+ ){1,2}S\d+)",
+     r.each_member),
     (r"^we require(?: that)? (?=S\d+(?: [,;]| and |$))", "we assume "),
     (r"\bwe (?:use|keep) ((?:an?|the) (?:[a-z-]+ ){1,3})(S\d+)", r.parameter),
     (r"\b(?:should|must|has to|have to) be (?=at most|at least|no \w+ than|\w+er than|less than|between)",

@@ -16,7 +16,6 @@ from pacproof.papers.context.names import (
     is_range,
     is_typing,
 )
-from pacproof.papers.context.prose import cues
 from pacproof.papers.context.prose.meaning import ASSUMING, Guard, Statement
 from pacproof.papers.context.reading.recorder import Recorder, Source
 from pacproof.papers.context.reading.sentences.guards import Condition, fixes_its_letters, governing, guarded
@@ -165,7 +164,11 @@ class Statements:
             self._attributed.update(introduced(bare))
         for each in said.conditions:  # what is assumed "for a given c" is not assumed for all
             is_given = re.fullmatch(r"for an? (given|fixed)", each.guard.cue) or fixes_its_letters(each, bare)
-            if is_given and COUNTERS.isdisjoint(each.variables):
+            is_argument = isinstance(bare, Says) and {*each.variables} <= letters(bare.subject) - {
+                *introduced(bare)
+            }
+            is_argument |= said.statement.manner != "stated" and letters(bare).isdisjoint(each.variables)
+            if is_given and COUNTERS.isdisjoint(each.variables) and not is_argument:
                 each.guard.kind = "some"
         if (conditions := self._understood(said, formula)) is None:
             return None
@@ -210,7 +213,7 @@ class Statements:
         elif (
             (is_free_text and (is_choice or is_remark))
             or (place.kind == "text" and _HERE.match(said.source.text))
-            or (is_free_text and cues.is_a_case(place.heading) and said.statement.mood == "standing")
+            or (is_free_text and place.is_a_case and said.statement.mood == "standing")
         ):
             place.sectional.append(entry)
         entry.is_lasting = place.kind == "text" and (
