@@ -259,6 +259,7 @@ EXPECTATION, PROBABILITY, VARIANCE, COVARIANCE = r"\mathbb{E}", r"\Pr", r"\mathr
 # Only reading makes these: x^T, the x^t of an iterate, and mu(A), whose measure stands `below`.
 TRANSPOSE, UPPER_INDEX, MEASURE = r"^\top", "^", r"\measure"
 INDICATOR, DERIVATIVE, DIFFERENTIAL = r"\mathbb{1}", r"\frac{d}{d}", r"\,d"
+MATRIX_EXPONENTIAL = r"\mathrm{expm}"
 
 
 def children(node: Expr) -> tuple[Expr, ...]:

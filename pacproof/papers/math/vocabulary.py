@@ -149,9 +149,8 @@ INFIXES = SIGNS | TIMES | SET_OPERATIONS | OTHER_PRODUCTS | {"/"}
 DIGITS = frozenset("0123456789")
 
 LOGARITHMS = commands("ln log lg")
-FUNCTIONS = LOGARITHMS | commands(
-    "exp sinh cosh tanh sin cos tan cot sec csc arcsin arccos arctan coth det dim deg gcd ker Re Im tr rank"
-)
+TRIGONOMETRIC = commands("sin cos tan cot sec csc arcsin arccos arctan coth")
+FUNCTIONS = LOGARITHMS | TRIGONOMETRIC | commands("exp sinh cosh tanh det dim deg gcd ker Re Im tr rank")
 EXTREMES = commands("min max sup inf")
 OPTIMISERS = commands("argmin argmax")
 INTEGRALS = commands("int iint iiint oint")

@@ -214,6 +214,21 @@ def test_notation_for_a_matrix_is_no_factor_that_commutes(factor):
 
 
 @pytest.mark.parametrize(
+    "factor", ["e^{@}", r"\frac{1}{@}", r"\sin(@)", r"(1 - \eta @)", r"\mathrm{Cov}(@ x)", "(1 - @ t)"]
+)
+def test_a_function_of_a_matrix_does_not_commute(factor):
+    a, b = (factor.replace("@", letter) for letter in "AB")
+    (reading,) = read(f"{a} {b} = {b} {a}", r"A, B \in \mathbb{R}^{d \times d}").general
+    assert reading.claim.op == "and" or reading.claim.args[0].sort == "matrix"
+
+
+def test_a_complex_number_is_not_taken_for_a_real_one():
+    for space, is_whole_claim in (("R", True), ("C", False)):
+        (reading,) = read(r"(1 - z t)^2 \ge 0", rf"z \in \mathbb{{{space}}}").general
+        assert (reading.claim.op == ">=") == is_whole_claim
+
+
+@pytest.mark.parametrize(
     ("claim", "random"),
     [
         (r"\Pr[\exists h \in H : L_S(h) - L_D(h) > \varepsilon] \le \delta", {"S"}),

@@ -26,6 +26,7 @@ from pacproof.papers.math.syntax import (
     DERIVATIVE,
     DOTS,
     INDICATOR,
+    MATRIX_EXPONENTIAL,
     NOT,
     TRANSPOSE,
     Bracket,
@@ -279,6 +280,7 @@ def _operator(cx: Context, node: Operator) -> Typed:
         return gradient(cx, node)
     readers = {
         INDICATOR: probability.indicator,
+        MATRIX_EXPONENTIAL: functions.matrix_exponential,
         DERIVATIVE: calculus.derivative,
         r"\int": calculus.integral,
         **dict.fromkeys((r"\lim", r"\limsup", r"\liminf"), calculus.limit),

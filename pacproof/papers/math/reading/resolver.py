@@ -29,6 +29,7 @@ from pacproof.papers.math.syntax import (
     DOTS,
     EXPECTATION,
     INDICATOR,
+    MATRIX_EXPONENTIAL,
     MEASURE,
     PROBABILITY,
     TRANSPOSE,
@@ -197,7 +198,7 @@ class Resolver:
     def _superscript(self, node: Sup, *, is_followed: bool) -> Expr:
         base, exponent = node.base, node.exponent
         if base == Symbol("e") and self._is_matrix(exponent):  # it has none of the laws of exp
-            return Call(Symbol(r"\mathrm{expm}"), _bracketed(self.resolve(exponent)))
+            return Operator(MATRIX_EXPONENTIAL, _bracketed(self.resolve(exponent)))
         inner = self.resolve(base)
         if is_transpose(exponent) or (
             exponent == Symbol("T") and is_transposed(self._uses, base, is_followed)

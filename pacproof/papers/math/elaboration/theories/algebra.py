@@ -25,6 +25,7 @@ from pacproof.papers.math.syntax import (
     unbracketed,
     unsigned,
 )
+from pacproof.papers.math.vocabulary import GREEK
 
 Factor = tuple[Kind, Term | None]  # with no term, only the kind of a product is worked out
 
@@ -99,6 +100,13 @@ def quotient(cx: Context, top: Expr, bottom: Expr) -> Typed:
     above, below, cell = operand(cx, top), operand(cx, bottom), Cell()
     cx.inference.expect(below.cell, "number", Weight.NUMBER)
     cx.inference.same(cell, above.cell)
+
+    def rule(must_guess: bool) -> bool:
+        if below.cell.kind == "matrix":
+            cell.become("matrix")
+        return must_guess or below.cell.kind is not None
+
+    cx.inference.watch(rule)
 
     def built() -> Term:
         if below.cell.sort != "real" or cell.sort not in ("real", "vector", "matrix"):
@@ -185,6 +193,8 @@ class _Product:
             self._close_rows()
         elif self.result.kind in NOT_SCALAR:
             self._find_carrier(must_guess=must_guess)
+        elif self._ends_in_a_matrix():
+            self.result.become("matrix")
         if must_guess:
             self._guess()
         kinds = [cell.kind for cell in self.cells]
@@ -207,6 +217,13 @@ class _Product:
 
     def _open(self) -> list[int]:
         return [number for number, cell in enumerate(self.cells) if cell.kind is None]
+
+    def _ends_in_a_matrix(self) -> bool:
+        """With only Greek letters and numbers before it, as in the second term of 1 - eta A."""
+        return self.cells[-1].kind == "matrix" and all(
+            cell.kind == "number" or (cell.kind is None and is_name(factor) and head(factor) in GREEK)
+            for factor, cell in zip(self.factors[:-1], self.cells, strict=False)
+        )
 
     def _find_partner(self, *, must_guess: bool) -> None:
         """A dot between a vector and a Latin letter of no known type is an inner product."""

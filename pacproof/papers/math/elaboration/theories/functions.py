@@ -30,7 +30,7 @@ from pacproof.papers.math.syntax import (
     unbracketed,
     unsigned,
 )
-from pacproof.papers.math.vocabulary import GREEK, LOGARITHMS
+from pacproof.papers.math.vocabulary import GREEK, LOGARITHMS, TRIGONOMETRIC
 from pacproof.runtime.errors import InputError
 
 _FUNCTIONS: dict[str, Callable[[Term], Term]] = {
@@ -70,6 +70,8 @@ def named_function(cx: Context, node: Operator) -> Typed:
         return cx.unknown(node)
     elif name in _FUNCTIONS and len(parts) == 1:
         typed = of_numbers(cx, template, parts, _FUNCTIONS[name])
+    elif name in TRIGONOMETRIC and len(parts) == 1:
+        typed = of_numbers(cx, template, parts, lambda x: cx.names.unknown(spelling(template), [x], "real"))
     else:
         if name in _OF_MATRICES:
             cx.inference.expect(parts[0].cell, "matrix", Weight.NOT_SCALAR)
@@ -87,6 +89,11 @@ def named_function(cx: Context, node: Operator) -> Typed:
         cx.expecting(typed, "number", Weight.NUMBER),
         cx.number(node.above),
     )
+
+
+def matrix_exponential(cx: Context, node: Operator) -> Typed:
+    template = Operator(node.name, Bracket("(", hole(0), ")"))
+    return cx.unknown_of(template, [operand(cx, node.body)], Cell("matrix"))
 
 
 def _is_list(node: Expr) -> TypeGuard[Bracket]:

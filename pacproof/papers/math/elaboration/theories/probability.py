@@ -180,7 +180,7 @@ def _is_discrete(cx: Context, name: str) -> bool:
 
 def moment(cx: Context, node: Operator) -> Typed:
     body, conditions = conditioned(node.body)
-    if node.body == NOTHING or (node.name == COVARIANCE and len(items(body)) != 2):
+    if node.body == NOTHING or (node.name == COVARIANCE and len(items(body)) > 2):
         return cx.unknown(node)
     if node.above == Number("2"):
         return cx.read(Sup(replace(node, above=None), node.above))
@@ -190,8 +190,10 @@ def moment(cx: Context, node: Operator) -> Typed:
     if node.name == COVARIANCE:
         if any(isinstance(part, Operator) and part.name == COVARIANCE for part in walk(body)):
             return cx.unknown(node)  # each level would double the term
+        if len(items(body)) < 2:
+            return cx.unknown(node, Cell("matrix"))
         if any(cx.uses[name] & (Use.VECTOR | Use.MATRIX) or is_bold(name) for name in letters(body)):
-            return cx.unknown(node)
+            return cx.unknown(node, Cell("matrix") if all(map(is_name, items(body))) else None)
         return _covariance(cx, node, body, conditions)
     drawn = draws(node)
     if len(drawn) > 1 and has_own_variable(node):
