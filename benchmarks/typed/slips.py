@@ -333,6 +333,11 @@ def counting():
     return [b.finite(H), b.finite(other)], eq(left, right), left <= right
 
 
+def best_step_size():
+    best = b.inf(a / eta + c * eta, eta, b.such_that(eta, eta > 0))
+    return [a > 0, c > 0], eq(best, sqrt(a * c)), eq(best, 2 * sqrt(a * c))
+
+
 def for_all_in_the_claim():
     bound = each([x], [], b.inner(u, x) <= b.norm(x))
     return [b.norm(u) <= 2], bound, any_of(bound, negation(b.norm(u) <= 1))

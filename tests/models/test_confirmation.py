@@ -7,7 +7,7 @@ from typed.notation import ITEM, OUTCOME, E, P, Pr, each, ints, of_type, problem
 
 from pacproof.finite.quantities.values import plan
 from pacproof.kernel.certificate import Rejected
-from pacproof.kernel.confirmation import ModelChecker, examine, satisfies
+from pacproof.kernel.confirmation import ModelChecker, by_arithmetic, examine, satisfies
 from pacproof.kernel.grounding import CLASSES, all_labelings, quantity
 from pacproof.logic import build as b
 from pacproof.logic.models.folding import folded
@@ -90,6 +90,25 @@ def test_a_table_is_read_at_every_integer(formula, truth):
 )
 def test_probability(formula, truth):
     assert ModelChecker(COIN).truth(formula) is truth
+
+
+@pytest.mark.parametrize(
+    ("formula", "truth"),
+    [
+        (eq(b.max_over(x * (1 - x), x, b.such_that(x, x > 0)), Fraction(1, 4)), True),
+        (b.inf(x * (x - 4), x, b.such_that(x, x > 0)) > -4, False),
+        (eq(b.min_over(x * x, x, b.such_that(x, x >= 3)), 9), True),
+        # In these, the best plain number is not the best of all.
+        (b.sup(x, x, b.such_that(x, x < 1)) < 1, None),
+        (b.sup(x, x, b.such_that(x, x > 0)) <= 100, None),
+        (b.sup(x * (1 - 7 * x), x, b.such_that(x, x > 0)) < Fraction(1, 28), None),
+        (b.inf(x * (1 - x), x, b.such_that(x, x > 0)) >= -100, None),
+    ],
+    ids=str,
+)
+def test_an_extreme_over_the_reals_is_guessed_and_then_proved(formula, truth):
+    assert ModelChecker(Model(()), by_arithmetic).truth(formula) is truth
+    assert ModelChecker(Model(())).truth(formula) is None
 
 
 @pytest.mark.parametrize(

@@ -60,6 +60,14 @@ class Core:
         """Whether a condition holds that folding left open. A search may choose, and follow the hint."""
         raise OutOfReach(f"cannot tell whether {condition}")
 
+    def checks_out(self, guess: Term) -> bool:
+        """Whether a closed formula holds. A search takes it on trust, since its model is confirmed later."""
+        return self.decide(guess, likely=True)
+
+    def pinned(self, term: Term) -> Term:
+        """With no variable left but symbols, if a search can arrange that."""
+        return term
+
     def whole(self, term: Term) -> int:
         try:
             number = term.value if term.op == "num" else value(term)

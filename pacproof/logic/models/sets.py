@@ -7,7 +7,8 @@ from typing import cast
 from pacproof.logic.models import folding as f
 from pacproof.logic.models.core import Core, Scope
 from pacproof.logic.models.objects import Object, Piece, Set, T
-from pacproof.logic.term import FALSE, ONE, OO, TRUE, ZERO, Sort, Term, absolute, converges, num, total
+from pacproof.logic.models.peaks import likely_peak
+from pacproof.logic.term import FALSE, ONE, OO, TRUE, ZERO, Sort, Term, absolute, apply, converges, num, total
 from pacproof.logic.values import OutOfReach
 
 
@@ -67,10 +68,10 @@ class Sets(Core):
                 tail = self._series(term, scope)[1]
                 return TRUE if tail is ZERO else converges(total(absolute(tail.args[0]), *tail.args[1:]))
             case "bounded" | "attains":
-                values = self._range_of(term, scope)
+                values = self._candidates_for(term, scope)
                 return TRUE if op == "bounded" else f.truth(bool(values))
             case "sup" | "max_over" | "inf" | "min_over":
-                if not (values := self._range_of(term, scope)):
+                if not (values := self._candidates_for(term, scope)):
                     raise OutOfReach("an empty set has no extreme")
                 return reduce(partial(f.fold, "max" if op in ("sup", "max_over") else "min"), values)
         return super()._compute(term, scope)
@@ -171,6 +172,24 @@ class Sets(Core):
             whole = total(summand, i, start, end) if is_varying else f.times(count, summand)
             found.append(f.either(self.compare("<=", start, hi), whole, ZERO))
         return f.plus(*found)
+
+    def _candidates_for(self, extreme: Term, scope: Scope) -> list[Term]:
+        """Some values of the body on the set, among which is the extreme one."""
+        try:
+            return self._range_of(extreme, scope)
+        except OutOfReach:
+            if extreme.args[1].sort != "real":
+                raise
+        members, at = self.of_kind(Set, extreme.args[2], scope), self.scalar_body(extreme, scope)
+        x, upwards = self.symbol("real"), num(-1 if extreme.op in ("inf", "min_over") else 1)
+        guard, height = self.pinned(members.contains(x)), self.pinned(f.times(upwards, at(x)))
+        if not guard.free | height.free <= x.free:
+            raise OutOfReach("there are too many values")
+        peak = likely_peak(height, x, guard)
+        is_below = f.implication(guard, f.compare("<=", height, f.folded(height, {x: peak})))
+        if not self.checks_out(f.every([f.folded(guard, {x: peak}), apply("forall", is_below, x)])):
+            raise OutOfReach("the extreme is not taken at a plain number")
+        return [f.times(upwards, f.folded(height, {x: peak}))]
 
     def _range_of(self, term: Term, scope: Scope) -> list[Term]:
         """The finitely many values that the body takes on the set."""

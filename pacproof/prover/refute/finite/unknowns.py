@@ -108,11 +108,6 @@ class Unknowns(Grounding):
                 return
         raise Conflict
 
-    def _choose_all(self, term: Term) -> Term:
-        for cell in variables(self.now(term)):
-            self._choose(cell, self._candidates(cell))
-        return self.now(term)
-
     def _candidates(self, cell: Term) -> Iterable[Term]:
         rng, size = self.rng, self.shape.size
         if cell.sort == "bool":
@@ -137,12 +132,21 @@ class Unknowns(Grounding):
             yield from (num(round(part.value) + k) for k in (0, 1, -1) if part.op == "num")
 
     def whole(self, term: Term) -> int:
-        return super().whole(self._choose_all(term))
+        return super().whole(self.pinned(term))
+
+    def pinned(self, term: Term) -> Term:
+        for cell in variables(self.now(term)):
+            if cell in self.cells:
+                self._choose(cell, self._candidates(cell))
+        return self.now(term)
+
+    def checks_out(self, guess: Term) -> bool:
+        return guess is not FALSE
 
     def settle(self, condition: Term, likely: bool | None) -> bool:
         condition = self.now(condition)
         if all(sort != "real" for _, sort in condition.free):
-            condition = self._choose_all(condition)
+            condition = self.pinned(condition)
         if condition is TRUE or condition is FALSE:
             return condition is TRUE
         if condition.op == "==" and f.compare("==", *condition.args[::-1]) in self._decided:
