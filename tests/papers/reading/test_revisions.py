@@ -32,6 +32,9 @@ def has_the_bound(paper):
         "In the overparametrised regime, #.",
         "Under independence, #.",
         "One might hope that #.",
+        "For the baseline method, #.",
+        "Rather than assuming #, we clip.",
+        "Most papers assume that #.",
         "In theory, #, but not in our setting.",
     ],
 )

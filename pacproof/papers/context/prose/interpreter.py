@@ -55,7 +55,9 @@ _HALF_A_SUBJECT = re.compile(
 )
 _OF_A_LAW = {Property.INDEPENDENT, Property.INDEPENDENT_OF, Property.IID, Property.HAS_VARIANCE}
 _OWN_SUBJECT = re.compile(r"(?:the|an?) [a-z -]+ (?:is|are|can|may|has|have) [a-z -]+")
-_DERIVING = re.compile(r"(?!starting|following|according|using the notation|learning|training)[a-z]+ing\b")
+_DERIVING = re.compile(
+    r"(?!starting|following|according|using the notation|learning|training|\w+thing)[a-z]+ing\b"
+)
 
 
 def interpret(phrase: Phrase, mood: Mood, guards: list[Guard], before: Meaning | None) -> Meaning:

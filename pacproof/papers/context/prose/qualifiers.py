@@ -1,7 +1,7 @@
 """Words that weaken a formula without being a guard: "every other arm has S" does not say that S."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from pacproof.papers.context.names import defines, indices, is_range
 from pacproof.papers.context.prose.clauses import Clause
@@ -9,7 +9,19 @@ from pacproof.papers.context.prose.meaning import Guard, Statement
 from pacproof.papers.context.prose.patterns import any_of, either
 from pacproof.papers.math.api import latex, letters
 from pacproof.papers.math.reading.randomness import is_moment
-from pacproof.papers.math.syntax import DOTS, Bracket, Expr, Juxtaposed, Says, Symbol, children, items, walk
+from pacproof.papers.math.syntax import (
+    DOTS,
+    Bracket,
+    Expr,
+    Juxtaposed,
+    Relation,
+    Says,
+    Symbol,
+    children,
+    items,
+    walk,
+)
+from pacproof.papers.math.vocabulary import ORDERS
 
 _SOME = any_of(
     """other remaining later subsequent following earlier previous further distinct different suboptimal
@@ -90,6 +102,25 @@ _DENYING = re.compile(
     r"\b(?:no|not|never|nothing|cannot|unclear|doubt\w*|wrong|false|myth|misconception|mistake\w*|unlikely)\b"
     r"(?! (?:hard|difficult|more|less|loss|only|surpris))"
 )
+_THE_PAPER = any_of(
+    r"""paper section chapter appendix sequel following rest remainder proof analysis model setting setup
+    set-up notation end hand moment being sake purpose step line \w*equality term bound part case direction
+    way sense language light lemma theorem problem definition assumption convention algorithm context above"""
+)
+_WISHING = any_of("wants? tries try hopes? aims? seeks? wish(?:es)? treats? handles? covers?")
+# A bare formula is not assumed after these, though a claim or a definition stands.
+_REPORTED = re.compile(
+    either(rf"""
+        ^(?:in|at|before|during|for|on) (?:half of )?the (?:[a-z-]+ ){{0,3}}?(?!{_THE_PAPER}s?\b)\w+(?= S|$)
+        \b{_WISHING}(?: to [a-z]+)? S|^nothing\b
+        \b(?:alternative|claim|target|goal|criterion|question) (?:is |states |says )?(?:that )?S""")
+)
+_DISOWNED = re.compile(
+    r"\b(?:rather than|instead of|had we|papers|works|authors|analyses|(?:classical|usual|earlier) \w+|"
+    r"(?:unrealistic|unreasonable|too strong|wrong|restrictive) to)"
+    r" (?:assum|suppos|requir|impos)"
+)
+_GOVERNING = re.compile(r"([^SD]+) that (?:[a-z]+ )?[SD]\d")
 _GIVEN = re.compile(r"condition\w+ on")
 _EXCEPTING = re.compile(r"except|exclud|all but|apart|aside|most|some|half|nearly|other than")
 _CUSTOM = re.compile(r"usually|often|typically|normally|in practice")
@@ -103,22 +134,32 @@ def qualify(clauses: Sequence[Clause], said: Sequence[list[Statement]]) -> None:
     """Put a guard on what each clause has `said`, if words in it or next to it weaken that."""
     stating = [number for number, each in enumerate(said) if any(map(_states, each))]
     is_granted = any(each.marker == "standing" and not each.text for each in clauses)  # "which we assume"
-    for number, clause in enumerate(clauses if stating else ()):
-        words = (
-            f"{clause.cue} {clause.text}" if clause.marker in ("since", "all", "if", "with") else clause.text
-        )
-        loose = None if is_granted else _LOOSELY.search(words)
-        found = loose or _IN_PROBABILITY.search(words) or _SITUATED.search(words) or _PARTLY.search(words)
-        if not found and number in stating:
-            found = loose = _unasserted(clauses, number)
-        found = found or (_GIVEN.match(clause.cue) if clause.marker == "letting" else None)
-        if not found or (target := _governed(clauses, number, stating)) is None:
-            continue
-        guard = Guard(
-            "chance" if found.re is _IN_PROBABILITY else "hedge", cue=found[0], is_loose=bool(loose)
-        )
-        for statement in said[target]:
-            statement.guards += [guard] * (_states(statement) and _is_weakened(statement, found))
+    for number in range(len(clauses)) if stating else ():
+        target = _governed(clauses, number, stating)
+        for found in () if target is None else _qualifiers(clauses, number, is_stating=number in stating):
+            if is_granted and found.re is _LOOSELY:
+                continue
+            is_loose = found.re in (_LOOSELY, _DISOWNED, _GOVERNING)
+            guard = Guard(
+                "chance" if found.re is _IN_PROBABILITY else "hedge", cue=found[0], is_loose=is_loose
+            )
+            weakened = [each for each in said[target or 0] if _states(each) and _is_weakened(each, found)]
+            for statement in weakened:
+                statement.guards.append(guard)
+            if weakened:
+                break
+
+
+def _qualifiers(clauses: Sequence[Clause], number: int, *, is_stating: bool) -> Iterator[re.Match[str]]:
+    """The strongest first."""
+    clause = clauses[number]
+    words = f"{clause.cue} {clause.text}" if clause.marker in ("since", "all", "if", "with") else clause.text
+    found = [signs.search(words) for signs in (_LOOSELY, _IN_PROBABILITY, _SITUATED, _PARTLY)]
+    if is_stating:
+        near = (f"{each.cue} {each.text}".strip() for each in clauses[max(number - 1, 0) : number + 1])
+        found += [_unasserted(clauses, number), _DISOWNED.search(" ".join(near))]
+    found.append(_GIVEN.match(clause.cue) if clause.marker else _REPORTED.search(words))
+    return filter(None, found)
 
 
 def _unasserted(clauses: Sequence[Clause], number: int) -> re.Match[str] | None:
@@ -127,7 +168,7 @@ def _unasserted(clauses: Sequence[Clause], number: int) -> re.Match[str] | None:
     while start and not clauses[start].joint and not re.search(r"[SD]\d", clauses[start - 1].text):
         start -= 1
     words = " ".join(" ".join(f"{each.cue} {each.text}" for each in clauses[start : number + 1]).split())
-    found = re.match(r"([^SD]+) that (?:[a-z]+ )?[SD]\d", words)
+    found = _GOVERNING.match(words)
     if not found or any(
         each.marker in ("if", "such", "goal", "purpose") for each in clauses[start : number + 1]
     ):
@@ -171,10 +212,13 @@ def _is_weakened(statement: Statement, words: re.Match[str]) -> bool:
     if len({link.row for link in links}) > 1 or not formulas:
         return False  # a calculation stands for itself
     is_named = expr and defines(expr) and not re.search(r"after|onward|subsequently", words[0])
-    if expr and statement.manner == "apposed" and (is_named or _gives_a_sign(expr)):
+    is_introduced = expr and _gives_a_sign(expr) and words.re not in (_REPORTED, _DISOWNED)
+    if expr and statement.manner == "apposed" and (is_named or is_introduced):
         return False  # it only names a thing
     if words.re is _PARTLY and any(link.conditions for link in links):
         return False  # the display says for which
+    if words.re is _REPORTED:
+        return bool(expr) and statement.mood == "plain" and _is_a_bound(expr, statement)
     if words.re is _GIVEN:  # its means are conditional ones, though they are not written so
         means = [node for node in walk(*formulas) if is_moment(node)]
         return statement.mood != "claim" and bool(means) and not any(r"\mid" in latex(each) for each in means)
@@ -184,6 +228,13 @@ def _is_weakened(statement: Statement, words: re.Match[str]) -> bool:
     if re.search(r"averag|expectation|mean", words[0]):
         return not any(_is_a_value(each) or any(map(is_moment, walk(each))) for each in formulas)
     return not (_CUSTOM.fullmatch(words[0]) and all(map(_is_a_value, formulas)))
+
+
+def _is_a_bound(formula: Expr | None, statement: Statement) -> bool:
+    """Whether it is an inequality that does more than give a new letter its sign or its count."""
+    if not isinstance(formula, Relation) or not set(formula.signs) <= set(ORDERS) or statement.is_derived:
+        return False
+    return not (is_range(formula) and len(letters(formula)) == 1 and formula.signs in ((">",), (r"\ge",)))
 
 
 def _gives_a_sign(formula: Expr) -> bool:

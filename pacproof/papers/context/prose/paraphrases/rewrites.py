@@ -305,3 +305,8 @@ def each_member(phrase: Phrase, found: re.Match[str]) -> str | None:
         return None
     binder = phrase.made(filled(r"A \in B", member, whole), found[1])
     return f"for each {binder} , we have {found[4]}" + f" ; let {found[2]}{found[3]}" * bool(found[2])
+
+
+def calculation(phrase: Phrase, found: re.Match[str]) -> str | None:
+    """An example that is worked out over several rows is no loose remark."""
+    return found[1] if len({link.row for link in phrase.formula(found[1]).links}) > 1 else None

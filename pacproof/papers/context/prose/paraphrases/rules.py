@@ -104,6 +104,7 @@ _RULES: list[tuple[str, Rule]] = [
     (r"^(for an? (?:[a-z-]+ ){1,3}), (T\d+) ,", r"\1\2 ,"),
     (r"^(?:each|every) (?:[a-z]+ )?# in (the (?:[a-z]+ ){1,3})?# has (an? (?:[a-z]+ ){1,2}S\d+)",
      r.each_member),
+    (r"^for (?:instance|example) , (D\d+)$", r.calculation),
     (r"^we require(?: that)? (?=S\d+(?: [,;]| and |$))", "we assume "),
     (r"\bwe (?:use|keep) ((?:an?|the) (?:[a-z-]+ ){1,3})(S\d+)", r.parameter),
     (r"\b(?:should|must|has to|have to) be (?=at most|at least|no \w+ than|\w+er than|less than|between)",
