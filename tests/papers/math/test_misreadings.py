@@ -333,3 +333,9 @@ def test_coordinates_are_tied_to_a_vector_only_where_its_dimension_is_known():
 )
 def test_the_notation_of_real_chapters(left, right, is_same):
     assert are_alike(left, right) == is_same
+
+
+def test_the_modulus_of_a_complex_term_is_no_real_absolute_value():
+    for space, is_real in ((r"\mathbb{R}", True), (r"\mathbb{C}", False)):
+        claim = read(r"|1 - z|^2 = (1 - z)^2", rf"z \in {space}").general[0].claim
+        assert any(part.op == "abs" for part in subterms(claim)) == is_real

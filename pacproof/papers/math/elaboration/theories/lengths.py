@@ -37,6 +37,8 @@ from pacproof.papers.math.syntax import (
     Number,
     Sub,
     Symbol,
+    operands,
+    unsigned,
 )
 
 _MOST_VECTORS = 4  # whose coordinates are tied to them, pair by pair
@@ -71,6 +73,10 @@ def bars(cx: Context, node: Expr) -> Typed:
     """An absolute value, the size of a set, or the length of a vector."""
     if is_counted(cx, node):
         return Typed(Cell("number"), lambda: size(cx, node))
+    if any(isinstance(unsigned(x), Number) for x in operands(node, "+")) and any(
+        map(cx.setting.is_complex, letters(node))
+    ):
+        return cx.unknown(Bracket("|", node, "|"))  # 1 - z would be taken for a real number
     is_literal = isinstance(node, Bracket) and node.opener == r"\{"
     inside = set_term(cx, node) if is_literal else cx.read(node)
     if is_set_name(cx, node):
