@@ -64,9 +64,7 @@ def is_telling(edit: Edit, setting: Setting, doubts: Doubts) -> bool:
     if _empties(edit, setting):
         return False
     if doubts.is_complete and (explanation := _explanation(edit, setting.claim)):
-        is_explained = any(explanation.search(fact.source.lower()) for fact in doubts.facts)
-        if not is_explained or edit.kind == "order":
-            return not is_explained
+        return not any(explanation.search(fact.source.lower()) for fact in doubts.facts)
     if edit.inside & doubts.names:
         return False
     if edit.kind == "relation":
