@@ -229,6 +229,21 @@ def test_a_complex_number_is_not_taken_for_a_real_one():
 
 
 @pytest.mark.parametrize(
+    ("claim", "assumptions", "needs_more"),
+    [
+        ("x + y - y = x", [r"x, y \in [0, \infty]"], True),
+        ("y < y + 1", [r"y \in \mathbb{R} \cup \{+\infty\}"], True),
+        ("y / y = 1", [r"y \in \overline{\mathbb{R}}"], True),
+        ("x + y - y = x", [r"x, y \in [0, \infty)"], False),
+        ("x + y - y = x", [r"x, y \in [0, \infty]", r"y < \infty"], False),
+        (r"x \le x + y", [r"x, y \in [0, \infty]"], False),
+    ],
+)
+def test_what_may_be_infinite_does_not_cancel(claim, assumptions, needs_more):
+    assert (read(claim, *assumptions).general[0].claim.op == "and") == needs_more
+
+
+@pytest.mark.parametrize(
     ("claim", "random"),
     [
         (r"\Pr[\exists h \in H : L_S(h) - L_D(h) > \varepsilon] \le \delta", {"S"}),

@@ -8,12 +8,13 @@ from typing import TypeVar
 from pacproof.logic.latex import Style, to_latex
 from pacproof.logic.term import TRUE, Term, all_of, integer
 from pacproof.logic.traversal import conjuncts, substitute
-from pacproof.logic.types import IllTyped, function
+from pacproof.logic.types import IllTyped
 from pacproof.papers.math import vocabulary as words
 from pacproof.papers.math.binders import conclusion, is_statement, letters, operator_variables
 from pacproof.papers.math.elaboration import nodes
 from pacproof.papers.math.elaboration.context import Context
 from pacproof.papers.math.elaboration.kinds import OUTCOME
+from pacproof.papers.math.elaboration.provisos import provisos
 from pacproof.papers.math.elaboration.scope import Typed
 from pacproof.papers.math.elaboration.theories.lengths import coordinate_laws, plane_of
 from pacproof.papers.math.elaboration.theories.logarithms import (
@@ -273,9 +274,8 @@ class _Step:
             term = goal.build()
         except IllTyped as error:
             raise InputError(str(error), span_of(claim)) from None
-        if any(sort == function("matrix", "real") for _, sort in cx.names.coercions & term.free):
-            # Numbers commute and have squares that are not negative, which a proof might rest on.
-            term = all_of(term, cx.names.unknown((r"\text{each operand is a real number}",), [], "bool"))
+        if doubted := list(provisos(cx, claim, term)):
+            term = all_of(term, *doubted)
         is_guessed, built = cx.is_guessed, list[Term | None]()
         for number, part in enumerate(typed):
             cx.is_guessed = False
