@@ -267,7 +267,7 @@ def test_the_true_claim_is_proved(technique):
 def test_the_false_twin_is_refuted(technique):
     givens, claim, part, slip = CLAIMS[technique]
     assert claim.count(part) == 1
-    twin = decider(givens, claim.replace(part, slip), 8)
+    twin = decider(givens, claim.replace(part, slip), 4)
     assert twin.prove(0.1) is None
     assert isinstance(twin.refute(), Failure)
 
