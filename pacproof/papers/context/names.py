@@ -168,6 +168,8 @@ def indices(expr: Expr) -> frozenset[str]:
             found |= letters(node.index)
         elif isinstance(node, Sup) and isinstance(node.exponent, Symbol | Bracket) and is_kind:
             found |= letters(node.exponent) & COUNTERS
+        elif isinstance(node, Juxtaposed) and isinstance(node.factors[0], Sub) and is_kind and is_name(node):
+            found |= letters(node.factors[-1]) & COUNTERS
         elif isinstance(node, Listing | Operation | Relation) and DOTS in children(node):
             ends |= letters(node)
     return frozenset(name for name in (found - ends) & letters(expr) if len(name) == 1 and name.islower())

@@ -106,7 +106,7 @@ class ProofSearch:
         # A power has a value in three cases, and a sign saves going through them.
         has_cases = self._searches.is_thrifty and any(value.op == "or" for value in self._values)
         is_unsigned = lead.is_promising and not has_cases and not survey.needs_signs(lead, lead.premises)
-        counts = survey.counts if work > QUICK and self._searches.is_thrifty else ()
+        counts = survey.counts if work > (QUICK if self._searches.is_thrifty else _STEADY) else ()
         signs = counts if is_unsigned else survey.signs_on(premises)
         support = self._proved(
             premises, tuple(dict.fromkeys([*self._values, *self._taken_for_granted, *signs])), work
@@ -187,6 +187,8 @@ class ProofSearch:
         """Whether an earlier step fails in samples and holds in none, as a slip does that raised no alarm."""
         ranges = tuple(p for p in self._setting.grouped([claimed])[0] if p is not claimed)
         *needed, formula = claimed.givens
+        if _gives_a_whole_law(formula):
+            return False
         fails = self._searches.seems_false((*givens_of(ranges), *needed), formula)
         return fails and not self._searches.has_model(givens_of((*ranges, claimed)))
 
@@ -261,6 +263,15 @@ class ProofSearch:
         if searches.seems_false(givens, _in_turn(conditions)) or not searches.has_model(givens):
             return support
         return self._proved(premises, (), work) or support
+
+
+def _gives_a_whole_law(formula: Term) -> bool:
+    """An equation for a chance or a mean at every real number, which no finite model need meet."""
+    is_continuous = False
+    while formula.op in ("forall", "implies"):
+        is_continuous |= formula.op == "forall" and formula.args[1].sort == "real"
+        formula = formula.args[formula.op == "implies"]
+    return is_continuous and formula.op == "==" and formula.args[0].op in ("Pr", "E")
 
 
 def _in_turn(formulas: Sequence[Term]) -> Term:

@@ -307,3 +307,9 @@ def test_an_argument_is_in_a_named_domain(read, whole, is_implied):
 def test_the_value_of_a_demonstration_does_not_last(read, words, lasts):
     paper = read(rf"\section{{The model}} {words} $x = 100$ steps. \par" + STEP)
     assert ("x=100" in paper.assumed()) == lasts
+
+
+@pytest.mark.parametrize(("words", "count"), [("We need no history, as", 2), ("We redefine it as", 1)])
+def test_an_as_that_gives_a_reason_defines_nothing(read, words, count):
+    paper = read(rf"Define $m_n = s_n / n$ for every $n$. {words} \[ m_{{n+1}} = a + b = c \]")
+    assert len(paper.claims) == count

@@ -25,7 +25,7 @@ from pacproof.papers.math.api import head, is_statement, letters
 from pacproof.papers.math.syntax import DOTS, OR, Expr, Operation, Property, Says, Symbol, items
 
 _DEFINING = re.compile(
-    r"\b(?:defined|given by|denote[ds]?|definition of|is|are|by|as|via|reads?)"
+    r"\b(?:defined|given by|denote[ds]?|definition of|is|are|by|(?<!^)(?<!, )as|as follows|via|reads?)"
     r"(?: as| by)?(?: follows)?(?: [SD]\d+)?$"
 )
 # What follows these describes the members of a set or the outcomes in an event, and is not assumed.

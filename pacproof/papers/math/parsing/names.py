@@ -25,7 +25,7 @@ _FORGOTTEN_BACKSLASH = ("argmin", "argmax", "max", "min", "log", "exp", "sup", "
 _BARE_NAMES = ("Prob", "Var", "Cov", "Pr", "KL", "TV")
 _LONGEST_WORD = 40
 _INDEX_LETTERS = frozenset("ijklmnst")
-_LABEL_MARKS = {"*", "+", "-", "!", *commands("dagger ddagger circ sharp flat natural min max")}
+_LABEL_MARKS = {"*", "+", "-", "!", *commands("dagger ddagger circ sharp flat natural min max log exp")}
 _WORD = re.compile(r"[A-Za-z](?:\w|\\_|[-.](?=\w))*\.?")
 
 

@@ -59,7 +59,7 @@ _INDEXED = re.compile(
     r"|after [TS]\d+ (?:rounds|steps|iterations|epochs|episodes))\b"
 )
 _WHEN = re.compile(
-    rf"(?:{_INDEXED.pattern}|in the (?:(?!that |which |whose )[a-z-]+ ){{1,7}}?) ?(?=is |are |lies? )"
+    rf"(?:{_INDEXED.pattern}|in (?:the|a) (?:(?!that |which |whose )[a-z-]+ ){{1,7}}?) ?(?=is |are |lies? )"
 )
 _LABEL = re.compile(r"(?:(?:an?|the|its|their|our|this) (?:[a-z-]+ ){0,3})?(?!we )[a-z-]+ ")
 _ENDS_IN_VERB = re.compile(r"(?:[a-z-]+ ){2,}[a-z-]+(?:[^su]s|ed) |[a-z]+(?:[^su]s|ed|ing) ")

@@ -86,6 +86,10 @@ _RULES: list[tuple[str, Rule]] = [
     (r"\b(assume|suppose) the (?:[a-z]+ )?(?:hypothesis|assumption) that", r"\1"),
     (r"\b(past|history) , which determines #", r"\1 ; \2 is determined by the past"),
     (r"\b(which (?:is|are)) (?:therefore|thus|hence|then|consequently)\b", r"\1"),
+    (r"^(the [a-z -]*T\d+) (is|are) (then|thus|therefore|hence|consequently) (?=[a-z])", r"\3 \1 \2 "),
+    (r"^((?:suppose|assume) (?:that )?)(the [a-z -]*T\d+) of (?:every|each|any) (?:[a-z]+ )?(S\d+) "
+     r"(?=satisf|obey)", r"\1for every \3 , \2 "),
+    (r"^(?:we )?(?:argue|work|reason) on the (?:[a-z]+ )?event(?: ,)? [oi]n which (?=S)", "assume "),
     (r"\b(ie|that is|namely|in other words|specifically) , (?=[SD]\d)", r"\1 "),
     (r", meaning(?: that)? (?=[SD]\d)", ", namely "),
     (r"^((?:suppose|assume) [^SD]*), which means(?: that)? (?=[SD]\d)", r"\1, namely "),

@@ -159,6 +159,17 @@ def _known_range(cx: Context, name: Expr) -> tuple[Expr, Expr | None] | None:
     return None if (outer - {latex(name)}) & cx.setting.bound else (below, above)
 
 
+def _whole_range(cx: Context, node: Operator, below: Expr) -> tuple[Expr, Expr | None] | None:
+    r"""That of a bare letter, and of the `i \le N` of a maximum beside a sum from i = 1 to N."""
+    if below == bound_by(below)[0]:
+        return _known_range(cx, below)
+    match below:
+        case Relation((Symbol() as name, last), (r"\le",)) if node.name in words.EXTREMES:
+            found = [(start, end) for start, end in cx.setting.ranges[name.name] if end == last]
+            return found[0] if len(found) == 1 else None
+    return None
+
+
 def _range_behind(cx: Context, below: Expr) -> tuple[Expr, Expr | None] | None:
     r"""The range that `j \ne i` or `j : a_j > 0` picks from: that of j elsewhere, or else that of i."""
     match below:
@@ -219,7 +230,7 @@ def within_range(cx: Context, node: Operator, read_body: Callable[[], Typed]) ->
         and below.signs[0] in words.ORDERS
     ):
         return None  # the bound may be on the last of them alone
-    if below == names[0] and above is None and (known := _known_range(cx, below)):
+    if above is None and (known := _whole_range(cx, node, below)):
         below, above = known
     elif above is None and (known := _range_behind(cx, below)):
         below, above = conjunction(known[0], ranges(below)[-1]), known[1]
