@@ -24,7 +24,8 @@ _SELF_ADJOINT = re.compile(
 )
 _UNCHANGING = re.compile(
     r"constant|period|cycl|wrap|modul|same|equal|identical|i\.i\.d|stop|stationar|converge|zero|vanish|last"
-    r"|final|terminat|convention|remain|stay|chang|frozen|initial|start|first|end|="
+    r"|final|terminat|convention|remain|stay|chang|frozen|initial|first"
+    r"|(?:start|end)(?! of [a-z]+ \$)|=(?![^$]*dots)"  # but not "the start of round t", nor "t = 1, ..., T"
 )
 
 
