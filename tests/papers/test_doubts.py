@@ -6,6 +6,8 @@ import pacproof
 
 SQUARE = r"\[ \mathbb{E}[R^2] \le \mathbb{E}[R] \]"
 RISKS = "Let $a$ and $b$ be the risks of two rules."
+RATES = r"Let $p \in (0, 1)$ be the success rate and $q \in (0, 1)$ the %s rate."
+EVENTS = "Let $A$ be the event that the test accepts and $B$ the event that it %s."
 TAIL = r"\[ \Pr(Z \ge t) \le \exp(-t^2 / 2) \]"
 
 
@@ -30,6 +32,8 @@ def verdict(write):
             SQUARE,
         ),
         (f"{RISKS} The first is the better. Then it wins.", "Let $a, b > 0$.", r"\[ 1 + (a - b) \le 1 \]"),
+        (RATES % "failure", RATES % "learning", r"\[ pq \le 1/4 \]"),
+        (EVENTS % "rejects", EVENTS % "stalls", r"\[ \Pr[A \cup B] = \Pr[A] + \Pr[B] \]"),
     ],
 )
 def test_words_that_may_justify_a_step_hold_its_alarm_back(verdict, said, unsaid, step):

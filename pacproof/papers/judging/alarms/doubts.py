@@ -1,5 +1,6 @@
 """The letters of which more may have been said than was read, so that a counterexample may be ruled out."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
@@ -7,6 +8,7 @@ from pacproof.logic.relations import ORDERS
 from pacproof.logic.traversal import subterms
 from pacproof.logic.types import kind_of
 from pacproof.papers.context.facts import Fact
+from pacproof.papers.context.prose.words.naming import says_more_than_names
 from pacproof.papers.judging.premises.settings import Premise, Setting, letters_of
 from pacproof.papers.judging.questions import Question
 from pacproof.papers.judging.shapes import comparison, residual, symbols
@@ -69,10 +71,17 @@ def doubts_of(question: Question, setting: Setting) -> Doubts:
     dropped = set() if question.extent.is_bare else _one_sided(setting) | _tabulated(setting)
     vague = reading.opaque & setting.names | dropped | (unsaid if question.extent.is_long else set())
     names = vague - reading.plane.names
+    for fact in (*setting.facts, *question.unread):
+        if fact.role in ("hypothesis", "unread") and says_more_than_names(_words(fact)):
+            names |= {name for name in setting.names if setting.letter[name] in fact.letters}
     is_short = not question.extent.is_long
     return Doubts(frozenset(names), (), is_short and not names, is_short).about(
         setting, [*question.unread, *lost]
     )
+
+
+def _words(fact: Fact) -> str:
+    return re.sub(r"\$[^$]*\$", "", fact.source).lower()
 
 
 def _tabulated(setting: Setting) -> set[str]:

@@ -200,7 +200,8 @@ def _of_number(term: Term, parent: Term, stock: _Stock) -> Iterator[tuple[Kind, 
     ):
         powers = stock.exponents if term.op == "num" else (t.num(2), *stock.exponents)
         yield from (("exponent", term**power) for power in powers if power is not term)
-    if term.op in ("var", "div", *_QUANTITIES) or parent.op in RELATIONS:
+    is_norm_squared = term.op == "pow" and term.args[0].op == "norm" and term.args[1] is t.num(2)
+    if term.op in ("var", "div", *_QUANTITIES) or (parent.op in RELATIONS and not is_norm_squared):
         yield "exponent", t.sqrt(term)
     if term.op == "var" and term.sort == "int" and parent.op in ("div", "mul"):
         yield "operator", t.factorial(term)

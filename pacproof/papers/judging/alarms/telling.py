@@ -145,6 +145,8 @@ def _may_be_implied(claim: Term, doubts: Doubts) -> bool:
 def _bounds_by_certainty(core: Term) -> bool:
     """Whether it only says that a chance is at most 1 or at least 0, which no author stops to say."""
     small, large = core.args if core.op in ASCENDING else core.args[::-1]
+    if small.op == "add" and all(part.op == "Pr" for part in small.args):
+        return large.op == "num" and large.value >= len(small.args)
     is_one = large is ONE or (large.op == "div" and large.args[0] is large.args[1])
     is_certain = is_one or (large.op == "num" and large.value > 1)
     return (small.op in ("Pr", "E") and is_certain) or (
