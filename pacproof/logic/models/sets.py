@@ -188,7 +188,7 @@ class Sets(Core):
         peak = likely_peak(height, x, guard)
         is_below = f.implication(guard, f.compare("<=", height, f.folded(height, {x: peak})))
         if not self.checks_out(f.every([f.folded(guard, {x: peak}), apply("forall", is_below, x)])):
-            raise OutOfReach("the extreme is not taken at a plain number")
+            raise OutOfReach("cannot tell where the extreme is taken")
         return [f.times(upwards, f.folded(height, {x: peak}))]
 
     def _range_of(self, term: Term, scope: Scope) -> list[Term]:

@@ -57,13 +57,11 @@ _OPPOSING = re.compile(
     r"\b(?:too|large|small|high|low|above|below|exceed|more|less|than|not?\b|never|none|both|[n]?either|only"
     r"|all\b|every|some|least|most|exact|other|same|differ|positive|negative|equal|first|last|again|also)"
 )
-_OPPOSITES = [
-    [re.compile(rf"\b(?:{stems})") for stems in pair.split("/")]
-    for pair in r"""succe|pass(?:es)?\b/fail the.accuracy/the.error
-    accept/reject heads/tails win/los(?:e|es|ing)\b correct/incorrect|wrong|mistake present/absent
-    kept|keep|retain/drop|discard|flip explor/exploit stay/leav|mov|switch surviv/di(?:e|es)\b|eliminat
-    even\b/odd\b hit/miss(?:es)?\b""".split()
-]
+_OPPOSITES = word_set(
+    r"""succe|pass(?:es)?\b/fail the.accuracy/the.error accept/reject heads/tails win/los(?:e|es|ing)\b
+    correct/incorrect|wrong|mistake present/absent kept|keep|retain/drop|discard|flip explor/exploit
+    stay/leav|mov|switch surviv/di(?:e|es)\b|eliminat even\b/odd\b hit/miss(?:es)?\b"""
+)
 _NORMALISING = re.compile(r"\b(?:normali[sz]|rescal|standardi[sz]|whiten)")
 _UNITS = re.compile(r"[a-z]+s")
 _CITING = re.compile(r"[a-z-]+ (?:s )?inequality (?:applies )?to (?:T\d+|it)")
@@ -75,7 +73,9 @@ def may_relate(words: str) -> bool:
 
 def says_more_than_names(words: str) -> bool:
     """Things with opposite names may add up to 1 or exclude each other, and what is normalised has size 1."""
-    is_opposed = any(one.search(words) and other.search(words) for one, other in _OPPOSITES)
+    is_opposed = any(
+        all(re.search(rf"\b(?:{stem})", words) for stem in pair.split("/")) for pair in _OPPOSITES
+    )
     return is_opposed or bool(_NORMALISING.search(words))
 
 
