@@ -374,6 +374,9 @@ class World:
             found = None if guard.args[1].mentions(x) else self.value(guard.args[1], scope).candidates
             if found is not None and len(found) < END - 8:
                 return found
+        if guard.op == "<=" and guard.args[1] is x and x.sort == "real" and not guard.args[0].mentions(x):
+            start = self.value(guard.args[0], scope)  # the grid may end before it
+            return [*REALS, *(start + k for k in range(32))]
         return self.universe(x.sort)
 
     def over_set(self, term, at, members):
