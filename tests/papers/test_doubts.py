@@ -165,3 +165,16 @@ def test_facts_that_leave_nothing_but_zero_prove_nothing(verdict):
     said = r"Let $m = 2n$, with $n \ge 0$, and assume that $m \ge %d n$."
     assert verdict(said % 3, r"\[ m/2 - m/3 = m/3 \]") not in ("proved", "conditional")
     assert verdict(said % 1, r"\[ m/2 + n = m \]") == "proved"
+
+
+@pytest.mark.parametrize(
+    ("true", "false"),
+    [
+        (r"u = t \lor s - t \land s = |t - s|", r"u = u \land s = |t - s|"),
+        (r"X^{\sigma \wedge \tau} = (X^\tau)^{\sigma \wedge \tau}", r"X^2 = (X^3)^2"),
+    ],
+)
+def test_the_notation_of_processes_is_not_taken_for_other_notation(verdict, true, false):
+    said = r"Let $s, t > 0$ and $u = |t - s|$."
+    assert not verdict(said, rf"\[ {true} \]").is_wrong
+    assert verdict(said, rf"\[ {false} \]") == "refuted"

@@ -158,6 +158,8 @@ class _Row(Cursor):
                 self._keep(1)
             elif text == "," and self._is_decimal_comma():
                 raise self.here.error("this may be a decimal comma; use a point, or a space after the comma")
+            elif text == AND and self._follows_a_term():
+                raise self.here.error(r"this \land may be a minimum; add brackets, or write \min")
             elif text in (GAP, ",", ";", ":", AND, *ARROWS) or (text == "." and not self.peek(1).isdigit()):
                 self._break("," if text in ";." else text, self.take())
             elif text == FOR_ALL:
@@ -302,6 +304,12 @@ class _Row(Cursor):
             self._remark()
         else:
             self._unread()
+
+    def _follows_a_term(self) -> bool:
+        r"""After `t \lor s - t`, a `\land` joins no statements."""
+        tokens = self._piece.tokens
+        last = tokens[ors[-1] :] if (ors := outermost(tokens, (OR,))) else []
+        return bool(outermost(last, ("+", "-"))) and not outermost(last, RELATIONS)
 
     def _is_apart(self, rest: Tokens) -> bool:
         """Words that run on into a formula after a comma say something of their own."""

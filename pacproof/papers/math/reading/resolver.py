@@ -17,7 +17,7 @@ from pacproof.papers.math.reading.notation import (
     is_capital,
     is_measure_name,
 )
-from pacproof.papers.math.reading.superscripts import is_transposed, is_upper_index
+from pacproof.papers.math.reading.superscripts import is_stopped_again, is_transposed, is_upper_index
 from pacproof.papers.math.reading.uses import (
     carriers,
     is_transpose,
@@ -213,6 +213,8 @@ class Resolver:
             and is_upper_index(self._uses, self._chooser, self._is_paper, node)
         ):
             return indexed
+        if self._is_paper and is_stopped_again(node):
+            return Operator(r"\mathrm{stopped}", Bracket("(", Listing(indexed.operands), ")"))
         return Sup(inner, indexed.operands[1])
 
     def _is_matrix(self, node: Expr) -> bool:

@@ -35,6 +35,7 @@ from pacproof.papers.math.vocabulary import EVENT_LETTERS
 
 _NUMERIC = ("|", r"\|", r"\lfloor", r"\lceil", r"\langle")
 _OF_MAPS = (r"\circ", r"\otimes")
+_STOPPING_TIMES = (r"\tau", r"\sigma")
 CONSTANT_BASES = (Symbol("e"), Symbol(r"\mathrm{e}"))
 
 
@@ -53,6 +54,16 @@ def is_transposed(uses: Notation, base: Expr, is_followed: bool) -> bool:
     return not (is_greek and any(uses[name] & Use.NUMBER for name in found)) and bool(found or is_followed)
 
 
+def _is_stopping_time(node: Expr) -> bool:
+    r"""`X^\tau` is the process X, stopped."""
+    return all(core(head(part) or "").rstrip("_") in _STOPPING_TIMES for part in operands(node, r"\wedge"))
+
+
+def is_stopped_again(node: Sup) -> bool:
+    inner = (part for part in walk(node.base) if isinstance(part, Sup) and is_capital(head(part.base) or ""))
+    return _is_stopping_time(node.exponent) and any(_is_stopping_time(part.exponent) for part in inner)
+
+
 def is_upper_index(uses: Notation, chooser: Chooser, is_paper: bool, node: Sup) -> bool:
     name, exponent = head(node.base) or "", node.exponent
     use, bare = uses[name], unbracketed(exponent)
@@ -67,6 +78,8 @@ def is_upper_index(uses: Notation, chooser: Chooser, is_paper: bool, node: Sup) 
     if is_calligraphic(name) and isinstance(bare, Sub) and is_capital(head(bare) or ""):
         return True
     if is_name(exponent) and core(head(exponent) or "") == r"\pi":  # a policy
+        return is_paper
+    if is_capital(name) and _is_stopping_time(bare):
         return is_paper
     is_ranked = bare is not exponent
     if is_ranked and (is_name(bare) or isinstance(bare, Number) or use & (Use.UPPER_INDEX | Use.RANKED)):
