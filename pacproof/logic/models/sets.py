@@ -186,10 +186,11 @@ class Sets(Core):
         if not guard.free | height.free <= x.free:
             raise OutOfReach("there are too many values")
         peak = likely_peak(height, x, guard)
-        is_below = f.implication(guard, f.compare("<=", height, f.folded(height, {x: peak})))
+        top = f.folded(height, {x: peak})
+        is_below = f.implication(guard, f.compare("<=", height, top))
         if not self.checks_out(f.every([f.folded(guard, {x: peak}), apply("forall", is_below, x)])):
             raise OutOfReach("cannot tell where the extreme is taken")
-        return [f.times(upwards, f.folded(height, {x: peak}))]
+        return [f.times(upwards, top)]
 
     def _range_of(self, term: Term, scope: Scope) -> list[Term]:
         """The finitely many values that the body takes on the set."""

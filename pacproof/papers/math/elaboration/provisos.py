@@ -15,7 +15,9 @@ from pacproof.papers.math.syntax import INFINITY, Bracket, Expr, Operation, Rela
 def provisos(cx: Context, claim: Expr, term: Term) -> Iterator[Term]:
     if any(sort == function("matrix", "real") for _, sort in cx.names.coercions & term.free):
         yield cx.names.unknown((r"\text{each operand is a real number}",), [], "bool")
-    for letter in sorted(_cancelled(claim) & _maybe_infinite(cx)):
+    if not (cancelled := _cancelled(claim)):
+        return
+    for letter in sorted(cancelled & _maybe_infinite(cx)):
         yield cx.names.unknown((rf"{letter} \text{{ is finite}}",), [], "bool")
 
 
